@@ -1,0 +1,45 @@
+"""Chooses between the window and the terminal commands, and imports only the one it needs."""
+
+import gc
+import io
+import os
+import sys
+from pathlib import Path
+
+from gmscreen.refusal import Refused
+
+COMMANDS = ("new", "do", "find", "list")
+
+
+def main() -> int:
+    # Nearly all that is made while starting lives for good, so collecting then would only cost time.
+    gc.disable()
+    argv = sys.argv[1:]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if argv and (argv[0] in COMMANDS or argv[0].startswith("-") or argv[1:]):
+            from gmscreen import cli
+
+            gc.freeze()
+            gc.enable()
+            return cli.main(argv)
+        from gmscreen.ui import system
+
+        system.check()
+        from gmscreen.ui import app
+
+        return app.main(Path(argv[0]) if argv else None)
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

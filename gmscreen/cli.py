@@ -1,0 +1,144 @@
+"""The terminal commands: a thin front end on the same gate as the window's."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+import msgspec
+
+from gmscreen import __version__
+from gmscreen.commands.looking import summary
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import listed
+from gmscreen.game.state import MOST_NAME
+from gmscreen.refusal import Refused
+from gmscreen.screen.library import Library
+
+# The numbers that an entry of each kind always shows, as null where it has none.
+_NUMBERS = {
+    "creature": ("health",),
+    "weapon": ("dice", "cost"),
+    "item": ("cost",),
+    "relic": ("cost",),
+    "ability": ("cost",),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refused(f"{self.prog}: {message} (see {self.prog} --help).")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(
+        prog="gmscreen",
+        usage="gmscreen [FILE]\n       gmscreen COMMAND ...",
+        description="With no command, opens the window on FILE, else on the last campaign, else on a sample.",
+    )
+    top.add_argument("--version", action="version", version=f"GM Screen {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="gmscreen", required=True)
+
+    def command(name: str, run: object, about: str, json: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(run=run)
+        if json:
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    sub = command("new", _new, "make an empty campaign", json=False)
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--rules", required=True, metavar="ID", help="the game, such as golden-age")
+    sub = command("do", _do, "run lines, from standard input if none are given")
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--seed", type=int, metavar="N", help="make the program's dice repeatable")
+    sub.add_argument("lines", nargs="*", metavar="LINE")
+    sub = command("find", _find, "search the catalogue, best first")
+    sub.add_argument("text", nargs="+")
+    sub = command("list", _list, "list the entries of one kind")
+    sub.add_argument("kind")
+    sub.add_argument("--rules", default="", metavar="ID", help="only this game's")
+    sub.add_argument("--mine", action="store_true", help="only your own")
+    return top
+
+
+def main(argv: Sequence[str]) -> int:
+    arguments, lines = parser().parse_known_args(_protected(argv))
+    if lines and (arguments.command != "do" or any(line.startswith("-") for line in lines)):
+        raise Refused(f"gmscreen: can't make sense of “{' '.join(lines)}” (see gmscreen --help).")
+    arguments.lines = [*getattr(arguments, "lines", ()), *lines]
+    library = Library()
+    try:
+        return int(arguments.run(library, arguments))
+    finally:
+        library.close()
+
+
+def _protected(argv: Sequence[str]) -> list[str]:
+    """A line such as `-3` begins as an option does; a space before it keeps it a line."""
+    is_line = (argv[0] == "do" and word[:1] == "-" and word[1:2] not in ("-", "h") for word in argv)
+    return [f" {word}" if line else word for word, line in zip(argv, is_line, strict=True)]
+
+
+def _new(library: Library, arguments: argparse.Namespace) -> int:
+    library.create(arguments.file.stem[:MOST_NAME].strip() or "Campaign", arguments.rules, arguments.file)
+    return 0
+
+
+def _do(library: Library, arguments: argparse.Namespace) -> int:
+    screen = library.open(arguments.file, asking=False, seed=arguments.seed)
+    refused = False
+    try:
+        for line in filter(str.strip, arguments.lines or sys.stdin):
+            try:
+                outcome = screen.run(line.strip().removeprefix("\ufeff"))
+                reply = {"ok": True, "text": outcome.text, "result": outcome.result}
+            except Refused as refusal:
+                reply, refused = {"ok": False, "text": str(refusal), "result": {}}, True
+            stream = sys.stdout if reply["ok"] or arguments.json else sys.stderr
+            print(_json(reply) if arguments.json else reply["text"], file=stream, flush=True)
+    finally:
+        screen.file.close()
+    return refused
+
+
+def _find(library: Library, arguments: argparse.Namespace) -> int:
+    found = library.catalogue.search(" ".join(arguments.text))
+    if not found and not arguments.json:
+        raise Refused(f"Nothing is found for “{' '.join(arguments.text)}”.")
+    return _print(library, found, arguments.json)
+
+
+def _list(library: Library, arguments: argparse.Namespace) -> int:
+    catalogue, kind = library.catalogue, arguments.kind.lower()
+    if kind not in catalogue.kinds():
+        raise Refused(f"There is no kind “{arguments.kind}”. There are {listed(catalogue.kinds(), most=40)}.")
+    rules = arguments.rules and library.rules(arguments.rules).id
+    return _print(library, map(catalogue.by_number, catalogue.listing(kind, rules, arguments.mine)), arguments.json)
+
+
+def _print(library: Library, entries: Iterable[Entry], as_json: bool) -> int:
+    if as_json:
+        print(_json([_plain(library, entry) for entry in entries]))
+    else:
+        for entry in entries:
+            print(f"{entry.name} ({entry.kind}, {library.games.get(entry.rules, 'yours')}): {summary(entry)}")
+    return 0
+
+
+def _plain(library: Library, entry: Entry) -> dict[str, Any]:
+    """An entry with its numbers beside its name."""
+    blanks = [*_NUMBERS.get(entry.kind, ())]
+    if entry.kind == "creature" and entry.rules in library.games:
+        blanks += [field.key for field in library.rules(entry.rules).creature_fields]
+    parts = msgspec.structs.asdict(entry) | {
+        "aliases": list(dict.fromkeys(entry.names)),
+        "rows": [msgspec.structs.asdict(row) for row in entry.rows],
+    }
+    del parts["stats"]
+    return {"name": entry.name, "kind": entry.kind, **dict.fromkeys(blanks), **entry.stats, **parts}
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,14 @@
+"""Parsing, and the commands that every game has."""
+
+from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, rolling, statuses
+
+VERBS = (
+    *adding.VERBS,
+    *fight.VERBS,
+    *harm.VERBS,
+    *statuses.VERBS,
+    *combatants.VERBS,
+    *rolling.VERBS,
+    *looking.VERBS,
+    *campaign.VERBS,
+)

@@ -1,0 +1,93 @@
+"""Adding creatures, characters and extras."""
+
+import re
+
+from gmscreen.dice.notation import dice, reads_as_dice
+from gmscreen.game import joining, turns
+from gmscreen.game.details import Details, Word, is_number, read_number, text_of
+from gmscreen.game.entries import Entry
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import joined, strong, with_dice
+from gmscreen.refusal import Refused
+
+_ADD = "add 3 jelly"
+
+
+def add(play: Play, who: list[Combatant], details: Details) -> None:
+    traits = _traits(details)
+    groups = [(count, play.look_up(name, "creature")) for count, name in _groups(details.take())]
+    if not groups:
+        raise Refused(f"Say what to add, as in “{_ADD}”.")
+    _bring(play, groups, details.pairs(), traits)
+
+
+def extra(play: Play, who: list[Combatant], details: Details) -> None:
+    traits = _traits(details)
+    words = details.take()
+    count = words.pop(0).text if words and _is_count(words[0]) else "1"
+    entry = Entry("creature", joining.checked_name(text_of(words) or "Extra"))
+    _bring(play, [(count, entry)], details.pairs(), traits)
+
+
+def character(play: Play, who: list[Combatant], details: Details) -> None:
+    if not (name := details.text()):
+        raise Refused("A character needs a name, as in “pc Mia”.")
+    play.intend("Adds ", strong(name), " to the party")
+    turns.enter(play, [joining.add_character(play, name, details.pairs())])
+
+
+def _traits(details: Details) -> dict[str, bool | str]:
+    return {"hidden": bool(details.flag("hidden")), "side": "party" if details.flag("ally") else "foes"}
+
+
+def _is_count(word: Word) -> bool:
+    return is_number(word.bare) or (reads_as_dice(word.bare) and not word.bare.isalpha())
+
+
+def _groups(words: list[Word]) -> list[tuple[str, str]]:
+    """Counts and names, from the likes of `3 jelly 2 feral` or `3 jellies and a feral`."""
+    groups: list[tuple[str, list[Word]]] = []
+    fresh = True
+    for index, word in enumerate(words):
+        last = index == len(words) - 1
+        if word.bare in ("and", ",") and not last and (word.bare == "," or _starts_group(words[index + 1])):
+            fresh = True
+        elif _starts_group(word) and not last and (fresh or _is_count(word)):
+            groups.append((word.text if _is_count(word) else "1", []))
+            fresh = False
+        elif groups and last and not fresh and re.fullmatch("[x×][0-9]+", word.bare):
+            groups[-1] = word.bare[1:], groups[-1][1]
+        else:
+            groups += [("1", [])] if fresh else []
+            fresh = word.bare.endswith(",")
+            groups[-1][1].append(word._replace(text=word.text.rstrip(",")) if fresh else word)
+    return [(count, text_of(name)) for count, name in groups]
+
+
+def _starts_group(word: Word) -> bool:
+    return _is_count(word) or word.bare in ("a", "an")
+
+
+def _bring(play: Play, groups: list[tuple[str, Entry]], pairs: joining.Pairs, traits: dict[str, bool | str]) -> None:
+    play.intend("Adds ", joined([strong(f"{count} × {entry.name}") for count, entry in groups]))
+    arrivals: list[Combatant] = []
+    for count, entry in groups:
+        if is_number(count):
+            number = read_number(count, "The count", -999_999)
+        else:
+            rolled = play.roll(None, f"number of {entry.name}", dice(count))
+            number = rolled.value
+            play.say(with_dice(count), " ", rolled, f" gives {number}.")
+            if number < 1:
+                continue
+        arrivals += joining.add_creatures(play, entry, number, pairs, **traits)
+    turns.enter(play, arrivals)
+
+
+VERBS = (
+    Verb("add", add, _ADD, "Adds creatures: a count or dice, then hidden or ally if wanted", completes=("creature",)),
+    Verb("pc", character, "pc Mia physical=4 mental=5", "Adds a character; the keys are the sheet's boxes"),
+    Verb("extra", extra, "extra 2 Thug health=4", "Adds someone who is in no catalogue"),
+)

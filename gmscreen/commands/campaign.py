@@ -1,0 +1,47 @@
+"""The campaign's own settings, and its history."""
+
+from gmscreen.game import joining, names, sheets
+from gmscreen.game.details import Details
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb
+from gmscreen.game.state import Combatant
+from gmscreen.refusal import Refused
+
+ROLLERS = {
+    "players": "The players, with real dice",
+    "program": "The program",
+    "table": "Everyone at the table; the screen only tracks",
+}
+
+
+def settings(play: Play, who: list[Combatant], details: Details) -> None:
+    fields = {field.key: field for field in play.rules.settings}
+    keys = ["name", "rollers", *fields]
+    if not (pairs := details.pairs()):
+        raise Refused(f"Say what to set, as in “set rollers=program”. There are {names.listed(keys)}.")
+    for key, text in pairs:
+        if key == "name":
+            play.amend(name=joining.checked_name(text))
+            play.say(f"The campaign is now {play.campaign.name}.")
+        elif key == "rollers":
+            play.amend(rollers=names.pick(text, list(ROLLERS), "a choice of who rolls"))
+            play.say(f"Who rolls: {ROLLERS[play.campaign.rollers].lower()}.")
+        elif key in fields:
+            value = sheets.read_value(fields[key], text)
+            play.amend(settings={**play.campaign.settings, key: value})
+            play.say(f"House rule: {fields[key].label}: {value}.")
+        else:
+            raise Refused(f"There is no setting “{key}”. There are {names.listed(keys)}.")
+    # A house rule can change how much health there is.
+    for c in play.characters:
+        if play.set_damage(c, c.damage) != c:
+            play.rules.sheet_changed(play, c)
+
+
+def _through_history(play: Play, who: list[Combatant], details: Details) -> None:
+    """Undo and redo make no new state: the gate moves through the stored ones."""
+
+
+UNDO = Verb("undo", _through_history, "undo", "Takes back the last step")
+REDO = Verb("redo", _through_history, "redo", "Does it again, with the same dice")
+VERBS = (UNDO, REDO, Verb("set", settings, "set rollers=program", "Changes the name, who rolls, or a house rule"))

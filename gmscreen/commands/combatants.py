@@ -1,0 +1,113 @@
+"""What can be changed about anyone: name, side, presence and sheet."""
+
+from collections.abc import Callable
+
+from gmscreen.game import joining, sheets, turns
+from gmscreen.game.details import Details, is_number, read_number
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant, Presence
+from gmscreen.game.text import Part, joined, strong
+from gmscreen.refusal import Refused
+
+Run = Callable[[Play, list[Combatant], Details], None]
+
+
+def _tell(play: Play, who: list[Combatant], what: Part) -> None:
+    play.say(joined(who[:12]), f" and {len(who) - 12:,} more" if who[12:] else "", ": ", what, ".")
+
+
+def remove(play: Play, who: list[Combatant], details: Details) -> None:
+    _tell(play, who, "removed")
+    for c in who:
+        del play.campaign.combatants[c.id]
+    turns.step_out(play)
+
+
+def _hiding(hidden: bool) -> Run:
+    def run(play: Play, who: list[Combatant], details: Details) -> None:
+        for c in who:
+            play.change(c, hidden=hidden)
+        _tell(play, who, "hidden" if hidden else "revealed")
+
+    return run
+
+
+def _presence(presence: Presence) -> Run:
+    def run(play: Play, who: list[Combatant], details: Details) -> None:
+        for c in who:
+            play.change(c, presence=presence)
+        _tell(play, who, "back" if presence == "here" else presence)
+        if presence == "here":
+            turns.enter(play, [c for c in who if not c.here and c.initiative is None])
+        turns.step_out(play)
+
+    return run
+
+
+def side(play: Play, who: list[Combatant], details: Details) -> None:
+    given = details.flag("party", "foes")
+    for c in who:
+        c = play.change(c, side=given or ("foes" if c.side == "party" else "party"))
+        play.say(c, f" is now with the {c.side}.")
+
+
+def rename(play: Play, who: list[Combatant], details: Details) -> None:
+    c = play.one(who, "rename")
+    play.say(f"{c.name} is now ", play.change(c, name=joining.checked_name(details.text())), ".")
+
+
+def select(play: Play, who: list[Combatant], details: Details) -> None:
+    play.selection = tuple(c.id for c in who)
+    play.intend(["Selects ", joined(who[:12])] if who else "Selects nobody")
+
+
+def sheet(play: Play, who: list[Combatant], details: Details) -> None:
+    pairs = details.pairs()
+    if not pairs:
+        raise Refused("Say what changes, as in “mia mental=5”.")
+    for c in who:
+        fill(play, c, pairs)
+
+
+def fill(play: Play, c: Combatant, pairs: joining.Pairs) -> None:
+    before = play[c]
+    play.say(c, ": ", ", ".join(sheets.write(play, c, pairs)), ".")
+    sheets.learn(play, play[c], [key for key, _ in pairs])
+    play.rules.sheet_changed(play, before)
+
+
+def box(play: Play, who: list[Combatant], details: Details) -> None:
+    """`mia coin` reads a box, `mia coin 20` sets it, and `mia coin +5` adds to it."""
+    if not details:
+        raise Refused("Name a box on the sheet, as in “mia coin +5”.")
+    key, text = details.words.pop(0).text.lower(), details.text()
+    for c in who:
+        field = sheets.field_for(play, c, key)
+        if not text:
+            play.say(c, f": {field.label} ", strong(sheets.shown(c, field) or "not set"), ".")
+        elif field.kind == "number" and not field.entries and is_number(text) and not text[0].isdigit():
+            now = int(sheets.shown(c, field) or 0)
+            fill(play, c, [(key, str(now + read_number(text, field.label, -field.most, field.most)))])
+        else:
+            fill(play, c, [(key, text)])
+
+
+def _about_them(name: str, run: Run, example: str, summary: str, *aliases: str) -> Verb:
+    return Verb(name, run, example, summary, Who.SOME, aliases, trailing=True, completes=("who",))
+
+
+VERBS = (
+    _about_them("remove", remove, "remove j2", "Takes them out of the campaign"),
+    _about_them("hide", _hiding(True), "j2 hide", "Marks them as unseen by the players"),
+    _about_them("reveal", _hiding(False), "j2 reveal", "Ends that"),
+    _about_them("away", _presence("away"), "mia away", "Absent: they keep their sheet and take no part"),
+    _about_them("fled", _presence("fled"), "j2 fled", "Out of the fight, having run", "flee", "flees"),
+    _about_them("captured", _presence("captured"), "j2 captured", "Out of the fight, and still there after it"),
+    _about_them("back", _presence("here"), "mia back", "Rejoins, even in mid-round"),
+    Verb("side", side, "j2 side party", "Changes side", Who.SOME, completes=('"party"', '"foes"')),
+    Verb("rename", rename, "j2 rename red ring", "A new name; the tag stays", Who.SOME),
+    Verb("select", select, "select j1 j2", "Selects them, or nobody", Who.NAMED, trailing=True, completes=("who",)),
+    Verb("sheet", sheet, "mia mental=5 weapon=gladius", "Writes on the sheet; “none” clears a box", Who.SOME),
+    Verb("box", box, "mia coin +5", "Reads one box, sets it, or with a sign adds to it", Who.SOME),
+)

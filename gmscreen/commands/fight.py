@@ -1,0 +1,74 @@
+"""Running the fight: turns and the order."""
+
+from gmscreen.game import turns
+from gmscreen.game.details import Details
+from gmscreen.game.play import Play
+from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import joined, strong
+from gmscreen.refusal import Refused
+
+
+def start(play: Play, who: list[Combatant], details: Details) -> None:
+    play.label, play.selection = "Start the fight", ()
+    turns.start(play)
+
+
+def next_turn(play: Play, who: list[Combatant], details: Details) -> None:
+    turns.next_turn(play, keep_order=bool(details.flag("keep")))
+    play.label, play.selection = f"Next turn ({play.active.name})" if play.active else "Next turn", ()
+
+
+def end(play: Play, who: list[Combatant], details: Details) -> None:
+    play.label, play.selection = "End the fight", ()
+    turns.end(play)
+
+
+def initiative(play: Play, who: list[Combatant], details: Details) -> None:
+    value = details.number("Initiative", -999, 9999)
+    dice = {}
+    if value is None:
+        play.intend("Rolls initiative for ", joined(who))
+        dice = play.rules.roll_initiative(play, who)
+        if not dice:
+            raise Refused(f"Give the initiative, as in “{who[0].tag} init 14”.")
+    for c in who:
+        c = play[c] if value is None else play.change(c, initiative=value)
+        play.say(c, ": initiative ", strong(c.initiative), [" ", dice[c.id]] if dice.get(c.id) else "", ".")
+    turns.reseat(play, who)
+
+
+def move(play: Play, who: list[Combatant], details: Details) -> None:
+    where = details.flag("before", "after", "first", "last", "up", "down")
+    order = play.order
+    others = [c for c in order if c not in who]
+    place = order.index(min(who, key=order.index))
+    if where in ("before", "after"):
+        mark = play.one(Roster(play).take(details), f"move {where}")
+        if mark in who:
+            raise Refused(f"{mark.name} can't move {where} themselves.")
+        place = others.index(mark) + (where == "after")
+    elif where:
+        place = {"first": 0, "last": len(others), "up": max(0, place - 1), "down": place + 1}[where]
+    else:
+        raise Refused("Say where: before or after someone, or first, last, up or down.")
+    behind = others[place] if place < len(others) else None
+    turns.move(play, sorted(who, key=order.index), behind)
+    play.say(joined(who), " now ", ["before ", behind] if behind else "last", ".")
+
+
+VERBS = (
+    Verb("start", start, "start", "Rolls initiative and starts the fight"),
+    Verb("next", next_turn, "next", "Passes the turn; “next keep” keeps the order for a new round"),
+    Verb("end", end, "end", "Ends the fight and clears the foes away; the party keeps its wounds"),
+    Verb("init", initiative, "j2 init 14", "Sets initiative, or rolls it again", Who.SOME, ("initiative",)),
+    Verb(
+        "move",
+        move,
+        "j2 move before mia",
+        "Moves in the order: before or after someone, first, last, up or down",
+        Who.SOME,
+        completes=("who", '"before"', '"after"', '"first"', '"last"'),
+    ),
+)

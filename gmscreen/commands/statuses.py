@@ -1,0 +1,82 @@
+"""Putting statuses on, making them up, and lifting them."""
+
+from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game.details import Details, Word, text_of
+from gmscreen.game.entries import Entry
+from gmscreen.game.play import Play
+from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.statuses import Status
+from gmscreen.refusal import Refused
+
+_EXAMPLE = 'mia status "On fire" 3 tick=-1 does=Burns until put out'
+
+
+def put(play: Play, who: list[Combatant], details: Details) -> None:
+    left = details.number("The number of turns or charges", 1, 9999)
+    details.flag("for"), details.flag("turns", "turn", "rounds", "round")
+    by = details.value("by")
+    source = Roster(play).one(by) if by else None
+    entry, detail = _status(play, details)
+    rule = entry.read(Status)
+    if rule.details and detail:
+        detail = names.pick(detail, rule.details, f"a kind of {entry.name}")
+    elif rule.details:
+        detail = play.choose(f"Which kind of {entry.name}?", rule.details) if play.tape.asking else ""
+        if not detail:
+            raise Refused(f"Say which {entry.name}: {names.listed(rule.details, 'or')}.")
+    elif detail:
+        raise Refused(f"Can't make sense of “{detail}” after {entry.name}. A number gives its {rule.counts}.")
+    for c in who:
+        # Nobody said whose doing it is, and it matters: the likeliest is whoever is acting against them.
+        acting = play.active if rule.tied and play.active and play.active.side != c.side else None
+        statuses.apply(play, c, entry, left, detail, source or acting)
+    if rule.order and play.campaign.round:
+        turns.reseat(play, [c for c in who if not c.acted and play[c].effect(entry.name)])
+
+
+def _status(play: Play, details: Details) -> tuple[Entry, str]:
+    """The status that the line names, with any detail after it; else a new one of that name."""
+    stats: dict[str, object] = {}
+    stats |= {"good": True} if details.flag("good") else {}
+    stats |= {"counts": "charges"} if details.flag("charges", "charge") else {}
+    stats |= {"tick": tick} if (tick := details.keyed("tick", -999, 999)) else {}
+    stats |= {"summary": does[:200]} if (does := details.value("does")) else {}
+    words = details.take()
+    if not words:
+        raise Refused(f"Name the status, as in “mia poisoned 3”, or make one up, as in “{_EXAMPLE}”.")
+    for length in (len(words), 1):
+        found = play.matches(text_of(words[:length]), statuses.KINDS, names.WHOLE)
+        if found and (length == len(words) or words[0].quoted or found[0].read(Status).details):
+            entry = found[0]
+            if entry.id and set(stats) - {"counts"}:
+                raise Refused(f"{entry.name} has a rule of its own. Give yours another name.")
+            changed = stats and not entry.id
+            return Entry("status", entry.name, stats=entry.stats | stats) if changed else entry, text_of(words[length:])
+    name = joining.checked_name(text_of(words))
+    return Entry("status", name[0].upper() + name[1:], stats=stats), ""
+
+
+def lift(play: Play, who: list[Combatant], details: Details) -> None:
+    words: list[Word] = details.take()
+    text = text_of(words)
+    if not text:
+        raise Refused("Say which status ends, as in “mia -poisoned”.")
+    for c in who:
+        cards = play.campaign.cards
+        borne = ((e, (e.name, *cards[e.card].names, f"{cards[e.card].name} {e.detail}")) for e in c.effects)
+        found = list(c.effects) if words[0].bare == "all" else names.best(text, borne)
+        if len({effect.card for effect in found}) > 1 and words[0].bare != "all":
+            raise names.ambiguous(text, [effect.name for effect in found])
+        for effect in found:
+            statuses.lift(play, c, effect)
+    if not play.log:
+        has = names.listed([effect.name for effect in who[0].effects]) or "none"
+        raise Refused(f"{who[0].name} has no status called “{text}”: they have {has}.")
+
+
+VERBS = (
+    Verb("status", put, "mia poisoned 3", "A status, with its turns or charges", Who.SOME, completes=("status",)),
+    Verb("lift", lift, "mia -poisoned", "Ends a status, or all of them", Who.SOME, completes=("status",)),
+)

@@ -1,0 +1,1 @@
+"""Roll requests, dice notation, and the tape that answers them."""

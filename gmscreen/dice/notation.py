@@ -1,0 +1,205 @@
+"""Dice notation, as virtual tabletops and printed books write it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from math import isinf
+
+from gmscreen.dice.chances import TooSlow, within
+from gmscreen.dice.rolls import Confirm, Hand, Roll, every_way
+from gmscreen.dice.terms import NoShortcut, Number, Pool, Sum, Term
+from gmscreen.refusal import Refused
+
+MOST_DICE = 1_000
+MOST_SIDES = 1_000_000
+MOST_CHARACTERS = 500
+MOST_BRACKETS = 50
+LARGEST = 10**15
+
+_STARTS_AS_DICE = re.compile(r"[-+−–(\s\d*/×]*d(\d|%|f(?![a-z]{3}))", re.IGNORECASE | re.ASCII)
+_IN_PROSE = re.compile(r"(?<![\w.])\d{0,3}[dD](?:[1-9]\d{0,3}\b|%)(?:[+−-]\d{1,4}\b(?![dD%]))?(?: ?[x×] ?\d{1,4}\b)?")
+_PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "’": "'", "′": "'"})
+_COMPARISON = r"(>=|<=|>|<|=)"
+
+
+@dataclass(frozen=True)
+class Dice(Roll[int]):
+    """A roll that is read as one total."""
+
+    text: str
+    term: Term = field(compare=False)
+
+    @property
+    def dice(self) -> str:
+        return self.text
+
+    @property
+    def wanted(self) -> str:
+        return "successes" if isinstance(self.term, Pool) and self.term.success is not None else "total"
+
+    @property
+    def bounds(self) -> tuple[int, int | None]:
+        least, most = self.term.span()
+        return -LARGEST if isinf(least) else int(least), None if isinf(most) else int(most)
+
+    def read(self, hand: Hand) -> int:
+        return self.term.read(hand)
+
+    def hear(self, number: int, confirm: Confirm) -> int:
+        # Bounds miss the gaps in the likes of 2d6*10. Rolls too large to list are taken on trust.
+        with suppress(TooSlow), within(0.005):
+            chances = self.distribution()
+            if number not in chances and number < max(chances):
+                raise Refused(f"{self.text} can't give {number}.")
+        return number
+
+    def work_out(self) -> Mapping[int, float]:
+        try:
+            return self.term.chances()
+        except NoShortcut:
+            return every_way(self)
+
+
+def reads_as_dice(text: str) -> bool:
+    """Whether the text begins as dice do, even if it goes wrong later."""
+    return _STARTS_AS_DICE.match(text[:MOST_CHARACTERS]) is not None
+
+
+def dice_in(prose: str) -> list[re.Match[str]]:
+    """The dice that a sentence mentions."""
+    return list(_IN_PROSE.finditer(prose))
+
+
+@lru_cache(maxsize=512)
+def dice(text: str) -> Dice:
+    """Read the whole of `text` as dice, or refuse it."""
+    text = " ".join(text.split())
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(f"Dice can be written in {MOST_CHARACTERS} characters at most.")
+    return Dice(text, _Reader(text).whole())
+
+
+def plus(base: str, bonus: int) -> Dice:
+    """Dice with a modifier that may be zero or negative."""
+    return dice(f"{base}{bonus:+}" if bonus else base)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.typed = text
+        self.rest = text.lower().translate(_PLAIN)
+        self.count = 0
+        self.depth = 0
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := re.match(pattern, self.rest, re.ASCII):
+            self.rest = self.rest[found.end() :]
+        return found
+
+    def puzzled(self) -> Refused:
+        where = f"“{self.rest.strip()}” isn't notation" if self.rest.strip() else "it ends too soon"
+        return Refused(f"Can't read “{self.typed}” as dice: {where}. Try the likes of 2d6+1, 4d6kh3 or 5d10>=7f1.")
+
+    def whole(self) -> Term:
+        term = self.sum()
+        if self.rest:
+            raise self.puzzled()
+        return term
+
+    def sum(self) -> Term:
+        term = self.product()
+        while sign := self.take(r" ?([-+])"):
+            term = _sized(Sum(term, sign[1], self.product()))
+        return term
+
+    def product(self) -> Term:
+        term = self.atom()
+        while sign := self.take(r" ?([*x/])"):
+            right = self.atom()
+            least, most = right.span()
+            if sign[1] == "/" and least <= 0 <= most:
+                raise Refused(f"“{self.typed}” {'divides' if least == most else 'could divide'} by zero.")
+            term = _sized(Sum(term, sign[1].replace("x", "*"), right))
+        return term
+
+    def atom(self) -> Term:
+        if sign := self.take(r" ?([-+])(?! ?[-+])"):
+            return Sum(Number(0), sign[1], self.atom())
+        if self.take(r" ?\("):
+            self.depth += 1
+            if self.depth > MOST_BRACKETS:
+                raise Refused(f"Brackets go {MOST_BRACKETS} deep at most.")
+            term = self.sum()
+            if not self.take(r" ?\)"):
+                raise self.puzzled()
+            self.depth -= 1
+            return term
+        if pool := self.take(r" ?(\d*)d(\d+|%|f)"):
+            return self.modified(self.pool(int(pool[1] or 1), pool[2]))
+        if number := self.take(r" ?(\d+)'?"):
+            return _sized(Number(int(number[1])))
+        raise self.puzzled()
+
+    def pool(self, count: int, sides: str) -> Pool:
+        self.count += count
+        if self.count > MOST_DICE:
+            raise Refused(f"That is more than {MOST_DICE:,} dice.")
+        if sides == "f":
+            return Pool(count, range(-1, 2))
+        highest = 100 if sides == "%" else int(sides)
+        if not 1 <= highest <= MOST_SIDES:
+            raise Refused(f"A die has from 1 to {MOST_SIDES:,} sides.")
+        return Pool(count, range(1, highest + 1))
+
+    def modified(self, pool: Pool) -> Pool:
+        """Each modifier may stand once, in any order; a second one is left over, and so refused."""
+        seen: set[str] = set()
+
+        def first(kind: str, pattern: str) -> re.Match[str] | None:
+            found = None if kind in seen else self.take(pattern)
+            if found:
+                seen.add(kind)
+            return found
+
+        faces = pool.faces
+        while True:
+            if found := first("reroll", rf"r(o|r)?(?:{_COMPARISON}?(\d+))?"):
+                pool = replace(pool, reroll=_faces(faces, found[2], found[3] or faces[0]), once=found[1] == "o")
+            elif found := first("explode", rf"!(?:{_COMPARISON}?(\d+))?"):
+                pool = replace(pool, explode=_faces(faces, found[1], found[2] or faces[-1]))
+            elif found := first("keep", r"(kh|kl|k|dh|dl)(\d*)"):
+                number, keeps = int(found[2] or 1), found[1][0] == "k"
+                pool = replace(pool, keep=number) if keeps else replace(pool, drop=number)
+                pool = replace(pool, highest=found[1] in ("k", "kh", "dl"))
+            elif found := first("success", rf"(?:cs| )?{_COMPARISON} ?(\d+)"):
+                pool = replace(pool, success=_faces(faces, found[1], found[2]))
+            elif "success" in seen and (found := first("failure", rf"f{_COMPARISON}?(\d+)")):
+                pool = replace(pool, failure=_faces(faces, found[1], found[2]))
+            else:
+                return self.finite(pool)
+
+    def finite(self, pool: Pool) -> Pool:
+        rerolled = range(0) if pool.once else pool.reroll
+        if len(rerolled) == len(pool.faces):
+            raise Refused(f"“{self.typed}” would re-roll for ever.")
+        both = range(max(rerolled.start, pool.explode.start), min(rerolled.stop, pool.explode.stop))
+        if len(rerolled) + len(pool.explode) - len(both) == len(pool.faces):
+            raise Refused(f"“{self.typed}” would explode for ever.")
+        return pool
+
+
+def _faces(faces: range, comparison: str | None, number: str | int) -> range:
+    """The faces that a comparison picks out. `>` and `<` are strict."""
+    n, low, stop = int(number), faces.start, faces.stop
+    start, end = {">=": (n, stop), ">": (n + 1, stop), "<=": (low, n + 1), "<": (low, n)}.get(
+        comparison or "=", (n, n + 1)
+    )
+    return range(max(start, low), min(end, stop)) or range(0)
+
+
+def _sized(term: Term) -> Term:
+    if any(LARGEST < abs(edge) != float("inf") for edge in term.span()):
+        raise Refused("Those numbers are too large.")
+    return term

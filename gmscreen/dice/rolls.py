@@ -1,0 +1,123 @@
+"""A roll request: which dice, how they are read, and what may be called out instead."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import lru_cache
+from typing import Generic, Literal, NamedTuple, TypeVar, cast
+
+from gmscreen.dice.chances import NEGLIGIBLE, gather
+from gmscreen.refusal import Refused
+
+T = TypeVar("T", bound=Hashable)
+Mark = Literal["die", "hit", "bad", "dropped"]
+Confirm = Callable[[str], bool]
+
+
+class Face(NamedTuple):
+    value: int
+    mark: Mark = "die"
+
+
+class Hand:
+    """The dice of one roll as they land. `source` gives a face between its two arguments."""
+
+    def __init__(self, source: Callable[[int, int], int]) -> None:
+        self._source = source
+        self.faces: list[Face] = []
+
+    def throw(self, highest: int, lowest: int = 1) -> int:
+        value = self._source(lowest, highest)
+        self.faces.append(Face(value))
+        return value
+
+    def mark(self, mark: Mark, index: int = -1) -> None:
+        self.faces[index] = Face(self.faces[index].value, mark)
+
+
+class Roll(ABC, Generic[T]):
+    """A whole reading, re-rolls and explosions included, that returns only what the rule uses.
+
+    Subclasses are frozen dataclasses, so that equal rolls share one cached distribution.
+    """
+
+    @property
+    @abstractmethod
+    def dice(self) -> str:
+        """What to pick up, as the prompt names it."""
+
+    @property
+    def wanted(self) -> str:
+        """The number that a player calls out."""
+        return "total"
+
+    @property
+    def bounds(self) -> tuple[int, int | None] | None:
+        """The least and the most that can be called out, or None where only the faces will do."""
+        return None
+
+    @abstractmethod
+    def read(self, hand: Hand) -> T:
+        """Throw the dice and read them."""
+
+    def hear(self, number: int, confirm: Confirm) -> T:
+        """The reading that a called-out number stands for. `confirm` asks what the number leaves open."""
+        return cast(T, number)
+
+    def called(self, number: int, confirm: Confirm) -> T:
+        if self.bounds is None:
+            raise Refused(f"One number doesn't say enough about {self.dice}: give the faces.")
+        least, most = self.bounds
+        if number < least or (most is not None and number > most):
+            reach = f"{least} or more" if most is None else f"{least} to {most}"
+            raise Refused(f"{self.dice} can't give {number}: the {self.wanted} would be {reach}.")
+        return self.hear(number, confirm)
+
+    def work_out(self) -> Mapping[T, float]:
+        """The chance of each reading. Large rolls override this with something quicker."""
+        return every_way(self)
+
+    def distribution(self) -> Mapping[T, float]:
+        return cast(Mapping[T, float], _distribution(self))
+
+
+@lru_cache(maxsize=512)
+def _distribution(roll: Roll[Hashable]) -> Mapping[Hashable, float]:
+    return roll.work_out()
+
+
+def every_way(roll: Roll[T]) -> dict[T, float]:
+    """A roll's distribution, by reading each way that its dice can land."""
+    # An odometer with a wheel for each die thrown: [face, highest face, number of faces].
+    wheels: list[list[int]] = []
+    thrown = 0
+    chance = 1.0
+
+    class Unlikely(Exception):
+        pass
+
+    def source(lowest: int, highest: int) -> int:
+        nonlocal thrown, chance
+        if thrown == len(wheels):
+            if chance < NEGLIGIBLE:
+                raise Unlikely
+            wheels.append([lowest, highest, highest - lowest + 1])
+        face, _, faces = wheels[thrown]
+        thrown += 1
+        chance /= faces
+        return face
+
+    def readings() -> Iterator[tuple[T | None, float]]:
+        nonlocal thrown, chance
+        while True:
+            thrown, chance = 0, 1.0
+            try:
+                yield roll.read(Hand(source)), chance
+            except Unlikely:
+                yield None, 0.0
+            while wheels and wheels[-1][0] == wheels[-1][1]:
+                wheels.pop()
+            if not wheels:
+                return
+            wheels[-1][0] += 1
+
+    return {reading: p for reading, p in gather(readings()).items() if reading is not None}

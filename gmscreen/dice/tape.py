@@ -1,0 +1,194 @@
+"""The tape: where every rule gets its dice and its judgements.
+
+A rule never draws a random number. Where a person must answer, the tape stops the rule with a Pause, and the rule is
+run again from the start with the answer added.
+"""
+
+import random
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from gmscreen.dice.rolls import Face, Hand, Roll
+from gmscreen.refusal import Refused
+
+T = TypeVar("T", bound=Hashable)
+YES, NO = "Yes", "No"
+
+
+class Roller(NamedTuple):
+    tag: str
+    name: str
+    real: bool
+    """Whether they roll dice at the table."""
+
+
+@dataclass(frozen=True)
+class Request(Generic[T]):
+    roller: Roller
+    why: str
+    roll: Roll[T]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A judgement: one of `options`, or a number where there are none."""
+
+    why: str
+    options: tuple[str, ...] = ()
+    default: str = ""
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """Faces, a called-out number or a judgement. With none of them, it leaves the matter to the program."""
+
+    faces: tuple[int, ...] | None = None
+    called: int | None = None
+    choice: str | None = None
+
+
+@dataclass(frozen=True)
+class Rolled(Generic[T]):
+    value: T
+    faces: Sequence[Face] = ()
+    called: int | None = None
+
+
+class Pause(Exception):
+    """A person must answer. `asks` is keyed as the answers will be."""
+
+    def __init__(self, asks: Mapping[str, Request[Any] | Question]) -> None:
+        self.asks = dict(asks)
+
+
+def read_typed(text: str) -> list[int | Answer]:
+    """What follows ` = `: faces, and called-out numbers written as `total 9`."""
+    typed: list[int | Answer] = []
+    words = iter(re.split(r"[\s,]+", text.lower().replace("−", "-").strip(" ,")))
+    for word in words:
+        called = word == "total"
+        number = next(words, "") if called else word
+        if not re.fullmatch(r"[-+]?[0-9]{1,15}", number):
+            found = f"“{number}” is neither" if number else "there is none"
+            raise Refused(f"After “=” come faces (= 7 3 10) or a called-out number (= total 9), and {found}.")
+        typed.append(Answer(called=int(number)) if called else int(number))
+    return typed
+
+
+class Tape:
+    """Answers from typed dice first, then from earlier answers, then from a person or the generator."""
+
+    def __init__(
+        self,
+        generator: random.Random,
+        typed: Sequence[int | Answer] = (),
+        answers: Mapping[str, Answer] | None = None,
+        asking: bool = False,
+    ) -> None:
+        self._generator = generator
+        self._typed = deque(typed)
+        self._given = answers or {}
+        self._seen: Counter[str] = Counter()
+        self.asking = asking
+        self.answers: dict[str, Answer] = {}
+        self.asked: dict[str, Request[Any] | Question] = {}
+
+    @property
+    def has_typed(self) -> bool:
+        return bool(self._typed)
+
+    def roll(self, request: Request[T]) -> Rolled[T]:
+        return self.together([request])[0]
+
+    def together(self, requests: Sequence[Request[T]]) -> list[Rolled[T]]:
+        """Rolls made at the same moment, which share one prompt."""
+        results: list[Rolled[T]] = []
+        waiting: dict[str, Request[T]] = {}
+        for request in requests:
+            key = self._key(f"{request.roller.tag}: {request.why}")
+            self.asked[key] = request
+            if self._typed:
+                results.append(self._from_typed(key, request))
+            elif key in self._given:
+                results.append(self._from_answer(key, request, self._given[key]))
+            elif self.asking and request.roller.real and not _certain(request.roll):
+                waiting[key] = request
+            else:
+                results.append(self._thrown(key, request, self._generator.randint))
+        if waiting:
+            raise Pause(waiting)
+        return results
+
+    def ask(self, question: Question) -> str:
+        key = self._key(question.why)
+        self.asked[key] = question
+        if self.asking and key not in self._given:
+            raise Pause({key: question})
+        choice = self._given[key].choice if key in self._given else None
+        if choice is None or (question.options and choice not in question.options):
+            choice = question.default
+        self.answers[key] = Answer(choice=choice)
+        return choice
+
+    def finish(self) -> None:
+        if self._typed:
+            spare = " ".join(str(t) if isinstance(t, int) else f"total {t.called}" for t in self._typed)
+            raise Refused(f"Dice are left over, with no roll to use them: {spare}.")
+
+    def _key(self, name: str) -> str:
+        self._seen[name] += 1
+        return name if self._seen[name] == 1 else f"{name} #{self._seen[name]}"
+
+    def _from_typed(self, key: str, request: Request[T]) -> Rolled[T]:
+        if isinstance(first := self._typed[0], Answer) and not _certain(request.roll):
+            self._typed.popleft()
+            return self._from_answer(key, request, first)
+        return self._thrown(key, request, _dealer(self._typed, request))
+
+    def _from_answer(self, key: str, request: Request[T], answer: Answer) -> Rolled[T]:
+        if answer.called is not None:
+            self.answers[key] = answer
+            value = request.roll.called(answer.called, lambda why: self._confirm(request, why))
+            return Rolled(value, (), answer.called)
+        if answer.faces is None:
+            return self._thrown(key, request, self._generator.randint)
+        return self._from_faces(key, request, deque(answer.faces))
+
+    def _from_faces(self, key: str, request: Request[T], faces: deque[int | Answer]) -> Rolled[T]:
+        rolled = self._thrown(key, request, _dealer(faces, request))
+        if faces:
+            raise Refused(f"That is {len(faces)} too many faces for {request.roll.dice}.")
+        return rolled
+
+    def _confirm(self, request: Request[T], why: str) -> bool:
+        return self.ask(Question(f"{request.roller.name}, {request.why}: {why}", (YES, NO), NO)) == YES
+
+    def _thrown(self, key: str, request: Request[T], source: Callable[[int, int], int]) -> Rolled[T]:
+        hand = Hand(source)
+        value = request.roll.read(hand)
+        self.answers[key] = Answer(faces=tuple(face.value for face in hand.faces))
+        return Rolled(value, hand.faces)
+
+
+def _certain(roll: Roll[Any]) -> bool:
+    """An empty pool or a plain number, which there is no point in asking for."""
+    bounds = roll.bounds
+    return bounds is not None and bounds[0] == bounds[1]
+
+
+def _dealer(faces: deque[int | Answer], request: Request[Any]) -> Callable[[int, int], int]:
+    def deal(lowest: int, highest: int) -> int:
+        if not faces or isinstance(face := faces.popleft(), Answer):
+            raise Refused(f"Too few faces for {request.roller.name}'s {request.why} ({request.roll.dice}).")
+        if face == 0 and highest in (10, 100):
+            return highest
+        if not lowest <= face <= highest:
+            die = f"d{highest}" if lowest == 1 else "Fate die"
+            raise Refused(f"A {die} can't show {face} ({request.roller.name}'s {request.why}).")
+        return face
+
+    return deal

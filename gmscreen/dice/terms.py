@@ -1,0 +1,169 @@
+"""The parts of a dice expression: how each is read, its bounds and its distribution."""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import comb, inf, isinf
+
+from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
+from gmscreen.dice.rolls import Hand
+from gmscreen.refusal import Refused
+
+MOST_THROWS = 10_000
+
+
+class NoShortcut(Exception):
+    """The distribution can be had only by reading every way that the dice can land."""
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+    def read(self, hand: Hand) -> int:
+        return self.value
+
+    def span(self) -> tuple[float, float]:
+        return self.value, self.value
+
+    def chances(self) -> Mapping[int, float]:
+        return {self.value: 1.0}
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice. Each is re-rolled, then explodes; then some are kept; then they are summed or counted."""
+
+    count: int
+    faces: range
+    reroll: range = range(0)
+    once: bool = False
+    explode: range = range(0)
+    keep: int | None = None
+    drop: int | None = None
+    highest: bool = True
+    """Whether the dice that stay are the highest."""
+    success: range | None = None
+    failure: range = range(0)
+
+    def worth(self, face: int) -> int:
+        return face if self.success is None else (face in self.success) - (face in self.failure)
+
+    def kept(self, thrown: int) -> int:
+        return min(thrown, self.keep) if self.keep is not None else max(0, thrown - (self.drop or 0))
+
+    def read(self, hand: Hand) -> int:
+        live: list[tuple[int, int]] = []
+        owed = self.count
+        while len(live) < owed:
+            face = self._throw(hand)
+            live.append((face, len(hand.faces) - 1))
+            owed += face in self.explode
+        live.sort(key=lambda die: die[0], reverse=self.highest)
+        kept = self.kept(len(live))
+        for _, index in live[kept:]:
+            hand.mark("dropped", index)
+        if self.success is not None:
+            for face, index in live[:kept]:
+                hand.mark("hit" if self.worth(face) > 0 else "bad" if self.worth(face) < 0 else "die", index)
+        return sum(self.worth(face) for face, _ in live[:kept])
+
+    def _throw(self, hand: Hand) -> int:
+        again = True
+        while len(hand.faces) < MOST_THROWS:
+            face = hand.throw(self.faces[-1], self.faces[0])
+            if not (again and face in self.reroll):
+                return face
+            hand.mark("dropped")
+            again = not self.once
+        raise Refused(f"Those dice were still re-rolling after {MOST_THROWS:,} throws.")
+
+    def span(self) -> tuple[float, float]:
+        # Worth changes only at the ends of the ranges, so those are the only faces to look at.
+        parts = (self.faces, self.reroll, self.success, self.failure)
+        edges = {edge + step for part in parts if part for edge in (part[0], part[-1]) for step in (-1, 0, 1)}
+        worths = [self.worth(f) for f in edges if f in self.faces and (self.once or f not in self.reroll)]
+        least, most = min(worths), max(worths)
+        fewest = self.kept(self.count)
+        largest = fewest if not self.explode else inf if self.keep is None else self.keep
+        return least * largest if least < 0 else least * fewest, most * largest if most > 0 else most * fewest
+
+    def chances(self) -> Mapping[int, float]:
+        sides = len(self.faces)
+        again = len(self.reroll) / sides
+        if self.once:
+            die = gather((f, (again + (f not in self.reroll)) / sides) for f in self.faces)
+        else:
+            die = gather((f, 1 / sides / (1 - again)) for f in self.faces if f not in self.reroll)
+        if self.keep is None and self.drop is None:
+            return repeat(self._chain(die), self.count, 0)
+        if self.explode:
+            raise NoShortcut
+        return self._best(die)
+
+    def _chain(self, die: Mapping[int, float]) -> dict[int, float]:
+        """One die, with all that it explodes into."""
+        stops = gather((self.worth(f), p) for f, p in die.items() if f not in self.explode)
+        goes = gather((self.worth(f), p) for f, p in die.items() if f in self.explode)
+        done: list[tuple[int, float]] = []
+        going = {0: 1.0}
+        while sum(going.values()) > NEGLIGIBLE:
+            done += combine(going, stops, operator.add).items()
+            going = combine(going, goes, operator.add)
+        return gather(done)
+
+    def _best(self, die: Mapping[int, float]) -> dict[int, float]:
+        """Deal the dice out to the faces, best face first, and score the first ones dealt."""
+        kept = self.kept(self.count)
+        dealt = {(0, 0): 1.0}
+        for face in sorted(die, reverse=self.highest):
+            dealt = gather(
+                (
+                    (used + more, total + self.worth(face) * max(0, min(more, kept - used))),
+                    p * die[face] ** more * comb(self.count - used, more),
+                )
+                for (used, total), p in dealt.items()
+                for more in range(self.count - used + 1)
+            )
+        return {total: p for (used, total), p in dealt.items() if used == self.count}
+
+
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Two terms and the operation between them."""
+
+    left: "Term"
+    sign: str
+    right: "Term"
+
+    def read(self, hand: Hand) -> int:
+        return OPERATIONS[self.sign](self.left.read(hand), self.right.read(hand))
+
+    def span(self) -> tuple[float, float]:
+        lefts, rights = self.left.span(), self.right.span()
+        corners = [self._corner(a, b) for a in lefts for b in rights]
+        return min(corners), max(corners)
+
+    def _corner(self, a: float, b: float) -> float:
+        if not (isinf(a) or isinf(b)):
+            return OPERATIONS[self.sign](int(a), int(b))
+        if self.sign == "/":
+            return a * b if isinf(a) else -1 if a * b < 0 else 0
+        if self.sign == "*":
+            return a * b if a and b else 0
+        b = b if self.sign == "+" else -b
+        return a if isinf(a) else b
+
+    def chances(self) -> Mapping[int, float]:
+        return combine(self.left.chances(), self.right.chances(), OPERATIONS[self.sign])
+
+
+Term = Number | Pool | Sum

@@ -1,0 +1,84 @@
+"""Catalogue entries, and what the rules may ask of a catalogue."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+
+from gmscreen.game.names import fold
+
+S = TypeVar("S", bound=Struct)
+
+
+class TableRow(Struct, frozen=True, omit_defaults=True):
+    low: int
+    high: int | None = None
+    text: str = ""
+    label: str = ""
+
+    @property
+    def span(self) -> str:
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+class Section(Struct, frozen=True):
+    title: str
+    text: str
+
+
+class Entry(Struct, frozen=True, dict=True, omit_defaults=True):
+    kind: str
+    name: str
+    rules: str = ""
+    aliases: tuple[str, ...] = ()
+    text: str = ""
+    sections: tuple[Section, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()
+    rows: tuple[TableRow, ...] = ()
+    stats: dict[str, Any] = {}
+    mine: bool = False
+    id: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
+
+    @cached_property
+    def _shapes(self) -> dict[type, Struct]:
+        return {}
+
+    def read(self, shape: type[S]) -> S:
+        """The stats that a rule cares about, typed and with defaults."""
+        if shape not in self._shapes:
+            self._shapes[shape] = msgspec.convert(self.stats, shape)
+        return cast(S, self._shapes[shape])
+
+
+def entry_id(rules: str, kind: str, name: str) -> str:
+    """Stable across versions, and one word in a line."""
+    return f"{rules}/{kind}/{fold(name).replace(' ', '-')}"
+
+
+def card_key(kind: str, name: str) -> str:
+    """Where a campaign keeps its copy of an entry."""
+    return f"{kind}/{fold(name).replace(' ', '-')}"
+
+
+class Catalogue(Protocol):
+    def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
+        """A game's entries of one kind, in printed order."""
+
+    def card(self, rules: str, kind: str, name: str) -> Entry | None:
+        """The entry of exactly this name."""
+
+    def by_id(self, entry_id: str) -> Entry | None: ...
+
+    def named(self, text: str, kinds: Sequence[str] = ()) -> Sequence[Entry]:
+        """At least every entry with a name or an alias in which a word begins with the text."""
+
+    def search(self, text: str, first: str = "", limit: int = 50) -> Sequence[Entry]:
+        """Entries that mention the text, best first, with those of the game `first` ahead of their equals."""

@@ -1,0 +1,118 @@
+"""Bringing characters and creatures into a campaign."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmscreen.dice.notation import dice
+from gmscreen.game import sheets, tags
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import counted
+from gmscreen.game.play import Play
+from gmscreen.game.state import MOST_COMBATANTS, MOST_NAME, Combatant, Value
+from gmscreen.game.text import Part, dim, joined, with_dice
+from gmscreen.refusal import Refused
+
+Pairs = Sequence[tuple[str, str]]
+_MOST_LISTED = 12
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name:
+        raise Refused("A name is missing.")
+    if len(name) > MOST_NAME:
+        raise Refused(f"A name has {MOST_NAME} characters at most.")
+    return name
+
+
+def add_character(play: Play, name: str, pairs: Pairs = ()) -> Combatant:
+    _make_room(play, 1)
+    name = checked_name(name)
+    fields = play.rules.character_fields
+    c = _seat(
+        play,
+        tags.for_character(play, name),
+        name,
+        _last_rank(play) + 1,
+        side="party",
+        character=True,
+        sheet={field.key: field.default for field in fields if field.default is not None and not field.meter},
+        meters={field.key: int(str(field.default or 0)) for field in fields if field.meter},
+    )
+    written = ", ".join(sheets.write(play, c, pairs))
+    play.say(c, f" ({c.tag}) joins the party", dim(f": {written}") if written else "", ".")
+    play.rules.joined(play, play[c])
+    return play[c]
+
+
+def add_creatures(play: Play, entry: Entry, count: int, pairs: Pairs = (), **traits: Any) -> list[Combatant]:
+    """Copies of an entry. One from another game brings only its health; the rest is asked for when it is needed."""
+    _make_room(play, count)
+    card = play.keep(entry) if entry.id else ""
+    keys = {field.key for field in play.rules.creature_fields} if entry.rules == play.rules.id else set()
+    sheet: dict[str, Value] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key, value in entry.stats.items()
+        if key in keys and key != "health" and value is not None
+    }
+    _number_the_first(play, entry.name)
+    rank, who = _last_rank(play), []
+    for tag, number in tags.for_creatures(play, entry.name, count):
+        rank += 1
+        name = entry.name if count == number == 1 else f"{entry.name} {number}"
+        c = _seat(play, tag, name, rank, card=card, **traits)
+        who.append(play.change(c, sheet=sheets.recall(play, c) | sheet))
+        sheets.write(play, c, pairs)
+    sheets.learn(play, play[who[0]], [key for key, _ in pairs])
+    named: list[Part] = [[c, f" ({c.tag})"] for c in who[:_MOST_LISTED]]
+    more = f" and {count - _MOST_LISTED:,} more" if who[_MOST_LISTED:] else ""
+    manner = ", hidden" if who[0].hidden else " the party" if who[0].side == "party" else ""
+    play.say(joined(named), more, " joins" if count == 1 else " join", manner, ".")
+    _give_health(play, entry, [c for c in who if "health" not in play[c].sheet])
+    for c in who:
+        play.rules.joined(play, play[c])
+    return [play[c] for c in who]
+
+
+def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
+    health = entry.stats.get("health")
+    if not who:
+        return
+    if isinstance(health, int):
+        for c in who:
+            play.write(c, "health", health)
+    elif health:
+        rolls = play.together([(c, "health", dice(health)) for c in who])
+        for c, rolled in zip(who, rolls, strict=True):
+            play.write(c, "health", max(1, rolled.value))
+        each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls[:_MOST_LISTED]]
+        play.say("Health, ", with_dice(health), ": ", joined(each), ".")
+    elif entry.id:
+        field = sheets.field_for(play, who[0], "health")
+        if text := play.ask(f"{entry.name} has no printed stats. How much {field.label} has it?"):
+            play.say(f"{entry.name}: ", sheets.write(play, who[0], [("health", text)]), ".")
+            sheets.learn(play, play[who[0]], ["health"])
+        else:
+            play.working(f"{entry.name} has no printed stats. Give them once, as in “{who[0].tag} health=8”.")
+
+
+def _number_the_first(play: Play, name: str) -> None:
+    """A Feral that came alone becomes Feral 1 when the second arrives."""
+    for c in play.everyone:
+        if c.name == name and not c.character:
+            play.change(c, name=f"{name} {c.tag[len(c.tag.rstrip('0123456789')) :]}")
+
+
+def _seat(play: Play, tag: str, name: str, rank: float, **traits: Any) -> Combatant:
+    return play.put(Combatant(play.new_id(), tag, name, rank=rank, **traits))
+
+
+def _last_rank(play: Play) -> float:
+    return max((c.rank for c in play.everyone), default=0.0)
+
+
+def _make_room(play: Play, count: int) -> None:
+    if count < 1:
+        raise Refused("That adds nobody: the count must be 1 or more.")
+    if len(play.campaign.combatants) + count > MOST_COMBATANTS:
+        raise Refused(f"A fight holds {counted(MOST_COMBATANTS, 'combatant')} at most.")

@@ -1,0 +1,77 @@
+"""Matching what the GM typed against names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from gmscreen.refusal import Refused
+
+T = TypeVar("T")
+WHOLE, BEGINNING, LATER_WORD, NO_MATCH = range(4)
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_BREAKS = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """A name without its letter case, accents and punctuation. One that is all punctuation stays as it is."""
+    bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
+    return _BREAKS.sub(" ", bare).strip() or text.strip()
+
+
+def fit(typed: str, name: str) -> int:
+    """How well folded text fits a name. Lower is better."""
+    name = fold(name)
+    if name.startswith(typed):
+        return WHOLE if len(name) == len(typed) else BEGINNING
+    return LATER_WORD if f" {typed}" in name else NO_MATCH
+
+
+def best(text: str, named: Iterable[tuple[T, Iterable[str]]], worst: int = LATER_WORD) -> list[T]:
+    """Those that fit best: a whole name beats a beginning, which beats a later word."""
+    typed = fold(text)
+    found: list[T] = []
+    for thing, names in named if typed else ():
+        rank = min(fit(typed, name) for name in names)
+        if rank < worst:
+            worst, found = rank, [thing]
+        elif rank == worst:
+            found.append(thing)
+    return found
+
+
+def pick(text: str, options: Sequence[str], what: str) -> str:
+    """The one option that the text names."""
+    found = best(text, ((option, (option,)) for option in options))
+    if len(found) == 1:
+        return found[0]
+    raise ambiguous(text, found) if found else Refused(f"“{text}” isn't {what}: choose {listed(options, 'or')}.")
+
+
+def ambiguous(text: str, candidates: Sequence[str]) -> Refused:
+    return Refused(f"“{text}” could be {listed(candidates, 'or', 8)}.")
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    """A sentence to follow a refusal, or nothing where no name comes close."""
+    from rapidfuzz import fuzz, process
+
+    close = process.extractOne(text, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=66)
+    return f" Did you mean “{close[0]}”?" if close else ""
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 20) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def quoted(name: str) -> str:
+    """A name as it is written in a line, so that no word of it can be read as anything else."""
+    return '"' + re.sub('(["“”])', r"\1\1", name) + '"'

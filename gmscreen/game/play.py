@@ -1,0 +1,187 @@
+"""One step in progress: a draft of the next state, its log, and the tape that answers it."""
+
+import zlib
+from collections.abc import Hashable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.dice.rolls import Roll
+from gmscreen.dice.tape import NO, YES, Question, Request, Rolled, Roller, Tape
+from gmscreen.game.entries import Entry, card_key
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Consequence, Value
+from gmscreen.game.text import Line, Part, Span, dim, spans
+from gmscreen.game.views import Action, Block
+from gmscreen.refusal import Refused
+
+T = TypeVar("T", bound=Hashable)
+ANYWAY = "Do it anyway"
+
+
+class Play(Scene):
+    """Every change looks its combatant up afresh, so an out-of-date record is safe to pass in."""
+
+    def __init__(self, scene: Scene, tape: Tape) -> None:
+        draft = replace(scene.campaign, combatants=dict(scene.campaign.combatants))
+        super().__init__(draft, scene.rules, scene.catalogue, scene.verbs)
+        self.tape = tape
+        self.log: list[Line] = []
+        self.result: dict[str, Any] = {}
+        self.intent: Line = ()
+        """What the preview says, where dice keep the log from saying it."""
+        self.shown: Entry | Combatant | list[Block] | None = None
+        """What a look-up found."""
+        self.label = ""
+        """What undo calls the step, where the log's first line won't do."""
+        self.selection: tuple[int, ...] | None = None
+        self.instead: Action | None = None
+        """What a prompt may offer in place of rolling."""
+
+    # Telling
+
+    def say(self, *parts: Part) -> None:
+        self.log.append(spans(*parts))
+
+    def working(self, text: str) -> None:
+        """A quiet line that shows how a number came about."""
+        self.say(dim(text))
+
+    def intend(self, *parts: Part) -> None:
+        self.intent = self.intent or spans(*parts)
+
+    # Asking
+
+    def roller(self, c: Combatant | None) -> Roller:
+        """Who rolls for someone. Players roll for their characters and their helpers, the GM for all the rest."""
+        rollers = self.campaign.rollers
+        player = c and (self.find(c.owner) or c)
+        real = rollers != "program" if player and player.character else rollers == "table"
+        choice = player.real_dice if player and player.character else self._gm_dice()
+        return Roller(c.tag if c else "gm", c.name if c else "the GM", real if choice is None else choice)
+
+    def _gm_dice(self) -> bool | None:
+        return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm-dice")))
+
+    def roll(self, c: Combatant | None, why: str, roll: Roll[T]) -> Rolled[T]:
+        return self.tape.roll(Request(self.roller(c), why, roll))
+
+    def together(
+        self, rolls: Sequence[tuple[Combatant | None, str, Roll[T]]], incidental: bool = False
+    ) -> list[Rolled[T]]:
+        """Rolls made at one moment. An `incidental` roll is one that the line didn't ask for: a GM who only tracks
+        results makes those at the table, and then the list is empty."""
+        if incidental and self.only_tracking:
+            return []
+        return self.tape.together([Request(self.roller(c), why, roll) for c, why, roll in rolls])
+
+    @property
+    def only_tracking(self) -> bool:
+        return self.campaign.rollers == "table" and not self.tape.has_typed
+
+    def choose(self, why: str, options: Sequence[str], default: str = "") -> str:
+        return self.tape.ask(Question(why, tuple(options), default or options[0])) if options[1:] else options[0]
+
+    def choose_who(self, why: str, candidates: Sequence[Combatant]) -> Combatant:
+        """One of several, the first by default."""
+        labels = {f"{c.name} ({c.tag})": c for c in candidates}
+        return labels[self.choose(why, list(labels))]
+
+    def confirm(self, why: str, default: bool = True) -> bool:
+        return self.choose(why, (YES, NO), YES if default else NO) == YES
+
+    def ask(self, why: str, default: str = "") -> str:
+        """A number or dice from the GM, as typed; empty where they give none."""
+        return self.tape.ask(Question(why, (), default))
+
+    def against_rules(self, rule: str) -> None:
+        """Break a game rule, if the GM says so."""
+        self.tape.ask(Question(rule, (ANYWAY,), ANYWAY))
+        self.say(Span("Against the rules: ", "warn"), dim(rule))
+
+    # Changing
+
+    def amend(self, **changes: Any) -> None:
+        self.campaign = replace(self.campaign, **changes)
+
+    def new_id(self) -> int:
+        self.amend(next_id=self.campaign.next_id + 1)
+        return self.campaign.next_id - 1
+
+    def put(self, c: Combatant) -> Combatant:
+        self.campaign.combatants[c.id] = c
+        return c
+
+    def change(self, c: Combatant, **changes: Any) -> Combatant:
+        return self.put(replace(self[c], **changes))
+
+    def write(self, c: Combatant, key: str, value: Value | None) -> Combatant:
+        """Write on a sheet. Nothing, or an empty list, clears the box."""
+        return self.change(c, sheet=_with(self[c].sheet, key, None if value in ("", ()) else value))
+
+    def set_meter(self, c: Combatant, key: str, value: int) -> Combatant:
+        return self.change(c, meters={**self[c].meters, key: value})
+
+    def set_mark(self, c: Combatant, key: str, value: int) -> Combatant:
+        return self.change(c, marks=_with(self[c].marks, key, value or None))
+
+    def add_mark(self, c: Combatant, key: str, more: int = 1) -> Combatant:
+        return self.set_mark(c, key, self[c].mark(key) + more)
+
+    def set_campaign_mark(self, key: str, value: int) -> None:
+        self.amend(marks=_with(self.campaign.marks, key, value or None))
+
+    def forget(self, period: str) -> None:
+        """Drop the marks of a round, a fight or a day that has ended."""
+
+        def lasting(marks: dict[str, int]) -> dict[str, int]:
+            return {key: value for key, value in marks.items() if not key.startswith(f"{period}:")}
+
+        for c in self.everyone:
+            if c.marks and len(kept := lasting(c.marks)) < len(c.marks):
+                self.change(c, marks=kept)
+        self.amend(marks=lasting(self.campaign.marks))
+
+    def remember(self, subject: str, facts: dict[str, Value] | None) -> None:
+        self.amend(facts=_with(self.campaign.facts, subject, facts))
+
+    def set_damage(self, c: Combatant, damage: int) -> Combatant:
+        """Mark damage, within bounds and with no rule applied."""
+        most = self.health(c).most
+        return self.change(c, damage=max(0, damage if most is None else min(damage, most)))
+
+    def take_initiative(self, c: Combatant, rolled: Rolled[int]) -> Line:
+        self.change(c, initiative=rolled.value)
+        return spans(rolled) if rolled.faces else ()
+
+    def keep(self, entry: Entry) -> str:
+        """Copy an entry into the campaign, and return its key there."""
+        key = card_key(entry.kind, entry.name)
+        if entry.kind == "creature":
+            # Those already in the fight keep the version that they joined with.
+            key += f"@{zlib.crc32(msgspec.json.encode(entry)):08x}"
+        if self.campaign.cards.get(key) != entry:
+            self.amend(cards={**self.campaign.cards, key: entry})
+        return key
+
+    def record(self, consequence: Consequence) -> Consequence:
+        self.amend(consequences={**self.campaign.consequences, consequence.id: consequence})
+        return consequence
+
+    def settle(self, consequence: Consequence) -> None:
+        self.amend(consequences=_with(self.campaign.consequences, consequence.id, None))
+
+    def one(self, who: Sequence[Combatant], doing: str) -> Combatant:
+        if len(who) != 1:
+            raise Refused(f"Name just one to {doing}.")
+        return who[0]
+
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def _with(mapping: dict[K, V], key: K, value: V | None) -> dict[K, V]:
+    """A copy with one key set, or left out where the value is None."""
+    return {k: v for k, v in mapping.items() if k != key} if value is None else {**mapping, key: value}

@@ -1,0 +1,89 @@
+"""Finding combatants by what the GM calls them."""
+
+from collections.abc import Sequence
+
+from gmscreen.game import names
+from gmscreen.game.details import Details, Word, is_number, text_of
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.refusal import Refused
+
+GROUPS = ("party", "foes", "all")
+_LONGEST_NAME = 8
+
+
+class Roster:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._everyone = scene.everyone
+        self._tags = {c.tag: c for c in self._everyone}
+
+    def tagged(self, word: Word, absent: bool = False) -> list[Combatant] | None:
+        """Whom a tag, a group or a `#` and an id stands for."""
+        text = word.bare.rstrip(",")
+        if text in GROUPS:
+            group = [c for c in self._scene.order if text in (c.side, "all") and (absent or c.here)]
+            if not group:
+                raise Refused(f"Nobody is there for “{text}” to mean.")
+            return group
+        by_id = self._scene.find(int(text[1:])) if text[:1] == "#" and is_number(text[1:]) else None
+        found = by_id or self._tags.get(text)
+        return [found] if found else None
+
+    def named(self, words: Sequence[Word], worst: int, fewest: int = 1) -> tuple[Combatant, int] | None:
+        """Whom the longest run of opening words names, and how many words that took."""
+        run: list[Word] = []
+        for word in words[:_LONGEST_NAME]:
+            if word.key or (run and word.quoted) or (word.bare and word.bare[0] in "-+−–>"):
+                break
+            run.append(word)
+            if word.quoted:
+                break
+        for length in range(len(run), fewest - 1, -1):
+            text = text_of(run[:length])
+            found = names.best(text, ((c, self._names(c)) for c in self._everyone), worst)
+            if run[length - 1].text.isdigit() and length > 1:
+                # "jelly 2" is never short for Jelly 20.
+                found = [c for c in found if any(n.endswith(f" {run[length - 1].text}") for n in self._names(c))]
+            if len(found) == 1:
+                return found[0], length
+            if found:
+                raise names.ambiguous(text, [f"{c.name} ({c.tag})" for c in found])
+        return None
+
+    def _names(self, c: Combatant) -> tuple[str, ...]:
+        """A creature that came alone has no number in its name, but answers to its tag's."""
+        if c.character or c.name[-1].isdigit():
+            return (c.name,)
+        return c.name, f"{c.name} {c.tag[len(c.tag.rstrip('0123456789')) :]}"
+
+    def first(self, words: Sequence[Word], absent: bool = False) -> tuple[list[Combatant], int] | None:
+        if several := self.named(words, names.WHOLE, fewest=2):
+            return [several[0]], several[1]
+        if tagged := self.tagged(words[0], absent):
+            return tagged, 1
+        found = self.named(words, names.LATER_WORD)
+        return ([found[0]], found[1]) if found else None
+
+    def take(self, details: Details, absent: bool = False) -> list[Combatant]:
+        """Everyone whom the details name before any `key=`."""
+        words = [word for word in details.take() if word.bare not in ("and", ",")]
+        who: dict[int, Combatant] = {}
+        while words:
+            found = self.first(words, absent)
+            if not found:
+                raise self.unknown(words[0].text)
+            who |= {c.id: c for c in found[0]}
+            words = words[found[1] :]
+        return list(who.values())
+
+    def one(self, text: str) -> Combatant:
+        """The one combatant that a `key=` value names."""
+        found = self.first([Word(word) for word in text.split()] or [Word("")])
+        if not found or len(found[0]) != 1:
+            raise self.unknown(text)
+        return found[0][0]
+
+    def unknown(self, text: str) -> Refused:
+        close = names.did_you_mean(text, [name for c in self._everyone for name in (c.tag, c.name)])
+        return Refused(f"Nobody here is called “{text}”.{close}")

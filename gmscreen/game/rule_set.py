@@ -1,0 +1,183 @@
+"""What a game tells the screen. The defaults are plain hit points and an order that the GM sets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Literal
+
+from gmscreen.dice.rolls import Roll
+from gmscreen.game.state import Combatant, Value
+from gmscreen.game.text import Line, dim, strong
+from gmscreen.game.views import Action, Block, Health, Tile
+
+if TYPE_CHECKING:
+    from gmscreen.game.details import Details
+    from gmscreen.game.play import Play
+    from gmscreen.game.scene import Scene
+
+
+@dataclass(frozen=True)
+class Field:
+    """A box on a sheet, or a house-rule setting."""
+
+    key: str
+    label: str
+    kind: Literal["number", "text", "dice", "choice"] = "number"
+    default: Value | None = None
+    least: int = 0
+    most: int = 999_999
+    options: tuple[str, ...] = ()
+    entries: str = ""
+    """The kind of catalogue entry that it names."""
+    many: bool = False
+    meter: bool = False
+    basic: bool = False
+    """Whether the short form for a new combatant asks for it."""
+    about: str = ""
+
+
+HEALTH = Field("health", "Health", least=1, basic=True)
+
+
+class Who(Enum):
+    NOBODY = auto()
+    SOME = auto()
+    """Those named, else the selection."""
+    ACTOR = auto()
+    """Those named, else the selection, else whoever is acting."""
+    OPTIONAL = auto()
+    """Those named, else the selection, else nobody."""
+    NAMED = auto()
+    """Those named, else nobody."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    run: Callable[["Play", list[Combatant], "Details"], None]
+    example: str
+    summary: str
+    who: Who = Who.NOBODY
+    aliases: tuple[str, ...] = ()
+    trailing: bool = False
+    """Whether names may follow it as well as precede it, in which case `party` and `all` include the absent."""
+    completes: tuple[str, ...] = ()
+    """What follows it: `who`, a kind of entry, or a word in quotes."""
+
+
+@dataclass(frozen=True)
+class Harm:
+    amount: int
+    kinds: frozenset[str] = frozenset()
+    """Words from the rule set's `harm_kinds`."""
+    source: int | None = None
+    cause: str = ""
+    """What does it, where that is no blow: a status, say."""
+
+
+class RuleSet:
+    id = ""
+    name = ""
+    character_fields: Sequence[Field] = (HEALTH,)
+    creature_fields: Sequence[Field] = (HEALTH,)
+    open_sheet = False
+    """Whether a sheet takes numbers under any name, as it must where the text lists no skills."""
+    settings: Sequence[Field] = ()
+    verbs: Sequence[Verb] = ()
+    harm_kinds: Sequence[str] = ()
+    tracker = "Meters"
+    rolls_each_round = False
+
+    def fields(self, c: Combatant) -> Sequence[Field]:
+        return self.character_fields if c.character else self.creature_fields
+
+    # Health
+
+    def health(self, scene: "Scene", c: Combatant) -> Health:
+        most = c.number("health")
+        if not most:
+            return Health(None, None, f"{c.damage} damage" if c.damage else "Health not set")
+        left = max(0, most - c.damage)
+        return Health(left, most, f"{left} of {most}" if left else "Down", down=not left)
+
+    def harm(self, play: "Play", c: Combatant, harm: Harm) -> int:
+        """Apply damage, say so, and return how much was taken."""
+        c = play.set_damage(c, play[c].damage + harm.amount)
+        cause = f" from {harm.cause}" if harm.cause else ""
+        play.say(c, " takes ", strong(harm.amount), f"{cause}: ", self.condition(play, c), ".")
+        return harm.amount
+
+    def heal(self, play: "Play", c: Combatant, amount: int, cause: str = "") -> None:
+        healed = min(amount, play[c].damage)
+        c = play.set_damage(c, play[c].damage - healed)
+        play.say(c, " heals ", strong(healed), f" from {cause}: " if cause else ": ", self.condition(play, c), ".")
+
+    def condition(self, scene: "Scene", c: Combatant) -> Line:
+        health = self.health(scene, c)
+        return (strong(health.words.lower()) if health.down else dim(health.words),)
+
+    def immunity(self, scene: "Scene", c: Combatant, status: str) -> str:
+        """What makes them immune to a status, if anything does."""
+        return ""
+
+    # The order
+
+    def initiative(self, play: "Play", c: Combatant) -> Roll[int] | None:
+        """Their roll for a place in the order, or None where the game has no such roll."""
+        return None
+
+    def roll_initiative(self, play: "Play", who: Sequence[Combatant]) -> dict[int, Line]:
+        """Give these their initiative, and return the dice to show for each."""
+        rolls = [(c, roll) for c in who if (roll := self.initiative(play, c))]
+        results = play.together([(c, "initiative", roll) for c, roll in rolls], incidental=True)
+        return {c.id: play.take_initiative(c, rolled) for (c, _), rolled in zip(rolls, results, strict=False)}
+
+    def standing(self, scene: "Scene", c: Combatant) -> tuple[float, ...]:
+        """What the order is sorted by, lowest first."""
+        return (c.initiative is None, -(c.initiative or 0))
+
+    # Moments at which a game may act
+
+    def joined(self, play: "Play", c: Combatant) -> None:
+        """Someone has been added."""
+
+    def sheet_changed(self, play: "Play", before: Combatant) -> None:
+        """The GM has written on a sheet."""
+
+    def turn_starts(self, play: "Play", c: Combatant) -> None: ...
+
+    def turn_ends(self, play: "Play", c: Combatant) -> None: ...
+
+    def round_ends(self, play: "Play") -> None: ...
+
+    def fight_ends(self, play: "Play") -> None:
+        """Called while the foes are still there."""
+
+    def day_starts(self, play: "Play") -> None: ...
+
+    # What panels show
+
+    def subtitle(self, scene: "Scene", c: Combatant) -> str:
+        """A few words under their name in the order."""
+        return "Character" if c.character else ""
+
+    def tiles(self, scene: "Scene", c: Combatant) -> list[Tile]:
+        """The numbers at the head of a stat block, other than health."""
+        shown = (f for f in self.fields(c) if f.basic and f is not HEALTH and f.key in c.sheet)
+        return [Tile(field.label, c.word(field.key)) for field in shown]
+
+    def details(self, scene: "Scene", c: Combatant) -> list[Block]:
+        """The rest of a stat block, other than the text of the creature's entry."""
+        return []
+
+    def actions(self, scene: "Scene", who: Sequence[Combatant]) -> list[Action]:
+        """What this game lets them do, the likeliest first."""
+        return []
+
+    def meters(self, scene: "Scene", c: Combatant) -> list[Block]:
+        """A character's part of the tracker panel."""
+        return []
+
+    def menu(self, scene: "Scene") -> list[Action]:
+        """What this game does that is about no one combatant."""
+        return []

@@ -1,0 +1,105 @@
+"""A campaign read together with its rules and the catalogue."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from gmscreen.game import names
+from gmscreen.game.entries import Catalogue, Entry, card_key
+from gmscreen.game.rule_set import RuleSet, Verb
+from gmscreen.game.state import Campaign, Combatant
+from gmscreen.game.views import Health
+from gmscreen.refusal import Refused
+
+
+class Scene:
+    def __init__(self, campaign: Campaign, rules: RuleSet, catalogue: Catalogue, verbs: dict[str, Verb]) -> None:
+        self.campaign = campaign
+        self.rules = rules
+        self.catalogue = catalogue
+        self.verbs = verbs
+
+    def __getitem__(self, who: Combatant | int) -> Combatant:
+        """Someone as they are now."""
+        return self.campaign.combatants[who if isinstance(who, int) else who.id]
+
+    def find(self, combatant_id: int | None) -> Combatant | None:
+        return None if combatant_id is None else self.campaign.combatants.get(combatant_id)
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        """In the order of adding."""
+        return list(self.campaign.combatants.values())
+
+    @property
+    def order(self) -> list[Combatant]:
+        return sorted(self.campaign.combatants.values(), key=attrgetter("rank"))
+
+    @property
+    def characters(self) -> list[Combatant]:
+        return [c for c in self.campaign.combatants.values() if c.character]
+
+    @property
+    def active(self) -> Combatant | None:
+        return self.find(self.campaign.active)
+
+    def health(self, c: Combatant) -> Health:
+        return self.rules.health(self, self[c])
+
+    def down(self, c: Combatant) -> bool:
+        return self.health(c).down
+
+    def standing(self, c: Combatant) -> bool:
+        """Whether they are in the fight and on their feet."""
+        return self[c].here and not self.down(c)
+
+    def opponents(self, c: Combatant) -> list[Combatant]:
+        return [other for other in self.order if other.side != c.side and self.standing(other)]
+
+    def allies(self, c: Combatant) -> list[Combatant]:
+        return [other for other in self.order if other.side == c.side and other.id != c.id and self.standing(other)]
+
+    def setting(self, key: str) -> int | str:
+        if key in self.campaign.settings:
+            return self.campaign.settings[key]
+        default = next(field.default for field in self.rules.settings if field.key == key)
+        assert isinstance(default, int | str)
+        return default
+
+    def entry_of(self, c: Combatant) -> Entry | None:
+        return self.campaign.cards.get(c.card)
+
+    def card(self, kind: str, name: str, rules: str = "") -> Entry | None:
+        """The campaign's copy of an entry, else the catalogue's."""
+        copy = self.campaign.cards.get(card_key(kind, name))
+        return copy or self.catalogue.card(rules or self.rules.id, kind, name)
+
+    def own(self, kind: str) -> list[Entry]:
+        """This game's entries of a kind, and those made up for this campaign."""
+        made_up = [card for card in self.campaign.cards.values() if card.kind == kind and not card.id]
+        return [*self.catalogue.of_kind(kind, self.rules.id), *made_up]
+
+    def matches(self, text: str, kinds: Sequence[str] = (), worst: int = names.LATER_WORD) -> list[Entry]:
+        """The entries that a name fits best, with this game's before any other's."""
+        if exact := self.catalogue.by_id(text):
+            return [exact] if not kinds or exact.kind in kinds else []
+        known = self.catalogue.named(text, kinds)
+        copies = {
+            card.id or key: card
+            for key, card in self.campaign.cards.items()
+            if (not kinds or card.kind in kinds) and not self.catalogue.by_id(card.id)
+        }
+        found = names.best(text, ((entry, entry.names) for entry in (*known, *copies.values())), worst)
+        return [entry for entry in found if entry.rules == self.rules.id] or found
+
+    def look_up(self, text: str, *kinds: str) -> Entry:
+        """The one entry that a name means, in the singular or the plural."""
+        singular = (text[:-3] + "y",) if text.lower().endswith("ies") else (text[:-1], text[:-2])
+        for name in (text, *singular) if text.lower().endswith("s") else (text,):
+            found = self.matches(name, kinds)
+            if len(found) == 1:
+                return found[0]
+            if found:
+                alike = len({entry.name for entry in found}) < len(found)
+                raise names.ambiguous(text, [f"{e.name} ({e.id})" if alike else e.name for e in found])
+        near = [entry.name for entry in self.catalogue.search(text) if entry.kind in kinds]
+        raise Refused(f"There is no {names.listed(kinds, 'or')} called “{text}”.{names.did_you_mean(text, near)}")

@@ -1,0 +1,124 @@
+"""Reading and writing the boxes of a sheet."""
+
+import re
+from collections.abc import Sequence
+
+from gmscreen.dice.notation import dice
+from gmscreen.game import names
+from gmscreen.game.details import LARGEST, read_number
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Field
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import MOST_NAME, Combatant, Value
+from gmscreen.game.views import Input
+from gmscreen.refusal import Refused
+
+_BLANK = ("", "none")
+
+
+def field_for(scene: Scene, c: Combatant, key: str) -> Field:
+    fields = scene.rules.fields(c)
+    if found := next((field for field in fields if field.key == key), None):
+        return found
+    if scene.rules.open_sheet and key not in scene.verbs and key.isidentifier():
+        return Field(key, key.replace("_", " ").capitalize(), least=-99, most=99)
+    keys = [field.key for field in fields]
+    hint = names.did_you_mean(key, keys) or f" It has {names.listed(keys)}."
+    raise Refused(f"{c.name}'s sheet has no “{key}”.{hint}")
+
+
+def read_value(field: Field, text: str) -> Value:
+    """One value for a box, other than the name of an entry."""
+    if field.kind == "number":
+        return read_number(text, field.label, field.least, min(field.most, LARGEST))
+    if field.kind == "choice":
+        return names.pick(text, field.options, f"a choice for {field.label}")
+    if field.kind == "dice":
+        return dice(text).text
+    if len(text) > 10 * MOST_NAME:
+        raise Refused(f"{field.label} can hold {10 * MOST_NAME} characters at most.")
+    return text
+
+
+def write(play: Play, c: Combatant, pairs: Sequence[tuple[str, str]]) -> list[str]:
+    """Fill boxes from what the GM typed, and return each as it now reads."""
+    written = []
+    for key, text in pairs:
+        field = field_for(play, c, key)
+        items = [item.strip() for item in (re.split("[,;]", text) if field.many else [text])]
+        values = [_value(play, field, item) for item in items if item.lower() not in _BLANK]
+        if field.meter:
+            play.set_meter(c, key, int(str(values[0])) if values else 0)
+        else:
+            play.write(c, key, tuple(map(str, values)) if field.many else values[0] if values else None)
+        written.append(f"{field.label} {shown(play[c], field) or 'none'}")
+    play.set_damage(c, play[c].damage)
+    return written
+
+
+def _value(play: Play, field: Field, text: str) -> Value:
+    if not field.entries:
+        return read_value(field, text)
+    if field.options and (extra := names.best(text, ((o, (o,)) for o in field.options), names.WHOLE)):
+        return extra[0]
+    entry = play.look_up(text, field.entries)
+    play.keep(entry)
+    return entry.name
+
+
+def shown(c: Combatant, field: Field) -> str:
+    return str(c.meters.get(field.key, 0)) if field.meter else c.word(field.key)
+
+
+def as_input(scene: Scene, field: Field, current: str | None = None) -> Input:
+    """A box as a blank in a form. With `current`, it adds to the line only once changed."""
+    options = (*(entry.name for entry in scene.own(field.entries)), *field.options) if field.entries else field.options
+    default = current if current is not None else "" if field.default is None else str(field.default)
+    return Input(
+        field.label,
+        "list" if field.many else "choice" if options else "number" if field.kind == "number" else "text",
+        f"{field.key}={{}}",
+        options,
+        default,
+        field.least,
+        field.most,
+        changed_only=current is not None,
+    )
+
+
+def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
+    """Make sure of a box that a rule needs, by asking the GM once for each kind of creature."""
+    if key in play[c].sheet:
+        return play[c]
+    field, entry = field_for(play, c, key), play.entry_of(c)
+    subject = entry.name if entry else c.name
+    if (value := recall(play, c).get(key)) is None:
+        text = play.ask(f"{subject} has no {field.label} in {play.rules.name}. What is it?", default)
+        if not text:
+            raise Refused(f"{c.name} has no {field.label} yet. Give it with “{c.tag} {key}=…”.")
+        value = read_value(field, text)
+        play.say(f"{subject}: {field.label} {value}.")
+    play.write(c, key, value)
+    learn(play, play[c], [key])
+    return play[c]
+
+
+def recall(scene: Scene, c: Combatant) -> dict[str, Value]:
+    """What the GM has said of this kind of creature, where its entry is silent."""
+    entry = scene.entry_of(c)
+    return scene.campaign.facts.get(f"creature/{entry.id}", {}) if entry else {}
+
+
+def learn(play: Play, c: Combatant, keys: Sequence[str]) -> None:
+    """Remember for the next of their kind, and for those of it already here, what their entry doesn't say."""
+    if not (entry := play.entry_of(c)):
+        return
+    printed = entry.stats if entry.rules == play.rules.id else {"health": entry.stats.get("health")}
+    told = recall(play, c)
+    news = {key: c.sheet[key] for key in keys if key in c.sheet and printed.get(key) is None and key not in told}
+    news = {key: value for key, value in news.items() if field_for(play, c, key).basic}
+    if news:
+        play.remember(f"creature/{entry.id}", told | news)
+        for other in play.everyone:
+            if other.card == c.card:
+                play.change(other, sheet=news | other.sheet)

@@ -1,0 +1,123 @@
+"""All that a campaign remembers. Nothing here is changed in place once a step has ended."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gmscreen.game.entries import Entry
+
+Value = int | str | tuple[str, ...]
+Side = Literal["party", "foes"]
+Presence = Literal["here", "away", "fled", "captured"]
+Rollers = Literal["program", "players", "table"]
+
+MOST_COMBATANTS = 2_000
+MOST_NAME = 80
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A status on someone."""
+
+    name: str
+    card: str
+    left: int | None = None
+    """Turns or charges, as its card says; None while it lasts until something ends it."""
+    detail: str = ""
+    power: int = 0
+    source: int | None = None
+    fresh: bool = False
+    """Applied during its bearer's turn, which therefore doesn't count."""
+    until: int | None = None
+    """When it ends by the campaign's clock."""
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    id: int
+    tag: str
+    name: str
+    side: Side = "foes"
+    character: bool = False
+    card: str = ""
+    sheet: dict[str, Value] = {}
+    meters: dict[str, int] = {}
+    marks: dict[str, int] = {}
+    """The rules' own tallies. One named `round:…`, `fight:…` or `day:…` is forgotten when that ends."""
+    damage: int = 0
+    effects: tuple[Effect, ...] = ()
+    initiative: int | None = None
+    rank: float = 0.0
+    """Their place in the order, which is a number of their own so that moving one changes no other."""
+    acted: bool = False
+    hidden: bool = False
+    presence: Presence = "here"
+    owner: int | None = None
+    real_dice: bool | None = None
+    """Overrides the campaign's setting of who rolls."""
+
+    @property
+    def here(self) -> bool:
+        return self.presence == "here"
+
+    def number(self, key: str, default: int = 0) -> int:
+        value = self.sheet.get(key)
+        return value if isinstance(value, int) else default
+
+    def word(self, key: str) -> str:
+        value = self.sheet.get(key, "")
+        return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+    def words(self, key: str) -> tuple[str, ...]:
+        value = self.sheet.get(key, ())
+        return value if isinstance(value, tuple) else (str(value),)
+
+    def mark(self, key: str) -> int:
+        return self.marks.get(key, 0)
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+
+class Series(Struct, frozen=True, array_like=True):
+    """Whose tags begin with certain letters, and the last number given out."""
+
+    name: str
+    last: int
+
+
+class Consequence(Struct, frozen=True, omit_defaults=True):
+    """A result that outlives its roll."""
+
+    id: int
+    kind: str
+    who: tuple[int, ...] = ()
+    facts: dict[str, int | str] = {}
+    due: int | None = None
+    secret: bool = False
+
+    def number(self, key: str) -> int:
+        return int(self.facts.get(key, 0))
+
+    def word(self, key: str) -> str:
+        return str(self.facts.get(key, ""))
+
+
+class Campaign(Struct, frozen=True):
+    name: str
+    rules: str
+    rollers: Rollers = "players"
+    settings: dict[str, int | str] = {}
+    round: int = 0
+    """Zero outside a fight."""
+    active: int | None = None
+    clock: int = 8 * 3600
+    """Seconds since the first day's midnight."""
+    next_id: int = 1
+    tags: dict[str, Series] = {}
+    marks: dict[str, int] = {}
+    combatants: dict[int, Combatant] = {}
+    """In the order of adding."""
+    consequences: dict[int, Consequence] = {}
+    cards: dict[str, Entry] = {}
+    """Copies of the catalogue entries in use, so that the campaign opens whole on any machine."""
+    facts: dict[str, dict[str, Value]] = {}
+    """What the GM told the program once, or the program last rolled, by subject."""

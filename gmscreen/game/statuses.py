@@ -1,0 +1,147 @@
+"""Statuses: applying them, letting them act, and counting them down."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import counted, quoted
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Effect
+from gmscreen.game.text import Span, chip, dim
+
+KINDS = ("status", "condition")
+"""A status is one that a game's text lists; a condition is any other lasting effect that its rules need."""
+
+
+class Status(Struct, frozen=True):
+    """What a status's entry says of it."""
+
+    summary: str = ""
+    good: bool = False
+    counts: Literal["turns", "charges"] = "turns"
+    length: int | None = None
+    house: bool = False
+    """Whether the default length is a ruling."""
+    tick: int = 0
+    skips: bool = False
+    order: Literal["", "first", "last"] = ""
+    tied: bool = False
+    details: tuple[str, ...] = ()
+    flags: frozenset[str] = frozenset()
+
+
+def rule_of(scene: Scene, effect: Effect) -> Status:
+    return scene.campaign.cards[effect.card].read(Status)
+
+
+def flagged(scene: Scene, c: Combatant, flag: str) -> Effect | None:
+    return next((effect for effect in scene[c].effects if flag in rule_of(scene, effect).flags), None)
+
+
+def losing_turn(scene: Scene, c: Combatant) -> Effect | None:
+    return next((effect for effect in scene[c].effects if rule_of(scene, effect).skips), None)
+
+
+def as_chip(scene: Scene, effect: Effect, with_count: bool = True) -> Span:
+    count = f" {effect.left}" if with_count and effect.left is not None else ""
+    return chip(effect.name + count, "good" if rule_of(scene, effect).good else "bad", f"? {quoted('#' + effect.card)}")
+
+
+def remaining(scene: Scene, effect: Effect) -> str:
+    return "" if effect.left is None else counted(effect.left, rule_of(scene, effect).counts[:-1])
+
+
+def apply(
+    play: Play,
+    c: Combatant,
+    status: Entry | str,
+    left: int | None = None,
+    detail: str = "",
+    source: Combatant | None = None,
+    power: int = 0,
+    until: int | None = None,
+) -> bool:
+    """Put a status on someone, unless they are immune. A repeat refreshes it and does not stack."""
+    entry = play.look_up(status, *KINDS) if isinstance(status, str) else status
+    rule, name = entry.read(Status), f"{detail} {entry.name}".strip()
+    if reason := play.rules.immunity(play, play[c], entry.name):
+        play.say(c, f" is immune to {name}: {reason}.")
+        return False
+    effect = Effect(
+        name,
+        play.keep(entry),
+        rule.length if left is None and until is None else left,
+        detail,
+        power,
+        source.id if source else None,
+        fresh=c.id == play.campaign.active,
+        until=until,
+    )
+    effects = play[c].effects
+    kept = [effect if old.name == name else old for old in effects]
+    play.change(c, effects=tuple(kept) if effect in kept else (*effects, effect))
+    length = f" for {remaining(play, effect)}" if effect.left else ""
+    ruling = dim(" (ruling)") if left is None and effect.left and rule.house else ""
+    play.say(c, ": ", as_chip(play, effect, with_count=False), length, ruling, ".")
+    return True
+
+
+def lift(play: Play, c: Combatant, effect: Effect, why: str = "") -> None:
+    play.change(c, effects=tuple(other for other in play[c].effects if other.name != effect.name))
+    play.say(c, "'s ", as_chip(play, effect, with_count=False), f" ends{': ' + why if why else ''}.")
+
+
+def revise(play: Play, c: Combatant, effect: Effect) -> None:
+    play.change(c, effects=tuple(effect if old.name == effect.name else old for old in play[c].effects))
+
+
+def spend(play: Play, c: Combatant, effect: Effect, charges: int = 1) -> None:
+    """Use up turns or charges, and end the status at none."""
+    if effect.left is not None and effect.left > charges:
+        revise(play, c, replace(effect, left=effect.left - charges))
+    elif effect.left is not None:
+        lift(play, c, effect)
+
+
+def act(play: Play, c: Combatant) -> None:
+    """What statuses do as their bearer's turn starts. Harm comes before healing."""
+    for effect in sorted(c.effects, key=lambda effect: rule_of(play, effect).tick):
+        tick = rule_of(play, effect).tick
+        if tick < 0 and not play.down(c):
+            play.rules.harm(play, play[c], Harm(-tick, cause=effect.name))
+        elif tick > 0 and play[c].damage and not play.down(c):
+            play.rules.heal(play, play[c], tick, effect.name)
+
+
+def counting(scene: Scene, c: Combatant) -> Iterator[Effect]:
+    """The statuses of which this turn is one of their number."""
+    for effect in scene[c].effects:
+        if effect.left is not None and not effect.fresh and rule_of(scene, effect).counts == "turns":
+            yield effect
+
+
+def count_down(play: Play, c: Combatant) -> None:
+    for effect in list(counting(play, c)):
+        spend(play, c, effect)
+    season(play, c)
+
+
+def season(play: Play, c: Combatant) -> None:
+    """Their turn is over, so the next one counts for all that they bear."""
+    if any(effect.fresh for effect in play[c].effects):
+        play.change(c, effects=tuple(replace(effect, fresh=False) for effect in play[c].effects))
+
+
+def cut_ties(play: Play) -> None:
+    """End the statuses that last only while their source stands."""
+    for c in play.everyone:
+        for effect in c.effects:
+            if effect.source is not None and rule_of(play, effect).tied:
+                source = play.find(effect.source)
+                if source and play.down(source):
+                    lift(play, c, effect, f"{source.name} is down")

@@ -1,0 +1,86 @@
+"""Running text as spans. What people typed is only ever a span's text, and so is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from gmscreen.dice.notation import dice_in
+from gmscreen.dice.tape import Rolled
+from gmscreen.game.state import Combatant
+
+FACES = frozenset(("die", "hit", "bad", "dropped"))
+
+
+class Span(Struct, frozen=True, array_like=True, omit_defaults=True):
+    text: str
+    style: str = ""
+    """Empty, `strong`, `dim`, `accent`, `warn`, `link`, `code`, a die's mark, or `chip-` and a tone."""
+    line: str = ""
+    """What a click runs. Hovering shows what that would do."""
+
+
+Line = tuple[Span, ...]
+Part: TypeAlias = "str | Span | Combatant | Rolled[Any] | Sequence[Part]"
+
+
+def spans(*parts: Part) -> Line:
+    """Text from strings, spans, combatants (as linked names) and rolls (as faces)."""
+    made: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            made += [Span(part)] if part else []
+        elif isinstance(part, Span):
+            made.append(part)
+        elif isinstance(part, Combatant):
+            made.append(Span(part.name, "strong", f"? #{part.id}"))
+        elif isinstance(part, Rolled):
+            called = [] if part.called is None else [Span(f"called {part.called}", "die")]
+            made += called or [Span(str(value), mark) for value, mark in part.faces] or [Span("no dice", "dropped")]
+        else:
+            made += spans(*part)
+    return tuple(made)
+
+
+def strong(text: object) -> Span:
+    return Span(str(text), "strong")
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def chip(text: str, tone: str, line: str = "") -> Span:
+    """`tone` is `good`, `bad`, `secret` or `plain`."""
+    return Span(text, f"chip-{tone}", line)
+
+
+def joined(parts: Iterable[Part], between: str = ", ") -> Line:
+    return spans(*[piece for part in parts for piece in (between, part)][1:])
+
+
+def with_dice(prose: str, style: str = "") -> Line:
+    """Prose in which the dice roll when clicked."""
+    made: list[Span] = []
+    done = 0
+    for found in dice_in(prose):
+        made += [Span(prose[done : found.start()], style), Span(found[0], "link", f"roll {found[0]}")]
+        done = found.end()
+    return tuple(span for span in (*made, Span(prose[done:], style)) if span.text)
+
+
+def plain(line: Line) -> str:
+    """The text alone, with each run of faces in square brackets."""
+    pieces: list[str] = []
+    for index, span in enumerate(line):
+        if span.style in FACES:
+            opens = index == 0 or line[index - 1].style not in FACES
+            closes = index == len(line) - 1 or line[index + 1].style not in FACES
+            pieces.append(f"{'[' if opens else ' '}{span.text}{']' if closes else ''}")
+        else:
+            pieces.append(span.text)
+    return "".join(pieces)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

@@ -1,0 +1,195 @@
+"""The order, and the passing of turns and rounds. The turn hangs on an id, so nothing else here can move it."""
+
+from collections.abc import Mapping, Sequence
+
+from gmscreen.game import clock, statuses
+from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, Part, dim, joined, strong
+from gmscreen.game.views import Action
+from gmscreen.refusal import Refused
+
+_MOST_LISTED = 30
+
+
+def up_next(scene: Scene) -> Combatant | None:
+    """The first in the order who is yet to act this round."""
+    waiting = (c for c in scene.order if not c.acted and c.id != scene.campaign.active)
+    return next((c for c in waiting if scene.standing(c)), None)
+
+
+def start(play: Play) -> None:
+    if play.campaign.round:
+        raise Refused("A fight is already running. “next” passes the turn, and “end” ends it.")
+    if not any(map(play.standing, play.everyone)):
+        raise Refused("Nobody is there to fight. Add someone first, as in “add 3 jelly” or “pc Mia”.")
+    play.intend("Rolls initiative and starts the fight")
+    _open_round(play, keep_order=True)
+    pass_turn(play)
+
+
+def next_turn(play: Play, keep_order: bool = False) -> None:
+    if not play.campaign.round:
+        raise Refused("No fight is running. “start” begins one.")
+    if not any(map(play.standing, play.everyone)):
+        play.say(strong("Everyone is down"), " or away, so there is no next turn. “end” ends the fight.")
+        return
+    if acting := play.active:
+        play.rules.turn_ends(play, acting)
+    if acting := play.active:
+        statuses.count_down(play, acting)
+    pass_turn(play, keep_order)
+
+
+def pass_turn(play: Play, keep_order: bool = False) -> None:
+    """Give the turn to whoever is next, opening a new round if need be."""
+    while True:
+        if acting := play.active:
+            statuses.season(play, acting)
+            play.change(acting, acted=True)
+        play.amend(active=None)
+        if not (c := up_next(play)) and any(map(play.standing, play.everyone)):
+            _close_round(play, keep_order)
+            c = up_next(play)
+        if not c:
+            play.say(strong("Everyone is down"), " or away.")
+            return
+        play.amend(active=c.id)
+        lost = statuses.losing_turn(play, c)
+        play.say(c, [" loses this turn: ", statuses.as_chip(play, lost), "."] if lost else "'s turn.")
+        statuses.act(play, c)
+        if not play.down(c):
+            play.rules.turn_starts(play, play[c])
+        statuses.cut_ties(play)
+        if play.find(c.id) and play.standing(c):
+            return
+
+
+def _close_round(play: Play, keep_order: bool) -> None:
+    rolls = play.rules.rolls_each_round and not keep_order and not play.only_tracking
+    play.intend(f"Starts round {play.campaign.round + 1}", " and rolls initiative" if rolls else "")
+    play.rules.round_ends(play)
+    statuses.cut_ties(play)
+    play.instead = Action("Keep the last order", "next keep") if rolls else None
+    play.forget("round")
+    clock.advance(play, clock.ROUND)
+    for c in play.everyone:
+        play.change(c, acted=False, initiative=None if rolls else c.initiative)
+    if any(map(play.standing, play.everyone)):
+        _open_round(play, keep_order=not rolls, first=False)
+    play.instead = None
+
+
+def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:
+    """Roll for those with no initiative, and sort. A kept order stays as it is but for what statuses move."""
+    play.amend(round=play.campaign.round + 1)
+    rolling = [c for c in play.everyone if c.initiative is None and play.standing(c)]
+    dice = play.rules.roll_initiative(play, rolling)
+    if keep_order and not first and not dice:
+        order = sorted(play.order, key=lambda c: _tier(play, c))
+    else:
+        order = sorted(play.order, key=lambda c: _place(play, c))
+    for rank, c in enumerate(order):
+        if c.rank != rank:
+            play.change(c, rank=float(rank))
+    play.say(strong(f"Round {play.campaign.round}. "), _listed([c for c in order if play.standing(c)], dice), ".")
+
+
+def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
+    def one(c: Combatant) -> Part:
+        score = "" if c.initiative is None else f" {c.initiative}" if dice.get(c.id) else f" ({c.initiative})"
+        return [c.name, [" ", dice[c.id]] if dice.get(c.id) else "", dim(score) if score else ""]
+
+    more = dim(f" and {len(who) - _MOST_LISTED:,} more") if who[_MOST_LISTED:] else ""
+    return [joined(map(one, who[:_MOST_LISTED])), more]
+
+
+def _tier(scene: Scene, c: Combatant) -> int:
+    """First, ordinary or last. First and last together cancel."""
+    if not c.effects:
+        return 0
+    orders = {statuses.rule_of(scene, effect).order for effect in c.effects}
+    return ("last" in orders) - ("first" in orders)
+
+
+def _place(scene: Scene, c: Combatant) -> tuple[float, ...]:
+    return not scene.standing(c), _tier(scene, c), *scene.rules.standing(scene, c)
+
+
+def enter(play: Play, who: Sequence[Combatant]) -> None:
+    """Find latecomers their places in a running fight."""
+    if not play.campaign.round:
+        return
+    dice = play.rules.roll_initiative(play, [c for c in who if play[c].initiative is None and play.standing(c)])
+    if dice:
+        play.say("Initiative: ", _listed([play[c] for c in dice], dice), ".")
+    reseat(play, who)
+
+
+def reseat(play: Play, who: Sequence[Combatant]) -> None:
+    """Put these where their initiative and statuses say, and leave the others as they stand."""
+    moving = sorted(((_place(play, play[c]), c.id) for c in who), reverse=True)
+    ids = {c.id for c in who}
+    order: list[int] = []
+    for c in play.order:
+        if c.id not in ids:
+            # Those who fell this round keep their row, and say nothing about where a newcomer belongs.
+            if moving and (play.standing(c) or c.initiative is None):
+                place = _place(play, c)
+                while moving and moving[-1][0] < place:
+                    order.append(moving.pop()[1])
+            order.append(c.id)
+    _rank(play, order + [combatant_id for _, combatant_id in reversed(moving)], ids)
+
+
+def move(play: Play, who: Sequence[Combatant], before: Combatant | None) -> None:
+    """Put these ahead of someone, or at the end."""
+    ids = [c.id for c in who]
+    order = [c.id for c in play.order if c.id not in ids]
+    at = order.index(before.id) if before else len(order)
+    _rank(play, order[:at] + ids + order[at:], set(ids))
+
+
+def _rank(play: Play, order: list[int], moved: set[int]) -> None:
+    """Rank the moved between their new neighbours. Only when no number fits between is everyone renumbered."""
+    if order == [c.id for c in play.order]:
+        return
+    low = min(c.rank for c in play.everyone) - 1
+    run: list[int] = []
+    for combatant_id in (*order, None):
+        if combatant_id is not None and combatant_id in moved:
+            run.append(combatant_id)
+            continue
+        high = low + len(run) + 1 if combatant_id is None else play[combatant_id].rank
+        gap = (high - low) / (len(run) + 1)
+        if run and gap < 1e-6:
+            for rank, each in enumerate(order):
+                play.change(play[each], rank=float(rank))
+            return
+        for step, each in enumerate(run, 1):
+            play.change(play[each], rank=low + gap * step)
+        low, run = high, []
+
+
+def step_out(play: Play) -> None:
+    """Pass the turn on, once, if whoever had it has left."""
+    if play.campaign.active is not None and not (play.active and play.active.here):
+        pass_turn(play)
+
+
+def end(play: Play) -> None:
+    if not play.campaign.round:
+        raise Refused("No fight is running.")
+    rounds = play.campaign.round
+    play.say(strong("The fight ends"), f" in round {rounds}.")
+    play.rules.fight_ends(play)
+    play.amend(round=0, active=None)
+    for c in play.everyone:
+        if c.character or c.side == "party" or c.presence == "captured":
+            statuses.season(play, c)
+            play.change(c, initiative=None, acted=False, rank=float(c.id))
+        else:
+            del play.campaign.combatants[c.id]
+    play.forget("round")
+    play.forget("fight")

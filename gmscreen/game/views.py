@@ -1,0 +1,143 @@
+"""The closed set of shapes that panels draw. Whatever can be clicked carries the line that does the same."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from gmscreen.game.names import quoted
+from gmscreen.game.text import Line
+
+
+class Input(Struct, frozen=True):
+    """A blank in an action's line. Left empty, it adds nothing."""
+
+    label: str
+    kind: Literal["text", "list", "dice", "number", "choice", "toggle", "who", "many"] = "text"
+    """`who` is one combatant and `many` several; both are offered from whoever is there at the time."""
+    pattern: str = "{}"
+    options: tuple[str, ...] = ()
+    """The choices, or the numbers that get a button of their own."""
+    default: str = ""
+    least: int = 0
+    most: int = 9999
+    side: str = ""
+    """Which side a `who` or a `many` offers first."""
+    changed_only: bool = False
+    """Whether it adds to the line only when it differs from its default."""
+
+    def written(self, value: str) -> str:
+        if value == (self.default if self.changed_only else ""):
+            return ""
+        protect = self.kind in ("text", "list") or (self.kind == "choice" and not value.isalnum())
+        return self.pattern.replace("{}", quoted(value) if protect else value)
+
+
+class Action(Struct, frozen=True):
+    """A button or a menu item. With `inputs` it opens a form; with `menu`, a menu; otherwise it runs its line.
+
+    A line that begins with a colon is for the window itself, as `:catalogue` is.
+    """
+
+    label: str
+    line: str = ""
+    inputs: tuple[Input, ...] = ()
+    menu: tuple["Action", ...] = ()
+    primary: bool = False
+    title: str = ""
+    """What its form is called, where the label isn't enough."""
+
+    def filled(self, values: Sequence[str]) -> str:
+        written = (blank.written(value) for blank, value in zip(self.inputs, values, strict=True))
+        return " ".join(filter(None, (self.line, *written)))
+
+
+class Title(Struct, frozen=True):
+    text: str
+    subtitle: str = ""
+
+
+class Heading(Struct, frozen=True):
+    text: str
+
+
+class Text(Struct, frozen=True):
+    line: Line
+    small: bool = False
+
+
+class Tile(Struct, frozen=True):
+    label: str
+    value: str
+    action: Action | None = None
+
+
+class Tiles(Struct, frozen=True):
+    tiles: tuple[Tile, ...]
+
+
+class Row(Struct, frozen=True):
+    """A label, text that wraps beside it, and a note or buttons at the right."""
+
+    label: Line
+    text: Line
+    note: str = ""
+    actions: tuple[Action, ...] = ()
+    indent: float = 0
+    """The width of the label's column, in ems."""
+    marked: bool = False
+    click: Action | None = None
+
+
+class Meter(Struct, frozen=True):
+    label: Line
+    value: int
+    most: int
+    set_line: str = ""
+    """With a number added, what a click on a segment runs."""
+    actions: tuple[Action, ...] = ()
+
+
+class Buttons(Struct, frozen=True):
+    """Buttons that wrap, after any words that lead up to them."""
+
+    actions: tuple[Action, ...]
+    lead: Line = ()
+    indent: float = 0
+
+
+class Wheel(Struct, frozen=True):
+    """A ring in which each beats the next."""
+
+    names: tuple[str, ...]
+
+
+class Chart(Struct, frozen=True):
+    """Chances as bars."""
+
+    bars: tuple[tuple[str, float], ...]
+
+
+class Card(Struct, frozen=True):
+    blocks: tuple["Block", ...]
+    inset: bool = True
+    """Whether it sits in a well of its own, or only has a line beneath."""
+    actions: tuple[Action, ...] = ()
+    """Its context menu."""
+
+
+Block = Title | Heading | Text | Tiles | Row | Meter | Buttons | Wheel | Chart | Card
+
+
+class Health(Struct, frozen=True):
+    left: int | None
+    """None while the most is unknown."""
+    most: int | None
+    words: str
+    down: bool = False
+    crossed: int = 0
+    """How many of the lost boxes carry a cross, as harder to heal."""
+
+
+def numbers(first: int, last: int) -> tuple[str, ...]:
+    return tuple(map(str, range(first, last + 1)))

@@ -1,0 +1,84 @@
+"""The Fury track: one counter that rises from 0 to 10."""
+
+from gmscreen.dice.notation import dice
+from gmscreen.dice.rolls import Face
+from gmscreen.dice.tape import Rolled
+from gmscreen.game import statuses
+from gmscreen.game.details import Details, read_number
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, Span, dim, joined, spans, strong
+from gmscreen.game.views import Action, Block, Meter, Text
+from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import boons, wounds
+
+MOST = 10
+_HOLDS = 6
+
+
+def check(play: Play, who: list[Combatant], why: str = "") -> None:
+    """One d10 each, failing on 1 to 5. With a `why`, the check has fallen due rather than been called for."""
+    rolls = play.together([(c, "Fury check", dice("1d10")) for c in who], incidental=bool(why))
+    for c, rolled in zip(who, rolls, strict=False):
+        holds = rolled.value >= _HOLDS
+        face = Rolled(rolled.value, [Face(rolled.value, "hit" if holds else "bad")])
+        level = min(MOST, play[c].meters["fury"] + (not holds))
+        outcome = " holds." if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
+        play.say(c, " checks Fury ", f"{why} " if why else "", face, outcome)
+        play.result = {"outcome": "success" if holds else "failure", "fury": level}
+        set_level(play, c, level)
+    for c in who[len(rolls) :]:
+        play.say(c, f" owes a Fury check {why}. On 1 to 5, ", Span("mark a point", "link", f"{c.tag} fury +1"), ".")
+        set_level(play, c, play[c].meters["fury"])
+
+
+def set_level(play: Play, c: Combatant, level: int) -> None:
+    before = play[c].meters["fury"]
+    c = play.set_meter(c, "fury", level)
+    for entry in boons.fury_levels(play, c)[before:]:
+        if "drawback" in entry.stats:
+            play.working(f"{entry.name}: {entry.stats['drawback']}. {entry.stats['gift']}.")
+    settle(play, c)
+
+
+def settle(play: Play, c: Combatant) -> None:
+    """What follows from the level as it now stands: immunities, and the end of someone dead at 10."""
+    for effect in play[c].effects:
+        if reason := boons.immunity(play, play[c], play.campaign.cards[effect.card].name):
+            statuses.lift(play, c, effect, f"immune through {reason}")
+    lost = play[c].meters.get("fury") == MOST and wounds.terminal(play, c)
+    if lost and wounds.LOST not in play[c].marks:
+        play.say(c, " has died at Fury 10, and ", strong("is lost to the Fury"), " for good.")
+    play.set_mark(c, wounds.LOST, lost)
+
+
+def fury(play: Play, who: list[Combatant], details: Details) -> None:
+    characters = [c for c in who if c.character]
+    if not characters:
+        raise Refused(f"Only characters have a Fury track, and {who[0].name} isn't one.")
+    if not (text := details.text()):
+        play.intend("A Fury check for ", joined(characters), ": 1d10, failing on 1 to 5")
+        check(play, characters)
+        return
+    for c in characters:
+        change = read_number(text, "Fury", 0 if text[0].isdigit() else -MOST, MOST)
+        level = change if text[0].isdigit() else max(0, min(MOST, c.meters["fury"] + change))
+        if level < c.number("floor"):
+            play.against_rules(f"{c.name} has {c.number('floor')} permanent Fury.")
+        play.say(c, ": ", strong(f"Fury {level}"), ".")
+        set_level(play, c, level)
+
+
+def track(scene: Scene, c: Combatant) -> list[Block]:
+    level = c.meters["fury"]
+    blocks: list[Block] = [Meter(spans(c), level, MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))]
+    reached = [entry for entry in boons.fury_levels(scene, c) if "drawback" in entry.stats][::-1]
+    for title, key in (("Drawbacks", "drawback"), ("Gifts", "gift")) if reached else ():
+        each: list[Part] = [Span(entry.stats[key], "dim", f"? {entry.id}") for entry in reached]
+        blocks.append(Text(spans(strong(f"{title}  "), joined(each, " · ")), small=True))
+    return blocks if reached else [*blocks, Text((dim("No effect yet" if level else "Untouched"),), small=True)]
+
+
+VERBS = (Verb("fury", fury, "mia fury", "A Fury check; with a number, sets Fury", Who.ACTOR),)

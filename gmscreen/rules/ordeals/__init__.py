@@ -1,0 +1,5 @@
+"""The Dark Age tests and the soothsayer's side-effects, which every campaign has."""
+
+from gmscreen.rules.ordeals import brigands, soothsayer, trial
+
+VERBS = (*trial.VERBS, *brigands.VERBS, *soothsayer.VERBS)

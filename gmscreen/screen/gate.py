@@ -1,0 +1,159 @@
+"""Every line goes through here. What the screen shows is already on disk."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gmscreen import commands
+from gmscreen.commands.campaign import REDO, UNDO
+from gmscreen.commands.parse import Command, parse
+from gmscreen.dice.tape import Answer, Pause, Tape
+from gmscreen.game.entries import Entry
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import RuleSet, Verb
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Campaign, Combatant
+from gmscreen.game.text import FACES, Line, dim, plain, spans
+from gmscreen.game.views import Block
+from gmscreen.refusal import Refused
+from gmscreen.rules import ordeals, rule_set
+from gmscreen.screen.prompt import Prompt
+from gmscreen.store.campaign_file import CampaignFile, Record, Step
+from gmscreen.store.catalogue import CatalogueFile
+
+LOG_PAGE = 60
+_LONGEST_LABEL = 70
+
+
+@dataclass(frozen=True)
+class Outcome:
+    log: tuple[Line, ...] = ()
+    result: dict[str, Any] = field(default_factory=dict)
+    shown: Entry | Combatant | list[Block] | None = None
+    logged: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(plain, self.log))
+
+
+def verbs_of(rules: RuleSet) -> dict[str, Verb]:
+    return {name: v for v in (*commands.VERBS, *ordeals.VERBS, *rules.verbs) for name in (v.name, *v.aliases)}
+
+
+class Screen:
+    """One open campaign. A line that can't be run raises Refused, and has changed nothing."""
+
+    def __init__(self, file: CampaignFile, catalogue: CatalogueFile, asking: bool, seed: int | None = None) -> None:
+        self.file = file
+        self.catalogue = catalogue
+        self.asking = asking
+        """Whether there is a person to put questions to. Without one, the program rolls and takes the defaults."""
+        self.generator = random.Random(seed)
+        self.selection: tuple[int, ...] = ()
+        self.prompt: Prompt | None = None
+        self.watchers: list[Callable[[], None]] = []
+        self._log_length = LOG_PAGE
+        self._log: list[Step] | None = None
+        campaign = file.load()
+        rules = rule_set(campaign.rules)
+        self.scene = Scene(campaign, rules, catalogue, verbs_of(rules))
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.scene.campaign
+
+    @property
+    def selected(self) -> list[Combatant]:
+        return [self.scene[combatant_id] for combatant_id in self.selection]
+
+    @property
+    def log(self) -> list[Step]:
+        if self._log is None:
+            self._log = self.file.recent(self._log_length)
+        return self._log
+
+    def show_earlier(self) -> None:
+        self._log_length, self._log = self._log_length * 2, None
+        self._notify()
+
+    @property
+    def has_earlier(self) -> bool:
+        return len(self.log) >= self._log_length
+
+    def select(self, ids: tuple[int, ...]) -> None:
+        if ids != self.selection:
+            self.selection = ids
+            self._notify()
+
+    def run(self, line: str) -> Outcome:
+        self.catch_up()
+        command = parse(self.scene, line, self.selection)
+        if command.verb in (UNDO, REDO):
+            command.perform(Play(self.scene, Tape(self.generator, command.typed)))
+            return self._travel(forward=command.verb is REDO)
+        return self._attempt(command, {})
+
+    def answer(self, text: str) -> Outcome:
+        """Answer the prompt, wholly or in part. Nothing at all leaves it to the program."""
+        self.catch_up()
+        if not self.prompt:
+            raise Refused("Nothing is being asked any more.")
+        if instead := self.prompt.chosen_instead(text):
+            return self.run(instead)
+        return self._attempt(self.prompt.command, self.prompt.answers | self.prompt.read(text))
+
+    def cancel(self) -> None:
+        self.prompt = None
+        self._notify()
+
+    def catch_up(self) -> None:
+        """Take in what another copy of the program has written."""
+        if self.file.changed_elsewhere():
+            self._log = None
+            self._adopt(self.file.load())
+
+    def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
+        play = Play(self.scene, Tape(self.generator, command.typed, answers, self.asking))
+        try:
+            command.perform(play)
+        except Pause as pause:
+            self.prompt = Prompt(command, answers | play.tape.answers, pause.asks, tuple(play.log), play.instead)
+            self._notify()
+            return Outcome()
+        outcome = Outcome(tuple(play.log), play.result, play.shown)
+        if play.shown is None and play.log:
+            record = Record(command.text, outcome.log, self.selection, play.tape.answers)
+            step = self.file.commit(self.campaign, play.campaign, play.label or _label(play.log), record)
+            self._log = None if self._log is None else [*self._log, step][-self._log_length :]
+            outcome = replace(outcome, logged=True)
+        self.selection = self.selection if play.selection is None else play.selection
+        self._adopt(play.campaign if outcome.logged else self.campaign)
+        return outcome if play.log else replace(outcome, log=(play.intent,))
+
+    def _travel(self, forward: bool) -> Outcome:
+        if not (moved := self.file.travel(self.campaign, forward)):
+            raise Refused(f"There is nothing to {'redo' if forward else 'undo'}.")
+        campaign, step = moved
+        self._log = None
+        self._adopt(campaign)
+        return Outcome((spans(dim("Redone: " if forward else "Undone: "), step.label),))
+
+    def _adopt(self, campaign: Campaign) -> None:
+        if campaign is not self.campaign:
+            self.scene = Scene(campaign, self.scene.rules, self.catalogue, self.scene.verbs)
+        self.selection = tuple(each for each in self.selection if each in campaign.combatants)
+        self.prompt = None
+        self._notify()
+
+    def _notify(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+
+def _label(log: list[Line]) -> str:
+    """The log's first line that isn't a warning, without its dice."""
+    line = next((line for line in log if line and line[0].style != "warn"), log[0])
+    text = " ".join("".join(span.text for span in line if span.style not in FACES).split()).rstrip(".")
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"

@@ -1,0 +1,97 @@
+"""A line that is waiting for dice or a judgement, and how the GM's reply is read."""
+
+import random
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from gmscreen.commands.parse import Command
+from gmscreen.dice.tape import Answer, Question, Request, Tape, read_typed
+from gmscreen.game import names
+from gmscreen.game.details import is_number
+from gmscreen.game.text import Line
+from gmscreen.game.views import Action
+from gmscreen.refusal import Refused
+
+Requests = dict[str, Request[Any]]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    command: Command
+    answers: dict[str, Answer]
+    """All that has been rolled and answered so far."""
+    asks: dict[str, Request[Any] | Question]
+    so_far: tuple[Line, ...]
+    instead: Action | None
+    """A way round the asking, such as keeping the last round's order."""
+
+    @property
+    def question(self) -> Question | None:
+        return next((ask for ask in self.asks.values() if isinstance(ask, Question)), None)
+
+    @property
+    def requests(self) -> Requests:
+        return {key: ask for key, ask in self.asks.items() if isinstance(ask, Request)}
+
+    def chosen_instead(self, text: str) -> str:
+        word = text.strip().lower()
+        tags = {request.roller.tag for request in self.requests.values()}
+        chosen = self.instead and word and word not in tags and self.instead.label.lower().startswith(word)
+        return self.instead.line if self.instead and chosen else ""
+
+    def read(self, text: str) -> dict[str, Answer]:
+        text = text.strip()
+        if not text:
+            return dict.fromkeys(self.asks, Answer())
+        if question := self.question:
+            choice = names.pick(text, question.options, "an answer") if question.options else text
+            return dict.fromkeys(self.asks, Answer(choice=choice))
+        waiting = self.requests
+        answers: dict[str, Answer] = {}
+        for name, numbers in _segments(text):
+            if not waiting:
+                raise Refused(f"Everyone has answered, and “{name} {numbers}” is left over.")
+            answers |= _answer(_of(name, waiting) if name else waiting, numbers)
+            waiting = {key: request for key, request in waiting.items() if key not in answers}
+        return answers
+
+
+def _segments(text: str) -> list[tuple[str, str]]:
+    """`mia 7 edge = 3 4` as names, each with the numbers after it."""
+    segments = [("", "")]
+    for word in re.sub("[=,]", lambda sign: " = " if sign[0] == "=" else " ", text.lower()).split():
+        name, numbers = segments[-1]
+        if is_number(word) or word in ("=", "total"):
+            segments[-1] = name, f"{numbers} {word}".strip()
+        else:
+            segments.append((word, ""))
+    return [segment for segment in segments if any(segment)]
+
+
+def _of(name: str, waiting: Requests) -> Requests:
+    rollers = {request.roller for request in waiting.values()}
+    found = [r for r in rollers if r.tag == name] or names.best(name, ((r, (r.name,)) for r in rollers))
+    if len(found) != 1:
+        whose = names.listed(sorted({request.roller.name for request in waiting.values()}), most=6)
+        raise Refused(f"Waiting for a number from {whose}, and “{name}” isn't that. Escape cancels.")
+    return {key: request for key, request in waiting.items() if request.roller == found[0]}
+
+
+def _answer(waiting: Requests, numbers: str) -> dict[str, Answer]:
+    """Bare numbers are called-out results, one to a roll, unless there are too many for that or only faces will do."""
+    if not numbers:
+        raise Refused(f"Give {next(iter(waiting.values())).roller.name}'s number after the name.")
+    words = numbers.split()
+    callable_ = all(request.roll.bounds is not None for request in waiting.values())
+    if all(map(is_number, words)) and callable_ and len(words) <= len(waiting):
+        numbers = " ".join(f"total {word}" for word in words)
+    tape = Tape(random.Random(0), read_typed(numbers.replace("=", " ")))
+    answers = {}
+    for key, request in waiting.items():
+        if tape.has_typed:
+            known = len(tape.answers)
+            tape.roll(request)
+            answers[key] = list(tape.answers.values())[known]
+    tape.finish()
+    return answers

@@ -1,0 +1,1 @@
+"""The catalogue and campaign files. The only place that knows SQLite."""

@@ -1,0 +1,139 @@
+"""One campaign's file: its state, its log, and the way back and forth through its steps."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from gmscreen.dice.tape import Answer
+from gmscreen.game.state import Campaign
+from gmscreen.game.text import Line
+from gmscreen.store import parts
+from gmscreen.store.database import FileTrouble, Format, connect, plainly, writing
+
+FORMAT = Format("campaign", 0x474D5343, 1)
+SUFFIX = ".gmscreen"
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A line as it was run: enough to show it, and to run it again with the same dice."""
+
+    line: str
+    log: tuple[Line, ...]
+    selection: tuple[int, ...] = ()
+    answers: dict[str, Answer] = {}
+
+
+class Step(Struct, frozen=True):
+    id: int
+    label: str
+    record: Record
+
+
+_RECORD = msgspec.json.Decoder(Record)
+_SWAP = msgspec.json.Decoder(parts.Parts)
+
+
+class CampaignFile:
+    def __init__(self, path: Path) -> None:
+        if not path.exists():
+            raise FileTrouble(f"There is no campaign at {path}.")
+        self.path = path.absolute()
+        self._db = connect(path, FORMAT, create=False)
+        self._version = -1
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign) -> "CampaignFile":
+        """Make a campaign under another name and move it into place, so that a half-made one is never seen."""
+        draft = path.with_name(f".{path.name}.new")
+        with plainly("create", path):
+            if path.exists():
+                raise FileTrouble(f"{path} already exists. Choose another name.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+            with connect(draft, FORMAT, create=True) as db:
+                first = parts.difference(parts.BLANK, campaign)[1]
+                db.table("parts").insert_all({"key": key, "value": value} for key, value in first.items())
+            draft.rename(path)
+        return cls(path)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def load(self) -> Campaign:
+        with plainly("read", self.path), self._db.atomic():
+            stored = dict(self._db.execute("SELECT key, value FROM parts").fetchall())
+            self._version = self._data_version()
+        try:
+            return parts.patched(parts.BLANK, stored)
+        except (msgspec.DecodeError, KeyError, ValueError) as error:
+            raise FileTrouble(f"Can't read {self.path}: it is damaged.") from error
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program has written to the file since it was loaded."""
+        with plainly("read", self.path):
+            return self._data_version() != self._version
+
+    def _data_version(self) -> int:
+        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+    def commit(self, old: Campaign, new: Campaign, label: str, record: Record) -> Step:
+        """Store a line's log and what it changed, at once."""
+        before, after = parts.difference(old, new)
+        with plainly("save", self.path), writing(self._db):
+            self._check_alone()
+            if after:
+                self._db.execute("DELETE FROM steps WHERE swap IS NOT NULL AND undone = 1")
+                self._write(after)
+            added = self._db.execute(
+                "INSERT INTO steps (label, record, swap) VALUES (?, ?, ?)",
+                (label, _json(record), _json(before) if after else None),
+            )
+        return Step(added.lastrowid or 0, label, record)
+
+    def travel(self, campaign: Campaign, forward: bool) -> tuple[Campaign, Step] | None:
+        """Undo the last step, or redo the first undone one."""
+        with plainly("save", self.path), writing(self._db):
+            self._check_alone()
+            if not (row := self._edge(forward, "id, label, record, swap")):
+                return None
+            moved = parts.patched(campaign, _SWAP.decode(row[3]))
+            before, after = parts.difference(campaign, moved)
+            self._write(after)
+            self._db.execute("UPDATE steps SET undone = ?, swap = ? WHERE id = ?", (not forward, _json(before), row[0]))
+        return moved, Step(row[0], row[1], _RECORD.decode(row[2]))
+
+    def label(self, forward: bool) -> str:
+        """What redo, or undo, would do."""
+        with plainly("read", self.path):
+            row = self._edge(forward, "id, label")
+        return row[1] if row else ""
+
+    def recent(self, count: int) -> list[Step]:
+        """The end of the log, oldest first."""
+        with plainly("read", self.path):
+            rows = self._db.execute(
+                "SELECT id, label, record FROM steps WHERE NOT undone ORDER BY id DESC LIMIT ?", (count,)
+            ).fetchall()
+        return [Step(step_id, label, _RECORD.decode(record)) for step_id, label, record in reversed(rows)]
+
+    def _edge(self, forward: bool, columns: str) -> tuple[int, str, str, str] | None:
+        row: tuple[int, str, str, str] | None = self._db.execute(
+            f"SELECT {columns} FROM steps WHERE swap IS NOT NULL AND undone = ? "
+            f"ORDER BY id {'ASC' if forward else 'DESC'} LIMIT 1",
+            (forward,),
+        ).fetchone()
+        return row
+
+    def _check_alone(self) -> None:
+        if self._data_version() != self._version:
+            raise FileTrouble(f"Another program has just changed {self.path}. Try that line again.")
+
+    def _write(self, changed: parts.Parts) -> None:
+        conn = self._db.conn
+        conn.executemany("DELETE FROM parts WHERE key = ?", [(k,) for k, value in changed.items() if value is None])
+        conn.executemany("REPLACE INTO parts VALUES (?, ?)", [pair for pair in changed.items() if pair[1] is not None])
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,158 @@
+"""The catalogue: one SQLite file of built-in entries and the GM's own, and the search over them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gmscreen.game.entries import Entry, entry_id
+from gmscreen.game.names import BEGINNING, NO_MATCH, WHOLE, fit, fold
+from gmscreen.store import built_in
+from gmscreen.store.database import Format, connect, plainly, writing
+
+FORMAT = Format("catalogue", 0x474D5345, 1)
+_MOST_WORDS = 12
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+class CatalogueFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with plainly("create", path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        self._db = connect(path, FORMAT, create=True)
+        self._rows = lru_cache(maxsize=2048)(self._query)
+        self._entry = lru_cache(maxsize=4096)(self._read)
+        with plainly("update", path):
+            self._refresh()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _refresh(self) -> None:
+        """Replace the built-in entries if they have changed, and leave the GM's alone."""
+        wanted = built_in.fingerprint()
+        if self._db.execute("SELECT 1 FROM facts WHERE key = 'built-in' AND value = ?", (wanted,)).fetchone():
+            return
+        with writing(self._db):
+            self._db.execute("DELETE FROM words WHERE rowid IN (SELECT number FROM entries WHERE NOT mine)")
+            self._db.execute("DELETE FROM entries WHERE NOT mine")
+            self._insert(built_in.entries())
+            self._db.execute("REPLACE INTO facts VALUES ('built-in', ?)", (wanted,))
+
+    def _insert(self, entries: Iterable[Entry]) -> None:
+        first = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM entries").fetchone()[0]
+        numbered = list(enumerate(entries, first))
+        self._db.conn.executemany(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+            ((n, e.id, e.rules, e.kind, e.name, e.mine, msgspec.json.encode(e).decode()) for n, e in numbered),
+        )
+        self._db.conn.executemany(
+            "INSERT INTO words (rowid, names, body) VALUES (?, ?, ?)",
+            ((n, "\n".join(map(fold, e.names)), _body(e)) for n, e in numbered),
+        )
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        with plainly("read", self.path):
+            return self._db.execute(sql, values).fetchall()
+
+    def _read(self, number: int) -> Entry:
+        return _ENTRY.decode(self._query("SELECT entry FROM entries WHERE number = ?", number)[0][0])
+
+    def _entries(self, sql: str, *values: object) -> list[Entry]:
+        return [self._entry(row[0]) for row in self._rows(sql, *values)]
+
+    def by_number(self, number: int) -> Entry:
+        return self._entry(number)
+
+    def by_id(self, entry_id: str) -> Entry | None:
+        found = self._entries("SELECT number FROM entries WHERE id = ?", entry_id) if "/" in entry_id else []
+        return found[0] if found else None
+
+    def card(self, rules: str, kind: str, name: str) -> Entry | None:
+        return self.by_id(entry_id(rules, kind, name))
+
+    def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
+        return self._entries("SELECT number FROM entries WHERE kind = ? AND rules = ? ORDER BY number", kind, rules)
+
+    def kinds(self) -> list[str]:
+        return [row[0] for row in self._rows("SELECT DISTINCT kind FROM entries ORDER BY kind")]
+
+    def listing(self, kind: str = "", rules: str = "", mine: bool = False, first: str = "") -> list[int]:
+        """The numbers of the entries: the game `first`, then creatures, then by kind, in printed order."""
+        where, values = _filter([kind] if kind else [], rules, mine)
+        sql = f"SELECT number FROM entries WHERE {where} ORDER BY rules != ?, kind != 'creature', kind, number"
+        return [row[0] for row in self._query(sql, *values, first)]
+
+    def named(self, text: str, kinds: Sequence[str] = ()) -> Sequence[Entry]:
+        where, values = _filter(kinds)
+        if not any(map(str.isalnum, text)):
+            return self._entries(f"SELECT number FROM entries WHERE name = ? AND {where}", text.strip(), *values)
+        sql = (
+            "SELECT number FROM words CROSS JOIN entries ON number = words.rowid "
+            f"WHERE words MATCH ? AND {where} ORDER BY mine, length(name) LIMIT 500"
+        )
+        return self._entries(sql, f'names: "{fold(text)}"*', *values)
+
+    def search(self, text: str, first: str = "", limit: int = 50, kind: str = "", rules: str = "") -> list[Entry]:
+        return [self._entry(number) for number in self.find(text, first, limit, kind, rules)]
+
+    def find(self, text: str, first: str = "", limit: int = 50, kind: str = "", rules: str = "") -> list[int]:
+        """The numbers of what a search finds: by word beginnings, in names before text, forgiving a typo."""
+        words = [word for word in fold(text).split() if word.isalnum()][:_MOST_WORDS]
+        scope = _filter([kind] if kind else [], rules)
+        found = self._find([[word] for word in words], first, limit, scope) if words else []
+        if words and not found:
+            found = self._find([self._spellings(word) for word in words], first, limit, scope)
+        return found
+
+    def _find(self, words: list[list[str]], first: str, limit: int, scope: tuple[str, list[object]]) -> list[int]:
+        query = " AND ".join("(" + " OR ".join(f'"{way}"*' for way in ways) + ")" for ways in words)
+        typed = " ".join(ways[0] for ways in words)
+        source = f"FROM words CROSS JOIN entries ON number = words.rowid WHERE words MATCH ? AND {scope[0]}"
+        by_name = self._query(
+            f"SELECT number, rules, names {source} ORDER BY name != ? COLLATE NOCASE, rules != ?, length(name) LIMIT ?",
+            f"names: ({query})", *scope[1], typed, first, limit * 2,
+        )  # fmt: skip
+
+        def closeness(row: tuple[int, str, str]) -> tuple[bool, bool, int]:
+            tier = min((fit(typed, name) for name in row[2].split("\n")), default=NO_MATCH)
+            return tier != WHOLE, row[1] != first, max(tier, BEGINNING)
+
+        numbers = [row[0] for row in sorted(by_name, key=closeness)]
+        if len(numbers) < limit:
+            sql = f"SELECT number {source} ORDER BY rules != ?, number LIMIT ?"
+            numbers += [row[0] for row in self._query(sql, query, *scope[1], first, limit * 2)]
+        return list(dict.fromkeys(numbers))[:limit]
+
+    @cached_property
+    def _vocabulary(self) -> list[str]:
+        return [row[0] for row in self._query("SELECT term FROM vocabulary WHERE length(term) > 2")]
+
+    def _spellings(self, word: str) -> list[str]:
+        """The words that this one may be a slip for, closest first; or itself, where it needs no mending."""
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        if len(word) < 4 or self._query("SELECT 1 FROM words WHERE words MATCH ? LIMIT 1", f'"{word}"*'):
+            return [word]
+        close = extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
+        if not close:
+            beginnings = {term[: len(word)] for term in self._vocabulary if term[0] == word[0]}
+            close = extract(word, sorted(beginnings), scorer=OSA.distance, score_cutoff=1, limit=6)
+        return [term for term, distance, _ in close if distance == close[0][1]] or [word]
+
+
+def _filter(kinds: Sequence[str], rules: str = "", mine: bool = False) -> tuple[str, list[object]]:
+    clauses = [f"kind IN ({', '.join('?' * len(kinds))})"] if kinds else []
+    clauses += ["rules = ?"] * bool(rules) + ["mine"] * mine
+    return " AND ".join(clauses) or "1", [*kinds, *([rules] if rules else [])]
+
+
+def _body(entry: Entry) -> str:
+    pieces = [entry.kind, entry.text, *(value for value in entry.stats.values() if isinstance(value, str))]
+    pieces += [f"{section.title} {section.text}" for section in entry.sections]
+    pieces += [" ".join(pair) for pair in entry.pairs] + [f"{row.label} {row.text}" for row in entry.rows]
+    return "\n".join(pieces).replace("'", "").replace("’", "")

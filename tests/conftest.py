@@ -1,0 +1,94 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from gmscreen.refusal import Refused
+from gmscreen.screen.library import Library
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def filled_catalogue(tmp_path_factory):
+    """A catalogue file to copy, so that no test pays for filling one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GMSCREEN_HOME", str(tmp_path_factory.mktemp("home")))
+        library = Library()
+        path = library.catalogue.path
+        library.close()
+    return path
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch, filled_catalogue):
+    home = tmp_path / "home"
+    home.mkdir()
+    shutil.copy(filled_catalogue, home)
+    monkeypatch.setenv("GMSCREEN_HOME", str(home))
+    library = Library()
+    yield library
+    library.close()
+
+
+class Table:
+    """A campaign that a test types lines into."""
+
+    def __init__(self, library, path, asking=False, seed=1):
+        self.library, self.path, self.asking, self.seed = library, path, asking, seed
+        self.screen = library.open(path, asking, seed)
+
+    def do(self, *lines):
+        """Run lines, and return the outcome of the last."""
+        return [self.screen.run(line) for line in lines][-1]
+
+    def refused(self, line):
+        """The reason why a line is refused, having checked that it changed nothing."""
+        before = self.screen.campaign
+        with pytest.raises(Refused) as refusal:
+            self.screen.run(line)
+        assert self.screen.campaign == before == self.screen.file.load()
+        return str(refusal.value)
+
+    def reopen(self):
+        self.screen.file.close()
+        self.screen = self.library.open(self.path, self.asking, self.seed)
+
+    @property
+    def state(self):
+        return self.do("state").result
+
+    @property
+    def order(self):
+        return [c["tag"] for c in self.state["combatants"]]
+
+    @property
+    def active(self):
+        return self.state["active"]
+
+    def __getitem__(self, tag):
+        """A combatant as `state` reports them."""
+        return next(c for c in self.state["combatants"] if c["tag"] == tag)
+
+
+@pytest.fixture
+def new_table(library):
+    """Makes campaigns: `new_table("dark-age", asking=True, rollers="table", boxes=1)`."""
+    made = []
+
+    def make(game="golden-age", asking=False, seed=1, rollers="players", **settings):
+        made.append(Table(library, library.create("Test", game, None, rollers, settings), asking, seed))
+        return made[-1]
+
+    yield make
+    for table in made:
+        table.screen.file.close()
+
+
+@pytest.fixture
+def table(new_table):
+    """An empty Golden Age campaign in which the program rolls whatever a line leaves out."""
+    return new_table()
