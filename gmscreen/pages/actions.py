@@ -1,0 +1,140 @@
+"""The buttons and menu items that every game has. Each is a line, or a form that writes one."""
+
+from collections.abc import Sequence
+
+from gmscreen.commands.campaign import ROLLERS
+from gmscreen.game import sheets
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import listed, quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.statuses import Status
+from gmscreen.game.views import Action, Input, numbers
+
+
+def tags_of(who: Sequence[Combatant]) -> str:
+    return " ".join(c.tag for c in who)
+
+
+def names_of(who: Sequence[Combatant]) -> str:
+    return listed([c.name for c in who], most=3)
+
+
+def damage(scene: Scene, who: Sequence[Combatant]) -> Action:
+    amount = Input("Amount", "number", "-{}", numbers(1, 10))
+    kinds = (Input("Kind", "choice", options=tuple(scene.rules.harm_kinds)),) if scene.rules.harm_kinds else ()
+    return Action("Damage", tags_of(who), (amount, *kinds), title=f"Damage to {names_of(who)}")
+
+
+def initiative(who: Sequence[Combatant]) -> Action:
+    value = Input("Initiative", "number", options=numbers(1, 20), least=-99)
+    return Action("Initiative…", f"{tags_of(who)} init", (value,), title=f"Initiative of {names_of(who)}")
+
+
+def rename(c: Combatant) -> Action:
+    return Action("Rename…", f"{c.tag} rename", (Input("Name", default=c.name),), title=f"Rename {c.name}")
+
+
+def status_line(entry: Entry, detail: str = "") -> str:
+    name = entry.name.lower()
+    return f"{name if name.isalpha() and entry.id else 'status ' + quoted(entry.name)} {detail.lower()}".strip()
+
+
+def status_choices(scene: Scene) -> list[tuple[str, str]]:
+    """Each status that can be put on someone, as a label and the end of a line."""
+    entries = scene.own("status")
+    if not any(entry.id for entry in entries):
+        # A game that lists no statuses borrows those of the first that does.
+        entries = [*scene.catalogue.of_kind("status", "golden-age"), *entries]
+    return [
+        (f"{detail} {entry.name}".strip(), status_line(entry, detail))
+        for entry in entries
+        for detail in entry.read(Status).details or ("",)
+    ]
+
+
+def new_status(who: Sequence[Combatant]) -> Action:
+    inputs = (
+        Input("Name"),
+        Input("Turns", "number", least=1),
+        Input("Helpful", "toggle", "good"),
+        Input("Health each turn", "number", "tick={}", least=-99, most=99),
+        Input("What it does", pattern="does={}"),
+    )
+    return Action("Make one up…", f"{tags_of(who)} status", inputs, title=f"A new status on {names_of(who)}")
+
+
+def statuses(scene: Scene, who: Sequence[Combatant]) -> Action:
+    items = (Action(label, f"{tags_of(who)} {line}") for label, line in status_choices(scene))
+    return Action("Status", menu=(*items, new_status(who)))
+
+
+def edit_sheet(scene: Scene, c: Combatant) -> Action:
+    inputs = tuple(sheets.as_input(scene, field, sheets.shown(c, field)) for field in scene.rules.fields(c))
+    return Action("Edit sheet…", f"{c.tag} sheet", inputs, title=f"{c.name}'s sheet")
+
+
+def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
+    tags, first = tags_of(who), who[0]
+    direct = Input("Damage", "number", options=numbers(0, 10))
+    leaving = (("Away", "away"), ("Fled", "fled"), ("Captured", "captured")) if first.here else (("Back", "back"),)
+    return (
+        *([rename(first), edit_sheet(scene, first)] if len(who) == 1 else []),
+        initiative(who),
+        Action("Move", menu=tuple(Action(w.capitalize(), f"{tags} move {w}") for w in ("first", "up", "down", "last"))),
+        Action("Set damage…", f"{tags} damage", (direct,), title=f"Damage on {names_of(who)}, with no rule applied"),
+        Action("Reveal", f"{tags} reveal") if first.hidden else Action("Hide", f"{tags} hide"),
+        *(Action(label, f"{tags} {verb}") for label, verb in leaving),
+        Action("Change side", f"{tags} side"),
+        Action("Remove", f"remove {tags}"),
+    )
+
+
+def about(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
+    """All that can be done with these combatants, the likeliest first."""
+    heal = Input("Amount", "number", "+{}", numbers(1, 10))
+    return (
+        *scene.rules.actions(scene, who),
+        damage(scene, who),
+        Action("Heal", tags_of(who), (heal,), title=f"Healing for {names_of(who)}"),
+        statuses(scene, who),
+        Action("More", menu=more(scene, who)),
+    )
+
+
+def add_character(scene: Scene) -> Action:
+    name = Input("Name", default=f"Hero {len(scene.characters) + 1}")
+    boxes = (sheets.as_input(scene, field) for field in scene.rules.character_fields if field.basic)
+    return Action("Add a character…", "pc", (name, *boxes), title="A new character")
+
+
+def add_extra(scene: Scene) -> Action:
+    boxes = (sheets.as_input(scene, field) for field in scene.rules.creature_fields if field.basic)
+    inputs = (Input("How many", "number", default="1", least=1), Input("Name", default="Extra"), *boxes)
+    return Action("Add an extra…", "extra", inputs, title="An extra who is in no catalogue")
+
+
+def adding(scene: Scene) -> tuple[Action, ...]:
+    return Action("Add a creature…", ":catalogue"), add_character(scene), add_extra(scene)
+
+
+def add_creature(entry: Entry) -> Action:
+    count = Input("How many", "number", f"{{}} {quoted(entry.id)}", numbers(1, 10), "1", least=1)
+    inputs = (count, Input("Hidden", "toggle", "hidden"), Input("Ally", "toggle", "ally"))
+    return Action("Add to the fight…", "add", inputs, primary=True, title=f"Add {entry.name}")
+
+
+def roll_dice() -> Action:
+    common = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
+    return Action("Roll dice…", "roll", (Input("Dice", "dice", options=common),))
+
+
+def settings(scene: Scene) -> Action:
+    campaign = scene.campaign
+    rules = (sheets.as_input(scene, field, str(scene.setting(field.key))) for field in scene.rules.settings)
+    inputs = (
+        Input("Name", pattern="name={}", default=campaign.name, changed_only=True),
+        Input("Who rolls", "choice", "rollers={}", tuple(ROLLERS), campaign.rollers, changed_only=True),
+        *rules,
+    )
+    return Action("Settings and house rules…", "set", inputs, title="Settings and house rules")

@@ -1,0 +1,65 @@
+"""The log, and the prompt under the command bar."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from gmscreen.dice.tape import Request
+from gmscreen.game.text import Line, dim, spans, strong
+from gmscreen.game.views import Action, Block, Buttons, Card, Text
+from gmscreen.screen.gate import Screen
+from gmscreen.screen.prompt import Prompt
+
+_MOST_LINES = 40
+_MOST_ROLLERS = 10
+_MOST_BUTTONS = 21
+CANCEL = Action("Cancel", ":cancel")
+
+
+@lru_cache(maxsize=256)
+def _entry(log: tuple[Line, ...]) -> Card:
+    more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if log[_MOST_LINES:] else []
+    return Card(tuple(Text(line) for line in (*log[:_MOST_LINES], *more)), inset=False)
+
+
+def page(screen: Screen, selection: Sequence[object] = ()) -> list[Block]:
+    """Newest first, so that what has just happened is always in the same place."""
+    blocks: list[Block] = [_entry(step.record.log) for step in reversed(screen.log)]
+    blocks += [Buttons((Action("Show earlier", ":earlier"),))] if screen.has_earlier else []
+    return blocks or [Text((dim("Every step appears here, with its dice."),))]
+
+
+def asking(prompt: Prompt) -> list[Block]:
+    """A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
+    so_far: list[Block] = [
+        Text(line, small=True) for line in prompt.so_far[-2:] if any(s.style in ("hit", "bad", "die") for s in line)
+    ]
+    if question := prompt.question:
+        options = [Action(option, f"={option}", primary=option == question.default) for option in question.options[:30]]
+        if not options:
+            options = [Action(str(n), f"={n}", primary=str(n) == question.default) for n in range(13)]
+            options += [] if question.default else [Action("Not now", "=")]
+        return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why)))]
+    requests = list(prompt.requests.values())
+    rest = (Action("Roll for them", "=", primary=True), *filter(None, [prompt.instead]), CANCEL)
+    if len(requests) == 1:
+        return [*so_far, Buttons((*_calls(requests[0], ""), *rest), _wanted(requests[0]))]
+    rows = [Buttons(_calls(each, each.roller.tag), _wanted(each), indent=22) for each in requests[:_MOST_ROLLERS]]
+    more = f"and {len(requests) - _MOST_ROLLERS:,} more. " if requests[_MOST_ROLLERS:] else ""
+    return [*rows, Buttons(rest, spans(dim(f"{more}Type the numbers in this order, or each after a name.")))]
+
+
+def _wanted(request: Request[Any]) -> Line:
+    roll = request.roll
+    wanted = roll.wanted if roll.bounds else "the faces"
+    return spans(strong(request.roller.name), f", {request.why}: ", dim(f"{roll.dice}; "), wanted)
+
+
+def _calls(request: Request[Any], tag: str) -> tuple[Action, ...]:
+    """A button for each number that is likely to be called."""
+    if request.roll.bounds is None:
+        return ()
+    least, most = request.roll.bounds
+    least = max(least, -2) if least < 0 and request.roll.wanted != "total" else least
+    most = least + 10 if most is None else most
+    return tuple(Action(str(n), f"={tag} {n}") for n in range(least, most + 1)) if most - least < _MOST_BUTTONS else ()

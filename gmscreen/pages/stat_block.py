@@ -1,0 +1,49 @@
+"""One combatant, laid out for reading at a glance."""
+
+from collections.abc import Sequence
+
+from gmscreen.game import statuses
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
+from gmscreen.game.views import Block, Buttons, Heading, Row, Text, Tile, Tiles, Title
+from gmscreen.pages import actions, cards, lineup
+
+_MOST_LISTED = 30
+
+
+def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
+    if not who:
+        return [Text(spans("The stat block of whoever is acting or selected appears here.")), *lineup.nobody(scene)[2:]]
+    if who[1:]:
+        rows = (Row(spans(c), scene.rules.condition(scene, c), indent=10) for c in who[:_MOST_LISTED])
+        return [Title(f"{len(who)} selected"), Buttons(actions.about(scene, who)), *rows]
+    c, rules = who[0], scene.rules
+    entry, health = scene.entry_of(c), scene.health(c)
+    reading = f"{health.left}/{health.most}" if health.most else f"−{c.damage}" if c.damage else "?"
+    blocks: list[Block] = [
+        Title(c.name, " · ".join(filter(None, (rules.subtitle(scene, c), cards.game_of(entry), c.tag)))),
+        Tiles((*rules.tiles(scene, c), Tile("Health", reading))),
+        Buttons(actions.about(scene, who)),
+    ]
+    for effect in c.effects:
+        summary = statuses.rule_of(scene, effect).summary
+        blocks.append(Text(spans(statuses.as_chip(scene, effect), " ", with_dice(summary, "dim"))))
+    blocks += rules.details(scene, c)
+    if entry and entry.rules != rules.id and (own := cards.numbers_of(entry)):
+        blocks += [Heading(f"In {cards.game_of(entry) or 'its own game'}"), *own]
+    return blocks + (cards.description(scene, entry) if entry else []) + _sheet(scene, c)
+
+
+def _sheet(scene: Scene, c: Combatant) -> list[Block]:
+    """The boxes that nothing above has shown."""
+    rows: list[Block] = []
+    shown = {tile.label for tile in scene.rules.tiles(scene, c)} | {"Health"}
+    for field in scene.rules.fields(c) if c.character else ():
+        if field.key in c.sheet and field.label not in shown:
+            values: list[Part] = [
+                Span(word, "link", f"? {entry.id}") if (entry := scene.card(field.entries, word)) else with_dice(word)
+                for word in c.words(field.key)
+            ]
+            rows.append(Row(spans(dim(field.label)), joined(values), indent=7))
+    return [Heading("Sheet"), *rows] if rows else []

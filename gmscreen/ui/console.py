@@ -1,0 +1,146 @@
+"""The top of the window: the command bar, its buttons, and beneath them the preview, a prompt or a form."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, Span
+from gmscreen.game.views import Action, Block, Text
+from gmscreen.pages import actions, log
+from gmscreen.screen.preview import Preview, preview
+from gmscreen.ui import widgets
+from gmscreen.ui.bar import Bar
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.form import Form
+from gmscreen.ui.page import Page
+
+
+class Console(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.form: Form | None = None
+        self.preview: Preview | None = None
+        self._notice: Sequence[Line] = ()
+        self._whole = False
+        look = desk.look
+        self.bar = Bar(look)
+        self.undo = widgets.Button(look, "↶ Undo", lambda: desk.run("undo"), tall=True)
+        self.add = widgets.Button(look, "+ Add", self._offer_adding, tall=True)
+        self.next = widgets.Button(look, "Next turn ▸", self.advance, primary=True, tall=True)
+        self.strip = Page(desk, "What Enter will do", "window", snug=True)
+        self._beneath = QWidget()
+        self._stack = QVBoxLayout(self._beneath)
+        self._stack.setContentsMargins(0, 0, 0, 0)
+        self._stack.setSpacing(0)
+        self._stack.addWidget(self.strip, 0, Qt.AlignmentFlag.AlignVCenter)
+        column, top = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        column.addLayout(top)
+        column.addWidget(self._beneath)
+        top.setSpacing(5)
+        top.addWidget(self.bar, 1)
+        for button in (self.undo, self.add, self.next):
+            top.addWidget(button)
+        self.add.setToolTip(widgets.tip("Or type: add 3 jelly, or: pc Mia"))
+        self.bar.textChanged.connect(self._typed)
+        self.bar.returnPressed.connect(self._enter)
+        self.bar.spaced.connect(self._space)
+
+    def refresh(self) -> None:
+        gate = self.desk.gate
+        undoing = gate.file.label(forward=False)
+        self.undo.setEnabled(bool(undoing))
+        self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\nCtrl+Z, or: undo" if undoing else "Nothing to undo"))
+        self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
+        self.next.setToolTip(widgets.tip(f"Space, or: {'next' if gate.campaign.round else 'start'}"))
+        self.bar.setPlaceholderText("The answer; Enter alone takes the marked one" if gate.prompt else "")
+        # One line of buttons always has its room, so that most prompts and forms move nothing.
+        self._beneath.setMinimumHeight(round(2.3 * self.desk.look.em))
+        if gate.prompt:
+            self.close_form()
+        self._look_ahead()
+
+    def _typed(self) -> None:
+        if self.bar.text():
+            self.close_form()
+            self._notice = ()
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        gate, text = self.desk.gate, self.bar.text()
+        self.preview = preview(gate, text) if text.strip() and not gate.prompt else None
+        self._show()
+
+    def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
+        """Say something until the GM types again. Unless `whole`, it is cut to one line, as the log has the rest."""
+        self._notice, self._whole = lines, whole
+        self._show()
+
+    def warn(self, text: str) -> None:
+        self.tell([(Span(text, "warn"),)], whole=True)
+
+    def _show(self) -> None:
+        prompt = self.desk.gate.prompt
+        lines = self._notice or ([self.preview.text] if self.preview else [])
+        blocks: list[Block] = [*(log.asking(prompt) if prompt else ()), *map(Text, lines)]
+        self.strip.most_rows = 4 if prompt or (self._notice and self._whole) else 1
+        self.strip.setVisible(bool(blocks) and not (self.form and not self._whole))
+        self.strip.show_blocks(blocks)
+
+    def _enter(self) -> None:
+        text = self.bar.text()
+        answering = self.desk.gate.prompt is not None
+        line = f"={text}" if answering else self.preview.line or text if self.preview else ""
+        if line and self.desk.run(line):
+            self.bar.accept_line(remember=not answering)
+
+    def _space(self) -> None:
+        if not self.desk.gate.prompt:
+            self.advance()
+
+    def advance(self) -> None:
+        self.desk.run("next" if self.desk.gate.campaign.round else "start")
+
+    def _offer_adding(self) -> None:
+        menu = actions.adding(self.desk.gate.scene)
+        widgets.pop_up(self, menu, self.add.mapToGlobal(self.add.rect().bottomLeft()), self.desk.act)
+
+    def open_form(self, action: Action) -> None:
+        self.close_form()
+        if self.desk.gate.prompt:
+            self.desk.gate.cancel()
+        form = self.form = Form(self.desk, action, lambda: self.close_form(form), self.width())
+        self._stack.insertWidget(0, form)
+        form.show()
+        self.tell(())
+        form.activateWindow()
+        form.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def close_form(self, only: Form | None = None) -> None:
+        if (form := self.form) and only in (None, form):
+            self.form = None
+            self.bar.setFocus()
+            form.hide()
+            form.deleteLater()
+            self._show()
+
+    def point_at(self, c: Combatant) -> bool:
+        return self.form is not None and self.form.point_at(c)
+
+    def escape(self) -> None:
+        """Back out of one thing: a form, a prompt, what is typed, or the selection."""
+        gate = self.desk.gate
+        self._notice = ()
+        if self.form:
+            self.close_form()
+        elif gate.prompt:
+            gate.cancel()
+        elif self.bar.hasFocus() and not self.bar.text():
+            gate.select(())
+        self.bar.accept_line(remember=False)
+        self.bar.setFocus()
+        self._show()

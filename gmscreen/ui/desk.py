@@ -1,0 +1,28 @@
+"""What a panel may ask of the window."""
+
+from typing import Protocol
+
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action
+from gmscreen.screen.gate import Screen
+from gmscreen.screen.library import Library
+from gmscreen.ui.look import Look
+from gmscreen.ui.sketch import Spot
+
+
+class Desk(Protocol):
+    look: Look
+    library: Library
+    gate: Screen
+
+    def act(self, action: Action) -> None:
+        """Open an action's form, or run its line."""
+
+    def run(self, line: str) -> bool:
+        """Run a line, and say whether it was accepted."""
+
+    def tip(self, spot: Spot) -> str:
+        """The tooltip for something that can be clicked."""
+
+    def point_at(self, c: Combatant) -> bool:
+        """Offer a clicked combatant to the open form, and say whether it took them."""

@@ -1,0 +1,63 @@
+"""The hint at a first start, and the page of keys and lines."""
+
+from gmscreen.game.scene import Scene
+from gmscreen.game.text import Line, Span, dim, spans, strong
+from gmscreen.game.views import Block, Heading, Row, Text
+from gmscreen.ui.menus import MENUS, Menus
+
+
+def _code(text: str) -> Span:
+    return Span(text, "accent")
+
+
+HINT: list[Line] = [
+    spans(
+        "A fight is under way. ",
+        strong("Space"),
+        " or ",
+        strong("Next turn"),
+        " passes the turn, and ",
+        strong("Ctrl+Z"),
+        " takes back any step.",
+    ),
+    spans(
+        "Type ",
+        _code("j1 -3"),
+        " to wound the first Jelly, or ",
+        _code("mia poisoned 3"),
+        ". Or click a row and use its buttons.",
+    ),
+    spans(
+        "Each step is saved as you go. ",
+        strong("F1"),
+        " lists every line; ",
+        Span("New campaign", "link", ":new"),
+        " starts your own.",
+    ),
+]
+
+_BAR_KEYS = (
+    ("Space", "In an empty bar: starts the fight, or passes the turn"),
+    ("Enter", "Does what the line beneath the bar says"),
+    ("Escape", "Cancels a prompt or a form, clears the bar, then the selection"),
+    ("Up, Down", "Recall earlier lines"),
+)
+
+
+def page(scene: Scene, menus: Menus) -> list[Block]:
+    verbs = dict.fromkeys(scene.verbs.values())
+    keys = [
+        (key, item.label) for items in MENUS.values() for item in items if item and (key := menus.key_for(item.line))
+    ]
+    return [
+        Heading("Lines"),
+        Text(
+            spans(
+                _code("[who] what [details] [ = dice]"),
+                dim("   Who is tags or names, party, foes or all; left out, it is the selection."),
+            )
+        ),
+        *(Row(spans(_code(verb.example)), spans(verb.summary), indent=21) for verb in verbs),
+        Heading("Keys"),
+        *(Row(spans(strong(key)), spans(does.rstrip("…")), indent=21) for key, does in (*_BAR_KEYS, *keys)),
+    ]

@@ -1,0 +1,154 @@
+"""Browsing and searching the catalogue."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QLineEdit, QSpinBox, QSplitter, QWidget
+
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import quoted
+from gmscreen.game.text import dim
+from gmscreen.game.views import Text
+from gmscreen.pages import cards
+from gmscreen.screen.preview import natural
+from gmscreen.ui import widgets
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.rows import Rows
+from gmscreen.ui.sketch import Sketch
+
+_ROW = 1.8
+_MOST_FOUND = 200
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Entries(Rows):
+    def __init__(self, panel: "Catalogue") -> None:
+        super().__init__(panel.desk.look, "Catalogue entries")
+        self.panel = panel
+        self.numbers: list[int] = []
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.selectionModel().selectionChanged.connect(panel.show_chosen)
+
+    def entry(self, row: int) -> Entry:
+        return self.panel.desk.gate.catalogue.by_number(self.numbers[row])
+
+    @property
+    def chosen(self) -> Entry | None:
+        return next((self.entry(index.row()) for index in self.selectedIndexes()), None)
+
+    def list_these(self, numbers: list[int]) -> None:
+        self.numbers = numbers
+        self.names.setStringList([""] * len(numbers))
+        self.setCurrentIndex(self.names.index(0))
+
+    def picture(self, row: int, selected: bool) -> QPixmap:
+        entry = self.entry(row)
+        return self.cached((entry.id, entry.name, selected), lambda: self._draw(entry, selected))
+
+    def _draw(self, entry: Entry, selected: bool) -> QPixmap:
+        look, em, width = self.look, self.look.em, self.viewport().width()
+        sketch, body, small = Sketch(look, width), look.font("body"), look.font("small")
+        sketch.height = height = round(_ROW * em)
+        name = body.fitted(entry.name, width - 6 * em)
+        about = small.fitted(f"{entry.kind} · {cards.game_of(entry) or 'yours'}", width - body.width(name) - 2.6 * em)
+        sketch.text(0.9 * em, height / 2, name, body, look["text"])
+        sketch.text(width - 0.6 * em - small.width(about), height / 2, about, small, look["dim"])
+        if selected:
+            sketch.box(QRectF(0, 0, 0.25 * em, height), look["party"])
+        return sketch.picture(look["selected" if selected else "panel"], self.devicePixelRatioF())
+
+    def mouseDoubleClickEvent(self, event: QEvent) -> None:
+        self.panel.use()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.panel.use()
+        else:
+            super().keyPressEvent(event)
+
+    def dragged(self) -> str:
+        return self.panel.line() if self.chosen and self.chosen.kind == "creature" else ""
+
+
+class Catalogue(Panel):
+    """Its widgets are made when it is first seen, which keeps them out of the start."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "catalogue", "Catalogue")
+        self._listed: object = None
+
+    def _build(self) -> None:
+        desk = self.desk
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Search the catalogue")
+        self.search.setAccessibleName("Search the catalogue")
+        self.search.setClearButtonEnabled(True)
+        self.game, self.kind = widgets.combo("Game"), widgets.combo("Kind")
+        self.count = QSpinBox()
+        self.count.setRange(1, 200)
+        self.count.setPrefix("× ")
+        self.count.setAccessibleName("How many to add")
+        self.add = widgets.Button(desk.look, "Add", self.use, primary=True)
+        self.entries, self.card = Entries(self), Page(desk, "The chosen entry")
+        self.game.addItem("All games", "")
+        for game, name in desk.library.games.items():
+            self.game.addItem(name, game)
+        self.kind.addItem("All kinds", "")
+        for kind in desk.gate.catalogue.kinds():
+            self.kind.addItem(kind.capitalize(), kind)
+        for box in (self.game, self.kind):
+            box.currentIndexChanged.connect(self.refresh)
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(self.use)
+        for row in ((self.search, self.count, self.add), (self.game, self.kind)):
+            self._add_row(row)
+        halves = QSplitter(Qt.Orientation.Vertical)
+        halves.setChildrenCollapsible(False)
+        halves.addWidget(self.entries)
+        halves.addWidget(self.card)
+        halves.setSizes([1000, 1000])
+        self.column.addWidget(halves, 1)
+        self.setFocusProxy(self.search)
+
+    def _add_row(self, row: tuple[QWidget, ...]) -> None:
+        across = QHBoxLayout()
+        across.setContentsMargins(8, 3, 8, 3)
+        across.setSpacing(5)
+        for widget in row:
+            across.addWidget(widget)
+        self.column.addLayout(across)
+
+    def refresh(self) -> None:
+        if self._listed is None:
+            self._build()
+        gate = self.desk.gate
+        text, game, kind = self.search.text().strip(), self.game.currentData(), self.kind.currentData()
+        self.entries.set_row_height(_ROW)
+        if (wanted := (text, game, kind, gate.scene.rules.id)) != self._listed:
+            self._listed, own = wanted, gate.scene.rules.id
+            found = gate.catalogue.find(text, own, _MOST_FOUND, kind, game) if text else None
+            self.entries.list_these(gate.catalogue.listing(kind, game, first=own) if found is None else found)
+        self.show_chosen()
+
+    def show_chosen(self) -> None:
+        entry = self.entries.chosen
+        blocks = cards.page(self.desk.gate.scene, entry) if entry else [Text((dim("Nothing matches."),))]
+        self.card.show_blocks(blocks, from_top=blocks[:1] != list(self.card.blocks[:1]))
+        self.add.setEnabled(entry is not None and entry.kind == "creature")
+        self.add.setToolTip(widgets.tip(f"Enter, or: add {self.count.value()} {entry.name.lower()}" if entry else ""))
+
+    def line(self) -> str:
+        if not (entry := self.entries.chosen):
+            return ""
+        return f"add {self.count.value()} {quoted(entry.id)}" if entry.kind == "creature" else natural(entry)[1]
+
+    def use(self) -> None:
+        if (line := self.line()) and self.desk.run(line):
+            self.count.setValue(1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEERING:
+            self.entries.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,204 @@
+"""The turn order."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QPointF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+)
+from PySide6.QtWidgets import QAbstractItemView, QToolTip
+
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action
+from gmscreen.pages import actions, lineup
+from gmscreen.ui import seats, widgets
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.rows import MIME, Rows
+from gmscreen.ui.sketch import Spot
+
+
+class Order(Rows):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.look, "Turn order")
+        self.desk = desk
+        self.order: list[Combatant] = []
+        self._scene: Scene | None = None
+        self._names: list[str] = []
+        self._seats: dict[int, lineup.Seat] = {}
+        self._syncing = False
+        self._drop_at: int | None = None
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setAcceptDrops(True)
+        self.selectionModel().selectionChanged.connect(self._chosen)
+
+    def refresh(self) -> None:
+        gate, self._syncing = self.desk.gate, True
+        self.set_row_height(seats.HEIGHT)
+        if gate.scene is not self._scene:
+            self._show(gate.scene)
+        rows = [row for row, c in enumerate(self.order) if c.id in gate.selection] if gate.selection else []
+        if rows != self._selected_rows():
+            chosen = QItemSelection()
+            for row in rows:
+                chosen.select(self.names.index(row), self.names.index(row))
+            self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            if rows:
+                self.selectionModel().setCurrentIndex(
+                    self.names.index(rows[0]), QItemSelectionModel.SelectionFlag.NoUpdate
+                )
+                self.scrollTo(self.names.index(rows[0]))
+        self._syncing = False
+
+    def _show(self, scene: Scene) -> None:
+        turned = not self._scene or self._scene.campaign.active != scene.campaign.active
+        before, self._seats = self._seats, {}
+        self._scene, self.order = scene, scene.order
+        if (names := [c.name for c in self.order]) != self._names:
+            self._names, scrolled = names, self.verticalScrollBar().value()
+            self.names.setStringList(names)
+            self.updateGeometries()
+            self.verticalScrollBar().setValue(scrolled)
+        top, bottom = self.rowAt(0), self.rowAt(self.viewport().height())
+        for row in range(max(0, top), len(self.order) if bottom < 0 else bottom + 1):
+            if before.get(row) != self.seat(row):
+                self.update(self.names.index(row))
+        if turned and scene.active:
+            row = next(row for row, c in enumerate(self.order) if c.id == scene.campaign.active)
+            for each in (min(row + 1, len(self.order) - 1), row):
+                self.scrollTo(self.names.index(each))
+
+    def seat(self, row: int) -> lineup.Seat:
+        if row not in self._seats:
+            self._seats[row] = lineup.seat(self._scene or self.desk.gate.scene, self.order[row])
+        return self._seats[row]
+
+    def picture(self, row: int, selected: bool) -> QPixmap:
+        seat, look, width = self.seat(row), self.look, self.viewport().width()
+        ground, ratio = seats.ground(look, seat, selected), self.devicePixelRatioF()
+        return self.cached((seat, selected), lambda: seats.sketched(look, seat, selected, width).picture(ground, ratio))
+
+    def _selected_rows(self) -> list[int]:
+        return sorted(index.row() for index in self.selectedIndexes())
+
+    def _chosen(self) -> None:
+        if not self._syncing:
+            self.desk.gate.select(tuple(self.order[row].id for row in self._selected_rows()))
+
+    def _spot_at(self, point: QPoint) -> Spot | None:
+        if (row := self.rowAt(point.y())) < 0:
+            return None
+        sketch = seats.sketched(self.look, self.seat(row), False, self.viewport().width())
+        return sketch.spot_at(QPointF(point.x(), point.y() - self.rowViewportPosition(row)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.rowAt(event.position().toPoint().y())
+        if not (row >= 0 and event.button() == Qt.MouseButton.LeftButton and self.desk.point_at(self.order[row])):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if (row := self.rowAt(point.y())) >= 0:
+            c, spot = self.order[row], self._spot_at(point)
+            on_number = spot and spot.action is seats.INITIATIVE
+            self.desk.act(actions.initiative([c]) if on_number else spot.action if spot else actions.rename(c))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        gate = self.desk.gate
+        menu = actions.adding(gate.scene)
+        if gate.selected:
+            *first, more = actions.about(gate.scene, gate.selected)
+            menu = (*first, *more.menu, Action("Open in a second stat block", ":beside"))
+        widgets.pop_up(self, menu, event.globalPos(), self.desk.act)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete and self.desk.gate.selection:
+            self.desk.run("remove")
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
+            spot, seat = self._spot_at(event.pos()), self.seat(row)
+            text = "\n".join((seat.name, seat.subtitle, seat.health.words, *(span.text for span in seat.chips)))
+            if spot and spot.action is seats.INITIATIVE:
+                text = f"Double-click to type it in, or: {seat.tag} init 14"
+            QToolTip.showText(event.globalPos(), self.desk.tip(spot) if spot and spot.link else widgets.tip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    # Dragging: rows to reorder them, and creatures in from the catalogue
+
+    def dragged(self) -> str:
+        return f"{actions.tags_of(self.desk.gate.selected)} move"
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        y, step = event.position().y(), self.verticalHeader().defaultSectionSize()
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + 8 * ((y > self.viewport().height() - step / 2) - (y < step / 2)))
+        self._drop_at = min(len(self.order), round((y + bar.value()) / step)) if event.source() is self else None
+        self.viewport().update()
+        event.acceptProposedAction()
+
+    def dragLeaveEvent(self, event: QEvent) -> None:
+        self._drop_at = None
+        self.viewport().update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        line, at = dropped_line(event), self._drop_at
+        self.dragLeaveEvent(event)
+        if at is not None:
+            behind = next((c for c in self.order[at:] if c.id not in self.desk.gate.selection), None)
+            line += f" before {behind.tag}" if behind else " last"
+        if at is not None or line.startswith("add "):
+            self.desk.run(line)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_at is not None:
+            y = self._drop_at * self.verticalHeader().defaultSectionSize() - self.verticalScrollBar().value()
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, max(0, y - 2), self.width(), 3, self.look["accent_fill"])
+
+
+def dropped_line(event: QDropEvent) -> str:
+    return bytes(event.mimeData().data(MIME).data()).decode()
+
+
+class Initiative(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "initiative", "Initiative")
+        self.order = Order(desk)
+        self.empty = Page(desk, "An empty fight")
+        self.column.addWidget(self.order)
+        self.column.addWidget(self.empty)
+        self.setFocusProxy(self.order)
+        self.setAcceptDrops(True)
+
+    def note(self) -> Action:
+        return Action(lineup.heading(self.desk.gate.scene))
+
+    def refresh(self) -> None:
+        scene = self.desk.gate.scene
+        self.order.refresh()
+        self.order.setVisible(bool(scene.campaign.combatants))
+        self.empty.setVisible(not scene.campaign.combatants)
+        if not scene.campaign.combatants:
+            self.empty.show_blocks(lineup.nobody(scene))
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        self.order.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.order.dropEvent(event)

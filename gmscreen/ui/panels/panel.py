@@ -1,0 +1,46 @@
+"""What a dock needs of its panel, and the plain kind that shows one page."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from gmscreen.game.views import Action, Block
+from gmscreen.screen.gate import Screen
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+
+
+class Panel(QWidget):
+    def __init__(self, desk: Desk, key: str, name: str) -> None:
+        super().__init__()
+        self.desk = desk
+        self.key = key
+        self.name = name
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+
+    def title(self) -> str:
+        return self.name
+
+    def note(self) -> Action | None:
+        """A few words at the right of the header, which can be clicked if they have a line."""
+        return None
+
+    def menu(self) -> Sequence[Action]:
+        return ()
+
+    def refresh(self) -> None:
+        """Show the state as it now is. Called only while the panel can be seen."""
+
+
+class PagePanel(Panel):
+    def __init__(self, desk: Desk, key: str, name: str, blocks: Callable[[Screen], Sequence[Block]]) -> None:
+        super().__init__(desk, key, name)
+        self._blocks = blocks
+        self.page = Page(desk, name)
+        self.column.addWidget(self.page)
+        self.setFocusProxy(self.page)
+
+    def refresh(self) -> None:
+        self.page.show_blocks(self._blocks(self.desk.gate))

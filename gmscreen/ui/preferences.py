@@ -1,0 +1,27 @@
+"""What the window remembers between starts. Each change is written at once, so that a kill loses none."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+
+class Preferences:
+    def __init__(self, home: Path) -> None:
+        self._settings = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat)
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self._settings.value(key)
+        return value if isinstance(value, str) else default
+
+    def number(self, key: str, default: int) -> int:
+        value = str(self._settings.value(key))
+        return int(value) if value.isdecimal() else default
+
+    def data(self, key: str) -> QByteArray:
+        value = self._settings.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def keep(self, values: dict[str, str | int | QByteArray]) -> None:
+        for key, value in values.items():
+            self._settings.setValue(key, value)
+        self._settings.sync()

@@ -1,0 +1,37 @@
+"""What Qt needs from a Linux desktop. Without it Qt aborts, so this is asked first, and imports no Qt."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+
+from gmscreen.refusal import Refused
+
+# Each library, and the Debian or Ubuntu package that has it.
+FOR_QT = {
+    "libEGL.so.1": "libegl1", "libGL.so.1": "libgl1", "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3", "libglib-2.0.so.0": "libglib2.0-0", "libxkbcommon.so.0": "libxkbcommon0",
+}  # fmt: skip
+FOR_X = {
+    "libX11-xcb.so.1": "libx11-xcb1", "libxcb-cursor.so.0": "libxcb-cursor0", "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0", "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0", "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0", "libxcb-sync.so.1": "libxcb-sync1", "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1", "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}  # fmt: skip
+
+
+def check(load: Callable[[str], object] = ctypes.CDLL) -> None:
+    if not sys.platform.startswith("linux"):
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+    missing = []
+    for library, package in (FOR_QT | FOR_X if platform == "xcb" else FOR_QT).items():
+        try:
+            load(library)
+        except OSError:
+            missing.append(package)
+    if missing:
+        raise Refused(f"The window needs system libraries that are missing: sudo apt install {' '.join(missing)}")
+    if platform == "xcb" and not os.environ.get("DISPLAY"):
+        raise Refused("There is no display to open the window on; gmscreen --help lists the terminal commands.")

@@ -1,0 +1,133 @@
+"""Small widgets in the program's own flat style, and tooltips and menus that keep people's text as text."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QStyle, QStyleOptionSlider, QWidget
+
+from gmscreen.game.views import Action
+from gmscreen.ui.look import Look
+from gmscreen.ui.sketch import Sketch
+
+
+def tip(text: str) -> str:
+    """A tooltip that wraps, and in which nothing is markup."""
+    return f"<p>{html.escape(text).replace(chr(10), '<br>')}</p>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def label(text: str, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    return made
+
+
+def combo(name: str) -> QComboBox:
+    """A drop-down whose longest item doesn't set its width."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setMaxVisibleItems(24)
+    box.setMinimumContentsLength(8)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def delayed(parent: QObject, milliseconds: int, then: Callable[[], object]) -> QTimer:
+    """A timer that fires once, that long after it was last started."""
+    timer = QTimer(parent)
+    timer.setSingleShot(True)
+    timer.setInterval(milliseconds)
+    timer.timeout.connect(then)
+    return timer
+
+
+def fill_menu(menu: QMenu, actions: Sequence[Action], act: Callable[[Action], object]) -> None:
+    """Each item shows its line where a shortcut would stand, so that the mouse teaches the keyboard."""
+    for action in actions:
+        if action.menu:
+            fill_menu(menu.addMenu(menu_text(action.label)), action.menu, act)
+        else:
+            taught = action.line if len(action.line) < 32 and action.line[:1] not in ":=" and not action.inputs else ""
+            item = menu.addAction(f"{menu_text(action.label)}\t{menu_text(taught)}")
+            item.triggered.connect(lambda _=False, action=action: act(action))
+
+
+def pop_up(parent: QWidget, actions: Sequence[Action], at: QPoint, act: Callable[[Action], object]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill_menu(menu, actions, act)
+    menu.popup(at)
+
+
+class Button(QPushButton):
+    """A flat button that a click doesn't take the focus from the command bar for."""
+
+    def __init__(
+        self, look: Look, text: str, clicked: Callable[[], object], primary: bool = False, tall: bool = False
+    ) -> None:
+        super().__init__(text)
+        self._look = look
+        self._primary = primary
+        self._tall = tall
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(lambda: clicked())
+
+    def sizeHint(self) -> QSize:
+        em = self._look.em
+        width = (
+            self._look.font("strong" if self._tall else "button").width(self.text()) + (2 if self._tall else 1.4) * em
+        )
+        return QSize(round(width), round((2.8 if self._tall else 1.95) * em))
+
+    minimumSizeHint = sizeHint
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, rect = self._look, QRectF(self.rect())
+        ground = "panel" if self._tall and look.theme == "light" else "button"
+        fill = look["accent_fill" if self._primary else ground]
+        fill = (
+            fill.darker(115) if self.isDown() else fill.lighter(112) if self.underMouse() and self.isEnabled() else fill
+        )
+        sketch = Sketch(look, self.width())
+        sketch.box(rect, fill, 0.35 * look.em, look["text"] if self.hasFocus() else None)
+        ink = look["empty" if not self.isEnabled() else "on_accent" if self._primary else "text"]
+        sketch.centred(rect, self.text(), look.font("strong" if self._primary and self._tall else "button"), ink)
+        with QPainter(self) as painter:
+            sketch.paint(painter)
+
+
+class ScrollBar(QScrollBar):
+    def __init__(self, look: Look, ground: str = "panel") -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._look = look
+        self._ground = ground
+
+    def sizeHint(self) -> QSize:
+        return QSize(11, 40)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionSlider()
+        self.initStyleOption(option)
+        handle = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ScrollBar, option, QStyle.SubControl.SC_ScrollBarSlider, self
+        )
+        sketch = Sketch(self._look, self.width())
+        sketch.box(QRectF(self.rect()), self._look[self._ground])
+        if self.maximum():
+            sketch.box(QRectF(3, handle.y(), 5, handle.height()), self._look["empty"], 2.5)
+        with QPainter(self) as painter:
+            sketch.paint(painter)
