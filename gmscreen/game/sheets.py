@@ -10,7 +10,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import MOST_NAME, Combatant, Value
-from gmscreen.game.views import Input
+from gmscreen.game.views import Action, Input, Tile
 from gmscreen.refusal import Refused
 
 _BLANK = ("", "none")
@@ -84,6 +84,14 @@ def as_input(scene: Scene, field: Field, current: str | None = None) -> Input:
         field.most,
         changed_only=current is not None,
     )
+
+
+def as_tile(scene: Scene, c: Combatant, key: str, line: str = "") -> Tile:
+    """A box as a tile that runs a line; or, while the box is empty, as one that asks for it."""
+    field = field_for(scene, c, key)
+    if key in c.sheet:
+        return Tile(field.label, c.word(key), Action("", line) if line else None)
+    return Tile(field.label, "?", Action("", c.tag, (as_input(scene, field),), title=f"{c.name}'s {field.label}"))
 
 
 def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:

@@ -87,6 +87,7 @@ class Row(Struct, frozen=True):
     """The width of the label's column, in ems."""
     marked: bool = False
     click: Action | None = None
+    small: bool = False
 
 
 class Meter(Struct, frozen=True):

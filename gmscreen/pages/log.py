@@ -16,10 +16,15 @@ _MOST_BUTTONS = 21
 CANCEL = Action("Cancel", ":cancel")
 
 
+def _is_routine(line: Line) -> bool:
+    """Whose turn it is, and the working behind a number, are set smaller than what happened."""
+    return all(span.style == "dim" for span in line) or line[-1].text == "'s turn."
+
+
 @lru_cache(maxsize=256)
 def _entry(log: tuple[Line, ...]) -> Card:
     more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if log[_MOST_LINES:] else []
-    return Card(tuple(Text(line) for line in (*log[:_MOST_LINES], *more)), inset=False)
+    return Card(tuple(Text(line, small=_is_routine(line)) for line in (*log[:_MOST_LINES], *more)), inset=False)
 
 
 def page(screen: Screen, selection: Sequence[object] = ()) -> list[Block]:

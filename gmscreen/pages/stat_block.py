@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import statuses
+from gmscreen.game import sheets, statuses
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
@@ -20,10 +20,10 @@ def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
         return [Title(f"{len(who)} selected"), Buttons(actions.about(scene, who)), *rows]
     c, rules = who[0], scene.rules
     entry, health = scene.entry_of(c), scene.health(c)
-    reading = f"{health.left}/{health.most}" if health.most else f"−{c.damage}" if c.damage else "?"
+    life = Tile("Health", f"{health.left}/{health.most}") if health.most else sheets.as_tile(scene, c, "health")
     blocks: list[Block] = [
         Title(c.name, " · ".join(filter(None, (rules.subtitle(scene, c), cards.game_of(entry), c.tag)))),
-        Tiles((*rules.tiles(scene, c), Tile("Health", reading))),
+        Tiles((*rules.tiles(scene, c), life)),
         Buttons(actions.about(scene, who)),
     ]
     for effect in c.effects:
@@ -45,5 +45,5 @@ def _sheet(scene: Scene, c: Combatant) -> list[Block]:
                 Span(word, "link", f"? {entry.id}") if (entry := scene.card(field.entries, word)) else with_dice(word)
                 for word in c.words(field.key)
             ]
-            rows.append(Row(spans(dim(field.label)), joined(values), indent=7))
+            rows.append(Row(spans(dim(field.label)), joined(values), indent=6, small=True))
     return [Heading("Sheet"), *rows] if rows else []

@@ -51,5 +51,6 @@ def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
             Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left"),
             Action("End", f"{c.tag} lift {quoted(effect.name)}"),
         ),
-        indent=4.6,
+        indent=4.2,
+        small=True,
     )

@@ -72,7 +72,7 @@ class Console(QWidget):
 
     def _look_ahead(self) -> None:
         gate, text = self.desk.gate, self.bar.text()
-        self.preview = preview(gate, text) if text.strip() and not gate.prompt else None
+        self.preview = preview(gate, text) if text.strip() and not (gate.prompt or text[0] == ":") else None
         self._show()
 
     def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
@@ -93,8 +93,8 @@ class Console(QWidget):
 
     def _enter(self) -> None:
         text = self.bar.text()
-        answering = self.desk.gate.prompt is not None
-        line = f"={text}" if answering else self.preview.line or text if self.preview else ""
+        answering = self.desk.gate.prompt is not None and text[:1] != ":"
+        line = f"={text}" if answering else (self.preview and self.preview.line) or text.strip()
         if line and self.desk.run(line):
             self.bar.accept_line(remember=not answering)
 

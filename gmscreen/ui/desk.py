@@ -15,6 +15,9 @@ class Desk(Protocol):
     library: Library
     gate: Screen
 
+    def refresh(self) -> None:
+        """Show everything afresh."""
+
     def act(self, action: Action) -> None:
         """Open an action's form, or run its line."""
 

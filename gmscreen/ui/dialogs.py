@@ -56,27 +56,27 @@ class NewCampaign(QDialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
         self._desk = desk
-        self._rules: dict[str, Blank] = {}
+        self.house: dict[str, Blank] = {}
         self.setWindowTitle("New campaign")
         self.name = QLineEdit("My campaign")
         self.name.setMaxLength(MOST_NAME)
         self.name.selectAll()
-        self.game, self.rollers, self._house = QComboBox(), QComboBox(), QGroupBox("House rules")
+        self.game, self.rollers, self._group = QComboBox(), QComboBox(), QGroupBox("House rules")
         for box, options in ((self.game, desk.library.games), (self.rollers, ROLLERS)):
             for value, label in options.items():
                 box.addItem(label, value)
-        self._house_form = QFormLayout(self._house)
+        self._house_form = QFormLayout(self._group)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         create = self.buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
-        create.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         form.addRow("&Name", self.name)
         form.addRow("&Game", self.game)
         form.addRow("&Who rolls", self.rollers)
-        form.addRow(self._house)
+        form.addRow(self._group)
         form.addRow(self.buttons)
+        create.setDefault(True)
         self.name.textChanged.connect(lambda text: create.setEnabled(bool(text.strip())))
         self.game.currentIndexChanged.connect(self._list_house_rules)
         self.setMinimumWidth(44 * desk.look.em)
@@ -85,17 +85,17 @@ class NewCampaign(QDialog):
     def _list_house_rules(self) -> None:
         while self._house_form.rowCount():
             self._house_form.removeRow(0)
-        self._rules = {}
+        self.house = {}
         for field in self._desk.library.rules(self.game.currentData()).settings:
             blank = sheets.as_input(self._desk.gate.scene, field)
-            self._rules[field.key] = made = blank_for(blank, [(option, option) for option in blank.options])
+            self.house[field.key] = made = blank_for(blank, [(option, option) for option in blank.options])
             self._house_form.addRow(field.label, made.widget)
             about = widgets.label(field.about, wrap=True)
             about.setFont(self._desk.look.font("small").font)
             self._house_form.addRow(about)
-        self._house.setVisible(bool(self._rules))
+        self._group.setVisible(bool(self.house))
         self.adjustSize()
 
     def house_rules(self) -> dict[str, int | str]:
-        values = {key: blank.value() for key, blank in self._rules.items()}
+        values = {key: blank.value() for key, blank in self.house.items()}
         return {key: int(text) if text.isdigit() else text for key, text in values.items() if text}

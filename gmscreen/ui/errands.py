@@ -108,7 +108,8 @@ class Errands:
         self.console.escape()
 
     def do_bar(self, _: str) -> None:
-        self.window.activateWindow()
+        if not QApplication.mouseButtons():
+            self.window.activateWindow()
         self.console.bar.setFocus()
 
     def do_select_step(self, step: str) -> None:
@@ -170,8 +171,7 @@ class Errands:
         look.change(theme, size)
         self.preferences.keep({"theme": look.theme, "text-size": look.em})
         self.console.bar.restyle()
-        self.console.refresh()
-        self.docks.refresh()
+        self.desk.refresh()
         for widget in QApplication.allWidgets():
             widget.updateGeometry()
             QWidget.update(widget)

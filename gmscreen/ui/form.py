@@ -53,6 +53,8 @@ class Form(QWidget):
         column.setSpacing(2)
         column.addLayout(top)
         column.addLayout(grid)
+        top.setSpacing(6)
+        grid.setHorizontalSpacing(8)
         top.addWidget(self.buttons, 1)
         pairs = list(zip(self.action.inputs, self.blanks, strict=True))
         if self._offered and self._first.kind in ("who", "many", "choice") and not self._offered[_MOST_BUTTONS - 1 :]:

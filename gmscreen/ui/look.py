@@ -21,7 +21,7 @@ _FONTS = {
     "code": (0.88, 400), "bar": (1.25, 400),
 }  # fmt: skip
 _PALETTE = {
-    "Window": "window", "WindowText": "text", "Base": "well", "AlternateBase": "panel", "Text": "text",
+    "Window": "window", "WindowText": "text", "Base": "field", "AlternateBase": "panel", "Text": "text",
     "Button": "button", "ButtonText": "text", "ToolTipBase": "header", "ToolTipText": "text", "PlaceholderText": "dim",
     "Highlight": "accent_fill", "HighlightedText": "on_accent", "Link": "accent", "Light": "header", "Mid": "rule",
     "Dark": "rule", "Accent": "accent_fill",

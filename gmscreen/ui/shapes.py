@@ -2,6 +2,7 @@
 
 import math
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 
 from gmscreen.game.views import Action, Block, Buttons, Card, Chart, Heading, Meter, Row, Text, Tiles, Title, Wheel
@@ -65,7 +66,13 @@ class _Shapes:
             if tile.action:
                 half = min(font.width(tile.value), width) / 2
                 sketch.rule(rect.center().x() - half, rect.center().x() + half, y + 2.15 * em, ink, dotted=True)
-                sketch.spots.append(Spot(rect, tile.action, link=not tile.action.inputs and not tile.action.menu))
+                sketch.spots.append(
+                    Spot(
+                        rect,
+                        replace(tile.action, label=tile.label),
+                        link=not tile.action.inputs and not tile.action.menu,
+                    )
+                )
         return rows * (height + gap) + gap
 
     def _trailing(self, actions: tuple[Action, ...], middle: float, compact: bool) -> float:
@@ -81,7 +88,7 @@ class _Shapes:
     def row(self, block: Row, top: float) -> float:
         sketch, em, first = self.sketch, self.em, len(self.sketch.strokes)
         compact = not any(action.primary for action in block.actions)
-        line = sketch.line_height(block.text)
+        line = sketch.line_height(block.text, block.small)
         pad = 0.2 * em if compact else (2.5 * em - line) / 2
         indent = min(block.indent * em, self.room * 0.45)
         needed = sum(sketch.button_width(action, compact) + 0.3 * em for action in block.actions)
@@ -92,10 +99,12 @@ class _Shapes:
             right -= font.width(block.note)
             sketch.text(right, top + pad + line / 2, block.note, font, self.look["dim"])
             right -= 0.5 * em
-        drop = (line - sketch.line_height(block.label)) / 2
-        label = sketch.flow(self.left, top + pad + drop, indent - 0.3 * em, block.label) if block.label else 0
+        drop = (line - sketch.line_height(block.label, block.small)) / 2
+        label = (
+            sketch.flow(self.left, top + pad + drop, indent - 0.3 * em, block.label, block.small) if block.label else 0
+        )
         height = 2 * pad + max(
-            label, sketch.flow(self.left + indent, top + pad, right - self.left - indent, block.text)
+            label, sketch.flow(self.left + indent, top + pad, right - self.left - indent, block.text, block.small)
         )
         if beneath:
             height += self.buttons(Buttons(block.actions), top + height)

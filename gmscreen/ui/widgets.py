@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QStyle, QStyleOptionSlider, QWidget
 
 from gmscreen.game.views import Action
@@ -27,6 +27,12 @@ def label(text: str, wrap: bool = False) -> QLabel:
     made.setText(text)
     made.setWordWrap(wrap)
     return made
+
+
+def tint(text: QLabel, ink: QColor) -> None:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.WindowText, ink)
+    text.setPalette(palette)
 
 
 def combo(name: str) -> QComboBox:

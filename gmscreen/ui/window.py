@@ -48,8 +48,8 @@ class Window(QMainWindow):
         self.errands = Errands(self, self, self.console, self.docks, self.menus, preferences, self.take_up)
         self._where, self._saved = widgets.label(""), widgets.label("● Saved")
         self._lay_out()
-        self._keeping = widgets.delayed(self, 300, self.keep_layout)
-        self.docks.rearranged.connect(self._keeping.start)
+        self.keeping = widgets.delayed(self, 300, self.keep_layout)
+        self.docks.rearranged.connect(self.keeping.start)
         self.take_up(gate)
 
     def _lay_out(self) -> None:
@@ -96,6 +96,8 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{campaign.name.replace('[*]', '[*][*]')} — GM Screen")
         self._where.setText(f"{campaign.name} · {self.gate.scene.rules.name}")
         self._saved.setToolTip(widgets.tip(f"Every step is written to {self.gate.file.path} before it is shown."))
+        widgets.tint(self._where, self.look["dim"])
+        widgets.tint(self._saved, self.look.tones["good"][1])
         self.console.refresh()
         self.docks.refresh()
 
@@ -169,7 +171,7 @@ class Window(QMainWindow):
             self.run(":catch-up")
 
     def moveEvent(self, event: QEvent) -> None:
-        self._keeping.start()
+        self.keeping.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keep_layout()

@@ -40,8 +40,6 @@ class GoldenAge(RuleSet):
         return boons.immunity(scene, c, status)
 
     def initiative(self, play: Play, c: Combatant) -> Roll[int]:
-        if not c.character and c.card and not play.only_tracking:
-            c = sheets.known(play, c, "speed", "0")
         gems = sum(gem.read(boons.Boon).initiative for gem in boons.worn(play, c, "gems", "item"))
         return plus("1d10", _quickness(play, c) + gems)
 
@@ -51,6 +49,11 @@ class GoldenAge(RuleSet):
         # Ties are a ruling: the higher stat, then the players.
         return False, -c.initiative, -_quickness(scene, c), not c.character
 
+    def joined(self, play: Play, c: Combatant) -> None:
+        first_of_kind = c.card and c.id == next(other.id for other in play.everyone if other.card == c.card)
+        if first_of_kind and "speed" not in c.sheet:
+            play.working(f"With no Speed, their initiative is a bare d10. Give it once, as in “{c.tag} speed=6”.")
+
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         health.corrected(play, before)
 
@@ -59,6 +62,9 @@ class GoldenAge(RuleSet):
 
     def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
         return page.tiles(scene, c)
+
+    def details(self, scene: Scene, c: Combatant) -> list[Block]:
+        return fury.effects(scene, c)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
         return fury.track(scene, c)

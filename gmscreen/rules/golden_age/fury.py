@@ -5,12 +5,13 @@ from gmscreen.dice.rolls import Face
 from gmscreen.dice.tape import Rolled
 from gmscreen.game import statuses
 from gmscreen.game.details import Details, read_number
+from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, strong
-from gmscreen.game.views import Action, Block, Meter, Text
+from gmscreen.game.views import Action, Block, Heading, Meter, Row, Text
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons, wounds
 
@@ -72,13 +73,29 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def track(scene: Scene, c: Combatant) -> list[Block]:
-    level = c.meters["fury"]
-    blocks: list[Block] = [Meter(spans(c), level, MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))]
-    reached = [entry for entry in boons.fury_levels(scene, c) if "drawback" in entry.stats][::-1]
-    for title, key in (("Drawbacks", "drawback"), ("Gifts", "gift")) if reached else ():
-        each: list[Part] = [Span(entry.stats[key], "dim", f"? {entry.id}") for entry in reached]
-        blocks.append(Text(spans(strong(f"{title}  "), joined(each, " · ")), small=True))
-    return blocks if reached else [*blocks, Text((dim("No effect yet" if level else "Untouched"),), small=True)]
+    """The bar, with the latest drawback and gift. Their stat block lists all that apply."""
+    level, reached = c.meters["fury"], _reached(scene, c)
+    caption: Part = dim("No effect yet" if level else "Untouched")
+    if reached:
+        latest = [Span(reached[0].stats[key], "dim", f"? {reached[0].id}") for key in ("drawback", "gift")]
+        more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if reached[1:] else []
+        caption = joined([*latest, *more], " · ")
+    bar = Meter(spans(c), level, MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))
+    return [bar, Text(spans(caption), small=True)]
+
+
+def effects(scene: Scene, c: Combatant) -> list[Block]:
+    reached = _reached(scene, c)
+    lists = [
+        Row(spans(dim(title)), joined([entry.stats[key] for entry in reached], " · "), indent=6, small=True)
+        for title, key in (("Drawbacks", "drawback"), ("Gifts", "gift"))
+    ]
+    return [Heading(f"Fury {c.meters['fury']}"), *lists] if reached else []
+
+
+def _reached(scene: Scene, c: Combatant) -> list[Entry]:
+    """The levels that have an effect on them, the highest first."""
+    return [entry for entry in boons.fury_levels(scene, c) if "drawback" in entry.stats][::-1]
 
 
 VERBS = (Verb("fury", fury, "mia fury", "A Fury check; with a number, sets Fury", Who.ACTOR),)

@@ -1,5 +1,6 @@
 """Golden Age's part of a stat block."""
 
+from gmscreen.game import sheets
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Tile
@@ -17,8 +18,5 @@ def tiles(scene: Scene, c: Combatant) -> list[Tile]:
     if c.character:
         scores = {trait: pools.points(scene, c, trait) for trait in TRAITS}
         return [Tile(t.capitalize(), str(n), Action("", f"{c.tag} check trait={n}")) for t, n in scores.items()]
-    rolled = [
-        Tile(key.capitalize(), c.word(key) or "?", Action("", f"{c.tag} check dice={c.number(key)}"))
-        for key in ("attack", "defence")
-    ]
-    return [*rolled, Tile("Speed", c.word("speed") or "?")]
+    rolled = [sheets.as_tile(scene, c, key, f"{c.tag} check dice={c.number(key)}") for key in ("attack", "defence")]
+    return [*rolled, sheets.as_tile(scene, c, "speed")]

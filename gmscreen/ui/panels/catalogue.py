@@ -146,6 +146,7 @@ class Catalogue(Panel):
     def use(self) -> None:
         if (line := self.line()) and self.desk.run(line):
             self.count.setValue(1)
+            self.search.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEERING:

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
 )
-from PySide6.QtWidgets import QAbstractItemView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QToolTip
 
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -103,6 +103,9 @@ class Order(Rows):
         row = self.rowAt(event.position().toPoint().y())
         if not (row >= 0 and event.button() == Qt.MouseButton.LeftButton and self.desk.point_at(self.order[row])):
             super().mousePressEvent(event)
+            if QApplication.focusWidget() is not self:
+                # So that a number typed next is damage to this row, wherever the GM was typing before.
+                self.desk.run(":bar")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

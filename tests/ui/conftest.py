@@ -1,0 +1,175 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from gmscreen.game.text import plain
+from gmscreen.game.views import Buttons, Card, Heading, Meter, Row, Text, Tiles, Title
+from gmscreen.ui.app import open_window
+from gmscreen.ui.page import Page
+
+
+def text_of(blocks):
+    """All the words that a page shows."""
+    pieces = []
+    for block in blocks:
+        match block:
+            case Title():
+                pieces += [block.text, block.subtitle]
+            case Heading():
+                pieces.append(block.text)
+            case Text():
+                pieces.append(plain(block.line))
+            case Tiles():
+                pieces += [f"{tile.label} {tile.value}" for tile in block.tiles]
+            case Row():
+                pieces.append(f"{'» ' * block.marked}{plain(block.label)} {plain(block.text)} {block.note}".strip())
+            case Meter():
+                pieces.append(f"{plain(block.label)} {block.value}/{block.most}")
+            case Buttons():
+                pieces.append(plain(block.lead))
+            case Card():
+                pieces.append(text_of(block.blocks))
+    return "\n".join(pieces)
+
+
+class Hands:
+    """Drives the real widgets as a GM would, and counts the keys and clicks that it takes."""
+
+    def __init__(self, window):
+        self.window = window
+        self.inputs = 0
+
+    @property
+    def gate(self):
+        return self.window.gate
+
+    def __getitem__(self, tag):
+        return next(c for c in self.gate.scene.everyone if c.tag == tag)
+
+    @property
+    def order(self):
+        return [c.tag for c in self.gate.scene.order]
+
+    @property
+    def active(self):
+        return self.gate.scene.active and self.gate.scene.active.tag
+
+    def given(self, *lines):
+        """Set the scene, without counting."""
+        for line in lines:
+            self.gate.run(line)
+            while self.gate.prompt:
+                self.gate.answer("")
+        QApplication.processEvents()
+
+    def dock(self, key):
+        return self.window.docks.docks[key]
+
+    def page(self, key):
+        console = self.window.console
+        if key in ("strip", "form"):
+            return console.strip if key == "strip" else console.form.buttons
+        return next(page for page in self.dock(key).panel.findChildren(Page) if page.isVisible())
+
+    def reads(self, key):
+        return text_of(self.page(key).blocks)
+
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.inputs += 1
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+        QApplication.processEvents()
+
+    def type(self, text):
+        for letter in text:
+            self.key(letter)
+
+    def enter(self, text=""):
+        self.type(text)
+        self.key(Qt.Key.Key_Return)
+
+    def press(self, widget, at=None, modifier=Qt.KeyboardModifier.NoModifier, twice=False):
+        self.inputs += 1
+        at = at or widget.rect().center()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, at)
+        if twice:
+            QTest.mouseDClick(widget, Qt.MouseButton.LeftButton, modifier, at)
+        QApplication.processEvents()
+
+    def spot(self, key, label, nth=0):
+        spots = [spot for spot in self.page(key).spots() if label in (spot.action.label, spot.action.line)]
+        assert spots, f"no {label!r} among {[spot.action.label for spot in self.page(key).spots()]}"
+        return spots[nth]
+
+    def click(self, key, label, nth=0):
+        """Click what bears a label, or runs a line, in a panel, the strip or the form."""
+        page = self.page(key)
+        page.reveal(self.spot(key, label, nth).rect)
+        self.press(page.viewport(), self.spot(key, label, nth).rect.center().toPoint())
+
+    def click_header(self, key, label):
+        header = self.dock(key).header
+        self.press(header, next(s for s in header.spots() if s.action.label == label).rect.center().toPoint())
+
+    def click_row(self, tag, modifier=Qt.KeyboardModifier.NoModifier, x=150, twice=False):
+        order = self.dock("initiative").panel.order
+        middle = order.visualRect(order.names.index(self.order.index(tag))).center().y()
+        self.press(order.viewport(), QPoint(x, middle), modifier, twice)
+
+    def choose(self, *labels):
+        """Click through the open menu."""
+        menu = next(w for w in QApplication.topLevelWidgets() if isinstance(w, QMenu) and w.isVisible())
+        top = menu
+        for label in labels:
+            self.inputs += 1
+            items = {action.text().split("\t")[0]: action for action in menu.actions()}
+            assert label in items, f"no {label!r} among {list(items)}"
+            item, menu = items[label], items[label].menu()
+        top.close()
+        item.trigger()
+        QApplication.processEvents()
+
+    def fill(self, **values):
+        """Set the open form's blanks, by their labels."""
+        form = self.window.console.form
+        widgets = {
+            b.label.lower().replace(" ", "_"): made.widget
+            for b, made in zip(form.action.inputs, form.blanks, strict=True)
+        }
+        for label, value in values.items():
+            setter = next(
+                s for s in ("setChecked", "setValue", "setCurrentText", "setText") if hasattr(widgets[label], s)
+            )
+            getattr(widgets[label], setter)(value)
+
+    def ok(self):
+        self.press(self.window.console.form.ok)
+
+
+@pytest.fixture
+def start(qtbot, library):
+    """Opens the window as the program does: on a new campaign of a game, else on the last one or the sample."""
+    windows = []
+
+    def open_one(game=None, rollers="program"):
+        QApplication.setStyle("Fusion")
+        window = open_window(library, game and library.create("Test", game, None, rollers))
+        windows.append(window)
+        qtbot.addWidget(window)
+        window.show()
+        window.resize(1366, 768)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Hands(window)
+
+    yield open_one
+    for window in windows:
+        window.gate.file.close()
+
+
+@pytest.fixture
+def gm(start):
+    """A fight in which the program rolls, in the order Mia, Feral, Jelly 1, Jelly 2."""
+    gm = start("golden-age")
+    gm.given("pc Mia physical=4 mental=5 weapon=gladius", "add 2 jelly 1 feral", "start = 10 5 1 4")
+    return gm

@@ -1,0 +1,105 @@
+"""The command bar, its prompts and its forms."""
+
+from PySide6.QtCore import Qt
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_space_starts_the_fight_and_passes_the_turn(start):
+    gm = start("golden-age")
+    gm.given("add 2 jelly")
+    gm.key(Qt.Key.Key_Space)
+    assert gm.active == gm.order[0]
+    gm.key(Qt.Key.Key_Space)
+    assert gm.active == gm.order[1]
+
+
+def test_undo_is_the_campaigns_only_in_an_empty_bar(gm):
+    gm.enter("j1 -3")
+    gm.type("abc")
+    gm.key(Qt.Key.Key_Z, CTRL)
+    assert (gm["j1"].damage, gm.window.console.bar.text()) == (3, "")
+    gm.key(Qt.Key.Key_Z, CTRL)
+    assert gm["j1"].damage == 0
+    assert "3 damage to Jelly 1" in gm.reads("strip")
+    gm.key(Qt.Key.Key_Y, CTRL)
+    assert gm["j1"].damage == 3
+
+
+def test_a_senseless_line_stays_in_the_bar_with_a_suggestion(gm):
+    before = gm.gate.campaign
+    gm.enter("mia poisned 3")
+    assert gm.window.console.bar.text() == "mia poisned 3"
+    assert "Did you mean “poisoned”?" in gm.reads("strip")
+    assert gm.gate.campaign == before
+
+
+def test_the_preview_says_what_enter_will_do(gm):
+    gm.type("j1 -3")
+    assert "Jelly 1 takes 3" in gm.reads("strip")
+    assert gm["j1"].damage == 0
+
+
+def test_typing_in_a_panel_goes_to_the_bar(gm):
+    gm.dock("initiative").panel.setFocus()
+    gm.enter("j2 -1")
+    assert gm["j2"].damage == 1
+
+
+def test_up_recalls_the_last_line(gm):
+    gm.enter("j1 -1")
+    gm.key(Qt.Key.Key_Up)
+    gm.enter()
+    assert gm["j1"].damage == 2
+
+
+def test_real_dice_are_asked_for_and_answered_by_mouse_or_keys(start):
+    gm = start("golden-age", rollers="players")
+    gm.given("pc Mia mental=5", "pc Edge mental=2")
+    gm.key(Qt.Key.Key_Space)
+    assert "Mia, initiative: 1d10+5" in gm.reads("strip")
+    gm.click("strip", "=edge 12")
+    assert gm.gate.campaign.round == 0
+    gm.enter("7")
+    assert [(c.tag, c.initiative) for c in gm.gate.scene.order] == [("edge", 12), ("mia", 7)]
+
+
+def test_escape_cancels_a_prompt_and_nothing_is_written(start):
+    gm = start("golden-age", rollers="players")
+    gm.given("pc Mia")
+    before = gm.gate.file.load()
+    gm.enter("mia fury")
+    gm.key(Qt.Key.Key_Escape)
+    assert gm.gate.prompt is None
+    assert gm.gate.file.load() == before
+
+
+def test_a_character_and_an_extra_are_added_by_mouse(gm):
+    gm.press(gm.window.console.add)
+    gm.choose("Add a character…")
+    gm.fill(name='"a" OR b* hidden=1', physical=3, weapon="Great Sword")
+    gm.ok()
+    hero = gm.gate.scene.characters[-1]
+    assert (hero.name, hero.number("physical"), hero.word("weapon")) == ('"a" OR b* hidden=1', 3, "Great Sword")
+    gm.press(gm.window.console.add)
+    gm.choose("Add an extra…")
+    gm.fill(how_many=2, health=3)
+    gm.ok()
+    assert [gm[tag].number("health") for tag in ("e1", "e2")] == [3, 3]
+
+
+def test_a_refused_form_stays_open_with_the_reason(gm):
+    gm.press(gm.window.console.add)
+    gm.choose("Add a character…")
+    gm.fill(name="")
+    gm.ok()
+    assert gm.window.console.form is not None
+    assert "needs a name" in gm.reads("strip")
+
+
+def test_editing_a_sheet_changes_only_what_was_touched(gm):
+    gm.click("stat-block", "More")
+    gm.choose("Edit sheet…")
+    gm.fill(mental=2, weapon="")
+    gm.ok()
+    assert (gm["mia"].number("mental"), gm["mia"].number("physical"), gm["mia"].word("weapon")) == (2, 4, "")

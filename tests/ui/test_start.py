@@ -1,0 +1,89 @@
+"""Starting, reopening and changing campaigns."""
+
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.refusal import Refused
+from gmscreen.ui import system
+from gmscreen.ui.app import report_faults
+from gmscreen.ui.dialogs import NewCampaign, Reading
+
+
+def test_the_first_start_is_a_running_fight_with_a_three_line_hint(start):
+    gm = start()
+    assert gm.gate.campaign.round == 1
+    assert len(gm.gate.scene.characters) >= 3
+    assert len(gm.page("strip").blocks) == 3
+    assert QApplication.focusWidget() is gm.window.console.bar
+    assert gm.window.windowTitle() == f"{gm.gate.campaign.name} — GM Screen"
+
+
+def test_five_panels_are_in_view_and_the_catalogue_is_a_tab(start):
+    gm = start()
+    showing = {key for key, dock in gm.window.docks.docks.items() if dock.showing}
+    assert showing == {"initiative", "stat-block", "tests", "tracker", "statuses", "log"}
+    gm.click_header("stat-block", "Catalogue")
+    assert gm.dock("catalogue").showing
+    assert not gm.dock("stat-block").showing
+
+
+def test_the_next_start_is_on_the_same_turn_and_can_undo(gm, start):
+    gm.given("j1 -3", "next")
+    again = start()
+    assert (again.active, again["j1"].damage) == ("f1", 3)
+    again.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert again.active == "mia"
+
+
+def test_a_lost_last_campaign_is_named(gm, start):
+    path = gm.gate.file.path
+    gm.gate.file.close()
+    path.unlink()
+    gm.window.hide()
+    assert str(path) in start().reads("strip")
+
+
+def test_new_campaign_takes_its_four_answers(gm):
+    gm.key(Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
+    dialog = gm.window.findChild(NewCampaign)
+    assert dialog.rollers.currentData() == "players"
+    dialog.name.setText("<b>Ring</b> [*]")
+    dialog.rollers.setCurrentIndex(dialog.rollers.findData("table"))
+    dialog.house["boxes"].widget.setValue(1)
+    dialog.name.setFocus()
+    gm.key(Qt.Key.Key_Return)
+    campaign = gm.gate.campaign
+    assert (campaign.name, campaign.rules, campaign.rollers) == ("<b>Ring</b> [*]", "golden-age", "table")
+    assert campaign.settings["boxes"] == 1
+    assert "appears here" in gm.reads("initiative")
+
+
+def test_about_credits_the_games(gm):
+    gm.window.run(":about")
+    text = str(gm.window.findChild(Reading).page.blocks)
+    for credit in ("unofficial", "Ben Warren", "Jacob Rex", "ORC License", "Divinities and Cults", "Dark Tidings"):
+        assert credit in text
+
+
+def test_a_fault_is_logged_and_play_goes_on(gm, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_faults(gm.window)
+    sys.excepthook(ValueError, ValueError("planted"), None)
+    assert "planted" in (gm.window.library.home / "errors.log").read_text()
+    assert "errors.log" in gm.reads("strip")
+    gm.enter("j1 -1")
+    assert gm["j1"].damage == 1
+
+
+def test_missing_x_libraries_are_named_as_packages(monkeypatch):
+    def load(library):
+        if "icccm" in library or "keysyms" in library:
+            raise OSError
+
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    with pytest.raises(Refused, match=r"apt install libxcb-icccm4 libxcb-keysyms1$"):
+        system.check(load)
