@@ -68,7 +68,7 @@ class Pause(Exception):
 def read_typed(text: str) -> list[int | Answer]:
     """What follows ` = `: faces, and called-out numbers written as `total 9`."""
     typed: list[int | Answer] = []
-    words = iter(re.split(r"[\s,]+", text.lower().replace("−", "-").strip(" ,")))
+    words = iter(re.split(r"[\s,]+", re.sub("[−–]", "-", text.lower()).strip(" ,")))
     for word in words:
         called = word == "total"
         number = next(words, "") if called else word
