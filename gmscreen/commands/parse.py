@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.dice.tape import Answer, read_typed
@@ -19,6 +20,8 @@ MOST_CHARACTERS = 20_000
 _SHORT_ADD = re.compile(r"([0-9]+)([^\W\d].*)")
 _MINUS = "-−–"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_LIKE_A_TAG = re.compile(r"[^\W\d]+[0-9]+")
+_MORE_DICE = re.compile(r"[-+−–*/×÷()\d].*|x\d*|d[\d%].*")
 
 
 class NotACommand(Refused):
@@ -43,11 +46,16 @@ class Command:
         play.tape.finish()
 
 
-def parse(scene: Scene, line: str, selection: Sequence[int] = ()) -> Command:
+def check_text(line: str) -> None:
+    """Refuse what could be neither shown nor stored."""
     if len(line) > MOST_CHARACTERS:
         raise Refused(f"A line has {MOST_CHARACTERS:,} characters at most.")
     if _UNPRINTABLE.search(line):
         raise Refused("That line holds a character that isn't text.")
+
+
+def parse(scene: Scene, line: str, selection: Sequence[int] = ()) -> Command:
+    check_text(line)
     words, typed = split(line), []
     equals = next((word for word in words if word.bare.startswith("=")), None)
     if equals:
@@ -167,7 +175,11 @@ class _Reader:
         size = words[0].bare if words else ""
         if size[:1].isdigit() and is_number(size):
             return verb, words
-        return (verb, words) if reads_as_dice(size) and (self.named or self.selection) else None
+        if not (reads_as_dice(size) and (self.named or self.selection)):
+            return None
+        # Dice may be spaced out, as in `-2d6 + 1 fire`.
+        length = 1 + len(list(takewhile(lambda each: _MORE_DICE.fullmatch(each.bare), words[1:])))
+        return verb, [Word(text_of(words[:length]), start=words[0].start), *words[length:]]
 
     def status(self, words: list[Word], worst: int, fewest: int = 1) -> tuple[Verb, list[Word]] | None:
         """A status named by the opening words, which may start with its detail, as in `fire barrier`."""
@@ -197,7 +209,8 @@ class _Reader:
             hint = names.did_you_mean(word, known) or f" “status {word} 3” would make one up."
             message = f"“{word}” isn't a command, a status or a box on the sheet.{hint}"
             return Refused(message) if self.by_tag else NotACommand(message)
-        if any(self.could_be_what(each) and each.bare not in known for each in self.words[1:]):
+        tag = _LIKE_A_TAG.fullmatch(word)
+        if any(self.could_be_what(each) and (tag or each.bare not in known) for each in self.words[1:]):
             return self.roster.unknown(word)
         if is_number(word):
             hint = f" To add creatures, try “add {self.line}”." if self.words[1:] else ""

@@ -8,6 +8,7 @@ from gmscreen.refusal import Refused
 
 _WORD = re.compile(r'(?:([^\W\d][\w-]*)=)?(?:["“”]((?:""|““|””|[^"“”])*)["“”]?|([^\s]*))\s*')
 _NUMBER = re.compile(r"[-+−–]?[0-9]+")
+_LONGEST_NUMBER = 20
 LARGEST = 999_999
 
 
@@ -41,8 +42,8 @@ def is_number(text: str) -> bool:
 def read_number(text: str, what: str, least: int = 0, most: int = LARGEST) -> int:
     if not is_number(text):
         raise Refused(f"{what} must be a whole number" + (f", not “{text}”." if text else "."))
-    number = int(re.sub("[−–]", "-", text))
-    if not least <= number <= most:
+    # Python refuses to convert thousands of digits, so the length is checked first.
+    if len(text) > _LONGEST_NUMBER or not least <= (number := int(re.sub("[−–]", "-", text))) <= most:
         raise Refused(f"{what} must be from {least:,} to {most:,}.")
     return number
 

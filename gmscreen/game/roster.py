@@ -1,5 +1,6 @@
 """Finding combatants by what the GM calls them."""
 
+import re
 from collections.abc import Sequence
 
 from gmscreen.game import names
@@ -10,6 +11,7 @@ from gmscreen.refusal import Refused
 
 GROUPS = ("party", "foes", "all")
 _LONGEST_NAME = 8
+_ID = re.compile("#([0-9]{1,15})")
 
 
 class Roster:
@@ -26,12 +28,15 @@ class Roster:
             if not group:
                 raise Refused(f"Nobody is there for “{text}” to mean.")
             return group
-        by_id = self._scene.find(int(text[1:])) if text[:1] == "#" and is_number(text[1:]) else None
-        found = by_id or self._tags.get(text)
+        by_id = _ID.fullmatch(text)
+        found = self._scene.find(int(by_id[1])) if by_id else self._tags.get(text)
         return [found] if found else None
 
     def named(self, words: Sequence[Word], worst: int, fewest: int = 1) -> tuple[Combatant, int] | None:
         """Whom the longest run of opening words names, and how many words that took."""
+        if words and is_number(words[0].bare.strip("#,")):
+            # A number, or the id of someone who has left, is never the end of "Jelly 3".
+            worst = min(worst, names.BEGINNING)
         run: list[Word] = []
         for word in words[:_LONGEST_NAME]:
             if word.key or (run and word.quoted) or (word.bare and word.bare[0] in "-+−–>"):
@@ -45,6 +50,9 @@ class Roster:
             if run[length - 1].text.isdigit() and length > 1:
                 # "jelly 2" is never short for Jelly 20.
                 found = [c for c in found if any(n.endswith(f" {run[length - 1].text}") for n in self._names(c))]
+            elif length > 1 and not any(map(str.isalnum, run[length - 1].text)):
+                # Matching passes over punctuation, but the last word of "mia ?" is no part of her name.
+                found = [c for c in found if c.name.endswith(run[length - 1].text) or run[length - 1].text == ","]
             if len(found) == 1:
                 return found[0], length
             if found:
