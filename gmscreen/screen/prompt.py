@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from gmscreen.commands.parse import Command
+from gmscreen.commands.parse import Command, check_text
 from gmscreen.dice.tape import Answer, Question, Request, Tape, read_typed
 from gmscreen.game import names
 from gmscreen.game.details import is_number
@@ -41,6 +41,7 @@ class Prompt:
         return self.instead.line if self.instead and chosen else ""
 
     def read(self, text: str) -> dict[str, Answer]:
+        check_text(text)
         text = text.strip()
         if not text:
             return dict.fromkeys(self.asks, Answer())
@@ -52,9 +53,16 @@ class Prompt:
         for name, numbers in _segments(text):
             if not waiting:
                 raise Refused(f"Everyone has answered, and “{name} {numbers}” is left over.")
+            if name and self._is_done(name, waiting, answers):
+                raise Refused(f"The dice of “{name}” are already in. Escape cancels, to start again.")
             answers |= _answer(_of(name, waiting) if name else waiting, numbers)
             waiting = {key: request for key, request in waiting.items() if key not in answers}
         return answers
+
+    def _is_done(self, tag: str, waiting: Requests, answers: dict[str, Answer]) -> bool:
+        """A tag means its bearer alone, and never the beginning of another's name."""
+        rolled = any(key.startswith(f"{tag}: ") for key in (*self.answers, *answers))
+        return rolled and all(request.roller.tag != tag for request in waiting.values())
 
 
 def _segments(text: str) -> list[tuple[str, str]]:
@@ -85,7 +93,7 @@ def _answer(waiting: Requests, numbers: str) -> dict[str, Answer]:
     words = numbers.split()
     callable_ = all(request.roll.bounds is not None for request in waiting.values())
     if all(map(is_number, words)) and callable_ and len(words) <= len(waiting):
-        numbers = " ".join(f"total {word}" for word in words)
+        numbers = " ".join(map(_called, words, waiting.values()))
     tape = Tape(random.Random(0), read_typed(numbers.replace("=", " ")))
     answers = {}
     for key, request in waiting.items():
@@ -95,3 +103,9 @@ def _answer(waiting: Requests, numbers: str) -> dict[str, Answer]:
             answers[key] = list(tape.answers.values())[known]
     tape.finish()
     return answers
+
+
+def _called(word: str, request: Request[Any]) -> str:
+    """Where no result can be zero, a 0 is the face of a d10 or a d100."""
+    bounds = request.roll.bounds
+    return word if bounds and bounds[0] > 0 and not word.strip("0") else f"total {word}"
