@@ -77,12 +77,13 @@ def main(argv: Sequence[str]) -> int:
 
 def _protected(argv: Sequence[str]) -> list[str]:
     """A line such as `-3` begins as an option does; a space before it keeps it a line."""
-    is_line = (argv[0] == "do" and word[:1] == "-" and word[1:2] not in ("-", "h") for word in argv)
+    is_line = (argv[0] == "do" and word[:1] == "-" and word[1:2] != "-" and word != "-h" for word in argv)
     return [f" {word}" if line else word for word, line in zip(argv, is_line, strict=True)]
 
 
 def _new(library: Library, arguments: argparse.Namespace) -> int:
-    library.create(arguments.file.stem[:MOST_NAME].strip() or "Campaign", arguments.rules, arguments.file)
+    name = _as_text(arguments.file.stem)[:MOST_NAME].strip()
+    library.create(name or "Campaign", arguments.rules, arguments.file)
     return 0
 
 
@@ -95,7 +96,7 @@ def _do(library: Library, arguments: argparse.Namespace) -> int:
                 outcome = screen.run(line.strip().removeprefix("\ufeff"))
                 reply = {"ok": True, "text": outcome.text, "result": outcome.result}
             except Refused as refusal:
-                reply, refused = {"ok": False, "text": str(refusal), "result": {}}, True
+                reply, refused = {"ok": False, "text": _as_text(str(refusal)), "result": {}}, True
             stream = sys.stdout if reply["ok"] or arguments.json else sys.stderr
             print(_json(reply) if arguments.json else reply["text"], file=stream, flush=True)
     finally:
@@ -138,6 +139,11 @@ def _plain(library: Library, entry: Entry) -> dict[str, Any]:
     }
     del parts["stats"]
     return {"name": entry.name, "kind": entry.kind, **dict.fromkeys(blanks), **entry.stats, **parts}
+
+
+def _as_text(text: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return text.encode(errors="replace").decode()
 
 
 def _json(value: object) -> str:
