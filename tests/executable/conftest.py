@@ -21,4 +21,3 @@ def program(tmp_path):
 def new_display(program, tmp_path_factory):
     with ExitStack() as displays:
         yield lambda: displays.enter_context(closing(Display(tmp_path_factory.mktemp("display"))))
-        program.close()

@@ -44,14 +44,20 @@ class Mouse:
     def click(self, place, label=None, line=None):
         name = f"“{label or line}” in {place}"
         rect = until(lambda: self._point_at(place, label, line), f"the program to show {name}")
-        self._both("mousemove", *_middle(rect), "click", "--delay", 0, 1)
+        before = self._displays[0].pixels(*rect)
+        self._both("click", "--delay", 0, 1)
+        if place == "menu":
+            # While it is still open it would swallow the next click.
+            until(lambda: self._displays[0].pixels(*rect) != before, "the menu to close")
 
     def _point_at(self, place, label, line):
         """Move towards something, and return its rectangle once it can be clicked."""
         if not (target := self.find(place, label, line)):
             return None
         rect, scroll = target["rect"], target["scroll"]
-        self._both("mousemove", *_middle(rect))
+        x, y = rect[0] + rect[2] // 2, rect[1] + rect[3] // 2
+        # A menu that opens under a pointer at rest marks no item, so the pointer moves each time.
+        self._both("mousemove", x + 1, y, "mousemove", x, y)
         if scroll:
             self._both("click", "--repeat", abs(scroll), "--delay", 1, _WHEEL_DOWN if scroll > 0 else _WHEEL_UP)
             return None
@@ -70,8 +76,3 @@ class Mouse:
             closing(sqlite3.connect(self._twin.campaign)) as twin,
         ):
             real.backup(twin)
-
-
-def _middle(rect):
-    x, y, width, height = rect
-    return x + width // 2, y + height // 2
