@@ -36,6 +36,8 @@ class Play(Scene):
         self.label = ""
         """What undo calls the step, where the log's first line won't do."""
         self.selection: tuple[int, ...] | None = None
+        self.panel = ""
+        """A panel to bring into view."""
         self.instead: Action | None = None
         """What a prompt may offer in place of rolling."""
 
@@ -124,13 +126,13 @@ class Play(Scene):
         return self.change(c, meters={**self[c].meters, key: value})
 
     def set_mark(self, c: Combatant, key: str, value: int) -> Combatant:
-        return self.change(c, marks=_with(self[c].marks, key, value or None))
+        return self.change(c, marks=_with(self[c].marks, key, int(value) or None))
 
     def add_mark(self, c: Combatant, key: str, more: int = 1) -> Combatant:
         return self.set_mark(c, key, self[c].mark(key) + more)
 
     def set_campaign_mark(self, key: str, value: int) -> None:
-        self.amend(marks=_with(self.campaign.marks, key, value or None))
+        self.amend(marks=_with(self.campaign.marks, key, int(value) or None))
 
     def forget(self, period: str) -> None:
         """Drop the marks of a round, a fight or a day that has ended."""
@@ -171,6 +173,10 @@ class Play(Scene):
 
     def settle(self, consequence: Consequence) -> None:
         self.amend(consequences=_with(self.campaign.consequences, consequence.id, None))
+
+    def decide(self, outcome: Hashable) -> None:
+        """Name how the line has come out, as soon as that is known. It is what the odds are the odds of."""
+        self.tape.decide(outcome)
 
     def one(self, who: Sequence[Combatant], doing: str) -> Combatant:
         if len(who) != 1:

@@ -80,6 +80,8 @@ class CampaignFile:
     def commit(self, old: Campaign, new: Campaign, label: str, record: Record) -> Step:
         """Store a line's log and what it changed, at once."""
         before, after = parts.difference(old, new)
+        # A state that couldn't be read back must never reach the file.
+        parts.patched(parts.BLANK, after)
         with plainly("save", self.path), writing(self._db):
             self._check_alone()
             if after:
@@ -97,11 +99,11 @@ class CampaignFile:
             self._check_alone()
             if not (row := self._edge(forward, "id, label, record, swap")):
                 return None
-            moved = parts.patched(campaign, _SWAP.decode(row[3]))
+            moved, record = parts.patched(campaign, _SWAP.decode(row[3])), _RECORD.decode(row[2])
             before, after = parts.difference(campaign, moved)
             self._write(after)
             self._db.execute("UPDATE steps SET undone = ?, swap = ? WHERE id = ?", (not forward, _json(before), row[0]))
-        return moved, Step(row[0], row[1], _RECORD.decode(row[2]))
+        return moved, Step(row[0], row[1], record)
 
     def label(self, forward: bool) -> str:
         """What redo, or undo, would do."""
@@ -115,7 +117,7 @@ class CampaignFile:
             rows = self._db.execute(
                 "SELECT id, label, record FROM steps WHERE NOT undone ORDER BY id DESC LIMIT ?", (count,)
             ).fetchall()
-        return [Step(step_id, label, _RECORD.decode(record)) for step_id, label, record in reversed(rows)]
+            return [Step(step_id, label, _RECORD.decode(record)) for step_id, label, record in reversed(rows)]
 
     def _edge(self, forward: bool, columns: str) -> tuple[int, str, str, str] | None:
         row: tuple[int, str, str, str] | None = self._db.execute(

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 from sqlite_utils import Database, Migrations
 
 from gmscreen.paths import shipped
@@ -57,6 +58,8 @@ def plainly(doing: str, path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorname", "")
         cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), str(error))
         raise FileTrouble(f"Can't {doing} {path}: {cause}.") from error
+    except msgspec.DecodeError as error:
+        raise FileTrouble(f"Can't {doing} {path}: it is damaged.") from error
     except OSError as error:
         raise FileTrouble(f"Can't {doing} {path}: {(error.strerror or str(error)).lower()}.") from error
 

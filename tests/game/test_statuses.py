@@ -78,3 +78,8 @@ def test_a_charm_ends_when_its_source_falls(fight):
 @pytest.mark.parametrize("line", ["mia poisoned 0", "mia poisoned -1", "mia poisoned 3 4", "mia barrier cheese"])
 def test_a_senseless_status_is_refused(fight, line):
     fight.refused(line)
+
+
+def test_poisoned_3_does_3_to_one_who_leaves_in_their_own_turn(table):
+    table.do("add 2 feral", "f1 poisoned 3", "start = 9 1", "f1 away", "f1 back", *["next keep"] * 10)
+    assert table["f1"]["damage"] == 3

@@ -13,6 +13,7 @@ EVENING = [
     "brigands",
     "remove j1",
     "mia -1 cursed",
+    "mia -9",
     "set rollers=program",
     "end",
 ]
