@@ -58,11 +58,20 @@ def move(play: Play, who: list[Combatant], details: Details) -> None:
     play.say(joined(who), " now ", ["before ", behind] if behind else "last", ".")
 
 
+def delay(play: Play, who: list[Combatant], details: Details) -> None:
+    for c in who:
+        if not play.campaign.round or c.acted:
+            raise Refused(f"{c.name} has no turn left to put off.")
+        play.say(c, " acts last this round.")
+        turns.delay(play, c)
+
+
 VERBS = (
     Verb("start", start, "start", "Rolls initiative and starts the fight"),
     Verb("next", next_turn, "next", "Passes the turn; “next keep” keeps the order for a new round"),
     Verb("end", end, "end", "Ends the fight and clears the foes away; the party keeps its wounds"),
     Verb("init", initiative, "j2 init 14", "Sets initiative, or rolls it again", Who.SOME, ("initiative",)),
+    Verb("delay", delay, "f1 delay", "Acts last this round", Who.ACTOR),
     Verb(
         "move",
         move,

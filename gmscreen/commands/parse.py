@@ -233,7 +233,7 @@ class _Reader:
                 raise Refused(f"“{verb.name}” takes no name before it. Try the likes of “{verb.example}”.")
             return []
         if not who and verb.who is not Who.NAMED:
-            who = self.selection
+            who = [c for c in self.selection if c.character or verb.who is not Who.OPTIONAL]
         if not who and verb.who is Who.ACTOR and self.scene.active:
             who = [self.scene.active]
         if not who and verb.who in (Who.SOME, Who.ACTOR):

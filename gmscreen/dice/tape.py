@@ -134,6 +134,9 @@ class Tape:
         self.answers[key] = Answer(choice=choice)
         return choice
 
+    def decide(self, outcome: Hashable) -> None:
+        """Only a tape that is working out odds has any use for this."""
+
     def finish(self) -> None:
         if self._typed:
             spare = " ".join(str(t) if isinstance(t, int) else f"total {t.called}" for t in self._typed)

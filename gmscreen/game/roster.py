@@ -85,6 +85,19 @@ class Roster:
             words = words[found[1] :]
         return list(who.values())
 
+    def duel(self, who: list[Combatant], details: Details) -> tuple[list[Combatant], list[Combatant]]:
+        """The attackers and their targets. With no target named, whoever is acting attacks those selected."""
+        targets, acting = self.take(details), self._scene.active
+        if not targets and acting and acting not in who:
+            return [acting], who
+        if not targets and len(foes := self._scene.opponents(who[0])) == 1:
+            return who, foes
+        if not targets:
+            likely = next((c.tag for c in self._everyone if c.side != who[0].side), "j1")
+            raise Refused(f"Name the target, as in “{who[0].tag} > {likely}”.")
+        # Clicking a target selects it, and then the attacker is whoever is acting.
+        return [acting] if who == targets and acting and acting not in who else who, targets
+
     def one(self, text: str) -> Combatant:
         """The one combatant that a `key=` value names."""
         found = self.first([Word(word) for word in text.split()] or [Word("")])

@@ -46,7 +46,7 @@ class Who(Enum):
     ACTOR = auto()
     """Those named, else the selection, else whoever is acting."""
     OPTIONAL = auto()
-    """Those named, else the selection, else nobody."""
+    """Those named, else the characters selected, else nobody."""
     NAMED = auto()
     """Those named, else nobody."""
 
@@ -100,12 +100,10 @@ class RuleSet:
         left = max(0, most - c.damage)
         return Health(left, most, f"{left} of {most}" if left else "Down", down=not left)
 
-    def harm(self, play: "Play", c: Combatant, harm: Harm) -> int:
-        """Apply damage, say so, and return how much was taken."""
+    def harm(self, play: "Play", c: Combatant, harm: Harm) -> None:
         c = play.set_damage(c, play[c].damage + harm.amount)
         cause = f" from {harm.cause}" if harm.cause else ""
         play.say(c, " takes ", strong(harm.amount), f"{cause}: ", self.condition(play, c), ".")
-        return harm.amount
 
     def heal(self, play: "Play", c: Combatant, amount: int, cause: str = "") -> None:
         healed = min(amount, play[c].damage)
@@ -120,6 +118,10 @@ class RuleSet:
         """What makes them immune to a status, if anything does."""
         return ""
 
+    def duration(self, scene: "Scene", source: Combatant) -> int | None:
+        """How long a status lasts that has no length of its own, where that depends on who caused it."""
+        return None
+
     # The order
 
     def initiative(self, play: "Play", c: Combatant) -> Roll[int] | None:
@@ -131,6 +133,10 @@ class RuleSet:
         rolls = [(c, roll) for c in who if (roll := self.initiative(play, c))]
         results = play.together([(c, "initiative", roll) for c, roll in rolls], incidental=True)
         return {c.id: play.take_initiative(c, rolled) for (c, _), rolled in zip(rolls, results, strict=False)}
+
+    def goes_first(self, scene: "Scene", c: Combatant) -> bool:
+        """Whether something other than a status puts them at the head of this round."""
+        return False
 
     def standing(self, scene: "Scene", c: Combatant) -> tuple[float, ...]:
         """What the order is sorted by, lowest first."""
@@ -176,6 +182,14 @@ class RuleSet:
 
     def meters(self, scene: "Scene", c: Combatant) -> list[Block]:
         """A character's part of the tracker panel."""
+        return []
+
+    def party(self, scene: "Scene") -> list[Block]:
+        """What heads the party panel."""
+        return []
+
+    def sheet(self, scene: "Scene", c: Combatant) -> list[Block]:
+        """A character's part of the party panel, below their name."""
         return []
 
     def menu(self, scene: "Scene") -> list[Action]:

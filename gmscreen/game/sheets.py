@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gmscreen.dice.notation import dice
 from gmscreen.game import names
 from gmscreen.game.details import LARGEST, read_number
+from gmscreen.game.entries import Entry, card_key
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
@@ -82,8 +83,13 @@ def as_input(scene: Scene, field: Field, current: str | None = None) -> Input:
         default,
         field.least,
         field.most,
+        quick=field.kind == "choice" and not field.many and current is None,
         changed_only=current is not None,
     )
+
+
+def look_up_line(entry: Entry) -> str:
+    return f"? {entry.id or names.quoted('#' + card_key(entry.kind, entry.name))}"
 
 
 def as_tile(scene: Scene, c: Combatant, key: str, line: str = "") -> Tile:

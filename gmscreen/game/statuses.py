@@ -31,6 +31,8 @@ class Status(Struct, frozen=True):
     skips: bool = False
     order: Literal["", "first", "last"] = ""
     tied: bool = False
+    """Whether it ends when its source falls."""
+    ends: Literal["", "round", "fight", "day"] = ""
     details: tuple[str, ...] = ()
     flags: frozenset[str] = frozenset()
 
@@ -72,6 +74,8 @@ def apply(
     if reason := play.rules.immunity(play, play[c], entry.name):
         play.say(c, f" is immune to {name}: {reason}.")
         return False
+    if left is None and source and rule.house:
+        left = play.rules.duration(play, play[source])
     effect = Effect(
         name,
         play.keep(entry),
@@ -137,11 +141,20 @@ def season(play: Play, c: Combatant) -> None:
         play.change(c, effects=tuple(replace(effect, fresh=False) for effect in play[c].effects))
 
 
+def close(play: Play, period: str) -> None:
+    """A round, a fight or a day is over: end the statuses, and forget the marks, that last only so long."""
+    for c in play.everyone:
+        for effect in c.effects:
+            if rule_of(play, effect).ends == period:
+                lift(play, c, effect)
+    play.forget(period)
+
+
 def cut_ties(play: Play) -> None:
     """End the statuses that last only while their source stands."""
     for c in play.everyone:
         for effect in c.effects:
             if effect.source is not None and rule_of(play, effect).tied:
                 source = play.find(effect.source)
-                if source and play.down(source):
-                    lift(play, c, effect, f"{source.name} is down")
+                if not source or play.down(source):
+                    lift(play, c, effect, f"{source.name} is down" if source else "its source is gone")

@@ -11,6 +11,8 @@ from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 
 _MOST_LISTED = 30
+DELAYED = "round:delayed"
+_BEGUN = "round:begun"
 
 
 def up_next(scene: Scene) -> Combatant | None:
@@ -58,6 +60,8 @@ def pass_turn(play: Play, keep_order: bool = False) -> None:
         play.amend(active=c.id)
         lost = statuses.losing_turn(play, c)
         play.say(c, [" loses this turn: ", statuses.as_chip(play, lost), "."] if lost else "'s turn.")
+        if c.mark(_BEGUN):
+            return
         statuses.act(play, c)
         if not play.down(c):
             play.rules.turn_starts(play, play[c])
@@ -66,14 +70,29 @@ def pass_turn(play: Play, keep_order: bool = False) -> None:
             return
 
 
+def delay(play: Play, c: Combatant) -> None:
+    """Act last this round. A turn that has begun is put off, and doesn't begin a second time."""
+    if not play.campaign.round or play[c].acted or play[c].mark(DELAYED):
+        return
+    play.set_mark(c, DELAYED, 1)
+    reseat(play, [c])
+    if c.id == play.campaign.active and (ahead := up_next(play)) and ahead.rank < play[c].rank:
+        play.set_mark(c, _BEGUN, 1)
+        play.amend(active=None)
+        pass_turn(play)
+
+
 def _close_round(play: Play, keep_order: bool) -> None:
     rolls = play.rules.rolls_each_round and not keep_order and not play.only_tracking
     play.intend(f"Starts round {play.campaign.round + 1}", " and rolls initiative" if rolls else "")
     play.rules.round_ends(play)
     statuses.cut_ties(play)
     play.instead = Action("Keep the last order", "next keep") if rolls else None
-    play.forget("round")
+    delayed = [c for c in play.everyone if DELAYED in c.marks and c.initiative is not None]
+    statuses.close(play, "round")
     clock.advance(play, clock.ROUND)
+    if not rolls:
+        reseat(play, [c for c in delayed if play.find(c.id)])
     for c in play.everyone:
         play.change(c, acted=False, initiative=None if rolls else c.initiative)
     if any(map(play.standing, play.everyone)):
@@ -107,10 +126,8 @@ def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
 
 def _tier(scene: Scene, c: Combatant) -> int:
     """First, ordinary or last. First and last together cancel."""
-    if not c.effects:
-        return 0
-    orders = {statuses.rule_of(scene, effect).order for effect in c.effects}
-    return ("last" in orders) - ("first" in orders)
+    orders = [statuses.rule_of(scene, effect).order for effect in c.effects]
+    return ("last" in orders or DELAYED in c.marks) - ("first" in orders or scene.rules.goes_first(scene, c))
 
 
 def _place(scene: Scene, c: Combatant) -> tuple[float, ...]:
@@ -153,7 +170,7 @@ def move(play: Play, who: Sequence[Combatant], before: Combatant | None) -> None
 
 def _rank(play: Play, order: list[int], moved: set[int]) -> None:
     """Rank the moved between their new neighbours. Only when no number fits between is everyone renumbered."""
-    if order == [c.id for c in play.order]:
+    if not moved or order == [c.id for c in play.order]:
         return
     low = min(c.rank for c in play.everyone) - 1
     run: list[int] = []
@@ -175,6 +192,8 @@ def _rank(play: Play, order: list[int], moved: set[int]) -> None:
 def step_out(play: Play) -> None:
     """Pass the turn on, once, if whoever had it has left."""
     if play.campaign.active is not None and not (play.active and play.active.here):
+        if play.active:
+            statuses.count_down(play, play.active)
         pass_turn(play)
 
 
@@ -191,5 +210,5 @@ def end(play: Play) -> None:
             play.change(c, initiative=None, acted=False, rank=float(c.id))
         else:
             del play.campaign.combatants[c.id]
-    play.forget("round")
-    play.forget("fight")
+    statuses.close(play, "round")
+    statuses.close(play, "fight")

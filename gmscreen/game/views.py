@@ -23,13 +23,16 @@ class Input(Struct, frozen=True):
     most: int = 9999
     side: str = ""
     """Which side a `who` or a `many` offers first."""
+    quick: bool = True
+    """Whether, as a form's first blank, its options are buttons that send the form at once."""
+    always_quoted: bool = False
     changed_only: bool = False
     """Whether it adds to the line only when it differs from its default."""
 
     def written(self, value: str) -> str:
         if value == (self.default if self.changed_only else ""):
             return ""
-        protect = self.kind in ("text", "list") or (self.kind == "choice" and not value.isalnum())
+        protect = self.kind in ("text", "list") or self.always_quoted or (self.kind == "choice" and not value.isalnum())
         return self.pattern.replace("{}", quoted(value) if protect else value)
 
 

@@ -42,7 +42,7 @@ def status_line(entry: Entry, detail: str = "") -> str:
 
 def status_choices(scene: Scene) -> list[tuple[str, str]]:
     """Each status that can be put on someone, as a label and the end of a line."""
-    entries = scene.own("status")
+    entries = scene.own("status") + [entry for entry in scene.own("condition") if entry.stats.get("offered")]
     if not any(entry.id for entry in entries):
         # A game that lists no statuses borrows those of the first that does.
         entries = [*scene.catalogue.of_kind("status", "golden-age"), *entries]
@@ -81,6 +81,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     return (
         *([rename(first), edit_sheet(scene, first)] if len(who) == 1 else []),
         initiative(who),
+        *([Action("Act last this round", f"{tags} delay")] if scene.campaign.round and not first.acted else []),
         Action("Move", menu=tuple(Action(w.capitalize(), f"{tags} move {w}") for w in ("first", "up", "down", "last"))),
         Action("Set damage…", f"{tags} damage", (direct,), title=f"Damage on {names_of(who)}, with no rule applied"),
         Action("Reveal", f"{tags} reveal") if first.hidden else Action("Hide", f"{tags} hide"),

@@ -16,7 +16,7 @@ _FOR_THE_RULES = frozenset((
     "summary", "good", "counts", "length", "house", "tick", "skips", "order", "tied", "details", "flags", "modifiers",
     "immune", "specials", "step", "starter", "screen", "wheel", "drawback", "gift", "heals", "cures", "cures_all",
     "toggles", "inflicts", "revives", "restores", "on_ten", "initiative", "casts", "kills", "target", "drains", "turns",
-    "power", "jumps", "levels", "under", "uses", "level",
+    "power", "jumps", "levels", "under", "uses", "level", "ends", "offered", "tags",
 ))  # fmt: skip
 _MOST_TILES = 5
 _MOST_ROWS = 400

@@ -44,6 +44,7 @@ def asking(prompt: Prompt) -> list[Block]:
         if not options:
             options = [Action(str(n), f"={n}", primary=str(n) == question.default) for n in range(13)]
             options += [] if question.default else [Action("Not now", "=")]
+        options += filter(None, [prompt.instead])
         return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why)))]
     requests = list(prompt.requests.values())
     rest = (Action("Roll for them", "=", primary=True), *filter(None, [prompt.instead]), CANCEL)

@@ -42,7 +42,9 @@ def _sheet(scene: Scene, c: Combatant) -> list[Block]:
     for field in scene.rules.fields(c) if c.character else ():
         if field.key in c.sheet and field.label not in shown:
             values: list[Part] = [
-                Span(word, "link", f"? {entry.id}") if (entry := scene.card(field.entries, word)) else with_dice(word)
+                Span(word, "link", sheets.look_up_line(entry))
+                if (entry := scene.card(field.entries, word))
+                else with_dice(word)
                 for word in c.words(field.key)
             ]
             rows.append(Row(spans(dim(field.label)), joined(values), indent=6, small=True))

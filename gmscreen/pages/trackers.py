@@ -7,7 +7,7 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import Part, Span, chip, dim, joined, spans, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Heading, Input, Row, Text, numbers
+from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, numbers
 from gmscreen.pages import actions
 from gmscreen.rules.ordeals import page as ordeals
 
@@ -22,6 +22,17 @@ def meters(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     blocks = [block for c in scene.characters[:_MOST_ROWS] if c.here for block in scene.rules.meters(scene, c)]
     about = Text(spans(f"Each character's {scene.rules.tracker} appears here."))
     return blocks or [about, Buttons((actions.add_character(scene),))]
+
+
+def party(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
+    blocks = scene.rules.party(scene)
+    for c in scene.characters[:_MOST_ROWS]:
+        about = dim(f"  {scene.rules.subtitle(scene, c)} · {scene.health(c).words}")
+        presence = Action("Away", f"{c.tag} away") if c.here else Action("Back", f"{c.tag} back")
+        head = Row((), spans(c, about), actions=(actions.edit_sheet(scene, c), presence))
+        blocks.append(Card((head, *scene.rules.sheet(scene, c)), inset=False))
+    about_it = [] if scene.characters else [Text(spans("Each character's sheet appears here."))]
+    return [*about_it, *blocks, Buttons((actions.add_character(scene),))]
 
 
 def borne(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:

@@ -31,6 +31,7 @@ class Outcome:
     log: tuple[Line, ...] = ()
     result: dict[str, Any] = field(default_factory=dict)
     shown: Entry | Combatant | list[Block] | None = None
+    panel: str = ""
     logged: bool = False
 
     @property
@@ -122,7 +123,7 @@ class Screen:
             self.prompt = Prompt(command, answers | play.tape.answers, pause.asks, tuple(play.log), play.instead)
             self._notify()
             return Outcome()
-        outcome = Outcome(tuple(play.log), play.result, play.shown)
+        outcome = Outcome(tuple(play.log), play.result, play.shown, play.panel)
         if play.shown is None and play.log:
             record = Record(command.text, outcome.log, self.selection, play.tape.answers)
             step = self.file.commit(self.campaign, play.campaign, play.label or _label(play.log), record)

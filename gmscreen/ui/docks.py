@@ -16,7 +16,7 @@ from gmscreen.ui.sketch import Sketch, Spot
 # Columns, each of shares of the height and the panels tabbed there. Panels not named are closed.
 Arrangement = Sequence[tuple[float, Sequence[tuple[float, Sequence[str]]]]]
 DEFAULT: Arrangement = (
-    (0.39, ((0.72, ("initiative",)), (0.28, ("tracker",)))),
+    (0.39, ((0.72, ("initiative", "party")), (0.28, ("tracker",)))),
     (0.30, ((0.62, ("stat-block", "catalogue")), (0.38, ("statuses",)))),
     (0.31, ((0.46, ("tests",)), (0.54, ("log", "rules")))),
 )

@@ -28,7 +28,7 @@ class Form(QWidget):
         self.action = action
         self._close = close
         self._first = action.inputs[0]
-        self._offered = self._choices(self._first)[:_MOST_BUTTONS] if self._first.kind != "list" else []
+        self._offered = self._choices(self._first)[:_MOST_BUTTONS] if self._first.quick else []
         self._many: list[str] = self._first.default.split() if self._first.kind == "many" else []
         self._pointing = self._first.kind in ("who", "many")
         self.blanks = [blank_for(blank, self._choices(blank)) for blank in action.inputs]

@@ -27,6 +27,7 @@ PANELS = (
     Item("Statuses", ":statuses", ("Alt+5",)),
     Item("Log", ":log", ("Alt+6",)),
     Item("Rules", ":rules", ("Alt+7",)),
+    Item("Party", ":party", ("Alt+8",)),
     Item("Second stat block", ":beside"),
 )
 

@@ -40,9 +40,11 @@ class Window(QMainWindow):
         self.stat_blocks = (StatBlock(self, "stat-block", "Stat block"), StatBlock(self, "second", "Second stat block"))
         self.rules = Rules(self)
         for panel in (
-            Initiative(self), trackers.Tracker(self), *self.stat_blocks, Catalogue(self), trackers.Statuses(self),
-            trackers.Tests(self), trackers.Log(self), self.rules,
-        ):  # fmt: skip
+            *(kind(self) for kind in (Initiative, trackers.Party, trackers.Tracker)),
+            *self.stat_blocks,
+            *(kind(self) for kind in (Catalogue, trackers.Statuses, trackers.Tests, trackers.Log)),
+            self.rules,
+        ):
             self.docks.add(panel)
         self.menus = Menus(self, self)
         self.errands = Errands(self, self, self.console, self.docks, self.menus, preferences, self.take_up)
@@ -128,6 +130,8 @@ class Window(QMainWindow):
             self.docks.bring_up("stat-block")
         elif shown:
             self._present(cards.page(self.gate.scene, shown) if isinstance(shown, Entry) else shown)
+        if outcome.panel:
+            self.docks.bring_up(outcome.panel)
         self.console.tell([joined(outcome.log[:8], " ")] if outcome.log else ())
         if self.gate.prompt:
             self.activateWindow()

@@ -301,7 +301,7 @@ def test_fury_levels():
 @pytest.mark.parametrize(
     ("key", "allowed"),
     [
-        *((key, set(named("status"))) for key in ("immune", "cures", "toggles", "inflicts", "on_ten")),
+        *((key, set(named("status"))) for key in ("immune", {*named("status"), *named("condition")}),
         ("casts", {*named("spell"), *named("skill")}),
         ("skill", set(named("skill"))),
         ("calling", set(named("calling"))),

@@ -32,6 +32,7 @@ def test_five_panels_are_in_view_and_the_catalogue_is_a_tab(start):
 
 def test_the_next_start_is_on_the_same_turn_and_can_undo(gm, start):
     gm.given("j1 -3", "next")
+    gm.window.close()
     again = start()
     assert (again.active, again["j1"].damage) == ("f1", 3)
     again.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

@@ -1,16 +1,24 @@
 """Golden Age, by Ben Warren."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import plus
 from gmscreen.dice.rolls import Roll
-from gmscreen.game import sheets
+from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.views import Block, Health, Tile
-from gmscreen.rules.golden_age import boons, checks, fury, health, page, pools, sheet, wounds
+from gmscreen.game.views import Action, Block, Health, Tile
+from gmscreen.rules.golden_age import boons, builder, checks, combat, fury, health, pools, rest, rounds, sheet, wounds
+from gmscreen.rules.golden_age.combat.blow import Blow, deliver
+from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
+from gmscreen.rules.golden_age.magic import casting, helpers, skills
+from gmscreen.rules.golden_age.pages import actions, stat_block
+
+_WITH_VERBS = (combat, checks, fury, casting, skills, helpers, items, arms, trade, spoils, rest, builder)
 
 
 class GoldenAge(RuleSet):
@@ -19,8 +27,8 @@ class GoldenAge(RuleSet):
     character_fields = sheet.CHARACTER
     creature_fields = sheet.CREATURE
     settings = sheet.SETTINGS
-    verbs = (*checks.VERBS, *fury.VERBS)
-    harm_kinds = ("cursed", *(element.lower() for element in sheet.ELEMENTS))
+    verbs = tuple(verb for module in _WITH_VERBS for verb in module.VERBS)
+    harm_kinds = (*(element.lower() for element in sheet.ELEMENTS), "cursed", "spell", "blow", "direct")
     tracker = "Fury"
     rolls_each_round = True
 
@@ -28,10 +36,20 @@ class GoldenAge(RuleSet):
         if c.character:
             return wounds.health(scene, c)
         plain = super().health(scene, c)
-        return replace(plain, crossed=c.mark(wounds.CURSED)) if c.marks else plain
+        return replace(plain, crossed=c.mark(wounds.CURSED)) if wounds.CURSED in c.marks else plain
 
-    def harm(self, play: Play, c: Combatant, harm: Harm) -> int:
-        return health.wound(play, c, harm)
+    def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
+        """Typed damage is a blow, or with an element a spell, unless the GM says which. Wards act on both."""
+        kinds, cursed = harm.kinds, wounds.CURSED in harm.kinds
+        if harm.cause or "direct" in kinds:
+            return health.wound(play, c, harm.amount, harm.cause, cursed)
+        element = next((each for each in sheet.ELEMENTS if each.lower() in kinds), "")
+        spell = "spell" in kinds or bool(element and "blow" not in kinds)
+        if spell and harm.amount and (shell := statuses.flagged(play, c, "stops-spell")):
+            play.say(c, f"'s {shell.name} stops it.")
+            return statuses.spend(play, c, shell)
+        deliver(play, Blow(c, play.find(harm.source), harm.amount, not spell, spell, element, cursed))
+        return None
 
     def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
         health.heal(play, c, amount, cause)
@@ -39,9 +57,15 @@ class GoldenAge(RuleSet):
     def immunity(self, scene: Scene, c: Combatant, status: str) -> str:
         return boons.immunity(scene, c, status)
 
+    def duration(self, scene: Scene, source: Combatant) -> int | None:
+        return source.number("magic") or None
+
     def initiative(self, play: Play, c: Combatant) -> Roll[int]:
         gems = sum(gem.read(boons.Boon).initiative for gem in boons.worn(play, c, "gems", "item"))
         return plus("1d10", _quickness(play, c) + gems)
+
+    def goes_first(self, scene: Scene, c: Combatant) -> bool:
+        return scene.campaign.round == 1 and "dijinn" in c.sheet and bool(boons.granting(scene, c, "first-strike"))
 
     def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
         if c.initiative is None:
@@ -50,24 +74,43 @@ class GoldenAge(RuleSet):
         return False, -c.initiative, -_quickness(scene, c), not c.character
 
     def joined(self, play: Play, c: Combatant) -> None:
-        first_of_kind = c.card and c.id == next(other.id for other in play.everyone if other.card == c.card)
-        if first_of_kind and "speed" not in c.sheet:
+        if c.character:
+            health.corrected(play, c)
+        elif c.card and "speed" not in c.sheet and c.id == next(o.id for o in play.everyone if o.card == c.card):
             play.working(f"With no Speed, their initiative is a bare d10. Give it once, as in “{c.tag} speed=6”.")
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         health.corrected(play, before)
 
+    turn_starts = staticmethod(rounds.turn_starts)
+    turn_ends = staticmethod(rounds.turn_ends)
+    round_ends = staticmethod(rounds.round_ends)
+    fight_ends = staticmethod(rounds.fight_ends)
+    day_starts = staticmethod(rounds.day_starts)
+
     def subtitle(self, scene: Scene, c: Combatant) -> str:
-        return page.subtitle(scene, c)
+        return stat_block.subtitle(scene, c)
 
     def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
-        return page.tiles(scene, c)
+        return stat_block.tiles(scene, c)
 
     def details(self, scene: Scene, c: Combatant) -> list[Block]:
-        return fury.effects(scene, c)
+        return stat_block.details(scene, c)
+
+    def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+        return actions.in_play(scene, who)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
         return fury.track(scene, c)
+
+    def party(self, scene: Scene) -> list[Block]:
+        return stat_block.party(scene)
+
+    def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
+        return stat_block.sheet(scene, c)
+
+    def menu(self, scene: Scene) -> list[Action]:
+        return actions.for_the_party(scene)
 
 
 def _quickness(scene: Scene, c: Combatant) -> int:

@@ -1,7 +1,5 @@
 """All that bears on someone's dice and health, gathered from their calling, race, gear, Fury and statuses."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from gmscreen.game.entries import Entry
@@ -20,8 +18,12 @@ class Boon(Struct, frozen=True):
 
     immune: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+    tags: frozenset[str] = frozenset()
+    """Situations that it puts all of their rolls in."""
     flags: frozenset[str] = frozenset()
+    specials: frozenset[str] = frozenset()
     abilities: tuple[str, ...] = ()
+    skill: str = ""
     initiative: int = 0
     kills: str = ""
     on_ten: str = ""
@@ -30,7 +32,14 @@ class Boon(Struct, frozen=True):
 
 def worn(scene: Scene, c: Combatant, key: str, kind: str = "") -> list[Entry]:
     """The entries that a box of the sheet names."""
+    if key not in c.sheet:
+        return []
     return [entry for name in c.words(key) if (entry := scene.card(kind or key, name))]
+
+
+def stat(scene: Scene, c: Combatant, key: str, name: str) -> str:
+    """One word from the entry that a box names, such as the element of their path."""
+    return next((str(entry.stats.get(name, "")) for entry in worn(scene, c, key)), "")
 
 
 def abilities(scene: Scene, c: Combatant) -> list[Entry]:
@@ -39,27 +48,68 @@ def abilities(scene: Scene, c: Combatant) -> list[Entry]:
     return [entry for name in dict.fromkeys((*c.words("abilities"), *free)) if (entry := scene.card("ability", name))]
 
 
+def skills(scene: Scene, c: Combatant) -> list[Entry]:
+    """Their class skill, then those that they have made up."""
+    names = dict.fromkeys((stat(scene, c, "calling", "skill"), *c.words("skills")))
+    return [entry for name in names if name and (entry := scene.card("skill", name))]
+
+
 def fury_levels(scene: Scene, c: Combatant) -> list[Entry]:
     """Fury's effects add up."""
     levels = range(1, c.meters.get("fury", 0) + 1)
     return [entry for level in levels if (entry := scene.card("fury", f"Fury {level}"))]
 
 
-def sources(scene: Scene, c: Combatant) -> Iterator[Entry]:
-    if c.character:
-        for key in ("calling", "race", "relic"):
-            yield from worn(scene, c, key)
-        yield from abilities(scene, c)
-        yield from fury_levels(scene, c)
-    yield from worn(scene, c, "gems", "item")
-    for effect in c.effects:
-        yield scene.campaign.cards[effect.card]
+def dijinn_spells(scene: Scene, c: Combatant) -> list[Entry]:
+    element = stat(scene, c, "dijinn", "element")
+    return [s for s in scene.own("spell") if s.stats.get("element", "") == element] if "dijinn" in c.sheet else []
+
+
+def sources(scene: Scene, c: Combatant) -> list[Entry]:
+    c = scene[c]
+    found = [scene.campaign.cards[effect.card] for effect in c.effects]
+    if not _named(found, "disarmed"):
+        found += worn(scene, c, "gems", "item")
+    if not c.character:
+        entry = scene.entry_of(c)
+        return [*found, entry] if entry and entry.rules == scene.rules.id else found
+    found += worn(scene, c, "calling") + worn(scene, c, "race") + worn(scene, c, "relic")
+    found += abilities(scene, c) + skills(scene, c) + fury_levels(scene, c)
+    if "dijinn" in c.sheet and not _named(found, "no-dijinn"):
+        found += [spell for spell in dijinn_spells(scene, c) if spell.stats.get("static")]
+    return found
+
+
+def _named(entries: list[Entry], flag: str) -> str:
+    return next((entry.name for entry in entries if flag in entry.read(Boon).flags), "")
 
 
 def granting(scene: Scene, c: Combatant, flag: str) -> str:
     """The name of whatever gives them a flag, or nothing."""
-    return next((entry.name for entry in sources(scene, scene[c]) if flag in entry.read(Boon).flags), "")
+    return _named(sources(scene, c), flag)
+
+
+def flags(scene: Scene, c: Combatant) -> dict[str, str]:
+    """Each of their flags and special attacks, and the name of what gives it."""
+    found = {name.lower().replace(" ", "-"): name for name in scene[c].words("specials")}
+    for entry in sources(scene, c):
+        boon = entry.read(Boon)
+        for flag in (*boon.flags, *boon.specials):
+            found.setdefault(flag, entry.name)
+    return found
 
 
 def immunity(scene: Scene, c: Combatant, status: str) -> str:
     return next((entry.name for entry in sources(scene, c) if status in entry.read(Boon).immune), "")
+
+
+def element(scene: Scene, c: Combatant) -> str:
+    return stat(scene, c, "path", "element") if c.character else c.word("element")
+
+
+def weapons(scene: Scene, c: Combatant) -> list[Entry]:
+    """What they have in hand. A second weapon counts only for the Ambidextrous."""
+    held = worn(scene, c, "weapon")
+    if "offhand" in c.sheet and granting(scene, c, "ambidextrous"):
+        held += worn(scene, c, "offhand", "weapon")
+    return [] if c.effects and granting(scene, c, "disarmed") else held

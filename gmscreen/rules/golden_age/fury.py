@@ -19,6 +19,11 @@ MOST = 10
 _HOLDS = 6
 
 
+def floor(scene: Scene, c: Combatant) -> int:
+    """Permanent Fury: what was sold at creation, and a Nightsire's three. The cap of 9 is a ruling."""
+    return min(MOST - 1, c.number("floor") + int(boons.stat(scene, c, "calling", "fury") or 0))
+
+
 def check(play: Play, who: list[Combatant], why: str = "") -> None:
     """One d10 each, failing on 1 to 5. With a `why`, the check has fallen due rather than been called for."""
     rolls = play.together([(c, "Fury check", dice("1d10")) for c in who], incidental=bool(why))
@@ -66,8 +71,8 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
     for c in characters:
         change = read_number(text, "Fury", 0 if text[0].isdigit() else -MOST, MOST)
         level = change if text[0].isdigit() else max(0, min(MOST, c.meters["fury"] + change))
-        if level < c.number("floor"):
-            play.against_rules(f"{c.name} has {c.number('floor')} permanent Fury.")
+        if level < floor(play, c):
+            play.against_rules(f"{c.name} has {floor(play, c)} permanent Fury.")
         play.say(c, ": ", strong(f"Fury {level}"), ".")
         set_level(play, c, level)
 

@@ -3,14 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from gmscreen.game import statuses
+from gmscreen.game.details import Details
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, signed
 from gmscreen.rules.golden_age import boons, wounds
 from gmscreen.rules.golden_age.boons import Boon
+from gmscreen.rules.golden_age.rolls import TARGET
 
 MOST_DICE = 200
+CHEER = "Cheer"
+SITUATIONS = ("lying", "stealing", "bartering", "core", "throwing", "catching", "puzzle", "shifted")
 
 
 @dataclass
@@ -47,18 +52,55 @@ def points(scene: Scene, c: Combatant, trait: str) -> int:
     return max(0, c.number(trait) - wounds.weakened(scene, c))
 
 
-def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False, more: int = 0) -> Pool:
+def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False) -> Pool:
     """One die for every two points; or for every point in combat and skills, where the house says so."""
-    score = points(scene, c, trait) + more
-    wound = ", Serious −1" if wounds.weakened(scene, c) else ""
-    dice = score if combat and scene.setting("pools") == "full" else halved(score)
-    return Pool([(f"{trait.capitalize()} ({c.number(trait)}{wound}):", dice)])
-
-
-def modified(scene: Scene, c: Combatant, pool: Pool, tags: Collection[str]) -> Pool:
-    """Add all that applies to a roll of this sort."""
-    for entry in boons.sources(scene, c):
-        for modifier in entry.read(Boon).modifiers:
-            if "all" in modifier.on or not modifier.on.isdisjoint(tags):
-                pool.add(entry.name, modifier.dice)
+    score, wound = points(scene, c, trait), ", Serious −1" if wounds.weakened(scene, c) else ""
+    per_die = 1 if combat and scene.setting("pools") == "full" else 2
+    pool = Pool([(f"{trait.capitalize()} {c.number(trait)}{wound} gives", halved(score, per_die))])
+    if trait == "physical" and (cheer := statuses.flagged(scene, c, "cheer")):
+        pool.add(CHEER, halved(score + (cheer.power or 1), per_die) - halved(score, per_die))
     return pool
+
+
+def modified(scene: Scene, c: Combatant, pool: Pool, tags: Collection[str], terms: "Terms | None" = None) -> Pool:
+    """Add all that applies to a roll of this sort, and then what the GM has said."""
+    sources = [(entry.name, entry.read(Boon)) for entry in boons.sources(scene, c)]
+    present = {"all", *tags, *(terms.situations if terms else ()), *(tag for _, boon in sources for tag in boon.tags)}
+    for name, boon in sources:
+        for modifier in boon.modifiers:
+            if not modifier.on.isdisjoint(present):
+                pool.add(name, modifier.dice)
+    return terms.applied(pool) if terms else pool
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the GM can say of any roll."""
+
+    dice: int = 0
+    target: int = TARGET
+    need: int = 1
+    split: int = 1
+    situations: frozenset[str] = frozenset()
+
+    @classmethod
+    def take(cls, details: Details) -> "Terms":
+        return cls(
+            details.signed("A modifier", MOST_DICE) + (details.keyed("plus", -MOST_DICE, MOST_DICE) or 0),
+            details.keyed("target", 2, 10) or TARGET,
+            details.keyed("need", 1, MOST_DICE) or 1,
+            details.keyed("split", 1, 20) or 1,
+            details.flags(SITUATIONS),
+        )
+
+    def applied(self, pool: Pool) -> Pool:
+        pool.add("the GM", self.dice)
+        pool.shared = self.split
+        return pool
+
+
+def situations(scene: Scene, c: Combatant) -> list[tuple[str, int]]:
+    """The situations that would change their dice, and by how much."""
+    modifiers = [modifier for entry in boons.sources(scene, c) for modifier in entry.read(Boon).modifiers]
+    totals = {tag: sum(modifier.dice for modifier in modifiers if tag in modifier.on) for tag in SITUATIONS}
+    return [(tag, dice) for tag, dice in totals.items() if dice]

@@ -5,6 +5,7 @@ from gmscreen.game.rule_set import HEALTH, Field
 TRAITS = ("physical", "mental", "social", "magic")
 # The wheel: each beats the next, and the last beats the first.
 ELEMENTS = ("Earth", "Thunder", "Water", "Fire", "Light", "Dark", "Wind")
+BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
 
 CHARACTER = (
     *(Field(trait, trait.capitalize(), default=0, most=30, basic=True) for trait in TRAITS),
@@ -14,12 +15,23 @@ CHARACTER = (
     Field("path", "Path", entries="path"),
     # Two callings require personas that the list of 31 lacks.
     Field("persona", "Persona", entries="persona", options=("Outgoing", "Extrovert")),
+    Field("offhand", "Second weapon", entries="weapon"),
+    Field("gems", "Gems", entries="item", many=True),
     Field("relic", "Relic worn", entries="relic"),
+    Field("relics", "Spare relics", entries="relic", many=True),
     Field("abilities", "Abilities", entries="ability", many=True),
+    Field("skills", "Skills", entries="skill", many=True),
+    Field("specials", "Learned attacks", "choice", options=("Toxic", "Flame Burst", "Charge"), many=True),
     Field("items", "Items", entries="item", many=True),
     Field("coin", "Coin"),
     Field("mana", "Mana"),
+    Field("income", "Income in 5 days"),
+    Field("dijinn", "Dijinn", entries="dijinn"),
+    Field("bond", "Bond", least=1, most=3),
+    Field("battles", "Battles won"),
+    Field("fallen", "A Fallen", "choice", options=("yes",)),
     Field("fury", "Fury", most=10, meter=True),
+    Field("floor", "Fury sold", most=9),
 )
 
 CREATURE = (
@@ -28,8 +40,19 @@ CREATURE = (
     HEALTH,
     Field("speed", "Speed", most=100, basic=True),
     Field("element", "Element", "choice", options=ELEMENTS),
-    Field("type", "Type", "choice", options=("Fury", "NPC")),
+    Field("type", "Type", "choice", options=("Fury", "NPC", "Antech", "Dijinn")),
+    Field("breed", "Breed", "choice", options=BREEDS),
+    Field("magic", "Magic", most=30),
+    Field("coin", "Coin"),
+    Field("mana", "Mana"),
+    Field("drops", "Drops", entries="item", many=True),
+    Field("gems", "Gems", entries="item", many=True),
 )
+
+
+def _switch(key: str, label: str, options: tuple[str, ...], about: str) -> Field:
+    return Field(key, label, "choice", options[0], options=options, about=about)
+
 
 SETTINGS = (
     Field(
@@ -38,14 +61,10 @@ SETTINGS = (
         default=2,
         least=1,
         most=6,
-        about="The book never says. With 2, a character is Serious at 5 damage, Critical at 7 and Terminal at 9.",
+        about="The book never says. With 2, Serious is 5 damage, Critical 7 and Terminal 9.",
     ),
-    Field(
-        "pools",
-        "Dice from a trait in combat and skills",
-        "choice",
-        "half",
-        options=("half", "full"),
-        about="The book says both. Half, rounded up, is its rule for all rolls.",
-    ),
+    _switch("pools", "Trait dice in combat and skills", ("half", "full"), "The book says both. Half rounds up."),
+    _switch("purses", "Coin on a foe that lists none", ("1d10", "none"), "The book promises 1d10, and prints N/A."),
+    _switch("refill", "Magic back from sleep", ("all", "one"), "All after a full sleep, or one point in six hours."),
+    _switch("training", "Mana to raise a trait", ("tenfold", "fivefold"), "Ten or five times its present points."),
 )

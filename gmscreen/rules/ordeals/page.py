@@ -12,7 +12,7 @@ from gmscreen.rules.ordeals import lore, trial
 
 
 def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
-    cleric = selection[0] if len(selection) == 1 else None
+    cleric = selection[0] if len(selection) == 1 and selection[0].character else None
     who = f"{cleric.tag} " if cleric else ""
     last = scene.campaign.facts.get(trial.LAST, {})
     tested = last if last.get("table") == lore.TEST else {}

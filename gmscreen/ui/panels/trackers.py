@@ -21,6 +21,11 @@ class Statuses(PagePanel):
         super().__init__(desk, "statuses", "Statuses", lambda gate: trackers.borne(gate.scene, gate.selected))
 
 
+class Party(PagePanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "party", "Party", lambda gate: trackers.party(gate.scene, gate.selected))
+
+
 class Tests(PagePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "tests", "Dark Age tests", lambda gate: trackers.tests(gate.scene, gate.selected))

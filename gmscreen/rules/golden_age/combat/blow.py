@@ -1,0 +1,111 @@
+"""A blow on its way to a target, and the moments at which effects may change it.
+
+An effect is a function registered for a moment and a flag. It runs when the attacker, or for some moments the target,
+has that flag from any source. Effects of one moment run in the order in which they are written.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+
+from gmscreen.game.play import Play
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import dim
+from gmscreen.rules.golden_age import boons, health
+from gmscreen.rules.golden_age.pools import Pool
+from gmscreen.rules.golden_age.sheet import ELEMENTS
+
+
+@dataclass
+class Blow:
+    target: Combatant
+    attacker: Combatant | None = None
+    amount: int = 0
+    physical: bool = False
+    spell: bool = False
+    element: str = ""
+    cursed: bool = False
+    cause: str = ""
+    wheel: bool = True
+    """Whether its element follows the wheel, as those of spells and charged weapons do."""
+    ranged: bool = False
+    riposte: bool = False
+    """A parting blow or a counter, which draws no answer of its own."""
+    pool: Pool = field(default_factory=Pool)
+    tens_again: bool = False
+    ten: bool = False
+    stopped: bool = False
+    heals: int = 0
+
+
+class Moment(Enum):
+    """In the order in which they come. Each says whose effects it runs."""
+
+    AIMS = "attacker", 1
+    APPROACHES = "target", 2
+    GATHERS = "attacker", 3
+    ROLLED = "attacker", 4
+    BOTCHED = "target", 5
+    PRESSES = "attacker", 6
+    MEETS = "target", 7
+    WARDED = "target", 8
+    LANDED = "attacker", 9
+    STRUCK = "target", 10
+
+
+Effect = Callable[[Play, Blow, str], None]
+"""Its last argument is the name of whatever gave the flag."""
+_EFFECTS: dict[Moment, dict[str, Effect]] = {moment: {} for moment in Moment}
+ALWAYS = ""
+
+
+def at(moment: Moment, flag: str) -> Callable[[Effect], Effect]:
+    def register(effect: Effect) -> Effect:
+        _EFFECTS[moment][flag] = effect
+        return effect
+
+    return register
+
+
+def reach(play: Play, blow: Blow, moment: Moment) -> bool:
+    """Run a moment's effects, and say whether the blow goes on."""
+    holder: Combatant | None = getattr(blow, moment.value[0])
+    if holder and not blow.stopped:
+        flags = boons.flags(play, holder)
+        for flag, effect in _EFFECTS[moment].items():
+            if (flag == ALWAYS or flag in flags) and not blow.stopped:
+                effect(play, blow, flags.get(flag, ""))
+    return not blow.stopped
+
+
+def stop(play: Play, blow: Blow, why: str) -> None:
+    blow.stopped, blow.amount = True, 0
+    play.say(why)
+
+
+def beats(element: str, other: str) -> bool:
+    return element in ELEMENTS and ELEMENTS[(ELEMENTS.index(element) + 1) % len(ELEMENTS)] == other
+
+
+def deliver(play: Play, blow: Blow) -> int:
+    """Bring damage that has got past any defence home: the element, then wards, then the wound."""
+    target, own = blow.target, boons.element(play, blow.target) if blow.wheel else ""
+    ruling = "" if blow.spell else " (ruling)"
+    if blow.amount and beats(blow.element, own):
+        blow.amount += 1
+        play.say(dim(f"{blow.element} beats {own}: +1{ruling}."))
+    reach(play, blow, Moment.MEETS)
+    if blow.amount and beats(own, blow.element):
+        blow.heals, blow.amount = blow.amount, 0
+        play.say(dim(f"{own} beats {blow.element}, so it heals{ruling}."))
+    if blow.amount:
+        reach(play, blow, Moment.WARDED)
+    play.decide(blow.amount)
+    if blow.heals and not play.down(target):
+        health.heal(play, target, blow.heals, blow.cause or blow.element)
+    elif not blow.stopped:
+        health.wound(play, target, blow.amount, blow.cause, blow.cursed)
+        if blow.amount:
+            reach(play, blow, Moment.LANDED)
+            reach(play, blow, Moment.STRUCK)
+    return blow.amount

@@ -1,0 +1,68 @@
+"""Parrying and dodging."""
+
+from gmscreen.game import sheets, statuses
+from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import dim
+from gmscreen.rules.golden_age import boons, pools
+from gmscreen.rules.golden_age.boons import Boon
+from gmscreen.rules.golden_age.pools import Pool
+from gmscreen.rules.golden_age.rolls import Parry, Successes
+
+PARRY, DODGE, NONE = WAYS = ("parry", "dodge", "undefended")
+
+
+def guards(scene: Scene, c: Combatant) -> list[tuple[str, int]]:
+    """The weapons that they could parry with, and their dice. A bow won't do."""
+    return [(w.name, w.stats["dice"]) for w in boons.weapons(scene, c) if "ranged" not in w.read(Boon).flags]
+
+
+def can_parry(scene: Scene, c: Combatant) -> bool:
+    if c.character:
+        return bool(guards(scene, c))
+    return c.word("type") in ("NPC", "") and not statuses.flagged(scene, c, "disarmed")
+
+
+def helpless(scene: Scene, c: Combatant) -> str:
+    effect = statuses.flagged(scene, c, "helpless")
+    return effect.name if effect else "down" if scene.down(c) else ""
+
+
+def chosen(play: Play, c: Combatant, wanted: str, spell: bool = False) -> str:
+    """Whoever can parry does, unless the GM says otherwise. The helpless do neither."""
+    if helpless(play, c):
+        return NONE
+    able = can_parry(play, c) and not (spell and not boons.granting(play, c, "parry-magic"))
+    if wanted == PARRY and not able:
+        play.against_rules(
+            "Only a Maiden's Charm lets a spell be parried." if spell else f"{c.name} has no weapon to parry with."
+        )
+    return wanted or (PARRY if able else DODGE)
+
+
+def pool(play: Play, c: Combatant, way: str, more: int = 0) -> Pool:
+    if c.character:
+        dice = pools.from_trait(play, c, "physical", combat=True)
+        for name, size in guards(play, c) if way == PARRY else ():
+            dice.add(name, size)
+    else:
+        dice = Pool([("Defence", sheets.known(play, c, "defence").number("defence"))])
+    pools.modified(play, c, dice, (way, "physical")).add("the GM", more)
+    return dice
+
+
+def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
+    """Roll a defence, and return how many hits it stops."""
+    if way == NONE:
+        play.say(c, " has no defence", dim(f" ({why})") if (why := helpless(play, c)) else "", ".")
+        return 0
+    dice, slide = pool(play, c, way, more), bool(boons.granting(play, c, "slide"))
+    if way == PARRY:
+        parried = play.roll(c, PARRY, Parry(dice.size, hits, slide))
+        play.say(c, " parries ", parried, f" {parried.value or 'none'}  ", dice.working)
+        return parried.value
+    dodged = play.roll(c, DODGE, Successes(dice.size, tens_again=slide))
+    stopped = max(0, min(hits, dodged.value.net))
+    play.say(c, " dodges ", dodged, f" {stopped or 'none'}  ", dice.working)
+    return stopped

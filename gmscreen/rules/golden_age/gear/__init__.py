@@ -1,0 +1,1 @@
+"""Items, weapons, relics, Coin and Mana."""

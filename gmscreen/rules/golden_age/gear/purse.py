@@ -1,0 +1,43 @@
+"""Coin, Mana and the boxes that hold things."""
+
+from gmscreen.game.details import LARGEST
+from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.rules.golden_age import boons
+
+CURRENCIES = ("coin", "mana")
+_SKILL_COSTS = (10, 20, 40)
+
+
+def credit(play: Play, c: Combatant, amount: int, currency: str) -> None:
+    play.write(c, currency, max(0, min(LARGEST, play[c].number(currency) + amount)))
+
+
+def pay(play: Play, c: Combatant, amount: int, currency: str) -> None:
+    if amount > (has := play[c].number(currency)):
+        play.against_rules(f"{c.name} has {has} {currency.capitalize()}, and this takes {amount}.")
+    credit(play, c, -amount, currency)
+
+
+def skill_cost(scene: Scene, c: Combatant, level: int) -> int:
+    return _SKILL_COSTS[level - 1] - 3 * bool(boons.granting(scene, c, "cheap-skills"))
+
+
+def put_in(play: Play, c: Combatant, key: str, *things: str) -> None:
+    play.write(c, key, (*play[c].words(key), *things))
+
+
+def take_from(play: Play, c: Combatant, key: str, thing: str) -> None:
+    """Take one of a thing out of a box, objecting if it isn't there."""
+    held = list(play[c].words(key))
+    if thing in held:
+        held.remove(thing)
+        play.write(c, key, tuple(held))
+    else:
+        play.against_rules(f"{c.name} doesn't carry {thing}.")
+
+
+def shares(amount: int, ways: int) -> list[int]:
+    """Even shares, with what is left over going to the first."""
+    return [amount // ways + (index < amount % ways) for index in range(ways)]

@@ -1,0 +1,1 @@
+"""Spells, skills and Dijinn."""

@@ -1,0 +1,146 @@
+"""Dijinn, bonded Furies and Antech devices."""
+
+from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game.details import Details
+from gmscreen.game.entries import Entry
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age.gear import purse
+
+PRIME_STATS = ("attack", "defence", "health", "speed")
+LEVEL = "level"
+_BATTLES_TO_EVOLVE = 20
+_BONDED_HEALTH, _SUMMONED_HEALTH = 5, 12
+_FEED = 3
+
+
+def of(play: Play, c: Combatant, kind: str) -> list[Combatant]:
+    return [each for each in play.everyone if each.owner == c.id and each.word("type") == kind]
+
+
+def room_for_phantom(play: Play, c: Combatant) -> None:
+    most = min(3, c.number("magic") // 3)
+    if len(of(play, c, "Fury")) >= most:
+        play.against_rules(f"{c.name} can keep {names.counted(most, 'Phantom')}: one for 3 Magic, and 3 at most.")
+
+
+def enlist(play: Play, c: Combatant, fury: Combatant) -> None:
+    play.change(fury, side=c.side, owner=c.id, damage=0, effects=(), marks={})
+    play.say(fury, " now serves ", c, ", whole again.")
+    turns.enter(play, [fury] if fury.initiative is None else [])
+
+
+def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pairs: joining.Pairs) -> Combatant:
+    """The book gives helpers few numbers; the GM's are remembered for the next time."""
+    subject = f"helper/{c.id}/{name}"
+    entry = Entry("creature", name, play.rules.id, stats={**play.campaign.facts.get(subject, {}), **stats})
+    (helper,) = joining.add_creatures(play, entry, 1, pairs, side=c.side, owner=c.id)
+    turns.enter(play, [helper])
+    return helper
+
+
+def dismiss(play: Play, helper: Combatant) -> None:
+    told = {key: helper.sheet[key] for key in PRIME_STATS if key in helper.sheet}
+    play.remember(f"helper/{helper.owner}/{helper.name.rstrip(' 0123456789')}", told)
+    del play.campaign.combatants[helper.id]
+
+
+def _dijinn(play: Play, c: Combatant, name: str, element: str, health: int, pairs: joining.Pairs) -> Combatant:
+    for earlier in of(play, c, "Dijinn"):
+        dismiss(play, earlier)
+    stats: dict[str, int | str] = {"type": "Dijinn", "health": health}
+    return _bring(play, c, name, {**stats, "element": element} if element else stats, pairs)
+
+
+def summon(play: Play, c: Combatant, turns_: int, pairs: joining.Pairs) -> None:
+    dijinn = _dijinn(play, c, "Greater Dijinn", boons.element(play, c), _SUMMONED_HEALTH, pairs)
+    statuses.apply(play, dijinn, "Summoned", turns_)
+
+
+def assemble(play: Play, c: Combatant, name: str, pairs: joining.Pairs) -> None:
+    play.set_mark(_bring(play, c, name, {"type": "Antech"}, pairs), LEVEL, 1)
+
+
+def manifest(play: Play, who: list[Combatant], details: Details) -> None:
+    c = play.one(who, "bring out their Dijinn")
+    if "dijinn" not in c.sheet:
+        raise Refused(f"{c.name} has no Dijinn. Bond one first, as in “{c.tag} bond fire”.")
+    if reason := boons.granting(play, c, "no-dijinn"):
+        play.against_rules(f"No Dijinn will help {c.name}: {reason}.")
+    _dijinn(play, c, c.word("dijinn"), boons.stat(play, c, "dijinn", "element"), _BONDED_HEALTH, details.pairs())
+
+
+def bond(play: Play, who: list[Combatant], details: Details) -> None:
+    c, fallen = play.one(who, "bond"), details.flag("fallen")
+    level, text = details.number("The bond's level", 1, 3), details.text()
+    if not c.character or not (text or "dijinn" in c.sheet):
+        raise Refused("Name a character and a Dijinn, as in “mia bond fire”.")
+    flags, entry = boons.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
+    if entry.name != c.word("dijinn"):
+        if "no-bond" in flags:
+            play.against_rules(f"A {flags['no-bond']} can't bond with a Dijinn.")
+        elif "plain-dijinn" in flags and "element" in entry.stats:
+            play.against_rules(f"A {flags['plain-dijinn']} can bond only with a Non-Elemental Dijinn.")
+        play.keep(entry)
+        kept = {key: value for key, value in c.sheet.items() if key != "fallen"}
+        c = play.change(c, sheet={**kept, "dijinn": entry.name, "bond": 1, "battles": 0})
+    if level == 3 and c.number("battles") < _BATTLES_TO_EVOLVE:
+        play.against_rules(
+            f"Level 3 takes {_BATTLES_TO_EVOLVE} battles won together, and they have {c.number('battles')}."
+        )
+    c = play.write(c, "bond", level or c.number("bond", 1))
+    c = play.write(c, "fallen", "yes") if fallen else c
+    suits = next(
+        (f", a {way} match for their path" for way in ("strong", "weak") if entry.stats.get(way) == c.word("path")), ""
+    )
+    play.say(
+        c,
+        " is bonded to a ",
+        strong(f"{'Fallen ' * ('fallen' in c.sheet)}{entry.name}"),
+        f" at level {c.number('bond')}{suits}.",
+    )
+
+
+def won_battle(play: Play, c: Combatant) -> None:
+    if "dijinn" in c.sheet:
+        c = play.write(c, "battles", c.number("battles") + 1)
+        if c.number("battles") >= _BATTLES_TO_EVOLVE and c.number("bond", 1) == 2:
+            play.write(c, "bond", 3)
+            play.say(c, f"'s {c.word('dijinn')} evolves, and grants ", strong("level 3"), " spells.")
+
+
+def grow(play: Play, who: list[Combatant], details: Details) -> None:
+    """A Fury gains a point for 3 Mana. A device gains a level, and so a slot, at a skill's price."""
+    helper = play.one(who, "grow")
+    if not (owner := play.find(helper.owner)):
+        raise Refused(f"{helper.name} is nobody's helper.")
+    if helper.word("type") == "Antech":
+        level = helper.mark(LEVEL) + 1
+        if level > 3:
+            raise Refused(f"{helper.name} is at level 3, which is the highest.")
+        purse.pay(play, owner, cost := purse.skill_cost(play, owner, level), "mana")
+        play.set_mark(helper, LEVEL, level)
+        play.say(helper, " is rebuilt at ", strong(f"level {level}"), f" for {cost} Mana.")
+        return
+    stat = names.pick(details.text() or play.choose("Which stat grows?", PRIME_STATS), PRIME_STATS, "a prime stat")
+    purse.pay(play, owner, _FEED, "mana")
+    helper = play.write(helper, stat, helper.number(stat) + 1)
+    play.say(owner, f" feeds {_FEED} Mana to ", helper, ": ", strong(f"{stat.capitalize()} {helper.number(stat)}"), ".")
+
+
+VERBS = (
+    Verb(
+        "bond",
+        bond,
+        "mia bond fire 2",
+        "Bonds a Dijinn, “fallen” if so, or deepens the bond",
+        Who.ACTOR,
+        completes=("dijinn",),
+    ),
+    Verb("manifest", manifest, "mia manifest", "Their bonded Dijinn joins the fight in body", Who.ACTOR),
+    Verb("grow", grow, "j1 grow attack", "Feeds a bonded Fury, or rebuilds a device, with its owner's Mana", Who.SOME),
+)

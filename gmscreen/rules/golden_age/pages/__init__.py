@@ -1,0 +1,1 @@
+"""What Golden Age puts in the panels."""

@@ -1,0 +1,58 @@
+"""What Golden Age does as turns, rounds, fights and days begin and end."""
+
+from gmscreen.game import statuses
+from gmscreen.game.play import Play
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Span
+from gmscreen.rules.golden_age import health
+from gmscreen.rules.golden_age.combat import declaring
+from gmscreen.rules.golden_age.gear import spoils, trade
+from gmscreen.rules.golden_age.magic import casting, helpers, reserve
+
+
+def turn_starts(play: Play, c: Combatant) -> None:
+    if declaring.DECLARED in c.sheet:
+        play.say("They declared: ", declaring.declared(play, c), ".")
+    if reserve.SPENT in c.marks and casting.held_by(play, c):
+        play.say("The Whirlpool ends with this turn, unless they ", Span("keep it up", "link", f"{c.tag} sustain"), ".")
+    if (rage := statuses.flagged(play, c, "berserk")) and (enemy := play.find(rage.power)):
+        play.say(f"{rage.name}: they must ", Span(f"attack {enemy.name}", "link", f"{c.tag} > {enemy.tag}"), ".")
+
+
+def turn_ends(play: Play, c: Combatant) -> None:
+    if reserve.SPENT in c.marks and casting.SUSTAINED not in c.marks:
+        casting.release(play, c, f"{c.name} let it go")
+    for effect in list(statuses.counting(play, c)):
+        flags = statuses.rule_of(play, effect).flags if effect.left == 1 else frozenset()
+        if "doom" in flags:
+            health.kill(play, c, effect.name)
+        if "summoned" in flags:
+            play.say(c, "'s time is up, and it leaves.")
+            helpers.dismiss(play, play[c])
+            return
+
+
+def round_ends(play: Play) -> None:
+    declaring.forget(play)
+    for c in play.everyone:
+        for effect in c.effects:
+            if "toxic-bite" in statuses.rule_of(play, effect).flags and play.standing(c):
+                health.wound(play, c, 1, effect.name)
+
+
+def fight_ends(play: Play) -> None:
+    declaring.forget(play)
+    foes = [c for c in play.everyone if c.side == "foes"]
+    for c in play.characters if foes and not any(map(play.standing, foes)) else ():
+        if c.side == "party" and play.standing(c):
+            helpers.won_battle(play, c)
+    for c in play.everyone:
+        if c.word("type") == "Dijinn" and c.owner is not None:
+            helpers.dismiss(play, c)
+    spoils.gather(play)
+
+
+def day_starts(play: Play) -> None:
+    trade.payday(play)
+    for c in play.everyone if play.setting("refill") == "all" else ():
+        reserve.refill(play, c, 1)
