@@ -1,6 +1,6 @@
 """Parsing, and the commands that every game has."""
 
-from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, rolling, statuses
+from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, rolling, statuses, waiting
 
 VERBS = (
     *adding.VERBS,
@@ -9,6 +9,7 @@ VERBS = (
     *statuses.VERBS,
     *combatants.VERBS,
     *rolling.VERBS,
+    *waiting.VERBS,
     *looking.VERBS,
     *campaign.VERBS,
 )

@@ -55,6 +55,9 @@ class Dice(Roll[int]):
                 raise Refused(f"{self.text} can't give {number}.")
         return number
 
+    def adjusted(self, modifier: int) -> "Dice":
+        return Dice(f"{self.text}{modifier:+}", Sum(self.term, "+", Number(modifier)))
+
     def work_out(self) -> Mapping[int, float]:
         try:
             return self.term.chances()

@@ -72,6 +72,10 @@ class Roll(ABC, Generic[T]):
             raise Refused(f"{self.dice} can't give {number}: the {self.wanted} would be {reach}.")
         return self.hear(number, confirm)
 
+    def adjusted(self, modifier: int) -> "Roll[T] | None":
+        """This roll with a bonus or a penalty from outside its own game, where that can mean something."""
+        return None
+
     def work_out(self) -> Mapping[T, float]:
         """The chance of each reading. Large rolls override this with something quicker."""
         return every_way(self)

@@ -25,7 +25,7 @@ class Play(Scene):
 
     def __init__(self, scene: Scene, tape: Tape) -> None:
         draft = replace(scene.campaign, combatants=dict(scene.campaign.combatants))
-        super().__init__(draft, scene.rules, scene.catalogue, scene.verbs)
+        super().__init__(draft, scene.rules, scene.world, scene.catalogue, scene.verbs)
         self.tape = tape
         self.log: list[Line] = []
         self.result: dict[str, Any] = {}
@@ -66,8 +66,16 @@ class Play(Scene):
     def _gm_dice(self) -> bool | None:
         return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm-dice")))
 
-    def roll(self, c: Combatant | None, why: str, roll: Roll[T]) -> Rolled[T]:
-        return self.tape.roll(Request(self.roller(c), why, roll))
+    def roll(self, c: Combatant | None, why: str, roll: Roll[T], plain: bool = False) -> Rolled[T]:
+        """A `plain` roll picks a row of a table or the like, and so no omen or penalty touches it."""
+        return self.tape.roll(Request(self.roller(c), why, roll) if plain else self._request(c, why, roll))
+
+    def _request(self, c: Combatant | None, why: str, roll: Roll[T]) -> Request[T]:
+        luck = self.world.luck(self, c, why) if c and (self.campaign.consequences or c.effects) else 0
+        adjusted = roll.adjusted(luck) if luck else roll
+        if adjusted is None:
+            self.working(f"No rule says how {luck:+} bears on {roll.dice}, so that is the GM's call.")
+        return Request(self.roller(c), why, adjusted or roll)
 
     def together(
         self, rolls: Sequence[tuple[Combatant | None, str, Roll[T]]], incidental: bool = False
@@ -76,7 +84,7 @@ class Play(Scene):
         results makes those at the table, and then the list is empty."""
         if incidental and self.only_tracking:
             return []
-        return self.tape.together([Request(self.roller(c), why, roll) for c, why, roll in rolls])
+        return self.tape.together([self._request(c, why, roll) for c, why, roll in rolls])
 
     @property
     def only_tracking(self) -> bool:

@@ -161,6 +161,14 @@ class RuleSet:
 
     def day_starts(self, play: "Play") -> None: ...
 
+    # The forecast
+
+    tactics = ""
+    """What `fight_on` has everyone do and what it leaves out, in words. Empty where the game resolves no attacks."""
+
+    def fight_on(self, play: "Play", c: Combatant, target: Combatant) -> None:
+        """Take a turn against an opponent with the game's own attack, as nobody in particular would."""
+
     # What panels show
 
     def subtitle(self, scene: "Scene", c: Combatant) -> str:

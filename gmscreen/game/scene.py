@@ -8,15 +8,23 @@ from gmscreen.game.entries import Catalogue, Entry, card_key
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.views import Health
+from gmscreen.game.world import World
 from gmscreen.refusal import Refused
 
 
 class Scene:
-    def __init__(self, campaign: Campaign, rules: RuleSet, catalogue: Catalogue, verbs: dict[str, Verb]) -> None:
+    def __init__(
+        self, campaign: Campaign, rules: RuleSet, world: World, catalogue: Catalogue, verbs: dict[str, Verb]
+    ) -> None:
         self.campaign = campaign
         self.rules = rules
+        self.world = world
         self.catalogue = catalogue
         self.verbs = verbs
+
+    def at(self, campaign: Campaign) -> "Scene":
+        """The same game in another state."""
+        return Scene(campaign, self.rules, self.world, self.catalogue, self.verbs)
 
     def __getitem__(self, who: Combatant | int) -> Combatant:
         """Someone as they are now."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.commands.campaign import ROLLERS
 from gmscreen.game import sheets
+from gmscreen.game.clock import UNITS
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
@@ -128,6 +129,13 @@ def add_creature(entry: Entry) -> Action:
 def roll_dice() -> Action:
     common = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
     return Action("Roll dice…", "roll", (Input("Dice", "dice", options=common),))
+
+
+def wait() -> Action:
+    count = Input("How many", "number", options=numbers(1, 12), default="1", least=1)
+    return Action(
+        "Wait…", "wait", (count, Input("Of", "choice", options=tuple(f"{u}s" for u in UNITS), default="turns"))
+    )
 
 
 def settings(scene: Scene) -> Action:

@@ -59,7 +59,7 @@ class Screen:
         self._log: list[Step] | None = None
         campaign = file.load()
         rules = rule_set(campaign.rules)
-        self.scene = Scene(campaign, rules, catalogue, verbs_of(rules))
+        self.scene = Scene(campaign, rules, ordeals.WORLD, catalogue, verbs_of(rules))
 
     @property
     def campaign(self) -> Campaign:
@@ -143,7 +143,7 @@ class Screen:
 
     def _adopt(self, campaign: Campaign) -> None:
         if campaign is not self.campaign:
-            self.scene = Scene(campaign, self.scene.rules, self.catalogue, self.scene.verbs)
+            self.scene = self.scene.at(campaign)
         self.selection = tuple(each for each in self.selection if each in campaign.combatants)
         self.prompt = None
         self._notify()

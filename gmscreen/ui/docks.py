@@ -18,7 +18,7 @@ Arrangement = Sequence[tuple[float, Sequence[tuple[float, Sequence[str]]]]]
 DEFAULT: Arrangement = (
     (0.39, ((0.72, ("initiative", "party")), (0.28, ("tracker",)))),
     (0.30, ((0.62, ("stat-block", "catalogue")), (0.38, ("statuses",)))),
-    (0.31, ((0.46, ("tests",)), (0.54, ("log", "rules")))),
+    (0.31, ((0.46, ("tests", "consequences")), (0.54, ("log", "rules")))),
 )
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 

@@ -28,6 +28,7 @@ PANELS = (
     Item("Log", ":log", ("Alt+6",)),
     Item("Rules", ":rules", ("Alt+7",)),
     Item("Party", ":party", ("Alt+8",)),
+    Item("Consequences", ":consequences", ("Alt+9",)),
     Item("Second stat block", ":beside"),
 )
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QKeyEvent, Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
+from gmscreen.game import clock
 from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import joined, plain
@@ -42,7 +43,10 @@ class Window(QMainWindow):
         for panel in (
             *(kind(self) for kind in (Initiative, trackers.Party, trackers.Tracker)),
             *self.stat_blocks,
-            *(kind(self) for kind in (Catalogue, trackers.Statuses, trackers.Tests, trackers.Log)),
+            *(
+                kind(self)
+                for kind in (Catalogue, trackers.Statuses, trackers.Tests, trackers.Consequences, trackers.Log)
+            ),
             self.rules,
         ):
             self.docks.add(panel)
@@ -96,7 +100,7 @@ class Window(QMainWindow):
         campaign = self.gate.campaign
         # Qt reads "[*]" in a title as a marker, and a doubled one as the text.
         self.setWindowTitle(f"{campaign.name.replace('[*]', '[*][*]')} — GM Screen")
-        self._where.setText(f"{campaign.name} · {self.gate.scene.rules.name}")
+        self._where.setText(f"{campaign.name} · {self.gate.scene.rules.name}      {clock.reading(campaign.clock)}")
         self._saved.setToolTip(widgets.tip(f"Every step is written to {self.gate.file.path} before it is shown."))
         widgets.tint(self._where, self.look["dim"])
         widgets.tint(self._saved, self.look.tones["good"][1])

@@ -19,6 +19,7 @@ from gmscreen.rules.golden_age.magic import casting, helpers, skills
 from gmscreen.rules.golden_age.pages import actions, stat_block
 
 _WITH_VERBS = (combat, checks, fury, casting, skills, helpers, items, arms, trade, spoils, rest, builder)
+_PLAINLY = combat.attack.Manner()
 
 
 class GoldenAge(RuleSet):
@@ -87,6 +88,14 @@ class GoldenAge(RuleSet):
     round_ends = staticmethod(rounds.round_ends)
     fight_ends = staticmethod(rounds.fight_ends)
     day_starts = staticmethod(rounds.day_starts)
+
+    tactics = (
+        "Everyone attacks a random standing foe with what they hold, and defends as they best can. Wounds, statuses, "
+        "abilities, gear and Fury count. Nobody casts, uses a skill, an item or a special attack, flees or helps a friend."
+    )
+
+    def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
+        combat.attack.exchange(play, Blow(target, c, physical=True), _PLAINLY)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return stat_block.subtitle(scene, c)

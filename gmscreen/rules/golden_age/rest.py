@@ -23,13 +23,16 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused("There is nobody to rest.")
     if play.campaign.round:
         play.against_rules("A fight is running.")
+    if (passed := clock.until_due(play, hours * clock.HOUR)) < hours * clock.HOUR:
+        play.working(f"The rest is cut short after {clock.length(passed)}.")
+        hours = passed // clock.HOUR
     play.say(joined(who[:12]), f" rest{'s' * (len(who) == 1)}", f" for {counted(hours, 'hour')}." if hours else ".")
     for c in who:
         if statuses.flagged(play, c, "venom") and not wounds.terminal(play, c):
             health.wound(play, c, 1, "Venom")
         if not wounds.terminal(play, c):
             _sleep(play, play[c], hours, hours // needed)
-    clock.advance(play, hours * clock.HOUR)
+    clock.advance(play, passed)
 
 
 def _sleep(play: Play, c: Combatant, hours: int, sleeps: int) -> None:

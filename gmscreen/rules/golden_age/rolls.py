@@ -1,7 +1,7 @@
 """How Golden Age reads its d10s."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -70,6 +70,9 @@ class Successes(Roll[Hits]):
     def hear(self, number: int, confirm: Confirm) -> Hits:
         return Hits(number, self.watch_tens and number > 0 and (number > self.size or confirm("was there a 10?")))
 
+    def adjusted(self, modifier: int) -> "Successes":
+        return replace(self, size=max(0, self.size + modifier))
+
     def work_out(self) -> Mapping[Hits, float]:
         low = [(Hits((face >= self.target) - (face == 1 and self.ones_cancel)), 0.1) for face in range(1, 10)]
         after = _chain(self.target) if self.tens_again else {0: 1.0}
@@ -112,6 +115,9 @@ class Parry(Roll[int]):
 
     def hear(self, number: int, confirm: Confirm) -> int:
         return min(number, self.hits)
+
+    def adjusted(self, modifier: int) -> "Parry":
+        return replace(self, size=max(0, self.size + modifier))
 
     def work_out(self) -> Mapping[int, float]:
         def capped(a: int, b: int) -> int:

@@ -31,6 +31,16 @@ class Tests(PagePanel):
         super().__init__(desk, "tests", "Dark Age tests", lambda gate: trackers.tests(gate.scene, gate.selected))
 
 
+class Consequences(PagePanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            desk, "consequences", "Consequences", lambda gate: trackers.consequences(gate.scene, gate.selected)
+        )
+
+    def title(self) -> str:
+        return f"{self.name} {len(self.desk.gate.campaign.consequences) or ''}".strip()
+
+
 class Log(PagePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "log", "Log", log.page)

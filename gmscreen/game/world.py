@@ -1,0 +1,18 @@
+"""What goes on around the fights, in every campaign whatever its game."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from gmscreen.game.state import Combatant, Consequence
+
+if TYPE_CHECKING:
+    from gmscreen.game.play import Play
+
+
+class World(Protocol):
+    def falls_due(self, play: "Play", consequence: Consequence) -> None:
+        """The clock has reached a consequence's time. Its `due` has been cleared."""
+
+    def day_starts(self, play: "Play") -> None: ...
+
+    def luck(self, play: "Play", c: Combatant, why: str) -> int:
+        """Someone is about to roll: what is added to it. Asked once for each roll."""
