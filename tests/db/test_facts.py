@@ -301,7 +301,8 @@ def test_fury_levels():
 @pytest.mark.parametrize(
     ("key", "allowed"),
     [
-        *((key, set(named("status"))) for key in ("immune", {*named("status"), *named("condition")}),
+        *((key, {*named("status"), *named("condition")}) for key in ("immune", "inflicts")),
+        *((key, set(named("status"))) for key in ("cures", "toggles", "on_ten")),
         ("casts", {*named("spell"), *named("skill")}),
         ("skill", set(named("skill"))),
         ("calling", set(named("calling"))),
