@@ -1,6 +1,6 @@
 """Parsing, and the commands that every game has."""
 
-from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, rolling, statuses, waiting
+from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, odds, rolling, statuses, waiting
 
 VERBS = (
     *adding.VERBS,
@@ -11,5 +11,6 @@ VERBS = (
     *rolling.VERBS,
     *waiting.VERBS,
     *looking.VERBS,
+    *odds.VERBS,
     *campaign.VERBS,
 )

@@ -12,11 +12,12 @@ ROLLERS = {
     "program": "The program",
     "table": "Everyone at the table; the screen only tracks",
 }
+DICE = ("real", "program", "default")
 
 
 def settings(play: Play, who: list[Combatant], details: Details) -> None:
     fields = {field.key: field for field in play.rules.settings}
-    keys = ["name", "rollers", *fields]
+    keys = ["name", "rollers", "gm", *fields]
     if not (pairs := details.pairs()):
         raise Refused(f"Say what to set, as in “set rollers=program”. There are {names.listed(keys)}.")
     for key, text in pairs:
@@ -26,6 +27,9 @@ def settings(play: Play, who: list[Combatant], details: Details) -> None:
         elif key == "rollers":
             play.amend(rollers=names.pick(text, list(ROLLERS), "a choice of who rolls"))
             play.say(f"Who rolls: {ROLLERS[play.campaign.rollers].lower()}.")
+        elif key == "gm":
+            play.amend(settings={**play.campaign.settings, key: names.pick(text, DICE, "a choice of dice")})
+            play.say("The GM rolls real dice." if play.roller(None).real else "The program rolls for the GM.")
         elif key in fields:
             value = sheets.read_value(fields[key], text)
             play.amend(settings={**play.campaign.settings, key: value})
@@ -39,9 +43,16 @@ def settings(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _through_history(play: Play, who: list[Combatant], details: Details) -> None:
-    """Undo and redo make no new state: the gate moves through the stored ones."""
+    """Undo, redo and fix are about the stored steps, so the gate does them itself."""
 
 
-UNDO = Verb("undo", _through_history, "undo", "Takes back the last step")
-REDO = Verb("redo", _through_history, "redo", "Does it again, with the same dice")
-VERBS = (UNDO, REDO, Verb("set", settings, "set rollers=program", "Changes the name, who rolls, or a house rule"))
+UNDO = Verb("undo", _through_history, "undo", "Takes back the last step", aside=True)
+REDO = Verb("redo", _through_history, "redo", "Does it again, with the same dice", aside=True)
+FIX = Verb(
+    "fix",
+    _through_history,
+    "fix 3 = total 2",
+    "Corrects the dice or the line of the entry that far back, and plays the rest again",
+    aside=True,
+)
+VERBS = (UNDO, REDO, FIX, Verb("set", settings, "set rollers=program", "Changes the name, who rolls, or a house rule"))

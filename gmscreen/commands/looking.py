@@ -1,5 +1,7 @@
 """Commands that only look."""
 
+from collections.abc import Callable
+
 from gmscreen.game import names
 from gmscreen.game.details import Details, Word
 from gmscreen.game.entries import Entry
@@ -10,6 +12,9 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong, with_dice
 from gmscreen.refusal import Refused
+
+PINS = "pins"
+_CARDS = ("rule", "table", "status", "creature", "spell")
 
 
 def find(scene: Scene, text: str) -> list[Entry | Combatant]:
@@ -39,6 +44,30 @@ def look_up(play: Play, who: list[Combatant], details: Details) -> None:
     else:
         play.say(strong(first.name), dim(f" ({first.kind}) "), with_dice(summary(first)))
         play.result = {"name": first.name, "kind": first.kind, "text": first.text}
+
+
+def pinned(scene: Scene) -> list[Entry]:
+    """The cards in the Rules panel: at first, those that the game's printed screen would have."""
+    keys = scene.campaign.facts.get(PINS, {}).get("cards")
+    if not isinstance(keys, tuple):
+        return [entry for entry in scene.own("rule") if entry.stats.get("screen")]
+    copies = (scene.campaign.cards.get(key) for key in keys)
+    found = (scene.catalogue.by_id(copy.id if copy else key) or copy for key, copy in zip(keys, copies, strict=True))
+    return [entry for entry in found if entry]
+
+
+def _pinning(pin: bool) -> Callable[[Play, list[Combatant], Details], None]:
+    def run(play: Play, who: list[Combatant], details: Details) -> None:
+        text, now = details.text(), pinned(play)
+        found = find(play, text) if pin else names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
+        if not (entry := next((each for each in found if isinstance(each, Entry)), None)):
+            raise Refused(f"Nothing {'is found for' if pin else 'pinned is called'} “{text}”.")
+        kept = [*[entry] * pin, *(each for each in now if each != entry)]
+        # The GM's own entries are copied in, so that the pins hold on another machine.
+        play.remember(PINS, {"cards": tuple(e.id if e.id and not e.mine else play.keep(e) for e in kept)})
+        play.say(strong(entry.name), " is pinned to the Rules panel." if pin else " is unpinned.")
+
+    return run
 
 
 def state(play: Play, who: list[Combatant], details: Details) -> None:
@@ -75,6 +104,8 @@ def state(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 VERBS = (
-    Verb("?", look_up, "? poisoned", "Looks up a rule, an entry or a combatant"),
-    Verb("state", state, "state", "The round, the order and everyone's condition"),
+    Verb("?", look_up, "? poisoned", "Looks up a rule, an entry or a combatant", aside=True),
+    Verb("pin", _pinning(True), "pin lost place", "Pins a card or a table to the Rules panel", completes=_CARDS),
+    Verb("unpin", _pinning(False), "unpin lost place", "Takes it down again", completes=_CARDS),
+    Verb("state", state, "state", "The round, the order and everyone's condition", aside=True),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from gmscreen.dice.notation import reads_as_dice
@@ -37,6 +37,9 @@ class Command:
     typed: tuple[int | Answer, ...]
     text: str
     """The line without its dice."""
+
+    def with_dice(self, typed: tuple[int | Answer, ...]) -> "Command":
+        return replace(self, typed=self.typed or typed)
 
     def perform(self, play: Play) -> None:
         details = Details(self.words, self.raw)

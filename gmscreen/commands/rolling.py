@@ -1,7 +1,8 @@
 """Plain dice, and tables."""
 
+from gmscreen.commands.campaign import DICE
 from gmscreen.dice.notation import dice
-from gmscreen.game import tables
+from gmscreen.game import names, tables
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -20,6 +21,7 @@ def roll(play: Play, who: list[Combatant], details: Details) -> None:
         again = Span(wanted.text, "link", f"roll {wanted.text}")
         play.say([c, " rolls "] if c else "", again, " ", rolled, " gives ", strong(rolled.value), ".")
         play.result = {"total": rolled.value}
+        play.decide(rolled.value)
 
 
 def table(play: Play, who: list[Combatant], details: Details) -> None:
@@ -27,10 +29,32 @@ def table(play: Play, who: list[Combatant], details: Details) -> None:
     under = details.keyed("under", 0, 100)
     if not (name := details.text()):
         raise Refused("Name the table, as in “table lost place”.")
-    play.result = {"rows": [tables.roll_on(play, play.look_up(name, "table"), modifier, under).text]}
+    entry, draw = play.look_up(name, "table"), tables.Draw(play)
+    draw.roll(entry, modifier, under)
+    play.result = {
+        "rows": [row.text for row in draw.rows],
+        "rolled": draw.texts,
+        "total": draw.total,
+        "table": entry.id,
+    }
+
+
+def who_rolls(play: Play, who: list[Combatant], details: Details) -> None:
+    choice = names.pick(details.text(), DICE, "a choice of dice")
+    for c in who:
+        play.change(c, real_dice={"real": True, "program": False}.get(choice))
+        play.say(c, " rolls real dice." if play.roller(play[c]).real else " has the program roll.")
 
 
 VERBS = (
+    Verb(
+        "dice",
+        who_rolls,
+        "mia dice real",
+        "Who rolls for them: real, program, or the default",
+        Who.SOME,
+        completes=('"real"', '"program"', '"default"'),
+    ),
     Verb("roll", roll, "roll 2d6+1", "Dice; the word “roll” can be left out", Who.NAMED),
     Verb("table", table, "table lost place +2", "Rolls on a table, with a modifier if wanted", completes=("table",)),
 )

@@ -17,6 +17,7 @@ T = TypeVar("T", bound=Hashable)
 NEGLIGIBLE = 1e-14
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
+_clock: ContextVar[Callable[[], float]] = ContextVar("clock", default=time.perf_counter)
 
 
 class TooSlow(Refused):
@@ -27,15 +28,25 @@ class TooSlow(Refused):
 @contextmanager
 def within(seconds: float) -> Iterator[None]:
     """Make the work inside raise TooSlow once `seconds` have passed."""
-    token = _deadline.set(min(_deadline.get(), time.perf_counter() + seconds))
+    token = _deadline.set(min(_deadline.get(), _clock.get()() + seconds))
     try:
         yield
     finally:
         _deadline.reset(token)
 
 
+@contextmanager
+def timed_by(clock: Callable[[], float]) -> Iterator[None]:
+    """Read the time from another clock, which may make the work wait while it is being read."""
+    token = _clock.set(clock)
+    try:
+        yield
+    finally:
+        _clock.reset(token)
+
+
 def mind_deadline() -> None:
-    if time.perf_counter() > _deadline.get():
+    if _clock.get()() > _deadline.get():
         raise TooSlow
 
 

@@ -49,8 +49,8 @@ class Dice(Roll[int]):
 
     def hear(self, number: int, confirm: Confirm) -> int:
         # Bounds miss the gaps in the likes of 2d6*10. Rolls too large to list are taken on trust.
-        with suppress(TooSlow), within(0.005):
-            chances = self.distribution()
+        with suppress(TooSlow), within(0.04):
+            chances = self.distribution() if re.search("[*x×!r]", self.text.lower()) else {number: 1.0}
             if number not in chances and number < max(chances):
                 raise Refused(f"{self.text} can't give {number}.")
         return number

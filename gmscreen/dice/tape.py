@@ -95,11 +95,15 @@ class Tape:
         self._seen: Counter[str] = Counter()
         self.asking = asking
         self.answers: dict[str, Answer] = {}
-        self.asked: dict[str, Request[Any] | Question] = {}
 
     @property
     def has_typed(self) -> bool:
         return bool(self._typed)
+
+    def take_typed(self) -> tuple[int | Answer, ...]:
+        """Hand the typed dice on, to a line within this one."""
+        typed, self._typed = tuple(self._typed), deque()
+        return typed
 
     def roll(self, request: Request[T]) -> Rolled[T]:
         return self.together([request])[0]
@@ -110,7 +114,6 @@ class Tape:
         waiting: dict[str, Request[T]] = {}
         for request in requests:
             key = self._key(f"{request.roller.tag}: {request.why}")
-            self.asked[key] = request
             if self._typed:
                 results.append(self._from_typed(key, request))
             elif key in self._given:
@@ -125,7 +128,6 @@ class Tape:
 
     def ask(self, question: Question) -> str:
         key = self._key(question.why)
-        self.asked[key] = question
         if self.asking and key not in self._given:
             raise Pause({key: question})
         choice = self._given[key].choice if key in self._given else None
@@ -147,7 +149,7 @@ class Tape:
         return name if self._seen[name] == 1 else f"{name} #{self._seen[name]}"
 
     def _from_typed(self, key: str, request: Request[T]) -> Rolled[T]:
-        if isinstance(first := self._typed[0], Answer) and not _certain(request.roll):
+        if isinstance(first := self._typed[0], Answer) and not _diceless(request.roll):
             self._typed.popleft()
             return self._from_answer(key, request, first)
         return self._thrown(key, request, _dealer(self._typed, request))
@@ -181,6 +183,11 @@ def _certain(roll: Roll[Any]) -> bool:
     """An empty pool or a plain number, which there is no point in asking for."""
     bounds = roll.bounds
     return bounds is not None and bounds[0] == bounds[1]
+
+
+def _diceless(roll: Roll[Any]) -> bool:
+    hand = Hand(lambda lowest, highest: lowest)
+    return _certain(roll) and roll.read(hand) is not None and not hand.faces
 
 
 def _dealer(faces: deque[int | Answer], request: Request[Any]) -> Callable[[int, int], int]:

@@ -42,6 +42,12 @@ def best(text: str, named: Iterable[tuple[T, Iterable[str]]], worst: int = LATER
     return found
 
 
+def singulars(name: str) -> list[str]:
+    """A name, and then what it may be the plural of."""
+    endings = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("s", ""), ("es", ""))
+    return [name, *(name[: -len(end)] + one for end, one in endings if name.lower().endswith(end) and name[len(end) :])]
+
+
 def pick(text: str, options: Sequence[str], what: str) -> str:
     """The one option that the text names."""
     found = best(text, ((option, (option,)) for option in options))

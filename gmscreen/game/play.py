@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.tape import NO, YES, Question, Request, Rolled, Roller, Tape
 from gmscreen.game.entries import Entry, card_key
+from gmscreen.game.findings import Job
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence, Value
 from gmscreen.game.text import Line, Part, Span, dim, spans
@@ -36,6 +37,8 @@ class Play(Scene):
         self.label = ""
         """What undo calls the step, where the log's first line won't do."""
         self.selection: tuple[int, ...] | None = None
+        self.job: Job | None = None
+        """Long work that the line has asked for, to be done once it has returned."""
         self.panel = ""
         """A panel to bring into view."""
         self.instead: Action | None = None
@@ -60,11 +63,12 @@ class Play(Scene):
         rollers = self.campaign.rollers
         player = c and (self.find(c.owner) or c)
         real = rollers != "program" if player and player.character else rollers == "table"
-        choice = player.real_dice if player and player.character else self._gm_dice()
+        choice = player.real_dice if player else None
+        choice = self._gm_dice() if choice is None and not (player and player.character) else choice
         return Roller(c.tag if c else "gm", c.name if c else "the GM", real if choice is None else choice)
 
     def _gm_dice(self) -> bool | None:
-        return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm-dice")))
+        return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm")))
 
     def roll(self, c: Combatant | None, why: str, roll: Roll[T], plain: bool = False) -> Rolled[T]:
         """A `plain` roll picks a row of a table or the like, and so no omen or penalty touches it."""

@@ -73,6 +73,11 @@ class Roster:
         found = self.named(words, names.LATER_WORD)
         return ([found[0]], found[1]) if found else None
 
+    def exact(self, words: Sequence[Word]) -> int:
+        """How many of the opening words are one combatant's tag or whole name."""
+        named = self.named(words, names.WHOLE)
+        return named[1] if named else words[0].bare in self._tags
+
     def take(self, details: Details, absent: bool = False) -> list[Combatant]:
         """Everyone whom the details name before any `key=`."""
         words = [word for word in details.take() if word.bare not in ("and", ",")]

@@ -47,6 +47,8 @@ class Who(Enum):
     """Those named, else the selection, else whoever is acting."""
     OPTIONAL = auto()
     """Those named, else the characters selected, else nobody."""
+    SELECTED = auto()
+    """Those named, else the selection, else nobody."""
     NAMED = auto()
     """Those named, else nobody."""
 
@@ -61,6 +63,8 @@ class Verb:
     aliases: tuple[str, ...] = ()
     trailing: bool = False
     """Whether names may follow it as well as precede it, in which case `party` and `all` include the absent."""
+    aside: bool = False
+    """Whether it stands outside the game, as undo and odds do, and so can't be part of another line."""
     completes: tuple[str, ...] = ()
     """What follows it: `who`, a kind of entry, or a word in quotes."""
 

@@ -101,8 +101,7 @@ class Scene:
 
     def look_up(self, text: str, *kinds: str) -> Entry:
         """The one entry that a name means, in the singular or the plural."""
-        singular = (text[:-3] + "y",) if text.lower().endswith("ies") else (text[:-1], text[:-2])
-        for name in (text, *singular) if text.lower().endswith("s") else (text,):
+        for name in names.singulars(text):
             found = self.matches(name, kinds)
             if len(found) == 1:
                 return found[0]

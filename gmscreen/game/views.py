@@ -120,6 +120,8 @@ class Chart(Struct, frozen=True):
     """Chances as bars."""
 
     bars: tuple[tuple[str, float], ...]
+    small: bool = False
+    """Whether it is one line high, with only its ends labelled."""
 
 
 class Card(Struct, frozen=True):
@@ -127,7 +129,7 @@ class Card(Struct, frozen=True):
     inset: bool = True
     """Whether it sits in a well of its own, or only has a line beneath."""
     actions: tuple[Action, ...] = ()
-    """Its context menu."""
+    """Quiet links at its top right."""
 
 
 Block = Title | Heading | Text | Tiles | Row | Meter | Buttons | Wheel | Chart | Card

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.commands.campaign import ROLLERS
+from gmscreen.commands.campaign import DICE, ROLLERS
 from gmscreen.game import sheets
 from gmscreen.game.clock import UNITS
 from gmscreen.game.entries import Entry
@@ -11,6 +11,8 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.statuses import Status
 from gmscreen.game.views import Action, Input, numbers
+
+_DICE = {"real": "Real dice", "program": "The program rolls", "default": "As the campaign says"}
 
 
 def tags_of(who: Sequence[Combatant]) -> str:
@@ -87,6 +89,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
         Action("Set damage…", f"{tags} damage", (direct,), title=f"Damage on {names_of(who)}, with no rule applied"),
         Action("Reveal", f"{tags} reveal") if first.hidden else Action("Hide", f"{tags} hide"),
         *(Action(label, f"{tags} {verb}") for label, verb in leaving),
+        Action("Dice", menu=tuple(Action(label, f"{tags} dice {word}") for word, label in _DICE.items())),
         Action("Change side", f"{tags} side"),
         Action("Remove", f"remove {tags}"),
     )
@@ -144,6 +147,7 @@ def settings(scene: Scene) -> Action:
     inputs = (
         Input("Name", pattern="name={}", default=campaign.name, changed_only=True),
         Input("Who rolls", "choice", "rollers={}", tuple(ROLLERS), campaign.rollers, changed_only=True),
+        Input("The GM's dice", "choice", "gm={}", DICE, str(campaign.settings.get("gm", "default")), changed_only=True),
         *rules,
     )
     return Action("Settings and house rules…", "set", inputs, title="Settings and house rules")

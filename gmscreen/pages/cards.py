@@ -1,15 +1,21 @@
 """Catalogue entries as cards."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from gmscreen.commands import looking
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
-from gmscreen.game.text import Line, Span, dim, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
+from gmscreen.game.sheets import look_up_line
+from gmscreen.game.state import Combatant
+from gmscreen.game.tables import row_for
+from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
+from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
 from gmscreen.pages import actions
 from gmscreen.rules import GAMES
+from gmscreen.screen.gate import Outcome
 
 # What the rules read from an entry, and its text already says in words.
 _FOR_THE_RULES = frozenset((
@@ -18,6 +24,7 @@ _FOR_THE_RULES = frozenset((
     "toggles", "inflicts", "revives", "restores", "on_ten", "initiative", "casts", "kills", "target", "drains", "turns",
     "power", "jumps", "levels", "under", "uses", "level", "ends", "offered", "tags",
 ))  # fmt: skip
+_MOST_NAMED = 5
 _MOST_TILES = 5
 _MOST_ROWS = 400
 
@@ -91,22 +98,50 @@ def body(scene: Scene, entry: Entry, rolled: int | None = None) -> list[Block]:
     return blocks + [Row(spans(strong(label)), linked(scene, text), indent=indent) for label, text in entry.pairs]
 
 
-def uses(entry: Entry) -> tuple[Action, ...]:
+def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
+    name = quoted(entry.id or entry.name)
+    pin = Action("Unpin", f"unpin {name}") if entry in looking.pinned(scene) else Action("Pin", f"pin {name}")
     if entry.kind == "creature":
-        return (actions.add_creature(entry),)
+        return actions.add_creature(entry), pin
     if entry.kind == "table":
-        line = f"table {quoted(entry.id)}"
-        inputs = (
-            Input("Modifier", "number", "plus={}", least=-999),
-            Input("A real die's result", "number", "= total {}"),
+        line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
+        inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
+        return (
+            Action(f"Roll {entry.stats['dice']}", line, primary=True),
+            Action("With…", line, inputs, title=entry.name),
+            pin,
         )
-        return Action(f"Roll {entry.stats['dice']}", line, primary=True), Action(
-            "With…", line, inputs, title=entry.name
-        )
-    return ()
+    return (pin,)
 
 
-def page(scene: Scene, entry: Entry, *more: Action) -> list[Block]:
+def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
+    """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
     subtitle = " · ".join(filter(None, (entry.kind.capitalize(), game_of(entry) or "Yours")))
-    buttons = (*uses(entry), *more)
-    return [Title(entry.name, subtitle), *([Buttons(buttons)] if buttons else []), *body(scene, entry)]
+    head: list[Block] = [Title(entry.name, subtitle), Buttons(uses(scene, entry))]
+    if not rolled or rolled.result.get("table") != entry.id:
+        return [*head, *body(scene, entry)]
+    row = entry.rows.index(row_for(entry, rolled.result["total"]))
+    return [*head, Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
+
+
+def found(scene: Scene, results: Sequence[Entry | Combatant], index: int) -> list[Block]:
+    """What a search shows while it is typed: the other finds by name, and the chosen one whole."""
+    start = max(0, index - _MOST_NAMED + 2)
+    names = [
+        chip(
+            each.name,
+            "good" if number == index else "plain",
+            f"? {each.tag}" if isinstance(each, Combatant) else look_up_line(each),
+        )
+        for number, each in enumerate(results[start : start + _MOST_NAMED], start)
+    ]
+    others: list[Block] = [Text(joined(names, " "))] if results[1:] else []
+    return others + (page(scene, chosen) if isinstance(chosen := results[index], Entry) else [])
+
+
+def pinned(scene: Scene, rolled: Outcome) -> list[Block]:
+    entries = looking.pinned(scene)
+    if not entries:
+        return [Text((dim("Look anything up, and click Pin to keep it here."),))]
+    index = Text(joined([chip(entry.name, "plain", look_up_line(entry)) for entry in entries], " "))
+    return [Heading("Pinned"), index, *(block for entry in entries for block in page(scene, entry, rolled))]

@@ -1,14 +1,14 @@
 """The log, and the prompt under the command bar."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from gmscreen.dice.tape import Request
 from gmscreen.game.text import Line, dim, spans, strong
-from gmscreen.game.views import Action, Block, Buttons, Card, Text
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text
+from gmscreen.screen.correction import rolls_of
 from gmscreen.screen.gate import Screen
 from gmscreen.screen.prompt import Prompt
+from gmscreen.store.campaign_file import Step
 
 _MOST_LINES = 40
 _MOST_ROLLERS = 10
@@ -21,17 +21,39 @@ def _is_routine(line: Line) -> bool:
     return all(span.style == "dim" for span in line) or line[-1].text == "'s turn."
 
 
-@lru_cache(maxsize=256)
-def _entry(log: tuple[Line, ...]) -> Card:
+def fixing(step: Step) -> Action:
+    """The form that corrects an entry: any of its rolls, whom it was aimed at, or the whole line."""
+    rolls = []
+    for number, key in enumerate(rolls_of(step.record)[:_MOST_ROLLERS], 1):
+        answer = step.record.answers[key]
+        was = " ".join(map(str, (answer.faces or ())[:12])) if answer.called is None else f"called {answer.called}"
+        rolls.append(Input(f"{key} (was {was or 'no dice'})", "number", f"roll{number}={{}}", least=-99))
+    line = Input("Line", pattern="line={}", default=step.record.line, changed_only=True)
+    aimed = [Input("Aimed at", "who", "instead={}", quick=False)] if step.record.who else []
+    return Action("Fix", f"fix #{step.id}", (*rolls, *aimed, line), title=f"Fix “{step.label}”")
+
+
+def entry(step: Step) -> Card:
+    record = step.record
+    log = record.log
     more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if log[_MOST_LINES:] else []
-    return Card(tuple(Text(line, small=_is_routine(line)) for line in (*log[:_MOST_LINES], *more)), inset=False)
+    lines = tuple(Text(line, small=_is_routine(line)) for line in (*log[:_MOST_LINES], *more))
+    return Card(lines, inset=False, actions=(fixing(step),) if record.line and (record.who or record.answers) else ())
 
 
-def page(screen: Screen, selection: Sequence[object] = ()) -> list[Block]:
-    """Newest first, so that what has just happened is always in the same place."""
-    blocks: list[Block] = [_entry(step.record.log) for step in reversed(screen.log)]
-    blocks += [Buttons((Action("Show earlier", ":earlier"),))] if screen.has_earlier else []
-    return blocks or [Text((dim("Every step appears here, with its dice."),))]
+class Pages:
+    """Keeps each entry's card, so that a new step costs one more and not sixty."""
+
+    def __init__(self) -> None:
+        self._cards: dict[int, tuple[Step, Card]] = {}
+
+    def __call__(self, screen: Screen) -> list[Block]:
+        """Newest first, so that what has just happened is always in the same place."""
+        known = self._cards
+        self._cards = {id(step): known.get(id(step)) or (step, entry(step)) for step in reversed(screen.log)}
+        blocks: list[Block] = [card for _, card in self._cards.values()]
+        blocks += [Buttons((Action("Show earlier", ":earlier"),))] if screen.has_earlier else []
+        return blocks or [Text((dim("Every step appears here, with its dice."),))]
 
 
 def asking(prompt: Prompt) -> list[Block]:

@@ -2,28 +2,30 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from gmscreen import commands
-from gmscreen.commands.campaign import REDO, UNDO
+from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.tape import Answer, Pause, Tape
 from gmscreen.game.entries import Entry
+from gmscreen.game.findings import Job
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
-from gmscreen.game.text import FACES, Line, dim, plain, spans
+from gmscreen.game.text import Line, dim, plain, spans
 from gmscreen.game.views import Block
 from gmscreen.refusal import Refused
 from gmscreen.rules import ordeals, rule_set
+from gmscreen.screen.correction import correct
 from gmscreen.screen.prompt import Prompt
-from gmscreen.store.campaign_file import CampaignFile, Record, Step
+from gmscreen.screen.records import label_of, record_of
+from gmscreen.store.campaign_file import CampaignFile, Step
 from gmscreen.store.catalogue import CatalogueFile
 
 LOG_PAGE = 60
-_LONGEST_LABEL = 70
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,8 @@ class Outcome:
     result: dict[str, Any] = field(default_factory=dict)
     shown: Entry | Combatant | list[Block] | None = None
     panel: str = ""
-    logged: bool = False
+    job: Job | None = None
+    """Long work that the front end is to do without holding anything up."""
 
     @property
     def text(self) -> str:
@@ -54,6 +57,7 @@ class Screen:
         self.generator = random.Random(seed)
         self.selection: tuple[int, ...] = ()
         self.prompt: Prompt | None = None
+        self.table_rolled = Outcome()
         self.watchers: list[Callable[[], None]] = []
         self._log_length = LOG_PAGE
         self._log: list[Step] | None = None
@@ -116,22 +120,36 @@ class Screen:
             self._adopt(self.file.load())
 
     def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
-        play = Play(self.scene, Tape(self.generator, command.typed, answers, self.asking))
+        fixing = command.verb is FIX
+        play = Play(self.scene, Tape(self.generator, () if fixing else command.typed, answers, self.asking))
         try:
+            if fixing:
+                return self._fix(command, play.tape)
             command.perform(play)
         except Pause as pause:
             self.prompt = Prompt(command, answers | play.tape.answers, pause.asks, tuple(play.log), play.instead)
             self._notify()
             return Outcome()
-        outcome = Outcome(tuple(play.log), play.result, play.shown, play.panel)
-        if play.shown is None and play.log:
-            record = Record(command.text, outcome.log, self.selection, play.tape.answers)
-            step = self.file.commit(self.campaign, play.campaign, play.label or _label(play.log), record)
+        if play.job and not self.asking:
+            *_, finding = play.job()
+            return Outcome(finding.log, finding.result)
+        logged = play.shown is None and bool(play.log)
+        if logged:
+            step = self.file.commit(self.campaign, play.campaign, label_of(play), record_of(play, command))
             self._log = None if self._log is None else [*self._log, step][-self._log_length :]
-            outcome = replace(outcome, logged=True)
+        outcome = Outcome(tuple(play.log) or (play.intent,), play.result, play.shown, play.panel, play.job)
+        if "table" in play.result:
+            self.table_rolled = outcome
         self.selection = self.selection if play.selection is None else play.selection
-        self._adopt(play.campaign if outcome.logged else self.campaign)
-        return outcome if play.log else replace(outcome, log=(play.intent,))
+        self._adopt(play.campaign if logged else self.campaign)
+        return outcome
+
+    def _fix(self, command: Command, tape: Tape) -> Outcome:
+        done, record = correct(self.file, self.scene, command, tape)
+        self.file.commit(self.campaign, done.scene.campaign, done.label, record)
+        self._log = None
+        self._adopt(done.scene.campaign)
+        return Outcome(record.log, panel="log")
 
     def _travel(self, forward: bool) -> Outcome:
         if not (moved := self.file.travel(self.campaign, forward)):
@@ -151,10 +169,3 @@ class Screen:
     def _notify(self) -> None:
         for watcher in self.watchers:
             watcher()
-
-
-def _label(log: list[Line]) -> str:
-    """The log's first line that isn't a warning, without its dice."""
-    line = next((line for line in log if line and line[0].style != "warn"), log[0])
-    text = " ".join("".join(span.text for span in line if span.style not in FACES).split()).rstrip(".")
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"

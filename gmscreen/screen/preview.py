@@ -1,19 +1,24 @@
 """What Enter will do, found by running the line as far as its first roll."""
 
 import random
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
-from gmscreen.commands import looking
-from gmscreen.commands.campaign import REDO, UNDO
+from gmscreen.commands import looking, odds
+from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, NotACommand, parse
+from gmscreen.dice.chances import within
 from gmscreen.dice.tape import Tape
+from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
 from gmscreen.refusal import Refused
+from gmscreen.screen.correction import chosen
 from gmscreen.screen.gate import Screen
 
 
@@ -25,6 +30,8 @@ class Preview:
     found: tuple[Entry | Combatant, ...] = ()
     command: Command | None = None
     """The command, if dice decide how it goes."""
+    index: int = 0
+    """Which of those found Enter is about."""
 
 
 class _FirstRoll(Exception):
@@ -37,6 +44,7 @@ class _NoDice(random.Random):
 
 
 _NO_DICE = _NoDice()
+_A_MOMENT = 0.025
 
 
 def preview(screen: Screen, line: str) -> Preview:
@@ -55,6 +63,9 @@ def _refusal(refusal: Refused) -> Preview:
 
 def _of_command(screen: Screen, line: str) -> Preview:
     command = parse(screen.scene, line, screen.selection)
+    if command.verb is FIX:
+        step = chosen(screen.log, Details(command.words))
+        return Preview(spans("Corrects ", strong(step.label), ", and plays the later steps again"), line)
     play = Play(screen.scene, Tape(_NO_DICE, command.typed))
     try:
         command.perform(play)
@@ -70,6 +81,14 @@ def _of_command(screen: Screen, line: str) -> Preview:
     return Preview(joined(play.log[:6], " ") or play.intent, line, found)
 
 
+def with_quick_odds(screen: Screen, ahead: Preview) -> Line:
+    """The preview, with its odds if they can be had in a moment."""
+    with suppress(Refused), within(_A_MOMENT):
+        if ahead.command and None not in (chances := odds.chances(screen.scene, ahead.command)):
+            return spans(ahead.text, " · ", odds.headline(ahead.command, chances))
+    return ahead.text
+
+
 def natural(found: Entry | Combatant) -> tuple[str, str]:
     """What one would do with a thing found, as a word and as a line."""
     if isinstance(found, Combatant):
@@ -80,8 +99,8 @@ def natural(found: Entry | Combatant) -> tuple[str, str]:
     return ("rolls on", f"table {name}") if found.kind == "table" else ("opens", f"? {name}")
 
 
-def of_search(found: list[Entry | Combatant]) -> Preview:
-    first = found[0]
+def of_search(found: Sequence[Entry | Combatant], index: int = 0) -> Preview:
+    first = found[index]
     doing, line = natural(first)
     about = dim(f" · {looking.summary(first)}") if isinstance(first, Entry) else ""
-    return Preview(spans(f"Enter {doing} ", strong(first.name), about), line, tuple(found))
+    return Preview(spans(f"Enter {doing} ", strong(first.name), about), line, tuple(found), index=index)

@@ -20,14 +20,21 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     line: str
     log: tuple[Line, ...]
-    selection: tuple[int, ...] = ()
+    who: tuple[int, ...] = ()
     answers: dict[str, Answer] = {}
+    turn: tuple[int, int | None] = (0, None)
+    """The round, and who was acting, once it had run."""
+    replayed: tuple["Step", ...] = ()
+    since: int | None = None
+    """For a correction: the entries from this one on now read as `replayed`."""
 
 
 class Step(Struct, frozen=True):
     id: int
     label: str
     record: Record
+    base: int
+    """The row whose earlier state it can be played again from: its own, unless a correction has replayed it."""
 
 
 _RECORD = msgspec.json.Decoder(Record)
@@ -80,18 +87,20 @@ class CampaignFile:
     def commit(self, old: Campaign, new: Campaign, label: str, record: Record) -> Step:
         """Store a line's log and what it changed, at once."""
         before, after = parts.difference(old, new)
+        # A correction is a step even where it ends in the same state, since undo must bring the old log back.
+        is_step = bool(after) or record.since is not None
         # A state that couldn't be read back must never reach the file.
         parts.patched(parts.BLANK, after)
         with plainly("save", self.path), writing(self._db):
             self._check_alone()
-            if after:
+            if is_step:
                 self._db.execute("DELETE FROM steps WHERE swap IS NOT NULL AND undone = 1")
                 self._write(after)
             added = self._db.execute(
                 "INSERT INTO steps (label, record, swap) VALUES (?, ?, ?)",
-                (label, _json(record), _json(before) if after else None),
+                (label, _json(record), _json(before) if is_step else None),
             )
-        return Step(added.lastrowid or 0, label, record)
+        return Step(added.lastrowid or 0, label, record, added.lastrowid or 0)
 
     def travel(self, campaign: Campaign, forward: bool) -> tuple[Campaign, Step] | None:
         """Undo the last step, or redo the first undone one."""
@@ -103,7 +112,7 @@ class CampaignFile:
             before, after = parts.difference(campaign, moved)
             self._write(after)
             self._db.execute("UPDATE steps SET undone = ?, swap = ? WHERE id = ?", (not forward, _json(before), row[0]))
-        return moved, Step(row[0], row[1], record)
+        return moved, Step(row[0], row[1], record, row[0])
 
     def label(self, forward: bool) -> str:
         """What redo, or undo, would do."""
@@ -112,12 +121,25 @@ class CampaignFile:
         return row[1] if row else ""
 
     def recent(self, count: int) -> list[Step]:
-        """The end of the log, oldest first."""
+        """The end of the log as it now reads, oldest first."""
+        steps: list[Step] = []
         with plainly("read", self.path):
-            rows = self._db.execute(
-                "SELECT id, label, record FROM steps WHERE NOT undone ORDER BY id DESC LIMIT ?", (count,)
-            ).fetchall()
-            return [Step(step_id, label, _RECORD.decode(record)) for step_id, label, record in reversed(rows)]
+            sql = "SELECT id, label, record FROM steps WHERE NOT undone ORDER BY id DESC LIMIT ?"
+            for step_id, label, text in reversed(self._db.execute(sql, (count,)).fetchall()):
+                record = _RECORD.decode(text)
+                if record.since is not None:
+                    steps = [*(step for step in steps if step.id < record.since), *record.replayed]
+                steps.append(Step(step_id, label, record, step_id))
+        return steps
+
+    def before(self, campaign: Campaign, step_id: int) -> Campaign:
+        """The state as it was just before a step."""
+        earlier: parts.Parts = {}
+        with plainly("read", self.path):
+            sql = "SELECT swap FROM steps WHERE swap IS NOT NULL AND undone = 0 AND id >= ? ORDER BY id DESC"
+            for (swap,) in self._db.execute(sql, (step_id,)).fetchall():
+                earlier |= _SWAP.decode(swap)
+            return parts.patched(campaign, earlier)
 
     def _edge(self, forward: bool, columns: str) -> tuple[int, str, str, str] | None:
         row: tuple[int, str, str, str] | None = self._db.execute(

@@ -20,6 +20,8 @@ _ENTRY = msgspec.json.Decoder(Entry)
 class CatalogueFile:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.edition = 0
+        """Rises whenever the entries change."""
         with plainly("create", path):
             path.parent.mkdir(parents=True, exist_ok=True)
         self._db = connect(path, FORMAT, create=True)
@@ -76,6 +78,12 @@ class CatalogueFile:
 
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
         return self._entries("SELECT number FROM entries WHERE kind = ? AND rules = ? ORDER BY number", kind, rules)
+
+    def names_of(self, kind: str, first: str = "") -> list[tuple[str, str]]:
+        """The id and the name of every entry of a kind, with those of the game `first` first."""
+        return self._rows(
+            "SELECT id, name FROM entries WHERE kind = ? ORDER BY rules != ?, NOT mine, number", kind, first
+        )
 
     def kinds(self) -> list[str]:
         return [row[0] for row in self._rows("SELECT DISTINCT kind FROM entries ORDER BY kind")]

@@ -80,7 +80,7 @@ def connect(path: Path, form: Format, create: bool) -> Database:
     """Open a file, bringing an older format up to date. A foreign or newer file is refused untouched."""
     with plainly("open", path):
         uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        db = Database(sqlite3.connect(uri, uri=True, timeout=3), execute_plugins=False)
+        db = Database(sqlite3.connect(uri, uri=True, timeout=3, check_same_thread=False), execute_plugins=False)
         try:
             # The rollback journal, unlike a write-ahead log, leaves one whole file and notices that it was removed.
             db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")

@@ -1,9 +1,12 @@
 """The command bar: the one line that everything can be typed into."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
+from gmscreen.commands.complete import Completion
 from gmscreen.commands.parse import MOST_CHARACTERS
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Sketch
@@ -14,12 +17,17 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 class Bar(QLineEdit):
     spaced = Signal()
     """Space, with nothing typed."""
+    stepped = Signal(int)
+    """Down or Up, while `searching`."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
         self._earlier: list[str] = []
         self._recalled = 0
+        self._completions: Sequence[Completion] = ()
+        self._taken = -1
+        self.searching = False
         self.setAccessibleName("Command bar")
         self.setFrame(False)
         self.setMaxLength(MOST_CHARACTERS + 1)
@@ -32,6 +40,15 @@ class Bar(QLineEdit):
         self.setFont(self._look.font("bar").font)
         self.setTextMargins(round(0.8 * em), 0, em, 0)
         self.setFixedHeight(round(2.8 * em))
+
+    def remember(self, lines: list[str]) -> None:
+        self._earlier, self._recalled = lines, 0
+
+    def offer(self, completions: Sequence[Completion]) -> None:
+        """What Tab can make of the line. While Tab is stepping through them, the last ones stay."""
+        if not (0 <= self._taken < len(self._completions) and self._completions[self._taken].line == self.text()):
+            self._completions, self._taken = completions, -1
+            self.update()
 
     def accept_line(self, remember: bool) -> None:
         """Clear the bar, keeping its line for Up to recall."""
@@ -46,6 +63,12 @@ class Bar(QLineEdit):
         if overriding and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
             event.ignore()
             return True
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._completions:
+            step = (event.key() == Qt.Key.Key_Tab) - (event.key() == Qt.Key.Key_Backtab)
+            if step:
+                self._taken = (self._taken + step) % len(self._completions)
+                self.setText(self._completions[self._taken].line)
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -53,6 +76,8 @@ class Bar(QLineEdit):
         if event.key() == Qt.Key.Key_Space and not self.text():
             if not event.isAutoRepeat():
                 self.spaced.emit()
+        elif step and self.searching and not self._recalled:
+            self.stepped.emit(-step)
         elif step:
             self._recalled = max(0, min(len(self._earlier), self._recalled + step))
             self.setText(self._earlier[-self._recalled] if self._recalled else "")
@@ -62,6 +87,21 @@ class Bar(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         look, sketch = self._look, Sketch(self._look, self.width())
         sketch.box(QRectF(self.rect()), look["well"], 0.45 * look.em, look["accent" if self.hasFocus() else "empty"])
+        self._sketch_completions(sketch)
         with QPainter(self) as painter:
             sketch.paint(painter)
         super().paintEvent(event)
+
+    def _sketch_completions(self, sketch: Sketch) -> None:
+        look, middle, text = self._look, self.height() / 2, self.text()
+        bar, small = look.font("bar"), look.font("small")
+        if not self._completions or self.cursorPosition() < len(text):
+            return
+        x = self.cursorRect().center().x() + 1.0
+        if self._taken < 0 and (line := self._completions[0].line).lower().startswith(text.lower()):
+            sketch.text(x, middle, line[len(text) :], bar, look["dim"])
+            x += bar.width(line[len(text) :])
+        hint = small.fitted(
+            "Tab:  " + "  ·  ".join(each.label for each in self._completions), self.width() - x - 3 * look.em
+        )
+        sketch.text(self.width() - look.em - small.width(hint), middle, hint, small, look["dim"])

@@ -5,16 +5,23 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from gmscreen.commands import odds
+from gmscreen.commands.complete import complete
+from gmscreen.commands.odds import Odds
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, Span
-from gmscreen.game.views import Action, Block, Text
-from gmscreen.pages import actions, log
-from gmscreen.screen.preview import Preview, preview
+from gmscreen.game.text import Line, Span, dim, spans
+from gmscreen.game.views import Action, Block, Chart, Text
+from gmscreen.pages import actions, cards, log
+from gmscreen.screen.preview import Preview, of_search, preview
 from gmscreen.ui import widgets
 from gmscreen.ui.bar import Bar
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.form import Form
 from gmscreen.ui.page import Page
+from gmscreen.ui.working import Working
+
+# Long enough for the key to be painted first, and for a quick typist not to start work that is then thrown away.
+_ODDS_AFTER = 30
 
 
 class Console(QWidget):
@@ -25,6 +32,7 @@ class Console(QWidget):
         self.preview: Preview | None = None
         self._notice: Sequence[Line] = ()
         self._whole = False
+        self._chances: Line = ()
         look = desk.look
         self.bar = Bar(look)
         self.undo = widgets.Button(look, "↶ Undo", lambda: desk.run("undo"), tall=True)
@@ -35,7 +43,13 @@ class Console(QWidget):
         self._stack = QVBoxLayout(self._beneath)
         self._stack.setContentsMargins(0, 0, 0, 0)
         self._stack.setSpacing(0)
-        self._stack.addWidget(self.strip, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.chart = Page(desk, "The odds as bars", "window", snug=True)
+        self.chart.hide()
+        self.odds: Working[Odds] = Working(self, self._add_odds, lambda reason: None)
+        across = QHBoxLayout()
+        across.addWidget(self.strip, 1, Qt.AlignmentFlag.AlignVCenter)
+        across.addWidget(self.chart, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._stack.addLayout(across)
         column, top = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
@@ -49,6 +63,7 @@ class Console(QWidget):
         self.bar.textChanged.connect(self._typed)
         self.bar.returnPressed.connect(self._enter)
         self.bar.spaced.connect(self._space)
+        self.bar.stepped.connect(self._step)
 
     def refresh(self) -> None:
         gate = self.desk.gate
@@ -72,8 +87,33 @@ class Console(QWidget):
 
     def _look_ahead(self) -> None:
         gate, text = self.desk.gate, self.bar.text()
-        self.preview = preview(gate, text) if text.strip() and not (gate.prompt or text[0] == ":") else None
+        is_line = bool(text.strip()) and not gate.prompt and text[0] != ":"
+        self.bar.offer(complete(gate.scene, text, gate.selection) if is_line else ())
+        self._expect(preview(gate, text) if is_line else None)
+
+    def _expect(self, ahead: Preview | None) -> None:
+        scene, was = self.desk.gate.scene, self.preview
+        self.preview, self._chances = ahead, ()
+        self.bar.searching = bool(ahead and ahead.found[1:])
+        if (ahead and ahead.found) or (was and was.found):
+            self.desk.glimpse(cards.found(scene, ahead.found, ahead.index) if ahead and ahead.found else ())
+        self.chart.hide()
+        self.odds.cancel()
+        if ahead and (command := ahead.command):
+            self.odds.start(lambda: iter([odds.chances(scene, command)]), after=_ODDS_AFTER)
         self._show()
+
+    def _step(self, step: int) -> None:
+        if self.preview and (found := self.preview.found):
+            self._expect(of_search(found, (self.preview.index + step) % len(found)))
+
+    def _add_odds(self, chances: Odds) -> None:
+        if self.preview and self.preview.command and None not in chances:
+            self._chances = spans(dim("  ·  "), odds.headline(self.preview.command, chances))
+            self.chart.setFixedWidth(20 * self.desk.look.em)
+            self.chart.setVisible(len(chances) > 1)
+            self.chart.show_blocks([Chart(odds.bars(chances), small=True)])
+            self._show()
 
     def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
         """Say something until the GM types again. Unless `whole`, it is cut to one line, as the log has the rest."""
@@ -85,7 +125,7 @@ class Console(QWidget):
 
     def _show(self) -> None:
         prompt = self.desk.gate.prompt
-        lines = self._notice or ([self.preview.text] if self.preview else [])
+        lines = self._notice or ([self.preview.text + self._chances] if self.preview else [])
         blocks: list[Block] = [*(log.asking(prompt) if prompt else ()), *map(Text, lines)]
         self.strip.most_rows = 4 if prompt or (self._notice and self._whole) else 1
         self.strip.setVisible(bool(blocks) and not (self.form and not self._whole))

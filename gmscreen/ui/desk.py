@@ -1,9 +1,11 @@
 """What a panel may ask of the window."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant
-from gmscreen.game.views import Action
+from gmscreen.game.views import Action, Block
 from gmscreen.screen.gate import Screen
 from gmscreen.screen.library import Library
 from gmscreen.ui.look import Look
@@ -23,6 +25,12 @@ class Desk(Protocol):
 
     def run(self, line: str) -> bool:
         """Run a line, and say whether it was accepted."""
+
+    def present(self, shown: Entry | Sequence[Block]) -> None:
+        """Open something in the Rules panel."""
+
+    def glimpse(self, blocks: Sequence[Block]) -> None:
+        """Show the answer to what is being typed; with nothing, put back what was there."""
 
     def tip(self, spot: Spot) -> str:
         """The tooltip for something that can be clicked."""

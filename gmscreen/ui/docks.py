@@ -18,7 +18,7 @@ Arrangement = Sequence[tuple[float, Sequence[tuple[float, Sequence[str]]]]]
 DEFAULT: Arrangement = (
     (0.39, ((0.72, ("initiative", "party")), (0.28, ("tracker",)))),
     (0.30, ((0.62, ("stat-block", "catalogue")), (0.38, ("statuses",)))),
-    (0.31, ((0.46, ("tests", "consequences")), (0.54, ("log", "rules")))),
+    (0.31, ((0.46, ("tests", "tables", "consequences")), (0.54, ("log", "rules")))),
 )
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 
@@ -160,6 +160,7 @@ class Docks(QMainWindow):
         super().__init__()
         self.look = look
         self.docks: dict[str, Dock] = {}
+        self._peeked: Dock | None = None
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -227,6 +228,19 @@ class Docks(QMainWindow):
         if self.dockWidgetArea(dock) == Qt.DockWidgetArea.NoDockWidgetArea and not dock.isFloating():
             self.redock(key)
         dock.bring_up()
+
+    def peek(self, key: str) -> None:
+        """Bring a panel into view for the moment, unless that would cover the order."""
+        dock = self.docks[key]
+        covered = next((each for each in self.tabbed_with(dock) if each.showing), dock)
+        if not dock.showing and covered.panel.key != "initiative":
+            self._peeked = covered
+            self.bring_up(key)
+
+    def end_peek(self, stay: bool = False) -> None:
+        covered, self._peeked = self._peeked, None
+        if covered and not stay:
+            covered.raise_()
 
     def beside(self, first: Dock, second: Dock) -> None:
         """Open a panel next to another."""

@@ -6,15 +6,18 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QWidget
 
+from gmscreen.game.details import Details
 from gmscreen.game.names import did_you_mean
-from gmscreen.pages import actions
+from gmscreen.pages import actions, log
 from gmscreen.refusal import Refused
+from gmscreen.screen.correction import chosen
 from gmscreen.screen.gate import Screen
 from gmscreen.store.campaign_file import SUFFIX
 from gmscreen.ui import dialogs, help
 from gmscreen.ui.console import Console
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.docks import Dock, Docks
+from gmscreen.ui.keys import KeysDialog
 from gmscreen.ui.look import NORMAL_SIZE, THEMES
 from gmscreen.ui.menus import Menus
 from gmscreen.ui.panels.stat_block import StatBlock
@@ -94,6 +97,18 @@ class Errands:
 
     def do_settings(self, _: str) -> None:
         self.desk.act(actions.settings(self.desk.gate.scene))
+
+    def do_creature(self, _: str) -> None:
+        self.run("catalogue")
+
+    def do_fix(self, _: str) -> None:
+        self.desk.act(log.fixing(chosen(self.desk.gate.log, Details(()))))
+
+    def do_keys(self, _: str) -> None:
+        self._show(KeysDialog(self.window, self.menus), modal=True)
+
+    def do_close_card(self, _: str) -> None:
+        self.desk.present(())
 
     def do_character(self, _: str) -> None:
         self.desk.act(actions.add_character(self.desk.gate.scene))

@@ -34,6 +34,7 @@ class Form(QWidget):
         self.blanks = [blank_for(blank, self._choices(blank)) for blank in action.inputs]
         self.buttons = Page(desk, action.title or action.label, "window", snug=True)
         self.buttons.act = lambda action: self.choose(action.line[1:])
+        self.buttons.tip = lambda spot: desk.tip(spot._replace(action=Action("", self._line(spot.action.line[1:]))))
         self.ok = widgets.Button(desk.look, "OK", self.send, primary=True)
         self.cancel = widgets.Button(desk.look, "Cancel", close)
         self._arrange(width)
@@ -96,13 +97,14 @@ class Form(QWidget):
         else:
             self.send(value)
 
-    def send(self, first: str = "") -> None:
+    def _line(self, first: str) -> str:
         values = [blank.value() for blank in self.blanks]
-        values[0] = first or " ".join(self._many) or values[0]
-        unchanged = (
-            all(blank.changed_only for blank in self.action.inputs) and self.action.filled(values) == self.action.line
-        )
-        if unchanged or self.desk.run(self.action.filled(values)):
+        return self.action.filled([first or " ".join(self._many) or values[0], *values[1:]])
+
+    def send(self, first: str = "") -> None:
+        line = self._line(first)
+        unchanged = line == self.action.line and all(blank.changed_only for blank in self.action.inputs)
+        if unchanged or self.desk.run(line):
             self._close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

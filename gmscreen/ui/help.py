@@ -3,7 +3,7 @@
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.game.views import Block, Heading, Row, Text
-from gmscreen.ui.menus import MENUS, Menus
+from gmscreen.ui.menus import Menus
 
 
 def _code(text: str) -> Span:
@@ -40,15 +40,14 @@ _BAR_KEYS = (
     ("Space", "In an empty bar: starts the fight, or passes the turn"),
     ("Enter", "Does what the line beneath the bar says"),
     ("Escape", "Cancels a prompt or a form, clears the bar, then the selection"),
-    ("Up, Down", "Recall earlier lines"),
+    ("Tab", "Completes the word being typed; again, the next way"),
+    ("Up, Down", "Recall earlier lines, or move among what a search has found"),
 )
 
 
 def page(scene: Scene, menus: Menus) -> list[Block]:
     verbs = dict.fromkeys(scene.verbs.values())
-    keys = [
-        (key, item.label) for items in MENUS.values() for item in items if item and (key := menus.key_for(item.line))
-    ]
+    keys = [(key, action.text()) for line, action in menus.items.items() if (key := menus.key_for(line))]
     return [
         Heading("Lines"),
         Text(

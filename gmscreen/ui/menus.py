@@ -11,6 +11,7 @@ from gmscreen.game.views import Action
 from gmscreen.pages import actions
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
+from gmscreen.ui.preferences import Preferences
 
 
 class Item(NamedTuple):
@@ -29,6 +30,7 @@ PANELS = (
     Item("Rules", ":rules", ("Alt+7",)),
     Item("Party", ":party", ("Alt+8",)),
     Item("Consequences", ":consequences", ("Alt+9",)),
+    Item("Tables", ":tables", ("Alt+0",)),
     Item("Second stat block", ":beside"),
 )
 
@@ -44,17 +46,20 @@ MENUS: dict[str, Sequence[Item | None]] = {
     "&Edit": (
         Item("Undo", "undo", ("Ctrl+Z",)),
         Item("Redo", "redo", ("Ctrl+Y", "Ctrl+Shift+Z")),
+        Item("Fix the last roll…", ":fix"),
         None,
         Item("Select the one above", ":select-step -1", ("Alt+Up",)),
         Item("Select the one below", ":select-step 1", ("Alt+Down",)),
         Item("Go to the command bar", ":bar", ("Ctrl+L",)),
+        None,
+        Item("Keys…", ":keys"),
     ),
     "&Fight": (
         Item("Start the fight", "start"),
         Item("Next turn", "next"),
         Item("End the fight", "end", ("Ctrl+E",)),
         None,
-        Item("Add a creature…", ":catalogue"),
+        Item("Add a creature…", ":creature"),
         Item("Add a character…", ":character", ("Ctrl+Shift+N",)),
         Item("Add an extra…", ":extra"),
         None,
@@ -75,29 +80,46 @@ MENUS: dict[str, Sequence[Item | None]] = {
     ),
     "&Help": (Item("Keys and lines", ":help", ("F1",)), Item("About GM Screen", ":about")),
 }
+ITEMS = {item.line: item for items in MENUS.values() for item in items if item}
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, desk: Desk) -> None:
+    def __init__(self, window: QMainWindow, desk: Desk, preferences: Preferences) -> None:
+        self._window = window
         self._desk = desk
+        self._preferences = preferences
         self.items: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self.bound: dict[str, str] = {}
+        """The GM's own keys, by line. An empty one takes an item's key away."""
         for title, items in MENUS.items():
             self.menus[title] = menu = window.menuBar().addMenu(title)
             for item in items:
                 if item:
-                    menu.addAction(self._action(window, item))
+                    menu.addAction(self._action(item))
                 else:
                     menu.addSeparator()
         self.menus["&Edit"].aboutToShow.connect(self._label_history)
         self._extend("&Fight", self._of_the_moment)
+        self._bind(preferences.mapping("keys"))
 
-    def _action(self, window: QMainWindow, item: Item) -> QAction:
-        self.items[item.line] = action = QAction(item.label, window)
-        action.setShortcuts([QKeySequence(key) for key in item.keys])
+    def _action(self, item: Item) -> QAction:
+        self.items[item.line] = action = QAction(item.label, self._window)
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.triggered.connect(lambda: self._desk.run(item.line))
         return action
+
+    def rebind(self, keys: dict[str, str]) -> None:
+        self._preferences.keep({"keys": keys})
+        self._bind(keys)
+
+    def _bind(self, keys: dict[str, str]) -> None:
+        self.bound = keys
+        for line in keys.keys() - self.items.keys():
+            self._window.addAction(self._action(Item(line, line)))
+        for line, action in self.items.items():
+            usual = [key for key in ITEMS[line].keys if key not in keys.values()] if line in ITEMS else []
+            action.setShortcuts([QKeySequence(key) for key in ([keys[line]] if line in keys else usual) if key])
 
     def key_for(self, line: str) -> str:
         return (

@@ -7,7 +7,6 @@ from itertools import accumulate
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
@@ -18,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from gmscreen.game.views import Action, Block, Card
+from gmscreen.game.views import Action, Block
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.shapes import sketched
@@ -37,6 +36,7 @@ class Page(QAbstractScrollArea):
         super().__init__()
         self.desk = desk
         self.act: Callable[[Action], object] = desk.act
+        self.tip: Callable[[Spot], str] = desk.tip
         self.blocks: Sequence[Block] = ()
         self.most_rows = 400
         self._ground = ground
@@ -56,6 +56,8 @@ class Page(QAbstractScrollArea):
         always = Qt.ScrollBarPolicy.ScrollBarAlwaysOff if snug else Qt.ScrollBarPolicy.ScrollBarAlwaysOn
         self.setVerticalScrollBarPolicy(always)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if snug:
+            self.setFixedHeight(0)
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -175,15 +177,10 @@ class Page(QAbstractScrollArea):
             self._set_hover(None)
             self._press(spot)
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        index = self._index_at(event.pos().y())
-        if index is not None and isinstance(block := self.blocks[index], Card) and block.actions:
-            widgets.pop_up(self, block.actions, event.globalPos(), self.act)
-
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             spot = self._spot_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos() if spot else QPoint(), self.desk.tip(spot) if spot else "", self)
+            QToolTip.showText(event.globalPos() if spot else QPoint(), self.tip(spot) if spot else "", self)
             return True
         if event.type() == QEvent.Type.Leave:
             self._set_hover(None)

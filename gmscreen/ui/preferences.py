@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
 
@@ -21,7 +22,13 @@ class Preferences:
         value = self._settings.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
 
-    def keep(self, values: dict[str, str | int | QByteArray]) -> None:
+    def mapping(self, key: str) -> dict[str, str]:
+        try:
+            return msgspec.json.decode(self.text(key, "{}"), type=dict[str, str])
+        except msgspec.DecodeError:
+            return {}
+
+    def keep(self, values: dict[str, str | int | QByteArray | dict[str, str]]) -> None:
         for key, value in values.items():
-            self._settings.setValue(key, value)
+            self._settings.setValue(key, msgspec.json.encode(value).decode() if isinstance(value, dict) else value)
         self._settings.sync()

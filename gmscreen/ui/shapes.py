@@ -152,8 +152,18 @@ class _Shapes:
     def card(self, block: Card, top: float) -> float:
         sketch, em, first = self.sketch, self.em, len(self.sketch.strokes)
         inset = 0.7 * em if block.inset else 0
-        inner = _Shapes(sketch, self.left + inset, self.room - 2 * inset)
-        y = top + (0.8 if block.inset else 0.3) * em
+        y, right, small = (
+            top + (0.8 if block.inset else 0.3) * em,
+            self.right - inset + 0.4 * em,
+            self.look.font("small"),
+        )
+        for action in block.actions:
+            right -= small.width(action.label) + 0.4 * em
+            sketch.text(right + 0.2 * em, y + 0.9 * em, action.label, small, self.look["dim"])
+            sketch.spots.append(
+                Spot(QRectF(right, y + 0.2 * em, small.width(action.label) + 0.4 * em, 1.4 * em), action)
+            )
+        inner = _Shapes(sketch, self.left + inset, min(right, self.right - inset) - self.left - inset)
         for each in block.blocks:
             y += inner.draw(each, y)
         if not block.inset:
@@ -185,6 +195,8 @@ class _Shapes:
 
     def chart(self, block: Chart, top: float) -> float:
         sketch, em, look, font = self.sketch, self.em, self.look, self.look.font("small")
+        if block.small:
+            return self._small_chart(block, top)
         step = min(4.5 * em, self.room / len(block.bars))
         tallest, floor = max(chance for _, chance in block.bars) or 1, top + 5.4 * em
         every = math.ceil((max(font.width(label) for label, _ in block.bars) + 0.4 * em) / step)
@@ -193,6 +205,20 @@ class _Shapes:
             sketch.box(QRectF(x + 1, floor - height, max(1, step - 2), height), look["accent_fill"], 2)
             if index % every == 0:
                 sketch.text(x + step / 2 - font.width(label) / 2, floor + 0.8 * em, label, font, look["dim"])
-            if font.width(share := f"{chance:.0%}") < step + 2:
+            share = f"{chance:.0%}"
+            if font.width(f"{tallest:.0%}") < step + 2 and chance >= 0.005:
                 sketch.centred(QRectF(x - 2, floor - height - 1.2 * em, step + 4, 1.2 * em), share, font, look["text"])
         return 7.1 * em
+
+    def _small_chart(self, block: Chart, top: float) -> float:
+        sketch, em, look, font = self.sketch, self.em, self.look, self.look.font("small")
+        first, last = (font.fitted(block.bars[end][0], 4.5 * em) for end in (0, -1))
+        step = min(1.1 * em, (self.room - font.width(first) - font.width(last) - em) / len(block.bars))
+        tallest, floor = max(chance for _, chance in block.bars) or 1, top + 1.9 * em
+        left = self.right - font.width(last) - 0.3 * em - step * len(block.bars)
+        sketch.text(left - font.width(first) - 0.3 * em, floor - 0.5 * em, first, font, look["dim"])
+        sketch.text(self.right - font.width(last), floor - 0.5 * em, last, font, look["dim"])
+        for index, (_, chance) in enumerate(block.bars):
+            height = max(1, 1.6 * em * chance / tallest)
+            sketch.box(QRectF(left + index * step, floor - height, max(1, step - 1.5), height), look["accent_fill"], 1)
+        return 2.1 * em

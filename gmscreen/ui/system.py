@@ -33,5 +33,6 @@ def check(load: Callable[[str], object] = ctypes.CDLL) -> None:
             missing.append(package)
     if missing:
         raise Refused(f"The window needs system libraries that are missing: sudo apt install {' '.join(missing)}")
-    if platform == "xcb" and not os.environ.get("DISPLAY"):
+    display = {"xcb": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}.get(platform)
+    if display and not os.environ.get(display):
         raise Refused("There is no display to open the window on; gmscreen --help lists the terminal commands.")

@@ -76,4 +76,4 @@ def test_looking_up(table):
 @pytest.mark.parametrize(("line", "row"), [("= 2", 1), ("+2 = 2", 3), ("+5 = 8", 7), ("-5 = 1", 0)])
 def test_a_table_roll_takes_a_modifier_and_stops_at_the_ends(table, line, row):
     rows = table.library.catalogue.card("dark-age", "table", "Lost place").rows
-    assert table.do(f"table lost place {line}").result == {"rows": [rows[row].text]}
+    assert table.do(f"table lost place {line}").result["rows"] == [rows[row].text]

@@ -133,7 +133,11 @@ class Catalogue(Panel):
 
     def show_chosen(self) -> None:
         entry = self.entries.chosen
-        blocks = cards.page(self.desk.gate.scene, entry) if entry else [Text((dim("Nothing matches."),))]
+        blocks = (
+            cards.page(self.desk.gate.scene, entry, self.desk.gate.table_rolled)
+            if entry
+            else [Text((dim("Nothing matches."),))]
+        )
         self.card.show_blocks(blocks, from_top=blocks[:1] != list(self.card.blocks[:1]))
         self.add.setEnabled(entry is not None and entry.kind == "creature")
         self.add.setToolTip(widgets.tip(f"Enter, or: add {self.count.value()} {entry.name.lower()}" if entry else ""))

@@ -1,23 +1,37 @@
-"""What has been looked up, above the cards that a printed screen would have."""
+"""What has been looked up, above the pinned cards."""
 
 from collections.abc import Sequence
 
-from gmscreen.game.views import Block
+from gmscreen.game.entries import Entry
+from gmscreen.game.views import Action, Block
 from gmscreen.pages import cards
 from gmscreen.screen.gate import Screen
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
 
+Shown = Entry | Sequence[Block]
+
 
 class Rules(PagePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "rules", "Rules", self._page)
-        self._found: Sequence[Block] = ()
+        self._opened: Shown = ()
+        self._glimpsed: Sequence[Block] = ()
 
-    def present(self, blocks: Sequence[Block]) -> None:
-        self._found = blocks
+    def present(self, shown: Shown, from_top: bool = True) -> None:
+        """Show something until it is closed or replaced."""
+        self._opened, self._glimpsed = shown, ()
+        self.page.show_blocks(self._page(self.desk.gate), from_top)
+
+    def glimpse(self, blocks: Sequence[Block]) -> None:
+        """Show something for as long as it is being typed."""
+        self._glimpsed = blocks
         self.page.show_blocks(self._page(self.desk.gate), from_top=True)
 
+    def note(self) -> Action | None:
+        return Action("Close", ":close-card") if self._opened and not self._glimpsed else None
+
     def _page(self, gate: Screen) -> Sequence[Block]:
-        printed = [entry for entry in gate.scene.own("rule") if entry.stats.get("screen")]
-        return [*self._found, *(block for entry in printed for block in cards.page(gate.scene, entry))]
+        opened = self._opened
+        first = cards.page(gate.scene, opened, gate.table_rolled) if isinstance(opened, Entry) else opened
+        return self._glimpsed or [*first, *cards.pinned(gate.scene, gate.table_rolled)]

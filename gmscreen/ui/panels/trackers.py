@@ -43,7 +43,7 @@ class Consequences(PagePanel):
 
 class Log(PagePanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "log", "Log", log.page)
+        super().__init__(desk, "log", "Log", log.Pages())
         self._newest = 0
 
     def note(self) -> Action:

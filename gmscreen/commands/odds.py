@@ -1,0 +1,103 @@
+"""The exact odds of any line."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+
+from gmscreen.commands.parse import Command, parse
+from gmscreen.dice.chances import gather, within
+from gmscreen.dice.odds import outcomes
+from gmscreen.dice.tape import Tape
+from gmscreen.game.details import Details
+from gmscreen.game.findings import Finding
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, Span, dim, joined, spans, strong
+from gmscreen.game.views import Block, Chart, Row, Text, Title
+from gmscreen.refusal import Refused
+
+SECONDS = 2
+_MOST_BARS = 40
+_MOST_ROWS = 30
+_GOOD_TO_BAD = ("success", "cost", "failure", "botch")
+Odds = Mapping[Hashable, float]
+
+
+def chances(scene: Scene, command: Command) -> Odds:
+    """Each outcome's chance, in their natural order. None is the outcome of a line that names none."""
+
+    def run(tape: Tape) -> Hashable:
+        play = Play(scene, tape)
+        command.perform(play)
+        return next((play.result[key] for key in ("outcome", "band", "total") if key in play.result), None)
+
+    with within(SECONDS):
+        found = outcomes(run, command.typed)
+    return dict(sorted(found.items(), key=lambda pair: _place(pair[0], pair[1])))
+
+
+def _place(outcome: Hashable, chance: float) -> tuple[int, float]:
+    if isinstance(outcome, int):
+        return 0, outcome
+    return (1, _GOOD_TO_BAD.index(outcome)) if outcome in _GOOD_TO_BAD else (2, -round(chance, 12))
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely near."""
+    if 1e-12 < chance < 0.005 or 0.995 < chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def headline(command: Command, odds: Odds) -> Line:
+    numbers = {outcome: chance for outcome, chance in odds.items() if isinstance(outcome, int)}
+    if len(numbers) == len(odds):
+        average = f"{sum(outcome * chance for outcome, chance in numbers.items()):.1f}"
+        if command.verb.name == "roll":
+            return spans("average ", Span(average, "accent"))
+        wounds = sum(chance for damage, chance in numbers.items() if damage > 0)
+        return spans(Span(percent(wounds), "accent"), " to wound", dim(f", {average} on average"))
+    named = [(str(outcome), chance) for outcome, chance in odds.items() if outcome is not None]
+    shown = [spans(Span(percent(chance), "accent"), f" {name[:24]}") for name, chance in named if name != "failure"]
+    return joined(shown[:3]) or (spans(Span("0%", "accent"), " success") if named else ())
+
+
+def bars(odds: Odds) -> tuple[tuple[str, float], ...]:
+    """The distribution without its faint tails, in few enough bars to draw."""
+    numbers = {outcome: chance for outcome, chance in odds.items() if isinstance(outcome, int)}
+    if len(numbers) < len(odds):
+        return tuple((str(outcome)[:12], chance) for outcome, chance in odds.items())[:_MOST_BARS]
+    faint = max(numbers.values()) / 500
+    seen = [outcome for outcome, chance in numbers.items() if chance >= faint]
+    low, width = min(seen), -(-(max(seen) - min(seen) + 1) // _MOST_BARS)
+    grouped = gather((low + (outcome - low) // width * width, numbers[outcome]) for outcome in seen)
+    return tuple((str(start), grouped.get(start, 0.0)) for start in range(low, max(seen) + 1, width))
+
+
+def _finding(line: str, command: Command, odds: Odds) -> Finding:
+    if None in odds:
+        raise Refused(f"“{line}” has no one outcome to give the odds of. Try a check, an attack, a table or dice.")
+    result: dict[str, Any] = {str(outcome): chance for outcome, chance in odds.items()}
+    likely = [(name, chance) for name, chance in result.items() if chance >= 0.00005][:_MOST_ROWS]
+    rows: list[Block] = [Row((), spans(name), f"{chance:.2%}", small=True) for name, chance in likely]
+    log = (spans(strong(line), ": ", headline(command, odds)), joined(f"{n[:40]}: {c:.2%}" for n, c in likely))
+    return Finding(log, result, (Title("Odds", line), Text(headline(command, odds)), Chart(bars(odds)), *rows))
+
+
+def odds(play: Play, who: list[Combatant], details: Details) -> None:
+    if not (line := details.everything()):
+        raise Refused("Give a line after it, as in “odds j1 > mia”.")
+    command = parse(play, line, [c.id for c in who])
+    if command.verb.aside:
+        raise Refused(f"“{command.verb.name}” rolls no dice.")
+    command = command.with_dice(play.tape.take_typed())
+    play.intend("Shows the exact odds of ", strong(line))
+
+    def work() -> Iterator[Finding]:
+        yield _finding(line, command, chances(play, command))
+
+    play.job = work
+
+
+VERBS = (Verb("odds", odds, "odds j1 > mia", "The exact chances of a line; changes nothing", Who.SELECTED, aside=True),)

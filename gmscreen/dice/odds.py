@@ -1,0 +1,78 @@
+"""Exact odds, by running a rule over every reading of every roll that it asks for."""
+
+import heapq
+import random
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from itertools import count
+from typing import Any, NoReturn, TypeVar
+
+from gmscreen.dice.chances import mind_deadline
+from gmscreen.dice.tape import Answer, Request, Rolled, Tape
+
+T = TypeVar("T", bound=Hashable)
+
+# Past this many runs, the rest are left out once together they are less likely than this.
+_MANY_RUNS = 2000
+_LEFT_OUT = 1e-10
+
+
+class _Decided(Exception):
+    def __init__(self, outcome: Hashable) -> None:
+        self.outcome = outcome
+
+
+class _Fork(Tape):
+    """Follows given readings, then takes the likeliest of each roll and notes the ways not taken."""
+
+    def __init__(self, typed: Sequence[int | Answer], path: tuple[Any, ...], chance: float) -> None:
+        super().__init__(_UNUSED, typed)
+        self.path = path
+        self.chance = chance
+        self.others: list[tuple[float, tuple[Any, ...]]] = []
+        self._made = 0
+
+    def together(self, requests: Sequence[Request[T]]) -> list[Rolled[T]]:
+        return [Tape.together(self, [each])[0] if self.has_typed else self._read(each) for each in requests]
+
+    def _read(self, request: Request[T]) -> Rolled[T]:
+        if self._made == len(self.path):
+            chances = request.roll.distribution()
+            likeliest = max(chances, key=chances.__getitem__)
+            for number, (reading, chance) in enumerate(chances.items()):
+                if reading != likeliest and chance:
+                    self.others.append((self.chance * chance, (*self.path, reading)))
+                if not number & 255:
+                    mind_deadline()
+            self.path, self.chance = (*self.path, likeliest), self.chance * chances[likeliest]
+        self._made += 1
+        return Rolled(self.path[self._made - 1])
+
+    def decide(self, outcome: Hashable) -> NoReturn:
+        raise _Decided(outcome)
+
+
+_UNUSED = random.Random(0)
+
+
+def outcomes(rule: Callable[[Tape], Hashable], typed: Sequence[int | Answer] = ()) -> dict[Hashable, float]:
+    """The chance of each outcome: the one that the rule decides on its way, else the one that it returns."""
+    found: dict[Hashable, float] = defaultdict(float)
+    order = count()
+    waiting: list[tuple[float, int, tuple[Any, ...]]] = [(-1.0, 0, ())]
+    covered, runs = 0.0, 0
+    while waiting and not (runs > _MANY_RUNS and 1 - covered < _LEFT_OUT):
+        chance, _, path = heapq.heappop(waiting)
+        tape = _Fork(typed, path, -chance)
+        try:
+            outcome = rule(tape)
+        except _Decided as decided:
+            outcome = decided.outcome
+        found[outcome] += tape.chance
+        covered, runs = covered + tape.chance, runs + 1
+        for number, (other, fork) in enumerate(tape.others):
+            heapq.heappush(waiting, (-other, next(order), fork))
+            if not number & 255:
+                mind_deadline()
+        mind_deadline()
+    return dict(found)

@@ -1,0 +1,19 @@
+"""What long work, such as odds or a forecast, has found so far."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gmscreen.game.text import Line
+from gmscreen.game.views import Block
+
+
+@dataclass(frozen=True)
+class Finding:
+    log: tuple[Line, ...]
+    result: dict[str, Any]
+    blocks: tuple[Block, ...]
+
+
+Job = Callable[[], Iterator[Finding]]
+"""Each finding betters the one before. It must call `mind_deadline` often, as that is where it gives way."""

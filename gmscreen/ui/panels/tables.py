@@ -1,0 +1,58 @@
+"""Any table, with its last roll shown in place."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout
+
+from gmscreen.pages import cards
+from gmscreen.screen.gate import Outcome
+from gmscreen.ui import widgets
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+from gmscreen.ui.panels.panel import Panel
+
+
+class Tables(Panel):
+    """Its widgets are made when it is first seen, which keeps them out of the start."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "tables", "Tables")
+        self._listed: object = None
+        self._ids: list[str] = []
+        self._rolled: Outcome | None = None
+
+    def _build(self) -> None:
+        self.choice, self.page = widgets.combo("Table"), Page(self.desk, "The chosen table")
+        self.choice.setEditable(True)
+        self.choice.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if completer := self.choice.completer():
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        self.choice.activated.connect(self._chosen)
+        row = QHBoxLayout()
+        row.setContentsMargins(8, 4, 8, 0)
+        row.addWidget(self.choice)
+        self.column.addLayout(row)
+        self.column.addWidget(self.page, 1)
+        self.setFocusProxy(self.choice)
+
+    def _chosen(self) -> None:
+        self.refresh()
+        self.page.verticalScrollBar().setValue(0)
+        self.desk.run(":bar")
+
+    def refresh(self) -> None:
+        gate = self.desk.gate
+        if self._listed is None:
+            self._build()
+        if self._listed != (wanted := (gate.catalogue.edition, gate.scene.rules.id)):
+            self._listed, tables = wanted, gate.catalogue.names_of("table", first=gate.scene.rules.id)
+            self._ids = [entry_id for entry_id, _ in tables]
+            self.choice.clear()
+            self.choice.addItems([name for _, name in tables])
+        if gate.table_rolled is not self._rolled and gate.table_rolled.result.get("table") in self._ids:
+            self.choice.setCurrentIndex(self._ids.index(gate.table_rolled.result["table"]))
+        self._rolled = gate.table_rolled
+        entry = gate.catalogue.by_id(self._ids[self.choice.currentIndex()])
+        # The drop-down already gives the table's name.
+        self.page.show_blocks(cards.page(gate.scene, entry, gate.table_rolled)[1:] if entry else [])
