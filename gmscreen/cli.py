@@ -101,6 +101,10 @@ def _do(library: Library, arguments: argparse.Namespace) -> int:
             print(_json(reply) if arguments.json else reply["text"], file=stream, flush=True)
     finally:
         screen.file.close()
+    try:
+        library.back_up(arguments.file)
+    except Refused as failure:
+        print(failure, file=sys.stderr)
     return refused
 
 

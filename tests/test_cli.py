@@ -136,7 +136,7 @@ def test_a_file_name_need_not_be_text(run, tmp_path):
 def test_an_error_is_one_sentence_on_standard_error(library, tmp_path):
     done = program("do", tmp_path / "missing", "state")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == f"There is no campaign at {tmp_path / 'missing'}.\n"
+    assert done.stderr == f"Can't open {tmp_path / 'missing'}: there is no campaign there.\n"
 
 
 def test_the_terminal_commands_import_no_qt(file):

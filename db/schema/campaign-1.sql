@@ -15,3 +15,15 @@ CREATE TABLE steps (
 );
 
 CREATE INDEX history ON steps (undone, id) WHERE swap IS NOT NULL;
+
+-- Saved as they are typed, outside the steps, so that undo in play never touches them.
+CREATE TABLE notes (
+    subject TEXT PRIMARY KEY,
+    text TEXT NOT NULL
+);
+
+-- What has been put on the players' screen, kept here so that the campaign opens whole on any machine.
+CREATE TABLE pictures (
+    key TEXT PRIMARY KEY,
+    image BLOB NOT NULL
+);

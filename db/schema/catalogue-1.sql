@@ -18,3 +18,10 @@ CREATE TABLE facts (
     key TEXT PRIMARY KEY,
     value TEXT NOT NULL
 );
+
+-- The catalogue's own undo: for each edit, import or deletion, the entries that it touched as they were before.
+CREATE TABLE edits (
+    id INTEGER PRIMARY KEY,
+    label TEXT NOT NULL,
+    before TEXT NOT NULL
+);

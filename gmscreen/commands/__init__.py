@@ -1,6 +1,21 @@
 """Parsing, and the commands that every game has."""
 
-from gmscreen.commands import adding, campaign, combatants, fight, harm, looking, odds, rolling, statuses, waiting
+from gmscreen.commands import (
+    adding,
+    campaign,
+    combatants,
+    encounters,
+    fight,
+    forecast,
+    harm,
+    keeping,
+    looking,
+    odds,
+    rolling,
+    showing,
+    statuses,
+    waiting,
+)
 
 VERBS = (
     *adding.VERBS,
@@ -12,5 +27,9 @@ VERBS = (
     *waiting.VERBS,
     *looking.VERBS,
     *odds.VERBS,
+    *encounters.VERBS,
+    *forecast.VERBS,
+    *showing.VERBS,
+    *keeping.VERBS,
     *campaign.VERBS,
 )

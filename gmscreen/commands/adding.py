@@ -2,14 +2,14 @@
 
 import re
 
-from gmscreen.dice.notation import dice, reads_as_dice
+from gmscreen.dice.notation import reads_as_dice
 from gmscreen.game import joining, turns
-from gmscreen.game.details import Details, Word, is_number, read_number, text_of
+from gmscreen.game.details import Details, Word, is_number, text_of
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import joined, strong, with_dice
+from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
 
 _ADD = "add 3 jelly"
@@ -17,7 +17,7 @@ _ADD = "add 3 jelly"
 
 def add(play: Play, who: list[Combatant], details: Details) -> None:
     traits = _traits(details)
-    groups = [(count, play.look_up(name, "creature")) for count, name in _groups(details.take())]
+    groups = [(count, play.look_up(name, "creature")) for count, name in groups_in(details.take())]
     if not groups:
         raise Refused(f"Say what to add, as in “{_ADD}”.")
     _bring(play, groups, details.pairs(), traits)
@@ -46,7 +46,7 @@ def _is_count(word: Word) -> bool:
     return is_number(word.bare) or (reads_as_dice(word.bare) and not word.bare.isalpha())
 
 
-def _groups(words: list[Word]) -> list[tuple[str, str]]:
+def groups_in(words: list[Word]) -> list[tuple[str, str]]:
     """Counts and names, from the likes of `3 jelly 2 feral` or `3 jellies and a feral`."""
     groups: list[tuple[str, list[Word]]] = []
     fresh = True
@@ -74,15 +74,7 @@ def _bring(play: Play, groups: list[tuple[str, Entry]], pairs: joining.Pairs, tr
     play.intend("Adds ", joined([strong(f"{count} × {entry.name}") for count, entry in groups]))
     arrivals: list[Combatant] = []
     for count, entry in groups:
-        if is_number(count):
-            number = read_number(count, "The count", -999_999)
-        else:
-            rolled = play.roll(None, f"number of {entry.name}", dice(count))
-            number = rolled.value
-            play.say(with_dice(count), " ", rolled, f" gives {number}.")
-            if number < 1:
-                continue
-        arrivals += joining.add_creatures(play, entry, number, pairs, **traits)
+        arrivals += joining.add_some(play, entry, count, pairs, **traits)
     turns.enter(play, arrivals)
 
 

@@ -39,6 +39,8 @@ def complete(scene: Scene, line: str, selection: Sequence[int] = ()) -> list[Com
 
 
 def _entries(scene: Scene, typed: str, kinds: Sequence[str]) -> list[str]:
+    if "encounter" in kinds or "counter" in kinds:
+        return [each.name for each in getattr(scene.campaign, f"{kinds[0]}s").values()]
     entries = [*scene.catalogue.named(typed, kinds), *(c for c in scene.campaign.cards.values() if c.kind in kinds)]
     return [entry.name for entry in sorted(entries, key=lambda e: (e.rules != scene.rules.id, len(e.name)))]
 

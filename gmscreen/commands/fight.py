@@ -1,6 +1,6 @@
 """Running the fight: turns and the order."""
 
-from gmscreen.game import turns
+from gmscreen.game import encounters, turns
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
@@ -23,6 +23,9 @@ def next_turn(play: Play, who: list[Combatant], details: Details) -> None:
 def end(play: Play, who: list[Combatant], details: Details) -> None:
     play.label, play.selection = "End the fight", ()
     turns.end(play)
+    play.amend(fight="")
+    if parked := play.campaign.parked:
+        encounters.resume(play, parked[max(parked)])
 
 
 def initiative(play: Play, who: list[Combatant], details: Details) -> None:

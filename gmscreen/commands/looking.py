@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmscreen.game import names
+from gmscreen.game import names, notes
 from gmscreen.game.details import Details, Word
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
@@ -19,12 +19,17 @@ _CARDS = ("rule", "table", "status", "creature", "spell")
 
 def find(scene: Scene, text: str) -> list[Entry | Combatant]:
     """What a search finds, best first: a combatant named outright, then the catalogue."""
+    if text.startswith("#") and (title := notes.subjects(scene).get(text[1:])):
+        return [Entry("note", title, text=scene.notes.get(text[1:], "")[:300], stats={"subject": text[1:]})]
     if text.startswith("#") and (copy := scene.campaign.cards.get(text[1:])):
         return [copy]
     tagged = Roster(scene).tagged(Word(text)) if text.lower() not in ("party", "foes", "all") else None
     named = tagged or names.best(text, ((c, (c.name,)) for c in scene.everyone if not c.card), names.WHOLE)
     exact = scene.matches(text, worst=names.WHOLE)
-    return [*named, *exact, *(entry for entry in scene.catalogue.search(text, scene.rules.id) if entry not in exact)]
+    found = [entry for entry in scene.catalogue.search(text, scene.rules.id) if entry not in exact]
+    # The GM's notes come after what is named so, and before what only mentions it.
+    by_name = [entry for entry in found if names.best(text, [(entry, entry.names)])]
+    return [*named, *exact, *by_name, *notes.search(scene, text), *(e for e in found if e not in by_name)]
 
 
 def summary(entry: Entry) -> str:
@@ -39,6 +44,8 @@ def look_up(play: Play, who: list[Combatant], details: Details) -> None:
     if not (found := find(play, text)):
         raise Refused("They have left the campaign." if text[0] == "#" else f"Nothing is found for “{text}”.")
     play.shown = first = found[0]
+    if isinstance(first, Entry) and first.kind == "note":
+        play.shown, play.note = [], (first.stats["subject"], "")
     if isinstance(first, Combatant):
         play.say(first, f" ({first.tag}): ", play.rules.condition(play, first), ".")
     else:
@@ -60,7 +67,7 @@ def _pinning(pin: bool) -> Callable[[Play, list[Combatant], Details], None]:
     def run(play: Play, who: list[Combatant], details: Details) -> None:
         text, now = details.text(), pinned(play)
         found = find(play, text) if pin else names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
-        if not (entry := next((each for each in found if isinstance(each, Entry)), None)):
+        if not (entry := next((each for each in found if isinstance(each, Entry) and each.kind != "note"), None)):
             raise Refused(f"Nothing {'is found for' if pin else 'pinned is called'} “{text}”.")
         kept = [*[entry] * pin, *(each for each in now if each != entry)]
         # The GM's own entries are copied in, so that the pins hold on another machine.

@@ -1,8 +1,11 @@
 """A roll request: which dice, how they are read, and what may be called out instead."""
 
+import random
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from gmscreen.dice.chances import NEGLIGIBLE, gather
@@ -82,6 +85,17 @@ class Roll(ABC, Generic[T]):
 
     def distribution(self) -> Mapping[T, float]:
         return cast(Mapping[T, float], _distribution(self))
+
+    def sample(self, generator: random.Random) -> T:
+        """One reading, without its faces."""
+        readings, limits = _cumulative(self)
+        return cast(T, readings[bisect(limits, generator.random() * limits[-1])])
+
+
+@lru_cache(maxsize=512)
+def _cumulative(roll: Roll[Hashable]) -> tuple[list[Hashable], list[float]]:
+    chances = roll.distribution()
+    return list(chances), list(accumulate(chances.values()))
 
 
 @lru_cache(maxsize=512)

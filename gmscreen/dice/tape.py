@@ -100,6 +100,10 @@ class Tape:
     def has_typed(self) -> bool:
         return bool(self._typed)
 
+    def seed(self) -> float:
+        """For work that rolls on by itself after the line has returned."""
+        return self._generator.random()
+
     def take_typed(self) -> tuple[int | Answer, ...]:
         """Hand the typed dice on, to a line within this one."""
         typed, self._typed = tuple(self._typed), deque()
@@ -177,6 +181,19 @@ class Tape:
         value = request.roll.read(hand)
         self.answers[key] = Answer(faces=tuple(face.value for face in hand.faces))
         return Rolled(value, hand.faces)
+
+
+class Sampler(Tape):
+    """A tape for trial runs, which draws each reading from its roll's distribution and keeps no record."""
+
+    def roll(self, request: Request[T]) -> Rolled[T]:
+        return Rolled(request.roll.sample(self._generator))
+
+    def together(self, requests: Sequence[Request[T]]) -> list[Rolled[T]]:
+        return [self.roll(request) for request in requests]
+
+    def ask(self, question: Question) -> str:
+        return question.default
 
 
 def _certain(roll: Roll[Any]) -> bool:

@@ -1,15 +1,20 @@
 """The campaign's clock."""
 
+import re
+
 from msgspec.structs import replace
 
 from gmscreen.game import statuses
-from gmscreen.game.names import counted, listed
+from gmscreen.game.details import LARGEST, read_number
+from gmscreen.game.names import counted, listed, pick
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
-from gmscreen.game.text import strong
+from gmscreen.game.text import Span, strong
+from gmscreen.refusal import Refused
 
 ROUND, MINUTE, TURN, HOUR, DAY = 10, 60, 600, 3600, 86400
 UNITS = {"round": ROUND, "minute": MINUTE, "turn": TURN, "hour": HOUR, "day": DAY}
+_MOST_DAYS = 366
 
 
 def day(clock: int) -> int:
@@ -29,8 +34,27 @@ def length(seconds: int) -> str:
     return listed(parts[:2]) or "no time"
 
 
+def read_length(text: str) -> int:
+    """From the likes of `3 turns`, `a day` or `1 hour 30 min`."""
+    text = re.sub(r"\ban?\b", "1", re.sub(r"\band\b|,", " ", text.lower()))
+    if not re.fullmatch(r"(\s*[0-9]{0,9}\s*[a-z]+\b)+", text, re.ASCII) or len(text) > 60:
+        raise Refused("Say how long, in whole rounds, minutes, turns, hours or days, as in “3 turns”.")
+    total = 0
+    for count, word in re.findall(r"([0-9]*)\s*([a-z]+)", text):
+        unit = pick({"hr": "hour"}.get(word.removesuffix("s"), word.removesuffix("s")), list(UNITS), "a unit of time")
+        total += read_number(count or "1", "The time", 1) * UNITS[unit]
+    if total > _MOST_DAYS * DAY:
+        raise Refused(f"A stretch of time is {_MOST_DAYS} days at most.")
+    return total
+
+
 def next_due(scene: Scene) -> int | None:
-    return min((each.due for each in scene.campaign.consequences.values() if each.due is not None), default=None)
+    """When the next consequence comes, or the next countdown runs out."""
+    times = [each.due for each in scene.campaign.consequences.values() if each.due is not None]
+    times += [
+        c.since + c.value * c.every for c in scene.campaign.counters.values() if c.every and c.value and c.step < 0
+    ]
+    return min(times, default=None)
 
 
 def until_due(scene: Scene, seconds: int) -> int:
@@ -47,6 +71,7 @@ def advance(play: Play, seconds: int) -> None:
         now = max(play.campaign.clock, min(end, midnight, end if due is None else due))
         play.amend(clock=now)
         _expire(play, now)
+        _tick(play, now)
         if now == midnight:
             play.say(strong(f"Day {day(now)}"), " begins.")
             statuses.close(play, "day")
@@ -64,3 +89,13 @@ def _expire(play: Play, now: int) -> None:
         for effect in c.effects:
             if effect.until is not None and effect.until <= now:
                 statuses.lift(play, c, effect)
+
+
+def _tick(play: Play, now: int) -> None:
+    for counter in list(play.campaign.counters.values()):
+        ticks = (now - counter.since) // counter.every if counter.every and (counter.value or counter.step > 0) else 0
+        if ticks:
+            value = max(0, min(LARGEST, counter.value + ticks * counter.step))
+            ticked = replace(counter, value=value, since=counter.since + ticks * counter.every)
+            play.amend(counters={**play.campaign.counters, counter.id: ticked})
+            play.say(f"{counter.name}: ", strong(value) if value else Span("none left", "warn"), ".")

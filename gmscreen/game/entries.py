@@ -1,5 +1,6 @@
 """Catalogue entries, and what the rules may ask of a catalogue."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
@@ -10,6 +11,7 @@ from msgspec import Struct
 from gmscreen.game.names import fold
 
 S = TypeVar("S", bound=Struct)
+MINE = "mine"
 
 
 class TableRow(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +63,13 @@ class Entry(Struct, frozen=True, dict=True, omit_defaults=True):
 def entry_id(rules: str, kind: str, name: str) -> str:
     """Stable across versions, and one word in a line."""
     return f"{rules}/{kind}/{fold(name).replace(' ', '-')}"
+
+
+def as_own(entry: Entry) -> Entry:
+    """A new entry of the GM's. Its id comes from all that it says, so the same one twice is one, and no two differ."""
+    bare = msgspec.structs.replace(entry, id="", mine=True)
+    digest = hashlib.blake2b(msgspec.json.encode(bare, order="sorted"), digest_size=5).hexdigest()
+    return msgspec.structs.replace(bare, id=f"{entry_id(MINE, entry.kind, entry.name[:40])}-{digest}")
 
 
 def card_key(kind: str, name: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from gmscreen.dice.notation import dice
 from gmscreen.game import sheets, tags
+from gmscreen.game.details import is_number, read_number
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
@@ -43,6 +44,15 @@ def add_character(play: Play, name: str, pairs: Pairs = ()) -> Combatant:
     play.say(c, f" ({c.tag}) joins the party", dim(f": {written}") if written else "", ".")
     play.rules.joined(play, play[c])
     return play[c]
+
+
+def add_some(play: Play, entry: Entry, count: str, pairs: Pairs = (), **traits: Any) -> list[Combatant]:
+    """As many as a number says, or as dice give."""
+    if is_number(count):
+        return add_creatures(play, entry, read_number(count, "The count", -999_999), pairs, **traits)
+    rolled = play.roll(None, f"number of {entry.name}", dice(count))
+    play.say(with_dice(count), " ", rolled, f" gives {rolled.value}.")
+    return add_creatures(play, entry, rolled.value, pairs, **traits) if rolled.value > 0 else []
 
 
 def add_creatures(play: Play, entry: Entry, count: int, pairs: Pairs = (), **traits: Any) -> list[Combatant]:

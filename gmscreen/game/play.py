@@ -27,6 +27,7 @@ class Play(Scene):
     def __init__(self, scene: Scene, tape: Tape) -> None:
         draft = replace(scene.campaign, combatants=dict(scene.campaign.combatants))
         super().__init__(draft, scene.rules, scene.world, scene.catalogue, scene.verbs)
+        self.notes = scene.notes
         self.tape = tape
         self.log: list[Line] = []
         self.result: dict[str, Any] = {}
@@ -39,6 +40,8 @@ class Play(Scene):
         self.selection: tuple[int, ...] | None = None
         self.job: Job | None = None
         """Long work that the line has asked for, to be done once it has returned."""
+        self.note: tuple[str, str] | None = None
+        """Whose notes to turn to, and any line to add to them."""
         self.panel = ""
         """A panel to bring into view."""
         self.instead: Action | None = None
@@ -194,6 +197,14 @@ class Play(Scene):
         if len(who) != 1:
             raise Refused(f"Name just one to {doing}.")
         return who[0]
+
+
+class Rehearsal(Play):
+    """A play that nobody will read."""
+
+    def say(self, *parts: Part) -> None: ...
+
+    def intend(self, *parts: Part) -> None: ...
 
 
 K = TypeVar("K")

@@ -1,6 +1,6 @@
 """A campaign read together with its rules and the catalogue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from gmscreen.game import names
@@ -21,10 +21,13 @@ class Scene:
         self.world = world
         self.catalogue = catalogue
         self.verbs = verbs
+        self.notes: Mapping[str, str] = {}
 
     def at(self, campaign: Campaign) -> "Scene":
         """The same game in another state."""
-        return Scene(campaign, self.rules, self.world, self.catalogue, self.verbs)
+        scene = Scene(campaign, self.rules, self.world, self.catalogue, self.verbs)
+        scene.notes = self.notes
+        return scene
 
     def __getitem__(self, who: Combatant | int) -> Combatant:
         """Someone as they are now."""
@@ -59,6 +62,9 @@ class Scene:
     def standing(self, c: Combatant) -> bool:
         """Whether they are in the fight and on their feet."""
         return self[c].here and not self.down(c)
+
+    def standing_ones(self) -> list[Combatant]:
+        return [c for c in self.campaign.combatants.values() if self.standing(c)]
 
     def opponents(self, c: Combatant) -> list[Combatant]:
         return [other for other in self.order if other.side != c.side and self.standing(other)]

@@ -82,6 +82,8 @@ class Series(Struct, frozen=True, array_like=True):
 
     name: str
     last: int
+    unseen: tuple[int, ...] = ()
+    """The numbers of those who left while hidden, which the players must not miss."""
 
 
 class Consequence(Struct, frozen=True, omit_defaults=True):
@@ -101,6 +103,43 @@ class Consequence(Struct, frozen=True, omit_defaults=True):
         return str(self.facts.get(key, ""))
 
 
+class Group(Struct, frozen=True, omit_defaults=True):
+    card: str
+    count: str
+    """A number or dice."""
+    hidden: bool = False
+    side: Side = "foes"
+
+
+class Encounter(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    notes: str
+    """The subject under which its notes are kept."""
+    groups: tuple[Group, ...] = ()
+
+
+class Parked(Struct, frozen=True):
+    """A fight that has been set aside, with everyone as they were in it."""
+
+    id: int
+    name: str
+    round: int
+    active: int | None
+    combatants: tuple[Combatant, ...]
+    marks: dict[str, int]
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    value: int = 0
+    every: int = 0
+    """Seconds between its own changes; zero where it doesn't follow the clock."""
+    step: int = -1
+    since: int = 0
+
+
 class Campaign(Struct, frozen=True):
     name: str
     rules: str
@@ -109,6 +148,8 @@ class Campaign(Struct, frozen=True):
     round: int = 0
     """Zero outside a fight."""
     active: int | None = None
+    fight: str = ""
+    """The running fight's name, where it began as an encounter."""
     clock: int = 8 * 3600
     """Seconds since the first day's midnight."""
     next_id: int = 1
@@ -117,6 +158,9 @@ class Campaign(Struct, frozen=True):
     combatants: dict[int, Combatant] = {}
     """In the order of adding."""
     consequences: dict[int, Consequence] = {}
+    encounters: dict[int, Encounter] = {}
+    parked: dict[int, Parked] = {}
+    counters: dict[int, Counter] = {}
     cards: dict[str, Entry] = {}
     """Copies of the catalogue entries in use, so that the campaign opens whole on any machine."""
     facts: dict[str, dict[str, Value]] = {}

@@ -156,5 +156,6 @@ def cut_ties(play: Play) -> None:
         for effect in c.effects:
             if effect.source is not None and rule_of(play, effect).tied:
                 source = play.find(effect.source)
-                if not source or play.down(source):
+                parked = (each.id for fight in play.campaign.parked.values() for each in fight.combatants)
+                if play.down(source) if source else effect.source not in parked:
                     lift(play, c, effect, f"{source.name} is down" if source else "its source is gone")

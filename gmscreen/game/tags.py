@@ -36,7 +36,7 @@ def for_creatures(play: Play, name: str, how_many: int) -> list[tuple[str, int]]
     stem = next(own, None) or next(free)
     numbers = (n for n in count(series[stem].last + 1 if stem in series else 1) if not taken(f"{stem}{n}"))
     given = [next(numbers) for _ in range(how_many)]
-    play.amend(tags={**series, stem: Series(name, given[-1])})
+    play.amend(tags={**series, stem: Series(name, given[-1], series[stem].unseen if stem in series else ())})
     return [(f"{stem}{number}", number) for number in given]
 
 
@@ -52,7 +52,7 @@ def _stems(name: str) -> Iterator[str]:
 
 def _series(play: Play) -> dict[str, Series]:
     """Between fights, letters that nobody bears any more are free again."""
-    if play.campaign.round:
+    if play.campaign.round or play.campaign.parked:
         return play.campaign.tags
     in_use = {stem for c in play.everyone for stem in (c.tag, c.tag.rstrip("0123456789"))}
     return {stem: held for stem, held in play.campaign.tags.items() if stem in in_use}

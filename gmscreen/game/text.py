@@ -15,7 +15,7 @@ FACES = frozenset(("die", "hit", "bad", "dropped"))
 class Span(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str
     style: str = ""
-    """Empty, `strong`, `dim`, `accent`, `warn`, `link`, `code`, a die's mark, or `chip-` and a tone."""
+    """Empty; strong, dim, accent, warn, good, secret, link or code; a die's mark; or `chip-` and a tone."""
     line: str = ""
     """What a click runs. Hovering shows what that would do."""
 

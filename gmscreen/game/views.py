@@ -13,8 +13,8 @@ class Input(Struct, frozen=True):
     """A blank in an action's line. Left empty, it adds nothing."""
 
     label: str
-    kind: Literal["text", "list", "dice", "number", "choice", "toggle", "who", "many"] = "text"
-    """`who` is one combatant and `many` several; both are offered from whoever is there at the time."""
+    kind: Literal["text", "list", "name", "dice", "number", "choice", "toggle", "who", "many"] = "text"
+    """A `name` is typed or chosen, and a `list` is several. `who` is one combatant, and `many` several."""
     pattern: str = "{}"
     options: tuple[str, ...] = ()
     """The choices, or the numbers that get a button of their own."""
@@ -32,7 +32,11 @@ class Input(Struct, frozen=True):
     def written(self, value: str) -> str:
         if value == (self.default if self.changed_only else ""):
             return ""
-        protect = self.kind in ("text", "list") or self.always_quoted or (self.kind == "choice" and not value.isalnum())
+        protect = (
+            self.kind in ("text", "list", "name")
+            or self.always_quoted
+            or (self.kind == "choice" and not value.isalnum())
+        )
         return self.pattern.replace("{}", quoted(value) if protect else value)
 
 

@@ -82,7 +82,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     direct = Input("Damage", "number", options=numbers(0, 10))
     leaving = (("Away", "away"), ("Fled", "fled"), ("Captured", "captured")) if first.here else (("Back", "back"),)
     return (
-        *([rename(first), edit_sheet(scene, first)] if len(who) == 1 else []),
+        *([rename(first), edit_sheet(scene, first), Action("Notes", f"{tags} note")] if len(who) == 1 else []),
         initiative(who),
         *([Action("Act last this round", f"{tags} delay")] if scene.campaign.round and not first.acted else []),
         Action("Move", menu=tuple(Action(w.capitalize(), f"{tags} move {w}") for w in ("first", "up", "down", "last"))),

@@ -22,7 +22,7 @@ _FOR_THE_RULES = frozenset((
     "summary", "good", "counts", "length", "house", "tick", "skips", "order", "tied", "details", "flags", "modifiers",
     "immune", "specials", "step", "starter", "screen", "wheel", "drawback", "gift", "heals", "cures", "cures_all",
     "toggles", "inflicts", "revives", "restores", "on_ten", "initiative", "casts", "kills", "target", "drains", "turns",
-    "power", "jumps", "levels", "under", "uses", "level", "ends", "offered", "tags",
+    "power", "jumps", "levels", "under", "uses", "level", "ends", "subject", "source", "offered", "tags",
 ))  # fmt: skip
 _MOST_NAMED = 5
 _MOST_TILES = 5
@@ -101,8 +101,11 @@ def body(scene: Scene, entry: Entry, rolled: int | None = None) -> list[Block]:
 def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
     name = quoted(entry.id or entry.name)
     pin = Action("Unpin", f"unpin {name}") if entry in looking.pinned(scene) else Action("Pin", f"pin {name}")
+    show = Action("Show players", f"show {name}")
+    if entry.kind == "note":
+        return (Action("Open", f"? {quoted('#' + entry.stats['subject'])}"),)
     if entry.kind == "creature":
-        return actions.add_creature(entry), pin
+        return actions.add_creature(entry), pin, show
     if entry.kind == "table":
         line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
         inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
@@ -111,7 +114,7 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
             Action("With…", line, inputs, title=entry.name),
             pin,
         )
-    return (pin,)
+    return pin, show
 
 
 def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:

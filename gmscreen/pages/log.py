@@ -3,6 +3,8 @@
 from typing import Any
 
 from gmscreen.dice.tape import Request
+from gmscreen.game.names import quoted
+from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text
 from gmscreen.screen.correction import rolls_of
@@ -33,12 +35,23 @@ def fixing(step: Step) -> Action:
     return Action("Fix", f"fix #{step.id}", (*rolls, *aimed, line), title=f"Fix “{step.label}”")
 
 
-def entry(step: Step) -> Card:
+def entry(scene: Scene, step: Step) -> Card:
     record = step.record
     log = record.log
     more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if log[_MOST_LINES:] else []
     lines = tuple(Text(line, small=_is_routine(line)) for line in (*log[:_MOST_LINES], *more))
-    return Card(lines, inset=False, actions=(fixing(step),) if record.line and (record.who or record.answers) else ())
+    actions = (fixing(step),) if record.line and (record.who or record.answers) else ()
+    return Card(lines, inset=False, actions=actions + _showing(scene, step))
+
+
+def _showing(scene: Scene, step: Step) -> tuple[Action, ...]:
+    """Puts the faces of an entry's first roll on the players' screen, and nothing else of it."""
+    for key in rolls_of(step.record)[:1] if step.record.who or len(step.record.answers) == 1 else ():
+        if faces := step.record.answers[key].faces:
+            roller = next((c for c in scene.characters if key.startswith(f"{c.tag}: ") and not c.hidden), None)
+            title = quoted(f"{roller.name} rolls" if roller else "The GM rolls")
+            return (Action("Show", f"show title={title} faces={' '.join(map(str, faces[:40]))}"),)
+    return ()
 
 
 class Pages:
@@ -50,7 +63,9 @@ class Pages:
     def __call__(self, screen: Screen) -> list[Block]:
         """Newest first, so that what has just happened is always in the same place."""
         known = self._cards
-        self._cards = {id(step): known.get(id(step)) or (step, entry(step)) for step in reversed(screen.log)}
+        self._cards = {
+            id(step): known.get(id(step)) or (step, entry(screen.scene, step)) for step in reversed(screen.log)
+        }
         blocks: list[Block] = [card for _, card in self._cards.values()]
         blocks += [Buttons((Action("Show earlier", ":earlier"),))] if screen.has_earlier else []
         return blocks or [Text((dim("Every step appears here, with its dice."),))]

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from gmscreen.game import sheets, statuses
+from gmscreen.game.notes import subject_of
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
 from gmscreen.game.views import Block, Buttons, Heading, Row, Text, Tile, Tiles, Title
-from gmscreen.pages import actions, cards, lineup
+from gmscreen.pages import actions, cards, lineup, notes
 
 _MOST_LISTED = 30
+_MOST_NOTED = 1500
 
 
 def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
@@ -32,6 +34,8 @@ def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
     blocks += rules.details(scene, c)
     if entry and entry.rules != rules.id and (own := cards.numbers_of(entry)):
         blocks += [Heading(f"In {cards.game_of(entry) or 'its own game'}"), *own]
+    if note := scene.notes.get(subject_of(c)):
+        blocks += [Heading("Notes"), *notes.page(scene, note[:_MOST_NOTED])]
     return blocks + (cards.description(scene, entry) if entry else []) + _sheet(scene, c)
 
 

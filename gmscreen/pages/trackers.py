@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import clock, statuses
+from gmscreen.game import statuses
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Effect
-from gmscreen.game.text import Part, Span, chip, dim, joined, spans, strong, with_dice
+from gmscreen.game.text import Part, Span, chip, dim, joined, spans, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, numbers
-from gmscreen.pages import actions
+from gmscreen.pages import actions, preparing
 from gmscreen.rules.ordeals import consequences as aftermath
 from gmscreen.rules.ordeals import page as ordeals
 
@@ -21,9 +21,14 @@ def tests(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 
 def consequences(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     waits = (Action(f"+1 {unit}", f"wait 1 {unit}") for unit in ("turn", "hour", "day"))
-    head = Buttons((*waits, actions.wait()), spans(strong(clock.reading(scene.campaign.clock))))
+    more = Action("More", menu=(actions.wait(), preparing.new_counter()))
+    head = Buttons((*waits, more))
     about = Text((dim("What a Dark Age test or a soothsayer leaves behind waits here, and comes back by itself."),))
-    return [head, *(aftermath.page(scene, selection) or [about])]
+    return [
+        head,
+        *preparing.counters(scene),
+        *(aftermath.page(scene, selection) or [about]),
+    ]
 
 
 def meters(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:

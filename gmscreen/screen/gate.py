@@ -3,12 +3,14 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from gmscreen import commands
 from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.tape import Answer, Pause, Tape
+from gmscreen.game import notes
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Job
 from gmscreen.game.play import Play
@@ -24,6 +26,7 @@ from gmscreen.screen.prompt import Prompt
 from gmscreen.screen.records import label_of, record_of
 from gmscreen.store.campaign_file import CampaignFile, Step
 from gmscreen.store.catalogue import CatalogueFile
+from gmscreen.store.database import FileTrouble
 
 LOG_PAGE = 60
 
@@ -36,6 +39,9 @@ class Outcome:
     panel: str = ""
     job: Job | None = None
     """Long work that the front end is to do without holding anything up."""
+    note: str | None = None
+    """Whose notes to turn to."""
+    saved: bool = False
 
     @property
     def text(self) -> str:
@@ -64,6 +70,7 @@ class Screen:
         campaign = file.load()
         rules = rule_set(campaign.rules)
         self.scene = Scene(campaign, rules, ordeals.WORLD, catalogue, verbs_of(rules))
+        self.scene.notes = self._notes = file.notes()
 
     @property
     def campaign(self) -> Campaign:
@@ -109,6 +116,31 @@ class Screen:
             return self.run(instead)
         return self._attempt(self.prompt.command, self.prompt.answers | self.prompt.read(text))
 
+    def job_of(self, line: str) -> Job:
+        """The long work that a line such as `forecast` asks for, on the state as it is now."""
+        play = Play(self.scene, Tape(self.generator))
+        parse(self.scene, line).perform(play)
+        assert play.job is not None
+        return play.job
+
+    def write_note(self, subject: str, text: str) -> None:
+        if len(text) > notes.LONGEST:
+            raise Refused(f"A note holds {notes.LONGEST:,} characters at most, so the rest of this one isn't saved.")
+        self.file.write_note(subject, text)
+        self._notes[subject] = text
+
+    def save_as(self, path: Path) -> None:
+        """A whole copy. If the file can't even be read any more, one of the state and the notes without the log."""
+        if path.absolute() == self.file.path and path.exists():
+            raise Refused("That is the file that is open. Choose another place.")
+        try:
+            self.file.copy_to(path)
+        except FileTrouble:
+            rescued = CampaignFile.create(path, self.campaign)
+            for subject, text in self._notes.items():
+                rescued.write_note(subject, text)
+            rescued.close()
+
     def cancel(self) -> None:
         self.prompt = None
         self._notify()
@@ -117,6 +149,7 @@ class Screen:
         """Take in what another copy of the program has written."""
         if self.file.changed_elsewhere():
             self._log = None
+            self.scene.notes = self._notes = self.file.notes()
             self._adopt(self.file.load())
 
     def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
@@ -133,11 +166,21 @@ class Screen:
         if play.job and not self.asking:
             *_, finding = play.job()
             return Outcome(finding.log, finding.result)
+        if play.note and play.note[1]:
+            self.write_note(play.note[0], play.result["text"])
         logged = play.shown is None and bool(play.log)
         if logged:
             step = self.file.commit(self.campaign, play.campaign, label_of(play), record_of(play, command))
             self._log = None if self._log is None else [*self._log, step][-self._log_length :]
-        outcome = Outcome(tuple(play.log) or (play.intent,), play.result, play.shown, play.panel, play.job)
+        outcome = Outcome(
+            tuple(play.log) or (play.intent,),
+            play.result,
+            play.shown,
+            play.panel,
+            play.job,
+            play.note and play.note[0],
+            logged,
+        )
         if "table" in play.result:
             self.table_rolled = outcome
         self.selection = self.selection if play.selection is None else play.selection

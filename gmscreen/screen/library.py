@@ -1,21 +1,35 @@
 """The GM's data folder: the catalogue, the campaigns, and the sample to start from."""
 
-from collections.abc import Mapping
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from gmscreen.game.joining import checked_name
-from gmscreen.game.names import fold
+from gmscreen.game.names import fold, quoted
+from gmscreen.game.notes import CAMPAIGN
 from gmscreen.game.rule_set import RuleSet
-from gmscreen.game.state import Campaign, Rollers
+from gmscreen.game.state import MOST_NAME, Campaign, Rollers
 from gmscreen.paths import home, shipped
+from gmscreen.refusal import Refused
 from gmscreen.rules import GAMES, rule_set
 from gmscreen.screen.gate import Screen
+from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import SUFFIX, CampaignFile
 from gmscreen.store.catalogue import CatalogueFile
+from gmscreen.store.database import FileTrouble, plainly
 
-SAMPLE = "Ambush on the Road"
+SAMPLE = "The Signet Ring"
+__all__ = ["SUFFIX", "Library", "Unopenable"]
+
+
+class Unopenable(Refused):
+    def __init__(self, reason: str, backup: Path | None) -> None:
+        super().__init__(f"{reason.rstrip('.')}; the newest good backup is {backup}." if backup else reason)
+        self.backup = backup
 
 
 class Library:
@@ -23,10 +37,36 @@ class Library:
         self.home = home()
         self.campaigns = self.home / "campaigns"
         self.games = GAMES
+        self._catalogue_path = self.home / "catalogue.db"
 
     @cached_property
     def catalogue(self) -> CatalogueFile:
-        return CatalogueFile(self.home / "catalogue.db")
+        with self._offering_backup(self._catalogue_path):
+            return CatalogueFile(self._catalogue_path)
+
+    def replace_catalogue(self, backup: Path | None) -> None:
+        """Set an unreadable catalogue aside, and go on from a backup or from nothing."""
+        path = self._catalogue_path
+        with plainly("set aside", path):
+            path.rename(path.with_name(f"catalogue-unreadable-{time.strftime('%Y-%m-%d_%H-%M-%S')}.db"))
+            if backup:
+                shutil.copyfile(backup, path)
+
+    def backups(self, path: Path) -> Backups:
+        return Backups(self.home, path)
+
+    def back_up(self, campaign: Path) -> None:
+        """Take whichever backups are due. Safe in any thread."""
+        for path in (campaign, *[self._catalogue_path] * self.catalogue.has_own):
+            if (backups := self.backups(path)).is_due():
+                backups.take()
+
+    @contextmanager
+    def _offering_backup(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except FileTrouble as trouble:
+            raise Unopenable(str(trouble), self.backups(path).newest_good()) from trouble
 
     def close(self) -> None:
         if "catalogue" in vars(self):
@@ -36,12 +76,12 @@ class Library:
         return rule_set(game)
 
     def open(self, path: Path, asking: bool = True, seed: int | None = None) -> Screen:
-        file = CampaignFile(path)
-        try:
-            return Screen(file, self.catalogue, asking, seed)
-        except BaseException:
-            file.close()
-            raise
+        catalogue = self.catalogue
+        with self._offering_backup(path), ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(CampaignFile(path)))
+            screen = Screen(file, catalogue, asking, seed)
+            on_failure.pop_all()
+            return screen
 
     def create(
         self,
@@ -56,6 +96,20 @@ class Library:
         CampaignFile.create(path, campaign).close()
         return path
 
+    def duplicate(self, screen: Screen, as_: str = "copy") -> Path:
+        name = f"{screen.campaign.name[: MOST_NAME - len(as_) - 3]} ({as_})"
+        screen.file.copy_to(path := self.free_path(name))
+        copy = self.open(path, asking=False)
+        with closing(copy.file):
+            copy.run(f"set name={quoted(name)}")
+        return path
+
+    def restore(self, backup: Path) -> Path:
+        """A backup becomes a campaign of its own, so that what it replaces is kept."""
+        screen = self.open(backup, asking=False)
+        with closing(screen.file):
+            return self.duplicate(screen, "restored")
+
     def free_path(self, name: str) -> Path:
         stem = "-".join(word for word in fold(name).split() if word.isalnum())[:50] or "campaign"
         paths = (self.campaigns / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
@@ -65,7 +119,9 @@ class Library:
         """A new campaign with a fight under way, made by playing the shipped lines."""
         path = self.create(SAMPLE, "golden-age")
         screen = self.open(path, asking=False)
-        for line in (shipped("resources") / "sample.txt").read_text("utf-8").splitlines():
-            screen.run(line)
-        screen.file.close()
+        folder = shipped("resources") / "sample"
+        with closing(screen.file):
+            screen.write_note(CAMPAIGN, (folder / "notes.md").read_text("utf-8"))
+            for line in (folder / "lines.txt").read_text("utf-8").splitlines():
+                screen.run(line)
         return path

@@ -93,7 +93,7 @@ def natural(found: Entry | Combatant) -> tuple[str, str]:
     """What one would do with a thing found, as a word and as a line."""
     if isinstance(found, Combatant):
         return "selects", f"select {found.tag}"
-    name = quoted(found.id or found.name)
+    name = quoted(f"#{found.stats['subject']}" if found.kind == "note" else found.id or found.name)
     if found.kind == "creature":
         return "adds", f"add {name}"
     return ("rolls on", f"table {name}") if found.kind == "table" else ("opens", f"? {name}")

@@ -1,5 +1,6 @@
 """One campaign's file: its state, its log, and the way back and forth through its steps."""
 
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -8,8 +9,9 @@ from msgspec import Struct
 from gmscreen.dice.tape import Answer
 from gmscreen.game.state import Campaign
 from gmscreen.game.text import Line
+from gmscreen.refusal import Refused
 from gmscreen.store import parts
-from gmscreen.store.database import FileTrouble, Format, connect, plainly, writing
+from gmscreen.store.database import FileTrouble, Format, connect, copy, plainly, writing
 
 FORMAT = Format("campaign", 0x474D5343, 1)
 SUFFIX = ".gmscreen"
@@ -44,7 +46,7 @@ _SWAP = msgspec.json.Decoder(parts.Parts)
 class CampaignFile:
     def __init__(self, path: Path) -> None:
         if not path.exists():
-            raise FileTrouble(f"There is no campaign at {path}.")
+            raise FileTrouble("open", path, "there is no campaign there")
         self.path = path.absolute()
         self._db = connect(path, FORMAT, create=False)
         self._version = -1
@@ -55,7 +57,7 @@ class CampaignFile:
         draft = path.with_name(f".{path.name}.new")
         with plainly("create", path):
             if path.exists():
-                raise FileTrouble(f"{path} already exists. Choose another name.")
+                raise FileTrouble("create", path, "it already exists")
             path.parent.mkdir(parents=True, exist_ok=True)
             draft.unlink(missing_ok=True)
             with connect(draft, FORMAT, create=True) as db:
@@ -74,7 +76,7 @@ class CampaignFile:
         try:
             return parts.patched(parts.BLANK, stored)
         except (msgspec.DecodeError, KeyError, ValueError) as error:
-            raise FileTrouble(f"Can't read {self.path}: it is damaged.") from error
+            raise FileTrouble("read", self.path, "it is damaged") from error
 
     def changed_elsewhere(self) -> bool:
         """Whether another program has written to the file since it was loaded."""
@@ -141,6 +143,29 @@ class CampaignFile:
                 earlier |= _SWAP.decode(swap)
             return parts.patched(campaign, earlier)
 
+    def notes(self) -> dict[str, str]:
+        with plainly("read", self.path):
+            return dict(self._db.execute("SELECT subject, text FROM notes").fetchall())
+
+    def write_note(self, subject: str, text: str) -> None:
+        with plainly("save", self.path), writing(self._db):
+            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (subject, text))
+
+    def picture(self, key: str) -> bytes:
+        with plainly("read", self.path):
+            row = self._db.execute("SELECT image FROM pictures WHERE key = ?", (key,)).fetchone()
+        return bytes(row[0]) if row else b""
+
+    def keep_picture(self, image: bytes) -> str:
+        key = f"{zlib.crc32(image):08x}-{len(image)}"
+        with plainly("save", self.path), writing(self._db):
+            self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (key, image))
+        return key
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, even where the file itself has been removed while open."""
+        copy(self._db.conn, path)
+
     def _edge(self, forward: bool, columns: str) -> tuple[int, str, str, str] | None:
         row: tuple[int, str, str, str] | None = self._db.execute(
             f"SELECT {columns} FROM steps WHERE swap IS NOT NULL AND undone = ? "
@@ -151,7 +176,7 @@ class CampaignFile:
 
     def _check_alone(self) -> None:
         if self._data_version() != self._version:
-            raise FileTrouble(f"Another program has just changed {self.path}. Try that line again.")
+            raise Refused(f"Another program has just changed {self.path}. Try that line again.")
 
     def _write(self, changed: parts.Parts) -> None:
         conn = self._db.conn

@@ -7,13 +7,15 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.game.entries import Entry, entry_id
+from gmscreen.game.entries import MINE, Entry, entry_id
 from gmscreen.game.names import BEGINNING, NO_MATCH, WHOLE, fit, fold
+from gmscreen.refusal import Refused
 from gmscreen.store import built_in
 from gmscreen.store.database import Format, connect, plainly, writing
 
 FORMAT = Format("catalogue", 0x474D5345, 1)
 _MOST_WORDS = 12
+_MOST_EDITS = 100
 _ENTRY = msgspec.json.Decoder(Entry)
 
 
@@ -29,6 +31,8 @@ class CatalogueFile:
         self._entry = lru_cache(maxsize=4096)(self._read)
         with plainly("update", path):
             self._refresh()
+        self.has_own = False
+        self.reread()
 
     def close(self) -> None:
         self._db.close()
@@ -41,8 +45,60 @@ class CatalogueFile:
         with writing(self._db):
             self._db.execute("DELETE FROM words WHERE rowid IN (SELECT number FROM entries WHERE NOT mine)")
             self._db.execute("DELETE FROM entries WHERE NOT mine")
-            self._insert(built_in.entries())
+            edited = {row[0] for row in self._db.execute("SELECT id FROM entries")}
+            self._insert(entry for entry in built_in.entries() if entry.id not in edited)
             self._db.execute("REPLACE INTO facts VALUES ('built-in', ?)", (wanted,))
+
+    def reread(self) -> None:
+        """Forget all that was read, since the entries have changed."""
+        self._rows.cache_clear()
+        self._entry.cache_clear()
+        vars(self).pop("_vocabulary", None)
+        self.has_own = bool(self._query("SELECT 1 FROM entries WHERE mine LIMIT 1"))
+        self.edition += 1
+
+    def change(self, label: str, put: Sequence[Entry] = (), remove: Sequence[str] = ()) -> None:
+        """Store the GM's entries and delete others by id, as one transaction and one undo.
+
+        An entry with a built-in one's id stands in its place until it is removed, and then the built-in one is back.
+        """
+        with plainly("save", self.path), writing(self._db):
+            before = self._exchange({**dict.fromkeys(remove), **{entry.id: entry for entry in put}})
+            added = self._db.execute(
+                "INSERT INTO edits (label, before) VALUES (?, ?)", (label, msgspec.json.encode(before))
+            )
+            self._db.execute("DELETE FROM edits WHERE id <= ?", ((added.lastrowid or 0) - _MOST_EDITS,))
+        self.reread()
+
+    def undo_label(self) -> str:
+        return next((row[0] for row in self._query("SELECT label FROM edits ORDER BY id DESC LIMIT 1")), "")
+
+    def undo(self) -> str:
+        """Take back the last change to the catalogue, and say what it was."""
+        with plainly("save", self.path), writing(self._db):
+            if not (row := self._db.execute("SELECT id, label, before FROM edits ORDER BY id DESC LIMIT 1").fetchone()):
+                raise Refused("There is no change to the catalogue to undo.")
+            self._exchange(msgspec.json.decode(row[2], type=dict[str, Entry | None]))
+            self._db.execute("DELETE FROM edits WHERE id = ?", (row[0],))
+        self.reread()
+        return str(row[1])
+
+    def present(self, ids: Iterable[str]) -> set[str]:
+        """Those of these ids that are in the catalogue."""
+        sql = "SELECT entries.id FROM json_each(?) CROSS JOIN entries ON entries.id = value"
+        return {row[0] for row in self._query(sql, msgspec.json.encode(list(ids)).decode())}
+
+    def _exchange(self, wanted: dict[str, Entry | None]) -> dict[str, Entry | None]:
+        """Make the GM's entries of these ids as wanted, and return them as they were."""
+        sql = "SELECT number, entries.id, mine, entry FROM json_each(?) CROSS JOIN entries ON entries.id = value"
+        old = self._db.execute(sql, (msgspec.json.encode(list(wanted)).decode(),)).fetchall()
+        for table, column in (("words", "rowid"), ("entries", "number")):
+            self._db.conn.executemany(f"DELETE FROM {table} WHERE {column} = ?", [(row[0],) for row in old])
+        bared = {key for key, entry in wanted.items() if entry is None and not key.startswith(f"{MINE}/")}
+        self._insert(
+            [*filter(None, wanted.values()), *(e for e in (built_in.entries() if bared else ()) if e.id in bared)]
+        )
+        return dict.fromkeys(wanted) | {row[1]: _ENTRY.decode(row[3]) for row in old if row[2]}
 
     def _insert(self, entries: Iterable[Entry]) -> None:
         first = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM entries").fetchone()[0]

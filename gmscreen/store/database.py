@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +26,10 @@ _CAUSES = {
 
 class FileTrouble(Refused):
     """A file could not be read or written."""
+
+    def __init__(self, doing: str, path: Path, cause: str) -> None:
+        super().__init__(f"Can't {doing} {path}: {cause}.")
+        self.path = path
 
 
 @dataclass(frozen=True)
@@ -57,11 +61,11 @@ def plainly(doing: str, path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorname", "")
         cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), str(error))
-        raise FileTrouble(f"Can't {doing} {path}: {cause}.") from error
+        raise FileTrouble(doing, path, cause) from error
     except msgspec.DecodeError as error:
-        raise FileTrouble(f"Can't {doing} {path}: it is damaged.") from error
+        raise FileTrouble(doing, path, "it is damaged") from error
     except OSError as error:
-        raise FileTrouble(f"Can't {doing} {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise FileTrouble(doing, path, (error.strerror or str(error)).lower()) from error
 
 
 @contextmanager
@@ -88,9 +92,9 @@ def connect(path: Path, form: Format, create: bool) -> Database:
                 "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             ).fetchone()
             if owner != form.application_id and (tables or not create):
-                raise FileTrouble(f"Can't open {path}: it isn't a GM Screen {form.name}.")
+                raise FileTrouble("open", path, f"it isn't a GM Screen {form.name}")
             if version > form.version:
-                raise FileTrouble(f"Can't open {path}: a newer GM Screen made it (format {version}).")
+                raise FileTrouble("open", path, f"a newer GM Screen made it (format {version})")
             if version < form.version:
                 with writing(db):
                     form.migrations().apply(db)
@@ -98,3 +102,20 @@ def connect(path: Path, form: Format, create: bool) -> Database:
             db.close()
             raise
         return db
+
+
+def copy(source: sqlite3.Connection, path: Path) -> None:
+    """Write a copy under another name, check it, and only then move it into place."""
+    draft = path.with_name(f".{path.name}.new")
+    with plainly("write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        try:
+            with closing(sqlite3.connect(draft)) as target:
+                # A few pages at a time, so that a step never waits long for its turn at the file.
+                source.backup(target, pages=256)
+                if target.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise FileTrouble("write", path, "what was copied is damaged")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """A widget for each kind of blank in a form."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
@@ -68,12 +68,8 @@ def _choice(blank: Input, choices: Choices) -> Blank:
 
 def _list(blank: Input, choices: Choices) -> Blank:
     """Names with commas between. Choosing from the drop-down adds one."""
-    box = widgets.combo(blank.label)
-    box.setEditable(True)
-    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-    box.addItems([label for label, _ in choices])
-    box.setCurrentIndex(-1)
-    box.setEditText(blank.default)
+    made = _name(blank, choices)
+    box = cast(QComboBox, made.widget)
     written = [blank.default]
 
     def typed(text: str) -> None:
@@ -88,6 +84,16 @@ def _list(blank: Input, choices: Choices) -> Blank:
     if edit := box.lineEdit():
         edit.textEdited.connect(typed)
     box.activated.connect(add)
+    return made
+
+
+def _name(blank: Input, choices: Choices) -> Blank:
+    box = widgets.combo(blank.label)
+    box.setEditable(True)
+    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    box.addItems([label for label, _ in choices])
+    box.setCurrentIndex(-1)
+    box.setEditText(blank.default)
     return Blank(box, lambda: box.currentText().strip())
 
 
@@ -97,4 +103,4 @@ def _toggle(blank: Input, choices: Choices) -> Blank:
     return Blank(box, lambda: "yes" if box.isChecked() else "")
 
 
-_MAKERS = {"number": _number, "choice": _choice, "who": _choice, "list": _list, "toggle": _toggle}
+_MAKERS = {"number": _number, "choice": _choice, "who": _choice, "list": _list, "name": _name, "toggle": _toggle}

@@ -9,7 +9,7 @@ from gmscreen.commands import odds
 from gmscreen.commands.complete import complete
 from gmscreen.commands.odds import Odds
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, Span, dim, spans
+from gmscreen.game.text import Line, dim, spans
 from gmscreen.game.views import Action, Block, Chart, Text
 from gmscreen.pages import actions, cards, log
 from gmscreen.screen.preview import Preview, of_search, preview
@@ -119,9 +119,6 @@ class Console(QWidget):
         """Say something until the GM types again. Unless `whole`, it is cut to one line, as the log has the rest."""
         self._notice, self._whole = lines, whole
         self._show()
-
-    def warn(self, text: str) -> None:
-        self.tell([(Span(text, "warn"),)], whole=True)
 
     def _show(self) -> None:
         prompt = self.desk.gate.prompt

@@ -6,6 +6,7 @@ from typing import Protocol
 from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Block
+from gmscreen.refusal import Refused
 from gmscreen.screen.gate import Screen
 from gmscreen.screen.library import Library
 from gmscreen.ui.look import Look
@@ -31,6 +32,12 @@ class Desk(Protocol):
 
     def glimpse(self, blocks: Sequence[Block]) -> None:
         """Show the answer to what is being typed; with nothing, put back what was there."""
+
+    def warn(self, text: str, plainly: bool = False) -> None:
+        """Say under the command bar what went wrong, or `plainly` what was done."""
+
+    def explain(self, refusal: Refused) -> None:
+        """Say why something was refused, with any way out."""
 
     def tip(self, spot: Spot) -> str:
         """The tooltip for something that can be clicked."""

@@ -1,5 +1,6 @@
 """The few windows that aren't part of play: a new campaign, and About."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -34,8 +35,14 @@ ABOUT: list[Block] = [
     Text(spans(strong("Dark Tidings"), " and ", strong("Forgotten Galaxies"), " belong to their authors.")),
     Text(spans(dim("The catalogue gives their numbers, and describes them in its own words."))),
     Heading("Built with"),
-    Text(spans("Qt and PySide6 (LGPL 3), SQLite, sqlite-utils, msgspec, RapidFuzz and platformdirs.")),
+    Text(spans("Qt and PySide6 (LGPL 3), SQLite, sqlite-utils, msgspec, RapidFuzz, markdown-it-py and platformdirs.")),
 ]
+
+
+def show(dialog: QDialog, modal: bool = False) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setModal(modal)
+    dialog.show()
 
 
 class Reading(QDialog):

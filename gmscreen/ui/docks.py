@@ -15,11 +15,6 @@ from gmscreen.ui.sketch import Sketch, Spot
 
 # Columns, each of shares of the height and the panels tabbed there. Panels not named are closed.
 Arrangement = Sequence[tuple[float, Sequence[tuple[float, Sequence[str]]]]]
-DEFAULT: Arrangement = (
-    (0.39, ((0.72, ("initiative", "party")), (0.28, ("tracker",)))),
-    (0.30, ((0.62, ("stat-block", "catalogue")), (0.38, ("statuses",)))),
-    (0.31, ((0.46, ("tests", "tables", "consequences")), (0.54, ("log", "rules")))),
-)
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 
 
@@ -39,6 +34,8 @@ class Dock(QDockWidget):
 
     def _seen(self, visible: bool) -> None:
         self.showing = visible
+        if not visible:
+            self.panel.rest()
         self.refresh()
         self.docks.rearranged.emit()
 
@@ -193,7 +190,7 @@ class Docks(QMainWindow):
         for dock in self.docks.values():
             dock.header.refresh()
 
-    def arrange(self, arrangement: Arrangement = DEFAULT) -> None:
+    def arrange(self, arrangement: Arrangement) -> None:
         """Put every panel in a known place, wherever it has got to."""
         for dock in self.docks.values():
             dock.setFloating(False)
@@ -213,9 +210,15 @@ class Docks(QMainWindow):
             for dock in group:
                 dock.show()
             group[0].raise_()
+        # The rest wait, closed, behind the last group, so that every panel has a place to come back to.
+        for dock in self.docks.values():
+            if not any(dock in group for group in groups):
+                self.tabifyDockWidget(groups[-1][0], dock)
+                dock.hide()
+        groups[-1][0].raise_()
         self.share_out(arrangement)
 
-    def share_out(self, arrangement: Arrangement = DEFAULT) -> None:
+    def share_out(self, arrangement: Arrangement) -> None:
         width, height = self.width(), self.height()
         tops = [self.docks[column[0][1][0]] for _, column in arrangement]
         self.resizeDocks(tops, [round(share * width) for share, _ in arrangement], Qt.Orientation.Horizontal)
@@ -224,10 +227,7 @@ class Docks(QMainWindow):
             self.resizeDocks(heads, [round(share * height) for share, _ in column], Qt.Orientation.Vertical)
 
     def bring_up(self, key: str) -> None:
-        dock = self.docks[key]
-        if self.dockWidgetArea(dock) == Qt.DockWidgetArea.NoDockWidgetArea and not dock.isFloating():
-            self.redock(key)
-        dock.bring_up()
+        self.docks[key].bring_up()
 
     def peek(self, key: str) -> None:
         """Bring a panel into view for the moment, unless that would cover the order."""
@@ -271,8 +271,6 @@ class Docks(QMainWindow):
 
     def restore(self, state: QByteArray) -> bool:
         """Go back to a saved arrangement, bringing home any panel that floated on a monitor that has gone."""
-        for dock in self.docks.values():
-            dock.hide()
         if not self.restoreState(state):
             return False
         for dock in self.docks.values():

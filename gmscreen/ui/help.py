@@ -30,7 +30,9 @@ HINT: list[Line] = [
     spans(
         "Each step is saved as you go. ",
         strong("F1"),
-        " lists every line; ",
+        " lists every line, ",
+        Span("Explore", "link", ":layout explore"),
+        " has the adventure, and ",
         Span("New campaign", "link", ":new"),
         " starts your own.",
     ),
@@ -47,7 +49,11 @@ _BAR_KEYS = (
 
 def page(scene: Scene, menus: Menus) -> list[Block]:
     verbs = dict.fromkeys(scene.verbs.values())
-    keys = [(key, action.text()) for line, action in menus.items.items() if (key := menus.key_for(line))]
+    keys = [
+        (key, action.text())
+        for line, action in menus.items.items()
+        if (key := menus.key_for(line)) and not action.text().startswith("Layout ")
+    ]
     return [
         Heading("Lines"),
         Text(

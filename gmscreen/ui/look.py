@@ -69,6 +69,14 @@ class Look:
         self.colours = {name: QColor(value) for name, value in data.items()}
         self._fonts: dict[str, Font] = {}
         self.edition += 1
+
+    def resize(self, em: int) -> None:
+        """Any size at all, for a screen that is read from far away."""
+        if em != self.em:
+            self.em, self._fonts = em, {}
+
+    def apply(self) -> None:
+        """Make Qt's own widgets match."""
         QApplication.setPalette(self._palette())
         QApplication.setFont(self.font("body").font)
 

@@ -1,6 +1,8 @@
 """The menus and their keys. Each item is a line, so a key, a click and typing all come to the same thing."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gmscreen.game.views import Action
 from gmscreen.pages import actions
-from gmscreen.ui import widgets
+from gmscreen.ui import layouts, widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.preferences import Preferences
 
@@ -31,6 +33,10 @@ PANELS = (
     Item("Party", ":party", ("Alt+8",)),
     Item("Consequences", ":consequences", ("Alt+9",)),
     Item("Tables", ":tables", ("Alt+0",)),
+    Item("Encounters", ":encounters"),
+    Item("Notes", ":notes"),
+    Item("Forecast", ":forecast"),
+    Item("Preview of the players' screen", ":players"),
     Item("Second stat block", ":beside"),
 )
 
@@ -38,8 +44,12 @@ MENUS: dict[str, Sequence[Item | None]] = {
     "&Campaign": (
         Item("New campaign…", ":new", ("Ctrl+N",)),
         Item("Open…", ":open", ("Ctrl+O",)),
+        Item("A fresh copy of the sample adventure", ":sample"),
         None,
         Item("Settings and house rules…", ":settings", ("Ctrl+,",)),
+        Item("Rename…", ":rename"),
+        Item("Duplicate", ":duplicate"),
+        Item("Save elsewhere and play on…", ":save-as"),
         None,
         Item("Quit", ":quit", ("Ctrl+Q",)),
     ),
@@ -65,13 +75,18 @@ MENUS: dict[str, Sequence[Item | None]] = {
         None,
         Item("Roll dice…", ":dice", ("Ctrl+R",)),
         Item("Dark Age test", "test", ("Ctrl+T",)),
+        Item("Wait…", ":wait"),
+        Item("Forecast this fight", "forecast", ("F7",)),
         None,
     ),
     "C&atalogue": (Item("Search the catalogue", ":catalogue", ("Ctrl+F",)),),
     "&View": (
-        *PANELS,
+        Item("Players' screen", ":players-screen", ("F11",)),
+        Item("Blank the players' screen", ":blank", ("F12",)),
         None,
         Item("Reset layout", ":reset-layout"),
+        Item("Save this layout as…", ":save-layout"),
+        Item("Delete this layout", ":delete-layout"),
         None,
         Item("Switch between dark and light", ":theme", ("Ctrl+Shift+T",)),
         Item("Larger text", ":text-size 1", ("Ctrl++", "Ctrl+=")),
@@ -80,14 +95,18 @@ MENUS: dict[str, Sequence[Item | None]] = {
     ),
     "&Help": (Item("Keys and lines", ":help", ("F1",)), Item("About GM Screen", ":about")),
 }
-ITEMS = {item.line: item for items in MENUS.values() for item in items if item}
+LAYOUTS = tuple(Item(f"Layout {n}", f":layout {n}", (f"Ctrl+{n}",)) for n in range(1, layouts.MOST + 1))
+ITEMS = {item.line: item for items in (*MENUS.values(), PANELS, LAYOUTS) for item in items if item}
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, desk: Desk, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QMainWindow, desk: Desk, preferences: Preferences, arrangements: layouts.Layouts
+    ) -> None:
         self._window = window
         self._desk = desk
         self._preferences = preferences
+        self._layouts = arrangements
         self.items: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
         self.bound: dict[str, str] = {}
@@ -100,8 +119,19 @@ class Menus:
                 else:
                     menu.addSeparator()
         self.menus["&Edit"].aboutToShow.connect(self._label_history)
-        self._extend("&Fight", self._of_the_moment)
+        self.menus["&View"].aboutToShow.connect(self._label_layouts)
+        self.extend(self.menus["&Fight"], self._of_the_moment)
+        self.extend(self.submenu("&Campaign", "Open recent", ":sample"), self._recent)
+        self.extend(self.submenu("&Campaign", "Restore a backup", ":save-as"), self._backups)
+        for title, items in (("Panels", PANELS), ("Layouts", LAYOUTS)):
+            self.submenu("&View", title, ":reset-layout").addActions([self._action(item) for item in items])
+        self._label_layouts()
         self._bind(preferences.mapping("keys"))
+
+    def submenu(self, parent: str, title: str, before: str) -> QMenu:
+        self.menus[title] = menu = QMenu(title, self.menus[parent])
+        self.menus[parent].insertMenu(self.items[before], menu)
+        return menu
 
     def _action(self, item: Item) -> QAction:
         self.items[item.line] = action = QAction(item.label, self._window)
@@ -139,9 +169,27 @@ class Menus:
         about = [Action(actions.names_of(who), menu=actions.about(gate.scene, who))] if who else []
         return [*about, *gate.scene.rules.menu(gate.scene)]
 
-    def _extend(self, title: str, more: Callable[[], Sequence[Action]]) -> None:
+    def _label_layouts(self) -> None:
+        for item, name in zip_longest(LAYOUTS, self._layouts.names):
+            action = self.items[item.line]
+            action.setText(widgets.menu_text(f"{name} layout") if name else item.label)
+            action.setCheckable(True)
+            action.setChecked(name == self._layouts.current)
+            # A hidden action's key is dead, so the window holds on to those of layouts that are yet to be saved.
+            menu, window = self.menus["Layouts"], self._window
+            (window if name else menu).removeAction(action)
+            (menu if name else window).addAction(action)
+
+    def _recent(self) -> Sequence[Action]:
+        recent = list(self._preferences.mapping("recent").items())[1:]
+        return [Action(f"{name}  ({Path(path).name})", f":open {path}") for path, name in recent]
+
+    def _backups(self) -> Sequence[Action]:
+        made = self._desk.library.backups(self._desk.gate.file.path).all()
+        return [Action(f"{when:%a %d %b %Y, %H:%M}", f":restore {path}") for when, path in made[:40]]
+
+    def extend(self, menu: QMenu, more: Callable[[], Sequence[Action]]) -> None:
         """End a menu with items that are made afresh each time it opens."""
-        menu = self.menus[title]
         fixed = len(menu.actions())
 
         def refill() -> None:
@@ -149,5 +197,7 @@ class Menus:
                 menu.removeAction(stale)
                 (stale.menu() or stale).deleteLater()
             widgets.fill_menu(menu, more(), self._desk.act)
+            if menu.isEmpty():
+                menu.addAction("None yet").setEnabled(False)
 
         menu.aboutToShow.connect(refill)

@@ -5,6 +5,8 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
+_MOST_RECENT = 10
+
 
 class Preferences:
     def __init__(self, home: Path) -> None:
@@ -27,6 +29,13 @@ class Preferences:
             return msgspec.json.decode(self.text(key, "{}"), type=dict[str, str])
         except msgspec.DecodeError:
             return {}
+
+    def opened(self, path: Path, name: str) -> None:
+        """Put a campaign at the head of the recent ones."""
+        recent = self.mapping("recent")
+        others = [pair for pair in recent.items() if pair[0] != str(path)][: _MOST_RECENT - 1]
+        if (now := [(str(path), name), *others]) != list(recent.items()):
+            self.keep({"recent": dict(now)})
 
     def keep(self, values: dict[str, str | int | QByteArray | dict[str, str]]) -> None:
         for key, value in values.items():

@@ -52,14 +52,14 @@ def sketched(look: Look, seat: Seat, selected: bool, width: int) -> Sketch:
         sketch.rule(left, left + name.width(text), upper if seat.subtitle else height / 2, ink)
     sketch.text(left, lower, small.fitted(seat.subtitle, health_left - left - 0.3 * em), small, look["dim"])
 
-    _health(sketch, QRectF(health_left, upper - 0.45 * em, health_width, 0.9 * em), seat.health, seat.out)
+    draw_health(sketch, QRectF(health_left, upper - 0.45 * em, health_width, 0.9 * em), seat.health, seat.out)
     sketch.text(health_left, lower, small.fitted(seat.health.words, health_width), small, look["dim"])
     chips_left = health_left + health_width + 0.4 * em
     _chips(sketch, chips_left, width - chips_left - 0.3 * em, seat.chips)
     return sketch
 
 
-def _health(sketch: Sketch, rect: QRectF, health: Health, out: bool) -> None:
+def draw_health(sketch: Sketch, rect: QRectF, health: Health, out: bool) -> None:
     look = sketch.look
     if not health.most or health.left is None:
         return

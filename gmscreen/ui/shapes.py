@@ -157,15 +157,16 @@ class _Shapes:
             self.right - inset + 0.4 * em,
             self.look.font("small"),
         )
-        for action in block.actions:
-            right -= small.width(action.label) + 0.4 * em
-            sketch.text(right + 0.2 * em, y + 0.9 * em, action.label, small, self.look["dim"])
-            sketch.spots.append(
-                Spot(QRectF(right, y + 0.2 * em, small.width(action.label) + 0.4 * em, 1.4 * em), action)
-            )
-        inner = _Shapes(sketch, self.left + inset, min(right, self.right - inset) - self.left - inset)
+        links = max((small.width(action.label) + 0.4 * em for action in block.actions), default=0)
+        for index, action in enumerate(block.actions):
+            place = QRectF(right - links, y + (0.2 + 1.3 * index) * em, links, 1.3 * em)
+            sketch.centred(place, action.label, small, self.look["dim"])
+            sketch.spots.append(Spot(place, action))
+        inner = _Shapes(sketch, self.left + inset, min(right - links, self.right - inset) - self.left - inset)
+        least = y + (0.2 + 1.3 * len(block.actions)) * em
         for each in block.blocks:
             y += inner.draw(each, y)
+        y = max(y, least)
         if not block.inset:
             sketch.rule(0, sketch.width, y + 0.3 * em - 1, self.look["rule"])
             return y + 0.3 * em - top

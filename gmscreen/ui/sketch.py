@@ -158,7 +158,8 @@ class Sketch:
         return min(row + 1, most_rows) * height
 
     def _run(self, x: float, middle: float, text: str, span: Span, font: Font) -> None:
-        ink = self.look[_INKS.get(span.style, "text")]
+        look = self.look
+        ink = look.tones[span.style][1] if span.style in ("good", "secret") else look[_INKS.get(span.style, "text")]
         self.text(x, middle, text, font, ink)
         width = font.width(text.rstrip())
         if span.style == "link":

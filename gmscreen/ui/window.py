@@ -2,38 +2,41 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QCloseEvent, QKeyEvent, Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
-from gmscreen.commands import looking
-from gmscreen.game import clock
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
-from gmscreen.game.names import quoted
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import chip, joined, plain
-from gmscreen.game.views import Action, Block, Text
+from gmscreen.game.text import Span, joined, plain, spans
+from gmscreen.game.views import Action, Block
 from gmscreen.refusal import Refused
 from gmscreen.screen.gate import Outcome, Screen
-from gmscreen.screen.library import Library
+from gmscreen.screen.library import Library, Unopenable
 from gmscreen.screen.preview import preview, with_quick_odds
-from gmscreen.ui import widgets
+from gmscreen.store.database import FileTrouble
+from gmscreen.ui import errands, widgets
 from gmscreen.ui.console import Console
 from gmscreen.ui.docks import Docks
-from gmscreen.ui.errands import Errands
+from gmscreen.ui.footer import Footer
+from gmscreen.ui.layouts import Layouts
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.menus import Menus
-from gmscreen.ui.page import Page
 from gmscreen.ui.panels import trackers
 from gmscreen.ui.panels.catalogue import Catalogue
+from gmscreen.ui.panels.forecast import Forecast
 from gmscreen.ui.panels.initiative import Initiative
+from gmscreen.ui.panels.notes import Notes
+from gmscreen.ui.panels.players import Players
 from gmscreen.ui.panels.rules import Rules
 from gmscreen.ui.panels.stat_block import StatBlock
 from gmscreen.ui.panels.tables import Tables
 from gmscreen.ui.preferences import Preferences
 from gmscreen.ui.sketch import Spot
 from gmscreen.ui.working import Working
+
+_LARGEST_AT_FIRST = 1440, 900
 
 
 class Window(QMainWindow):
@@ -43,30 +46,33 @@ class Window(QMainWindow):
         self.gate = gate
         self.preferences = preferences
         self.look = Look(preferences.text("theme"), preferences.number("text-size", NORMAL_SIZE))
-        self.console = Console(self)
-        self.docks = Docks(self.look)
-        self.stat_blocks = (StatBlock(self, "stat-block", "Stat block"), StatBlock(self, "second", "Second stat block"))
-        self.rules = Rules(self)
-        for panel in (
-            *(kind(self) for kind in (Initiative, trackers.Party, trackers.Tracker)),
-            *self.stat_blocks,
-            *(
-                kind(self)
-                for kind in (Catalogue, trackers.Statuses, trackers.Tests, Tables, trackers.Consequences, trackers.Log)
-            ),
-            self.rules,
-        ):
-            self.docks.add(panel)
-        self.menus = Menus(self, self, preferences)
-        self.errands = Errands(self, self, self.console, self.docks, self.menus, preferences, self.take_up)
-        self._where, self._saved = widgets.label(""), widgets.label("● Saved")
-        self.pinned_tables = Page(self, "Pinned tables", "window", snug=True)
-        self.pinned_tables.most_rows = 1
-        self.working: Working[Finding] = Working(self, self._found, self.console.warn)
-        self._lay_out()
+        self.look.apply()
+        self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
+        self.stat_blocks = StatBlock(self, "stat-block", "Stat block"), StatBlock(self, "second", "Second stat block")
+        self.rules, self.notes, self.forecast, self.players = Rules(self), Notes(self), Forecast(self), Players(self)
+        self._add_panels()
+        self.layouts = Layouts(self.docks, preferences)
+        self.menus = Menus(self, self, preferences, self.layouts)
+        self.working: Working[Finding] = Working(self, self._found, self.warn)
         self.keeping = widgets.delayed(self, 300, self.keep_layout)
+        self._saved = True
+        self._lay_out()
         self.docks.rearranged.connect(self.keeping.start)
         self.take_up(gate)
+
+    def _add_panels(self) -> None:
+        """In the order in which tabs are shown."""
+        for panel in (
+            *(kind(self) for kind in (Initiative, trackers.Party, trackers.Encounters, trackers.Tracker)),
+            *self.stat_blocks,
+            *(kind(self) for kind in (Catalogue, trackers.Statuses)),
+            self.notes,
+            *(kind(self) for kind in (trackers.Tests, Tables, trackers.Consequences, trackers.Log)),
+            self.rules,
+            self.forecast,
+            self.players,
+        ):
+            self.docks.add(panel)
 
     def _lay_out(self) -> None:
         centre = QWidget()
@@ -75,53 +81,52 @@ class Window(QMainWindow):
         column.setSpacing(2)
         column.addWidget(self.console)
         column.addWidget(self.docks, 1)
+        column.addWidget(self.footer)
         self.setCentralWidget(centre)
-        self._where.setMinimumWidth(1)
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().setContentsMargins(12, 0, 12, 0)
-        self.statusBar().addWidget(self._where)
-        self.statusBar().addWidget(self.pinned_tables, 1)
-        self.statusBar().addPermanentWidget(self._saved)
         if not self.restoreGeometry(self.preferences.data("geometry")):
-            room = self.screen().availableGeometry()
-            self.resize(min(1440, room.width()), min(900, room.height()))
+            room, (width, height) = self.screen().availableGeometry(), _LARGEST_AT_FIRST
+            self.resize(min(width, room.width()), min(height, room.height()))
+            if self.size() == room.size():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.docks.resize(self.width() - 16, self.height() - 130)
-        if not self.docks.restore(self.preferences.data("layout")):
-            self.docks.arrange()
+        self.layouts.restore()
         self.console.bar.setFocus()
 
     def keep_layout(self) -> None:
         if self.isVisible():
-            self.preferences.keep({"geometry": self.saveGeometry(), "layout": self.docks.saveState()})
+            self.preferences.keep({"geometry": self.saveGeometry()})
+            self.layouts.keep()
 
     def take_up(self, gate: Screen) -> None:
         """Show a campaign, in place of any that is open."""
+        self.working.cancel()
+        self.forecast.follow("")
         if gate is not self.gate:
             self.gate.file.close()
             self.console.close_form()
-        self.gate = gate
+        self.gate, self._saved = gate, True
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
             panel.pinned = None
-        self.preferences.keep({"campaign": str(gate.file.path)})
-        self.working.cancel()
+        self.preferences.opened(gate.file.path, gate.campaign.name)
         self.console.bar.remember([step.record.line for step in gate.log if step.record.line not in ("", "next")])
         self.console.tell(())
         self.refresh()
 
     def refresh(self) -> None:
-        campaign = self.gate.campaign
         # Qt reads "[*]" in a title as a marker, and a doubled one as the text.
-        self.setWindowTitle(f"{campaign.name.replace('[*]', '[*][*]')} — GM Screen")
-        self._where.setText(f"{campaign.name} · {self.gate.scene.rules.name}      {clock.reading(campaign.clock)}")
-        self._saved.setToolTip(widgets.tip(f"Every step is written to {self.gate.file.path} before it is shown."))
-        widgets.tint(self._where, self.look["dim"])
-        widgets.tint(self._saved, self.look.tones["good"][1])
-        tables = [entry for entry in looking.pinned(self.gate.scene) if entry.kind == "table"]
-        rolls = [chip(f"Roll {entry.name}", "plain", f"table {quoted(entry.id)}") for entry in tables]
-        self.pinned_tables.show_blocks([Text(joined(rolls, " "), small=True)])
+        title = f"{self.gate.campaign.name.replace('[*]', '[*][*]')} — GM Screen"
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+            self.preferences.opened(self.gate.file.path, self.gate.campaign.name)
+        self.players.keep_up()
         self.console.refresh()
         self.docks.refresh()
+        self._refresh_footer()
+
+    def _refresh_footer(self) -> None:
+        players = f"Players' screen {'blanked' if self.players.blanked else 'on'}" if self.players.is_on else ""
+        self.footer.refresh(players, self._saved)
 
     # What panels may ask
 
@@ -135,25 +140,47 @@ class Window(QMainWindow):
         """A line that begins with `:` is an errand of the window's, and one that begins with `=` answers the prompt."""
         try:
             if line.startswith(":"):
-                self.errands.run(line[1:])
+                errands.run(self, line[1:])
             else:
-                self._report(self.gate.answer(line[1:]) if line[0] == "=" and self.gate.prompt else self.gate.run(line))
+                answering = line.startswith("=") and self.gate.prompt
+                self._report(line, self.gate.answer(line[1:]) if answering else self.gate.run(line))
         except Refused as refusal:
-            self.console.warn(str(refusal))
+            self.explain(refusal)
             return False
         return True
 
-    def _report(self, outcome: Outcome) -> None:
-        shown = outcome.shown
-        if isinstance(shown, Combatant):
-            self.gate.select((shown.id,))
+    def explain(self, refusal: Refused) -> None:
+        """Say why something was refused, with the way out where a file is at fault."""
+        way_out = None
+        if isinstance(refusal, Unopenable) and refusal.backup:
+            way_out = Span("Open that backup", "link", f":restore {refusal.backup}")
+        elif isinstance(refusal, FileTrouble) and refusal.path == self.gate.file.path:
+            way_out, self._saved = Span("Save elsewhere and play on", "link", ":save-as"), False
+            self._refresh_footer()
+        self.console.tell([spans(Span(f"{refusal} ", "warn"), way_out or "")], whole=True)
+
+    def warn(self, text: str, plainly: bool = False) -> None:
+        self.console.tell([(Span(text, "" if plainly else "warn"),)], whole=True)
+
+    def _report(self, line: str, outcome: Outcome) -> None:
+        if outcome.saved and not self._saved:
+            self._saved = True
+            self._refresh_footer()
+        if isinstance(outcome.shown, Combatant):
+            self.gate.select((outcome.shown.id,))
             self.docks.bring_up("stat-block")
-        elif shown:
-            self.present(shown)
-        if outcome.job:
-            self.working.start(outcome.job)
+        elif outcome.shown:
+            self.present(outcome.shown)
         if outcome.panel:
+            self.docks.end_peek(stay=True)
             self.docks.bring_up(outcome.panel)
+        if outcome.note:
+            self.docks.bring_up("notes")
+            self.notes.turn_to(outcome.note)
+        if outcome.job and outcome.panel == self.forecast.key:
+            self.forecast.follow(line)
+        elif outcome.job:
+            self.working.start(outcome.job)
         self.console.tell([joined(outcome.log[:8], " ")] if outcome.log else ())
         if self.gate.prompt:
             self.activateWindow()
@@ -177,18 +204,16 @@ class Window(QMainWindow):
             self.docks.end_peek()
 
     def tip(self, spot: Spot) -> str:
-        action = spot.action
-        if action.menu or action.line[:1] == "=":
+        action, line = spot.action, spot.action.line
+        if action.menu or line[:1] == "=":
             return ""
-        key = self.menus.key_for(action.line)
-        if action.line[:1] == ":":
-            return widgets.tip(key)
+        key = self.menus.key_for(line)
         if action.inputs:
-            return widgets.tip(f"Or type: {action.line} {action.inputs[0].pattern.replace('{}', '…')}".strip())
-        does = plain(with_quick_odds(self.gate, preview(self.gate, action.line)))
-        return widgets.tip(
-            does if action.line[:1] == "?" else f"{does}\n{key + ', or' if key else 'Or'} type: {action.line}"
-        )
+            return widgets.tip(f"Or type: {line} {action.inputs[0].pattern.replace('{}', '…')}")
+        if line[:1] == ":":
+            return widgets.tip(f"{key + ', or' if key else 'Or'} type: {line}")
+        does = plain(with_quick_odds(self.gate, preview(self.gate, line)))
+        return widgets.tip(does if line[:1] == "?" else f"{does}\n{key + ', or' if key else 'Or'} type: {line}")
 
     def point_at(self, c: Combatant) -> bool:
         return self.console.point_at(c)
@@ -200,6 +225,8 @@ class Window(QMainWindow):
         bar = self.console.bar
         if event.key() == Qt.Key.Key_Escape:
             self.working.cancel()
+            if self.forecast.working.busy:
+                self.forecast.stop()
             self.console.escape()
         elif event.text() and event.text().isprintable() and QApplication.focusWidget() is not bar:
             self.activateWindow()
@@ -208,15 +235,19 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
-            self.run(":catch-up")
+            try:
+                self.gate.catch_up()
+            except Refused as refusal:
+                self.explain(refusal)
+            self._refresh_footer()
 
     def moveEvent(self, event: QEvent) -> None:
         self.keeping.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.keep_layout()
-        self.working.cancel()
-        self.console.odds.cancel()
-        for dock in self.docks.docks.values():
-            if dock.isFloating():
-                dock.hide()
+        for working in (self.working, self.console.odds, self.forecast.working):
+            working.cancel()
+        for each in (*(dock for dock in self.docks.docks.values() if dock.isFloating()), self.players.outside):
+            if each:
+                each.hide()

@@ -30,6 +30,9 @@ class Panel(QWidget):
     def menu(self) -> Sequence[Action]:
         return ()
 
+    def rest(self) -> None:
+        """The panel has gone out of sight."""
+
     def refresh(self) -> None:
         """Show the state as it now is. Called only while the panel can be seen."""
 

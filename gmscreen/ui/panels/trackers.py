@@ -1,7 +1,7 @@
 """The panels that are a page and little more."""
 
 from gmscreen.game.views import Action
-from gmscreen.pages import log, trackers
+from gmscreen.pages import log, preparing, trackers
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
 
@@ -24,6 +24,11 @@ class Statuses(PagePanel):
 class Party(PagePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "party", "Party", lambda gate: trackers.party(gate.scene, gate.selected))
+
+
+class Encounters(PagePanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "encounters", "Encounters", lambda gate: preparing.encounters(gate.scene))
 
 
 class Tests(PagePanel):

@@ -1,0 +1,118 @@
+"""Preparing encounters, and bringing them into play."""
+
+from msgspec.structs import replace
+
+from gmscreen.commands.adding import groups_in
+from gmscreen.dice.notation import dice
+from gmscreen.game import encounters, joining, names, turns
+from gmscreen.game.details import Details, Word, is_number, read_number, text_of
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import MOST_COMBATANTS, Combatant, Encounter, Group
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+
+_EXAMPLE = "prepare Deck fight: 2d4 pirate, 1 engineer hidden"
+
+
+def described(scene: Scene, group: Group) -> str:
+    manner = ", ".join(["hidden"] * group.hidden + ["ally"] * (group.side == "party"))
+    return f"{group.count} × {scene.campaign.cards[group.card].name}{f' ({manner})' if manner else ''}"
+
+
+def _name_and_rest(words: list[Word]) -> tuple[str, list[Word]]:
+    """The name is in quotes, or ends at a colon."""
+    end = 1 if words and words[0].quoted else next((i + 1 for i, w in enumerate(words) if w.text.endswith(":")), None)
+    rest = [word for word in words[end:] if word.bare != ":"] if end else []
+    return text_of(words[:end]) if end == 1 and words[0].quoted else text_of(words[:end]).rstrip(": "), rest
+
+
+def _lots(words: list[Word]) -> list[list[Word]]:
+    """The words between commas, since `hidden` and `ally` are said of each lot."""
+    lots: list[list[Word]] = [[]]
+    for word in words:
+        lots[-1] += [word._replace(text=word.text.rstrip(","))] if word.bare.rstrip(",") else [word] * word.quoted
+        lots += [[]] * word.bare.endswith(",")
+    return [lot for lot in lots if lot]
+
+
+def prepare(play: Play, who: list[Combatant], details: Details) -> None:
+    new_name = details.value("name")
+    name, words = _name_and_rest(details.take())
+    if not name:
+        raise Refused(f"Name the encounter, as in “{_EXAMPLE}”.")
+    known = {names.fold(each.name): each for each in play.campaign.encounters.values()}
+    if not (encounter := known.get(names.fold(name))):
+        number = play.new_id()
+        encounter = Encounter(number, joining.checked_name(name), f"encounter/{number}/{names.fold(name)}")
+    if new_name and known.get(names.fold(new_name), encounter) is not encounter:
+        raise Refused(f"Another encounter is already called {new_name}.")
+    groups = {(play.campaign.cards[g.card].id, g.hidden, g.side): g for g in encounter.groups}
+    for lot in map(Details, _lots(words)):
+        hidden, ally = bool(lot.flag("hidden")), lot.flag("ally")
+        for count, creature in groups_in(lot.take()):
+            entry = play.look_up(creature, "creature")
+            count = str(read_number(count, "The count", 0, MOST_COMBATANTS)) if is_number(count) else dice(count).text
+            group = Group(play.keep(entry), count, hidden, "party" if ally else "foes")
+            groups[entry.id, group.hidden, group.side] = group
+    kept = tuple(group for group in groups.values() if group.count != "0")
+    encounter = replace(encounter, name=joining.checked_name(new_name or encounter.name), groups=kept)
+    play.amend(encounters={**play.campaign.encounters, encounter.id: encounter})
+    play.say(
+        strong(encounter.name), ": ", names.listed([described(play, group) for group in kept]) or "nobody yet", "."
+    )
+
+
+def begin(play: Play, who: list[Combatant], details: Details) -> None:
+    encounter = encounters.named(play, details.text())
+    play.label, play.selection = f"Begin {encounter.name}", ()
+    play.intend("Begins ", strong(encounter.name), ", and parks this fight" if play.campaign.round else "")
+    encounters.begin(play, encounter)
+
+
+def reinforce(play: Play, who: list[Combatant], details: Details) -> None:
+    encounter = encounters.named(play, details.text())
+    play.intend("Adds ", strong(encounter.name), " to the fight")
+    play.say(strong(encounter.name), " arrives.")
+    turns.enter(play, encounters.bring_in(play, encounter))
+
+
+def discard(play: Play, who: list[Combatant], details: Details) -> None:
+    encounter = encounters.named(play, details.text())
+    play.amend(encounters={key: each for key, each in play.campaign.encounters.items() if key != encounter.id})
+    play.say(strong(encounter.name), " is discarded.")
+
+
+def resume(play: Play, who: list[Combatant], details: Details) -> None:
+    text, parked = details.text(), list(play.campaign.parked.values())
+    found = [p for p in parked if text == f"#{p.id}"] or (
+        names.best(text, ((p, (p.name,)) for p in parked)) if text else parked
+    )
+    if not found:
+        raise Refused(f"No parked fight is called “{text}”." if parked else "No fight is parked.")
+    play.label, play.selection = f"Resume {found[-1].name}", ()
+    if play.campaign.round:
+        encounters.park(play)
+    encounters.resume(play, found[-1])
+
+
+VERBS = (
+    Verb(
+        "prepare",
+        prepare,
+        _EXAMPLE,
+        "Makes an encounter, or sets counts in it; 0 takes a group out",
+        completes=("creature",),
+    ),
+    Verb(
+        "begin",
+        begin,
+        "begin deck fight",
+        "Starts an encounter, and parks a running fight until it ends",
+        completes=("encounter",),
+    ),
+    Verb("reinforce", reinforce, "reinforce deck fight", "Adds an encounter to this fight", completes=("encounter",)),
+    Verb("resume", resume, "resume", "Goes back to a parked fight, and parks this one"),
+    Verb("discard", discard, "discard deck fight", "Deletes an encounter", completes=("encounter",)),
+)

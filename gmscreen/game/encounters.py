@@ -1,0 +1,96 @@
+"""Prepared encounters, and parking one fight while another is played."""
+
+from msgspec.structs import replace
+
+from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Encounter, Parked
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+
+_OF_THE_FIGHT = ("round:", "fight:")
+
+
+def named(scene: Scene, text: str) -> Encounter:
+    every = scene.campaign.encounters.values()
+    found = [e for e in every if text == f"#{e.id}"] or names.best(text, ((e, (e.name,)) for e in every))
+    if len(found) > 1:
+        raise names.ambiguous(text, [each.name for each in found])
+    if not found:
+        hint = names.did_you_mean(text, [each.name for each in every]) or " “prepare Deck: 4 pirate” makes one."
+        raise Refused(f"No encounter is called “{text}”.{hint}")
+    return found[0]
+
+
+def bring_in(play: Play, encounter: Encounter) -> list[Combatant]:
+    arrivals: list[Combatant] = []
+    for group in encounter.groups:
+        entry = play.campaign.cards[group.card]
+        arrivals += joining.add_some(play, entry, group.count, hidden=group.hidden, side=group.side)
+    return arrivals
+
+
+def begin(play: Play, encounter: Encounter) -> None:
+    """Start a fight against an encounter, and park any that is running."""
+    if not encounter.groups:
+        raise Refused(f"{encounter.name} has nobody in it yet.")
+    if play.campaign.round:
+        park(play)
+    play.say(strong(encounter.name), " begins.")
+    bring_in(play, encounter)
+    play.amend(fight=encounter.name)
+    turns.start(play)
+
+
+def park(play: Play) -> None:
+    """Set the fight aside whole. The party goes on, so only its places in that fight are kept."""
+    campaign = play.campaign
+    parked = Parked(
+        play.new_id(),
+        campaign.fight or "The earlier fight",
+        campaign.round,
+        campaign.active,
+        tuple(play.everyone),
+        {key: value for key, value in campaign.marks.items() if key.startswith(_OF_THE_FIGHT)},
+    )
+    play.amend(parked={**campaign.parked, parked.id: parked}, round=0, active=None, fight="")
+    for c in parked.combatants:
+        if _stays(c):
+            statuses.season(play, c)
+            play.change(c, initiative=None, acted=False, rank=float(c.id))
+        else:
+            del play.campaign.combatants[c.id]
+    play.forget("round")
+    play.forget("fight")
+    play.say(strong(parked.name), f" is parked in round {parked.round}.")
+
+
+def _stays(c: Combatant) -> bool:
+    return c.character or c.side == "party"
+
+
+def resume(play: Play, parked: Parked) -> None:
+    """Bring a fight back as it was. The party keeps whatever has happened to it since."""
+    everyone, newcomers = dict(play.campaign.combatants), set(play.campaign.combatants)
+    for then in parked.combatants:
+        newcomers.discard(then.id)
+        if not _stays(then):
+            everyone[then.id] = then
+        elif now := everyone.get(then.id):
+            marks = now.marks | {key: value for key, value in then.marks.items() if key.startswith(_OF_THE_FIGHT)}
+            effects = tuple(replace(e, fresh=bool((old := then.effect(e.name)) and old.fresh)) for e in now.effects)
+            seat = {"initiative": then.initiative, "rank": then.rank, "acted": then.acted}
+            everyone[then.id] = replace(now, marks=marks, effects=effects, **seat)
+    play.amend(
+        combatants=dict(sorted(everyone.items())),
+        parked={key: each for key, each in play.campaign.parked.items() if key != parked.id},
+        marks=play.campaign.marks | parked.marks,
+        round=parked.round,
+        active=parked.active,
+        fight=parked.name,
+    )
+    acting = play.active
+    play.say(strong(parked.name), f" goes on in round {parked.round}", [", with ", acting] if acting else "", ".")
+    turns.enter(play, [play[each] for each in sorted(newcomers)])
+    turns.step_out(play)

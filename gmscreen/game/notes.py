@@ -1,0 +1,39 @@
+"""Whose notes are whose. A subject outlives neither its encounter nor its combatant, and is never given to another."""
+
+from gmscreen.game import names
+from gmscreen.game.entries import Entry
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+
+CAMPAIGN = "campaign"
+LONGEST = 200_000
+
+
+def subject_of(c: Combatant) -> str:
+    return f"combatant/{c.id}/{c.tag}"
+
+
+def subjects(scene: Scene) -> dict[str, str]:
+    """All that can have notes, and what each is called."""
+    found = {CAMPAIGN: scene.campaign.name} | {each.notes: each.name for each in scene.campaign.encounters.values()}
+    return found | {subject_of(c): c.name for c in scene.everyone}
+
+
+def search(scene: Scene, text: str) -> list[Entry]:
+    """The notes in which each word begins a word, or nearly is one, as entries that give the first such line."""
+    words, found = names.fold(text).split(), []
+    for subject, title in subjects(scene).items() if scene.notes and words else ():
+        if (note := scene.notes.get(subject)) and all(_mentions(f"{title}\n{note}", word) for word in words):
+            line = next((line for line in note.splitlines() if _mentions(line, words[0])), note.splitlines()[0])
+            found.append(Entry("note", title, text=line.strip("#-*> ")[:300], stats={"subject": subject}))
+    return found
+
+
+def _mentions(text: str, word: str) -> bool:
+    folded = names.fold(text)
+    if f" {word}" in f" {folded}":
+        return True
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    return len(word) > 4 and extractOne(word, folded.split(), scorer=OSA.distance, score_cutoff=1) is not None

@@ -1,0 +1,109 @@
+"""The encounters panel, and the counters."""
+
+from collections.abc import Sequence
+
+from gmscreen.commands.keeping import pace
+from gmscreen.game import clock
+from gmscreen.game.names import quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheets import look_up_line
+from gmscreen.game.state import Combatant, Encounter, Group
+from gmscreen.game.text import Span, chip, dim, spans, strong
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
+
+_MOST_ENCOUNTERS = 100
+_PACES = ("never", *clock.UNITS)
+
+
+def encounters(scene: Scene, selection: Sequence[Combatant] = ()) -> list[Block]:
+    campaign = scene.campaign
+    blocks: list[Block] = [
+        Row(
+            (),
+            spans(chip("Parked", "secret"), " ", strong(each.name), dim(f" round {each.round}")),
+            actions=(Action("Resume", f"resume #{each.id}"),),
+        )
+        for each in campaign.parked.values()
+    ]
+    if not campaign.encounters:
+        blocks.append(
+            Text(spans("Prepare groups of foes here, see how the party would fare, and start them in one click."))
+        )
+    creatures = tuple(entry.name for entry in scene.own("creature"))
+    blocks += [_encounter(scene, each, creatures) for each in list(campaign.encounters.values())[:_MOST_ENCOUNTERS]]
+    name = Input("Name", default=f"Encounter {len(campaign.encounters) + 1}")
+    return [*blocks, Buttons((Action("New encounter…", "prepare", (name,), primary=not campaign.encounters),))]
+
+
+def _encounter(scene: Scene, encounter: Encounter, creatures: tuple[str, ...]) -> Card:
+    name = quoted(encounter.name)
+    group = (
+        Input("How many, or dice", "dice", default="1"),
+        Input("Creature", "name", options=creatures, default=creatures[0] if creatures else ""),
+        Input("Hidden", "toggle", "hidden"),
+        Input("Ally", "toggle", "ally"),
+    )
+    more = (
+        Action("Add to this fight", f"reinforce {name}"),
+        Action("Notes", f"note on={name}"),
+        Action("Rename…", f"prepare {name}", (Input("Name", pattern="name={}", default=encounter.name),)),
+        Action("Discard", f"discard {name}"),
+    )
+    buttons = (
+        *(
+            [Action("Begin", f"begin {name}", primary=True), Action("Forecast", f"forecast {name}")]
+            if encounter.groups
+            else []
+        ),
+        Action("Add…", f"prepare {name}", group, title=f"Add to {encounter.name}"),
+        Action("More", menu=more),
+    )
+    rows = (_group(scene, name, each) for each in encounter.groups)
+    return Card((Text(spans(strong(encounter.name))), *rows, Buttons(buttons)), inset=False)
+
+
+def _group(scene: Scene, name: str, group: Group) -> Row:
+    entry = scene.campaign.cards[group.card]
+    what = f"{quoted(entry.id)}{' hidden' * group.hidden}{' ally' * (group.side == 'party')}"
+    if group.count.isdigit():
+        steps = (("−", int(group.count) - 1), ("+", int(group.count) + 1))
+        actions = tuple(Action(label, f"prepare {name} {count} {what}") for label, count in steps)
+    else:
+        actions = (Action("Remove", f"prepare {name} 0 {what}"),)
+    marks = [
+        spans(" ", chip(word, tone))
+        for word, tone, on in (("Hidden", "secret", group.hidden), ("Ally", "good", group.side == "party"))
+        if on
+    ]
+    return Row(
+        spans(f"{group.count} ×"),
+        spans(Span(entry.name, "link", look_up_line(entry)), marks),
+        actions=actions,
+        indent=4,
+        small=True,
+    )
+
+
+def counters(scene: Scene) -> list[Block]:
+    rows: list[Block] = []
+    for counter in scene.campaign.counters.values():
+        line = f"count {quoted(counter.name)}"
+        more = (
+            Action("Set…", line, _counter_inputs(str(counter.value)), title=counter.name),
+            Action("Remove", f"{line} remove"),
+        )
+        text = spans(counter.name, dim(f"  {pace(counter)}") if counter.every else "")
+        actions = (Action("−", f"{line} -1"), Action("+", f"{line} +1"), Action("More", menu=more))
+        rows.append(
+            Row(spans(Span(str(counter.value), "strong" if counter.value else "warn")), text, actions=actions, indent=3)
+        )
+    return rows
+
+
+def _counter_inputs(value: str) -> tuple[Input, ...]:
+    every = Input("Changes every", "choice", "every={}", _PACES)
+    return Input("Count", "number", options=numbers(0, 12), default=value), every, Input("Counts up", "toggle", "up")
+
+
+def new_counter() -> Action:
+    return Action("New counter…", "count", (Input("Name", default="Torches"), *_counter_inputs("6")))

@@ -1,0 +1,77 @@
+"""Making, opening, copying and restoring campaigns."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from gmscreen.game.views import Action, Input
+from gmscreen.pages import actions
+from gmscreen.refusal import Refused
+from gmscreen.screen.library import SUFFIX
+from gmscreen.ui import dialogs
+
+if TYPE_CHECKING:
+    from gmscreen.ui.window import Window
+
+_KINDS = f"Campaigns (*{SUFFIX});;All files (*)"
+
+
+def do_new(window: "Window", _: str) -> None:
+    dialog, library = dialogs.NewCampaign(window, window), window.library
+
+    def create() -> None:
+        name, game, rollers = dialog.name.text(), dialog.game.currentData(), dialog.rollers.currentData()
+        try:
+            window.take_up(library.open(library.create(name, game, None, rollers, dialog.house_rules())))
+        except Refused as refusal:
+            window.warn(str(refusal))
+
+    dialog.accepted.connect(create)
+    dialogs.show(dialog, modal=True)
+
+
+def do_open(window: "Window", path: str) -> None:
+    path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
+    if path:
+        window.take_up(window.library.open(Path(path)))
+
+
+def do_sample(window: "Window", _: str) -> None:
+    window.take_up(window.library.open(window.library.sample()))
+
+
+def do_duplicate(window: "Window", _: str) -> None:
+    window.take_up(window.library.open(window.library.duplicate(window.gate)))
+
+
+def do_rename(window: "Window", _: str) -> None:
+    name = Input("Name", pattern="name={}", default=window.gate.campaign.name)
+    window.act(Action("Rename the campaign", "set", (name,)))
+
+
+def do_save_as(window: "Window", path: str) -> None:
+    """Play on in another file, as when this one can no longer be written."""
+    if path and Path(path).exists():
+        raise Refused(f"{path} already exists. Choose another name.")
+    start = str(Path.home() / window.gate.file.path.name)
+    path = path or QFileDialog.getSaveFileName(window, "Save elsewhere and play on", start, _KINDS)[0]
+    if path:
+        window.gate.save_as(Path(path))
+        window.take_up(window.library.open(Path(path)))
+
+
+def do_restore(window: "Window", path: str) -> None:
+    restored = window.library.restore(Path(path))
+    window.take_up(window.library.open(restored))
+    window.warn(
+        f"This is the backup, as {restored}. The campaign that it was made from is left as it was.", plainly=True
+    )
+
+
+def do_settings(window: "Window", _: str) -> None:
+    window.act(actions.settings(window.gate.scene))
+
+
+def do_quit(window: "Window", _: str) -> None:
+    window.close()

@@ -1,0 +1,92 @@
+"""Notes on the campaign, an encounter or a combatant: read with live links, or edited and saved as they are typed."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit
+
+from gmscreen.game import notes
+from gmscreen.game.text import dim
+from gmscreen.game.views import Action, Buttons, Text
+from gmscreen.pages import notes as pages
+from gmscreen.refusal import Refused
+from gmscreen.ui import widgets
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+from gmscreen.ui.panels.panel import Panel
+
+_EMPTY = (
+    Text((dim("Write in Markdown. Dice, “3 Pirates”, and the names of tables and encounters become links."),)),
+    Buttons((Action("Write a note", ":edit-note"),)),
+)
+
+
+class Notes(Panel):
+    """Its widgets are made when it is first seen, which keeps them out of the start."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "notes", "Notes")
+        self.subject = notes.CAMPAIGN
+        self.editing = False
+        self._subjects: dict[str, str] = {}
+        self._rendered: object = None
+        self._loaded: object = None
+
+    def _build(self) -> None:
+        self.choice, self.page, self.editor = widgets.combo("Whose notes"), Page(self.desk, "Notes"), QPlainTextEdit()
+        self.switch = widgets.Button(self.desk.look, "Edit", self.toggle_editing)
+        self.editor.setAccessibleName("The notes, in Markdown")
+        self.editor.setFrameShape(QFrame.Shape.NoFrame)
+        self.editor.setTabChangesFocus(True)
+        self.editor.textChanged.connect(self._typed)
+        self.choice.activated.connect(lambda index: self.turn_to(list(self._subjects)[index]))
+        row = QHBoxLayout()
+        row.setContentsMargins(8, 4, 8, 4)
+        row.setSpacing(5)
+        row.addWidget(self.choice, 1)
+        row.addWidget(self.switch)
+        self.column.addLayout(row)
+        self.column.addWidget(self.page, 1)
+        self.column.addWidget(self.editor, 1)
+
+    def turn_to(self, subject: str) -> None:
+        self.subject = subject
+        self.refresh()
+        self.page.verticalScrollBar().setValue(0)
+
+    def toggle_editing(self) -> None:
+        self.editing = not self.editing
+        self.refresh()
+        if self.editing:
+            self.editor.setFocus()
+        else:
+            self.desk.run(":bar")
+
+    def _typed(self) -> None:
+        gate, text = self.desk.gate, self.editor.toPlainText()
+        try:
+            gate.write_note(self.subject, text)
+        except Refused as refusal:
+            self.desk.explain(refusal)
+        self._loaded = gate.file.path, self.subject, gate.scene.notes.get(self.subject, "")
+
+    def refresh(self) -> None:
+        gate = self.desk.gate
+        if not self._subjects:
+            self._build()
+        if (subjects := notes.subjects(gate.scene)) != self._subjects:
+            self._subjects = subjects
+            self.choice.clear()
+            self.choice.addItems(list(subjects.values()))
+        self.subject = self.subject if self.subject in subjects else notes.CAMPAIGN
+        self.choice.setCurrentIndex(list(subjects).index(self.subject))
+        self.switch.setText("Done" if self.editing else "Edit")
+        self.page.setVisible(not self.editing)
+        self.editor.setVisible(self.editing)
+        text = gate.scene.notes.get(self.subject, "")
+        if self.editing and self._loaded != (wanted := (gate.file.path, self.subject, text)):
+            self._loaded = wanted
+            self.editor.blockSignals(True)
+            self.editor.setPlainText(text)
+            self.editor.blockSignals(False)
+        if not self.editing and self._rendered != (links := (text, gate.campaign.encounters, gate.catalogue.edition)):
+            self._rendered = links
+            self.page.show_blocks(pages.page(gate.scene, text) or _EMPTY)
+        self.page.show_blocks(self.page.blocks)

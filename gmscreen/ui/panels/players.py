@@ -1,0 +1,71 @@
+"""A preview of the players' screen, and the window that they see."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
+
+from gmscreen.game import public
+from gmscreen.game.views import Action, Buttons, Input
+from gmscreen.ui.audience import Audience
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.page import Page
+from gmscreen.ui.panels.panel import Panel
+
+_SHOWING = (
+    Action("A picture…", ":picture"),
+    Action("Words…", "show", (Input("Title", pattern="title={}"), Input("Text", pattern="text={}")), title="Show"),
+    Action("An open roll…", "show", (Input("Dice", "dice", options=("d6", "2d6", "d10", "d20", "d100")),)),
+    Action("Only the fight", "show off"),
+)
+
+
+class Players(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "players", "Players' screen")
+        self.blanked = False
+        self.outside: Audience | None = None
+        self.preview: Audience | None = None
+        self._picture = "", QPixmap()
+
+    @property
+    def is_on(self) -> bool:
+        return self.outside is not None and self.outside.isVisible()
+
+    def toggle(self) -> None:
+        """Full screen on another monitor if there is one, else a window to drag there."""
+        if self.outside and self.is_on:
+            self.outside.close()
+            return
+        self.outside = self.outside or Audience("The players' screen")
+        self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.keep_up(force=True)
+        if other := next((each for each in QGuiApplication.screens() if each is not self.window().screen()), None):
+            self.outside.setScreen(other)
+            self.outside.setGeometry(other.geometry())
+            self.outside.showFullScreen()
+        else:
+            self.outside.resize(960, 540)
+            self.outside.showNormal()
+
+    def keep_up(self, force: bool = False) -> None:
+        """Called at every change, whether or not this panel can be seen."""
+        if self.outside and (force or self.is_on):
+            self._show_on(self.outside)
+
+    def _show_on(self, audience: Audience) -> None:
+        view = None if self.blanked else public.view(self.desk.gate.scene)
+        key = view.showing.picture if view and view.showing else ""
+        if key != self._picture[0]:
+            self._picture = key, QPixmap()
+            self._picture[1].loadFromData(self.desk.gate.file.picture(key))
+        audience.show_view(view, self._picture[1])
+
+    def refresh(self) -> None:
+        if not self.preview:
+            self.buttons, self.preview = Page(self.desk, "Players' screen controls", snug=True), Audience("Preview")
+            self.column.addWidget(self.buttons)
+            self.column.addWidget(self.preview, 1)
+        power = Action("Close it" if self.is_on else "Open it", ":players-screen", primary=not self.is_on)
+        blank = Action("Unblank" if self.blanked else "Blank", ":blank", primary=self.blanked)
+        self.buttons.show_blocks([Buttons((power, blank, Action("Show", menu=_SHOWING)))])
+        self._show_on(self.preview)
