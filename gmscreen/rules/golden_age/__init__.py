@@ -4,21 +4,35 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.dice.notation import plus
-from gmscreen.dice.rolls import Roll
 from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Block, Health, Tile
-from gmscreen.rules.golden_age import boons, builder, checks, combat, fury, health, pools, rest, rounds, sheet, wounds
+from gmscreen.rules.golden_age import (
+    boons,
+    builder,
+    checks,
+    combat,
+    fury,
+    health,
+    initiative,
+    rest,
+    rounds,
+    sheet,
+    training,
+    wounds,
+)
 from gmscreen.rules.golden_age.combat.blow import Blow, deliver
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
-from gmscreen.rules.golden_age.magic import casting, helpers, skills
-from gmscreen.rules.golden_age.pages import actions, stat_block
+from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
+from gmscreen.rules.golden_age.pages import fighting, party, stat_block
 
-_WITH_VERBS = (combat, checks, fury, casting, skills, helpers, items, arms, trade, spoils, rest, builder)
+_WITH_VERBS = (
+    combat, checks, fury, casting, whirlpool, skills, bonds, helpers,
+    items, arms, trade, spoils, training, rest, builder,
+)  # fmt: skip
 _PLAINLY = combat.attack.Manner()
 
 
@@ -47,6 +61,7 @@ class GoldenAge(RuleSet):
         element = next((each for each in sheet.ELEMENTS if each.lower() in kinds), "")
         spell = "spell" in kinds or bool(element and "blow" not in kinds)
         if spell and harm.amount and (shell := statuses.flagged(play, c, "stops-spell")):
+            play.decide(0)
             play.say(c, f"'s {shell.name} stops it.")
             return statuses.spend(play, c, shell)
         deliver(play, Blow(c, play.find(harm.source), harm.amount, not spell, spell, element, cursed))
@@ -61,18 +76,9 @@ class GoldenAge(RuleSet):
     def duration(self, scene: Scene, source: Combatant) -> int | None:
         return source.number("magic") or None
 
-    def initiative(self, play: Play, c: Combatant) -> Roll[int]:
-        gems = sum(gem.read(boons.Boon).initiative for gem in boons.worn(play, c, "gems", "item"))
-        return plus("1d10", _quickness(play, c) + gems)
-
-    def goes_first(self, scene: Scene, c: Combatant) -> bool:
-        return scene.campaign.round == 1 and "dijinn" in c.sheet and bool(boons.granting(scene, c, "first-strike"))
-
-    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
-        if c.initiative is None:
-            return (True,)
-        # Ties are a ruling: the higher stat, then the players.
-        return False, -c.initiative, -_quickness(scene, c), not c.character
+    goes_first = staticmethod(initiative.goes_first)
+    standing = staticmethod(initiative.standing)
+    initiative = staticmethod(initiative.roll)
 
     def joined(self, play: Play, c: Combatant) -> None:
         if c.character:
@@ -91,7 +97,8 @@ class GoldenAge(RuleSet):
 
     tactics = (
         "Everyone attacks a random standing foe with what they hold, and defends as they best can. Wounds, statuses, "
-        "abilities, gear and Fury count. Nobody casts, uses a skill, an item or a special attack, flees or helps a friend."
+        "abilities, gear and Fury count. Nobody casts, uses a skill, an item or a special attack, flees or helps a "
+        "friend."
     )
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
@@ -107,23 +114,19 @@ class GoldenAge(RuleSet):
         return stat_block.details(scene, c)
 
     def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
-        return actions.in_play(scene, who)
+        return fighting.actions(scene, who)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
         return fury.track(scene, c)
 
     def party(self, scene: Scene) -> list[Block]:
-        return stat_block.party(scene)
+        return party.heading(scene)
 
     def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
-        return stat_block.sheet(scene, c)
+        return party.sheet(scene, c)
 
     def menu(self, scene: Scene) -> list[Action]:
-        return actions.for_the_party(scene)
-
-
-def _quickness(scene: Scene, c: Combatant) -> int:
-    return pools.points(scene, c, "mental") if c.character else c.number("speed")
+        return party.actions(scene)
 
 
 RULES = GoldenAge()

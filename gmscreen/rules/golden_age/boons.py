@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from gmscreen.game import statuses
 from gmscreen.game.entries import Entry
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -65,11 +66,15 @@ def dijinn_spells(scene: Scene, c: Combatant) -> list[Entry]:
     return [s for s in scene.own("spell") if s.stats.get("element", "") == element] if "dijinn" in c.sheet else []
 
 
+def gems(scene: Scene, c: Combatant) -> list[Entry]:
+    """Those in their slots, which do nothing while the weapon is on the ground."""
+    return [] if "gems" not in c.sheet or statuses.flagged(scene, c, "disarmed") else worn(scene, c, "gems", "item")
+
+
 def sources(scene: Scene, c: Combatant) -> list[Entry]:
     c = scene[c]
     found = [scene.campaign.cards[effect.card] for effect in c.effects]
-    if not _named(found, "disarmed"):
-        found += worn(scene, c, "gems", "item")
+    found += gems(scene, c)
     if not c.character:
         entry = scene.entry_of(c)
         return [*found, entry] if entry and entry.rules == scene.rules.id else found
@@ -100,7 +105,12 @@ def flags(scene: Scene, c: Combatant) -> dict[str, str]:
 
 
 def immunity(scene: Scene, c: Combatant, status: str) -> str:
-    return next((entry.name for entry in sources(scene, c) if status in entry.read(Boon).immune), "")
+    """What makes them immune. Some relics name a status that the book lacks, and which is meant is a ruling."""
+    for entry in sources(scene, c):
+        boon = entry.read(Boon)
+        if status in boon.immune:
+            return entry.name + " (ruling)" * (f"{status} by ruling" in boon.flags)
+    return ""
 
 
 def element(scene: Scene, c: Combatant) -> str:

@@ -1,21 +1,20 @@
 """Making a character by the book's eleven steps. Limits are flagged and never enforced."""
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import joining, sheets, turns
+from gmscreen.game import joining, turns
 from gmscreen.game.details import Details
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, Span, dim, spans, strong
-from gmscreen.game.views import Action, Block, Buttons, Input, Row, Text
-from gmscreen.rules.golden_age import boons
-from gmscreen.rules.golden_age.gear import arms, trade
-from gmscreen.rules.golden_age.sheet import TRAITS
+from gmscreen.game.text import Span, strong
+from gmscreen.rules.golden_age import boons, training
+from gmscreen.rules.golden_age.gear import arms
+from gmscreen.rules.golden_age.sheet import BUILDING, TRAITS
 
-BUILDING = "building"
-_TRAIT_POINTS, _FREE_POINTS, _PER_LEVEL, _PER_FURY = 10, 60, 10, 10
+FREE_POINTS, PER_FURY = 60, 10
+_TRAIT_POINTS, _PER_LEVEL = 10, 10
 
 
 def budget(scene: Scene, c: Combatant) -> tuple[int, int]:
@@ -26,41 +25,34 @@ def budget(scene: Scene, c: Combatant) -> tuple[int, int]:
     bought = sum(
         each.stats.get("cost", 0) for each in boons.worn(scene, c, "abilities", "ability") if each.name not in free
     )
-    left = _FREE_POINTS + _PER_FURY * c.number("floor") - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
+    left = FREE_POINTS + PER_FURY * c.number("floor") - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
     return max(0, _TRAIT_POINTS - levels), left
 
 
 def unmet(scene: Scene, c: Combatant) -> list[str]:
     """The limits of their calling, their race and the points that the sheet doesn't keep."""
     flags = [
-        f"{trait.capitalize()} is above the limit of {trade.cap(scene, c, trait)}."
+        f"{trait.capitalize()} is above the limit of {training.cap(scene, c, trait)}."
         for trait in TRAITS
-        if c.number(trait) > trade.cap(scene, c, trait)
+        if c.number(trait) > training.cap(scene, c, trait)
     ]
+    held = list(arms.held(scene, c).values())
     for calling in boons.worn(scene, c, "calling"):
         asks = calling.stats
         needs = [f"{trait.capitalize()} {n}" for trait, n in asks.get("requires", {}).items() if c.number(trait) < n]
-        needs += (
-            [f"the {asks['persona']} persona"] if asks.get("persona", c.word("persona")) != c.word("persona") else []
-        )
+        if "persona" in asks and asks["persona"] != c.word("persona"):
+            needs.append(f"the {asks['persona']} persona")
         flags += [f"A {calling.name} needs {listed(needs)}."] if needs else []
         if "race" in c.sheet and c.word("race") not in asks.get("races", [c.word("race")]):
             flags.append(f"A {calling.name} is {listed(asks['races'], 'or')}.")
-        if any(
-            w.stats.get("family") not in asks.get("weapons", [w.stats.get("family")])
-            for w in arms.held(scene, c).values()
-        ):
+        if "weapons" in asks and any(weapon.stats.get("family") not in asks["weapons"] for weapon in held):
             flags.append(f"A {calling.name} uses {listed(asks['weapons'], 'or')}.")
     for skill in boons.skills(scene, c)[:1]:
         if not c.number("magic") and not skill.stats.get("static"):
             flags.append(f"With no Magic, they can't use {skill.name}.")
     if "offhand" in c.sheet and not boons.granting(scene, c, "ambidextrous"):
         flags.append("A second weapon needs Ambidextrous.")
-    if (
-        c.word("weapon")
-        and "cursed" in arms.held(scene, c)["weapon"].read(boons.Boon).flags
-        and not boons.granting(scene, c, "darkblade")
-    ):
+    if any("cursed" in each.read(boons.Boon).flags for each in held) and not boons.granting(scene, c, "darkblade"):
         flags.append("A Darkblade needs the Darkblade ability.")
     left = budget(scene, c)[1]
     return [*flags, f"They are {-left} free points over."] if left < 0 else flags
@@ -90,52 +82,6 @@ def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
         rolled = play.roll(c, "starting Coin", dice(f"{2 + bonus}d10"))
         play.write(c, "coin", rolled.value)
         play.say(c, " starts with ", rolled, " ", strong(f"{rolled.value} Coin"), ".")
-
-
-def page(scene: Scene, c: Combatant) -> list[Block]:
-    def choose(*keys: str) -> Action:
-        inputs = tuple(sheets.as_input(scene, sheets.field_for(scene, c, key), c.word(key)) for key in keys)
-        return Action("Choose…", f"{c.tag} sheet", inputs, title=f"{c.name}: {listed([each.label for each in inputs])}")
-
-    def chosen(*keys: str) -> Line:
-        return spans(", ".join(filter(None, map(c.word, keys))) or dim("Not yet"))
-
-    unspent, left = budget(scene, c)
-    starters = tuple(weapon.name for weapon in scene.own("weapon") if weapon.stats.get("step") == 1)
-    hands = tuple(
-        Input(label, "choice", f"{key}={{}}", starters, c.word(key), changed_only=True)
-        for key, label in (("weapon", "Weapon"), ("offhand", "Second weapon"))
-    )
-    skill = spans(*(Span(each.name, "link", f"? {each.id}") for each in boons.skills(scene, c)[:1])) or spans(
-        dim("From the calling")
-    )
-    rows: list[tuple[str, Line, Action | None]] = [
-        ("Name", spans(c.name), Action("Rename…", f"{c.tag} rename", (Input("Name", default=c.name),))),
-        *((key.capitalize(), chosen(key), choose(key)) for key in ("persona", "race", "path", "calling")),
-        ("Traits", spans(", ".join(f"{trait.capitalize()} {c.number(trait)}" for trait in TRAITS)), choose(*TRAITS)),
-        ("Skill", skill, None),
-        (
-            "Weapon",
-            chosen("weapon", "offhand"),
-            Action("Choose…", f"{c.tag} sheet", hands, title=f"{c.name}'s first weapon"),
-        ),
-        ("Coin", chosen("coin"), Action("Roll", f"{c.tag} purse")),
-        (
-            "Free points",
-            spans(f"{_FREE_POINTS}, and {_PER_FURY} for each Fury sold: {c.number('floor')}"),
-            choose("floor"),
-        ),
-        ("Abilities", chosen("abilities"), choose("abilities")),
-    ]
-    return [
-        Text(spans(strong(f"{unspent} trait points"), " and ", strong(f"{left} free points"), " left")),
-        *(Text((Span(flag, "warn"),), small=True) for flag in unmet(scene, c)),
-        *(
-            Row(spans(dim(f"{number}  {label}")), text, actions=(action,) if action else (), indent=7.5, small=True)
-            for number, (label, text, action) in enumerate(rows, 1)
-        ),
-        Buttons((Action("Done", f"{c.tag} steps done", primary=True),)),
-    ]
 
 
 VERBS = (

@@ -13,7 +13,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, joined, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import pools
-from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
+from gmscreen.rules.golden_age.pools import MOST_DICE, SITUATIONS, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Hits, Successes
 from gmscreen.rules.golden_age.sheet import TRAITS
 
@@ -45,22 +45,31 @@ def trait_check(trait: str, play: Play, who: list[Combatant], details: Details) 
         for c in who:
             fill(play, c, [(trait, points)])
         return
-    terms, pooled = Terms.take(details), bool(details.flag("pooled"))
-    rival = _rival(play, details.value("vs"), trait)
+    _trait_check(play, trait, who, *_take(details))
+
+
+def _take(details: Details) -> tuple[Terms, bool, str | None]:
+    """The terms, whether the successes are added up, and who opposes."""
+    return Terms.take(details, SITUATIONS), bool(details.flag("pooled")), details.value("vs")
+
+
+def _trait_check(play: Play, trait: str, who: list[Combatant], terms: Terms, pooled: bool, vs: str | None) -> None:
+    rival = _rival(play, vs, trait)
     _resolve(play, trait.capitalize(), [(c, trait_pool(play, c, trait, terms)) for c in who], terms, rival, pooled)
 
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:
+    terms, pooled, vs = _take(details)
     if trait := details.flag(*TRAITS):
-        return trait_check(trait, play, who or [play.one([*filter(None, [play.active])], "make the check")], details)
+        who = who or [play.one([*filter(None, [play.active])], "make the check")]
+        return _trait_check(play, trait, who, terms, pooled, vs)
     points, size = details.keyed("trait", 0, 2 * MOST_DICE), details.keyed("dice", 0, MOST_DICE)
     if (points is None) == (size is None):
         raise Refused("Give either a trait's points or a number of dice, as in “check trait=5” or “check dice=3”.")
-    terms, pooled = Terms.take(details), bool(details.flag("pooled"))
     first = ("Dice", size or 0) if points is None else (f"Trait {points} gives", pools.halved(points))
     entrants: list[Entrant] = [(c, pools.modified(play, c, Pool([first]), (), terms)) for c in who]
     entrants = entrants or [(None, terms.applied(Pool([first])))]
-    return _resolve(play, "check", entrants, terms, _rival(play, details.value("vs"), "physical"), pooled)
+    return _resolve(play, "check", entrants, terms, _rival(play, vs, "physical"), pooled)
 
 
 def _rival(play: Play, text: str | None, trait: str) -> Entrant | None:

@@ -19,9 +19,14 @@ MOST = 10
 _HOLDS = 6
 
 
+def permanent(scene: Scene, c: Combatant) -> int:
+    """What was sold at creation, and a Nightsire's three."""
+    return c.number("floor") + int(boons.stat(scene, c, "calling", "fury") or 0)
+
+
 def floor(scene: Scene, c: Combatant) -> int:
-    """Permanent Fury: what was sold at creation, and a Nightsire's three. The cap of 9 is a ruling."""
-    return min(MOST - 1, c.number("floor") + int(boons.stat(scene, c, "calling", "fury") or 0))
+    """The least that their Fury can be. The cap of 9 is a ruling."""
+    return min(MOST - 1, permanent(scene, c))
 
 
 def check(play: Play, who: list[Combatant], why: str = "") -> None:
@@ -34,6 +39,7 @@ def check(play: Play, who: list[Combatant], why: str = "") -> None:
         outcome = " holds." if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
         play.say(c, " checks Fury ", f"{why} " if why else "", face, outcome)
         play.result = {"outcome": "success" if holds else "failure", "fury": level}
+        play.decide(play.result["outcome"])
         set_level(play, c, level)
     for c in who[len(rolls) :]:
         play.say(c, f" owes a Fury check {why}. On 1 to 5, ", Span("mark a point", "link", f"{c.tag} fury +1"), ".")

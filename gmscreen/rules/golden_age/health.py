@@ -1,11 +1,13 @@
 """Taking damage, healing, dying and coming back."""
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import statuses
+from gmscreen.game import clock, statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, strong
+from gmscreen.game.views import numbers
 from gmscreen.rules.golden_age import boons, fury, wounds
+from gmscreen.rules.golden_age.sheet import BUILDING
 from gmscreen.rules.golden_age.wounds import CURSED, ROUSED, UNRESTED
 
 _REVIVES_ON = 9
@@ -14,6 +16,8 @@ _REVIVES_ON = 9
 def wound(play: Play, c: Combatant, amount: int, cause: str = "", cursed: bool = False) -> None:
     """Mark damage that nothing is left to stop, and bring on what follows from it."""
     was_down, was_terminal, before = play.down(c), wounds.terminal(play, c), play[c].damage
+    if cause and not c.character and amount >= (left := play.health(c).left or 0) > 0:
+        amount = left - 1 if "unkillable" in boons.flags(play, c) else amount
     c = play.set_damage(c, before + amount)
     if cursed:
         play.add_mark(c, CURSED, c.damage - before)
@@ -22,6 +26,8 @@ def wound(play: Play, c: Combatant, amount: int, cause: str = "", cursed: bool =
         play.set_mark(c, UNRESTED, wounds.weakened(play, c))
     taken = strong(f"{amount} Cursed" if cursed else amount)
     play.say(c, " takes ", taken, f" from {cause}: " if cause else ": ", play.rules.condition(play, play[c]), ".")
+    if c.character and (band := wounds.band(play, c)) >= wounds.SERIOUS and before < wounds.threshold(play, band):
+        play.working(f"{wounds.BANDS[band]} begins at {wounds.threshold(play, band)} damage (ruling).")
     if play.down(c) and not was_down:
         _fall(play, c)
     if wounds.terminal(play, c) and not was_terminal:
@@ -48,7 +54,8 @@ def _fall(play: Play, c: Combatant) -> None:
         play.say(c, " vanishes.")
         play.change(c, presence="fled")
         if (host := play.find(c.owner)) and not statuses.flagged(play, c, "summoned"):
-            statuses.apply(play, host, "Dijinn gone")
+            days = int(play.choose(f"For how many days is {c.name} gone?", numbers(1, 7)))
+            statuses.apply(play, host, "Dijinn gone", until=play.campaign.clock + days * clock.DAY)
 
 
 def _die(play: Play, c: Combatant) -> None:
@@ -112,7 +119,11 @@ def corrected(play: Play, before: Combatant) -> None:
         play.set_mark(c, CURSED, min(c.mark(CURSED), c.damage))
         play.set_mark(c, UNRESTED, 0)
         play.set_mark(c, ROUSED, 0)
-    if c.character and c.meters["fury"] < fury.floor(play, c):
-        play.say(c, ": ", strong(f"Fury {fury.floor(play, c)}"), ", which is permanent.")
-        fury.set_level(play, c, fury.floor(play, c))
+    floor = fury.floor(play, c) if c.character else 0
+    # While a character is being built, taking back a choice takes back the Fury that came with it.
+    taken_back = BUILDING in c.marks and floor < fury.floor(play, before)
+    if c.meters.get("fury", 0) < floor or taken_back:
+        capped = dim(" It stops at 9 (ruling).") if floor < fury.permanent(play, c) else ""
+        play.say(c, ": ", strong(f"Fury {floor}"), ", which is permanent." if floor else ".", capped)
+        fury.set_level(play, c, floor)
     fury.settle(play, c)

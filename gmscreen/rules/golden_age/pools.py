@@ -1,10 +1,11 @@
 """Building a dice pool, and showing where each die came from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from gmscreen.game import statuses
 from gmscreen.game.details import Details
+from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -27,6 +28,11 @@ class Pool:
     def add(self, source: str, dice: int) -> None:
         if dice or not self.parts:
             self.parts.append((source, dice))
+
+    def add_weapons(self, weapons: Sequence[Entry]) -> None:
+        """That a second weapon adds its dice is a ruling."""
+        for index, weapon in enumerate(weapons):
+            self.add(f"{weapon.name} (ruling)" if index else weapon.name, weapon.stats.get("dice") or 0)
 
     @property
     def size(self) -> int:
@@ -84,13 +90,14 @@ class Terms:
     situations: frozenset[str] = frozenset()
 
     @classmethod
-    def take(cls, details: Details) -> "Terms":
+    def take(cls, details: Details, situations: Collection[str] = ("shifted",)) -> "Terms":
+        """Only a check takes every situation: in other lines, a word such as “core” begins a name."""
         return cls(
             details.signed("A modifier", MOST_DICE) + (details.keyed("plus", -MOST_DICE, MOST_DICE) or 0),
             details.keyed("target", 2, 10) or TARGET,
             details.keyed("need", 1, MOST_DICE) or 1,
             details.keyed("split", 1, 20) or 1,
-            details.flags(SITUATIONS),
+            details.flags(situations),
         )
 
     def applied(self, pool: Pool) -> Pool:

@@ -4,24 +4,25 @@ from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span
-from gmscreen.rules.golden_age import health
+from gmscreen.rules.golden_age import health, initiative
 from gmscreen.rules.golden_age.combat import declaring
 from gmscreen.rules.golden_age.gear import spoils, trade
-from gmscreen.rules.golden_age.magic import casting, helpers, reserve
+from gmscreen.rules.golden_age.magic import bonds, helpers, reserve, whirlpool
 
 
 def turn_starts(play: Play, c: Combatant) -> None:
+    initiative.explain_ties(play)
     if declaring.DECLARED in c.sheet:
         play.say("They declared: ", declaring.declared(play, c), ".")
-    if reserve.SPENT in c.marks and casting.held_by(play, c):
+    if whirlpool.held_by(play, c):
         play.say("The Whirlpool ends with this turn, unless they ", Span("keep it up", "link", f"{c.tag} sustain"), ".")
     if (rage := statuses.flagged(play, c, "berserk")) and (enemy := play.find(rage.power)):
         play.say(f"{rage.name}: they must ", Span(f"attack {enemy.name}", "link", f"{c.tag} > {enemy.tag}"), ".")
 
 
 def turn_ends(play: Play, c: Combatant) -> None:
-    if reserve.SPENT in c.marks and casting.SUSTAINED not in c.marks:
-        casting.release(play, c, f"{c.name} let it go")
+    if not reserve.this_round(play, c, whirlpool.SUSTAINED):
+        whirlpool.release(play, c, f"{c.name} let it go")
     for effect in list(statuses.counting(play, c)):
         flags = statuses.rule_of(play, effect).flags if effect.left == 1 else frozenset()
         if "doom" in flags:
@@ -45,7 +46,7 @@ def fight_ends(play: Play) -> None:
     foes = [c for c in play.everyone if c.side == "foes"]
     for c in play.characters if foes and not any(map(play.standing, foes)) else ():
         if c.side == "party" and play.standing(c):
-            helpers.won_battle(play, c)
+            bonds.won_battle(play, c)
     for c in play.everyone:
         if c.word("type") == "Dijinn" and c.owner is not None:
             helpers.dismiss(play, c)

@@ -5,6 +5,9 @@ from gmscreen.game.rule_set import HEALTH, Field
 TRAITS = ("physical", "mental", "social", "magic")
 # The wheel: each beats the next, and the last beats the first.
 ELEMENTS = ("Earth", "Thunder", "Water", "Fire", "Light", "Dark", "Wind")
+LEARNABLE = ("Toxic", "Flame Burst", "Charge")
+BUILDING = "building"
+"""Marks a character whose creation steps are open."""
 BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
 
 CHARACTER = (
@@ -21,7 +24,7 @@ CHARACTER = (
     Field("relics", "Spare relics", entries="relic", many=True),
     Field("abilities", "Abilities", entries="ability", many=True),
     Field("skills", "Skills", entries="skill", many=True),
-    Field("specials", "Learned attacks", "choice", options=("Toxic", "Flame Burst", "Charge"), many=True),
+    Field("specials", "Learned attacks", "choice", options=LEARNABLE, many=True),
     Field("items", "Items", entries="item", many=True),
     Field("coin", "Coin"),
     Field("mana", "Mana"),
@@ -61,7 +64,7 @@ SETTINGS = (
         default=2,
         least=1,
         most=6,
-        about="The book never says. With 2, Serious is 5 damage, Critical 7 and Terminal 9.",
+        about="The book never says. With 2, Serious is 5 damage, Critical 7 and Terminal 9 (ruling).",
     ),
     _switch("pools", "Trait dice in combat and skills", ("half", "full"), "The book says both. Half rounds up."),
     _switch("purses", "Coin on a foe that lists none", ("1d10", "none"), "The book promises 1d10, and prints N/A."),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from gmscreen.game import sheets, statuses
+from gmscreen.game import sheets, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
@@ -10,10 +10,11 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong
+from gmscreen.game.views import Action
 from gmscreen.rules.golden_age import boons, pools
 from gmscreen.rules.golden_age.boons import Boon
 from gmscreen.rules.golden_age.combat import defence
-from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, reach
+from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, from_afar, reach
 from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
@@ -56,15 +57,22 @@ def ready(play: Play, c: Combatant) -> None:
         play.against_rules(f"{c.name} can take no action: {effect.name}.")
 
 
-def exchange(play: Play, blow: Blow, manner: Manner, most: int | None = None) -> int:
-    """Resolve an attack, and return the damage done. `most` caps it."""
+def comes_last(play: Play, c: Combatant, what: str) -> None:
+    """Object if they haven't waited for everyone else, and offer the wait."""
+    waiting = turns.up_next(play) if play.campaign.round else None
+    if waiting and waiting.id != c.id and not c.acted and turns.DELAYED not in c.marks:
+        play.instead = Action("Wait until last", f"{c.tag} delay")
+        play.against_rules(f"{what} comes last in the round.")
+        play.instead = None
+
+
+def exchange(play: Play, blow: Blow, manner: Manner) -> int:
+    """Resolve an attack, and return the damage done."""
     c = blow.attacker
     assert c is not None
-    play.add_mark(c, "round:attacks")
     play.label = play.label or f"{c.name} attacks {blow.target.name}"
     _arm(play, blow, manner)
     if reach(play, blow, Moment.AIMS) and reach(play, blow, Moment.APPROACHES) and _strikes(play, blow, manner):
-        blow.amount = blow.amount if most is None else min(most, blow.amount)
         return deliver(play, blow)
     play.decide(0)
     return 0
@@ -75,7 +83,10 @@ def _arm(play: Play, blow: Blow, manner: Manner) -> None:
     c = blow.attacker
     assert c is not None
     flags = {flag for weapon in boons.weapons(play, c) for flag in weapon.read(Boon).flags}
-    blow.ranged = manner.reach in ("ranged", "thrown") or ("ranged" in flags and not manner.reach)
+    if manner.reach or "ranged" in flags:
+        blow.ranged = manner.reach != "melee"
+    elif "thrown" in flags and not blow.riposte:
+        blow.ranged = None
     blow.cursed = "cursed" in flags
     if "ranged" in flags and manner.reach == "melee":
         play.against_rules("A bow can't be used in melee.")
@@ -89,8 +100,7 @@ def _pool(play: Play, c: Combatant, manner: Manner) -> Pool:
             play, c, Pool([("Attack", sheets.known(play, c, "attack").number("attack"))]), ("attack",), manner.terms
         )
     pool = pools.from_trait(play, c, "physical", combat=True)
-    for index, weapon in enumerate(boons.weapons(play, c)):
-        pool.add(f"{weapon.name} (ruling)" if index else weapon.name, weapon.stats["dice"])
+    pool.add_weapons(boons.weapons(play, c))
     return pools.modified(
         play, c, pool, ("attack", "physical", *["throwing"] * (manner.reach == "thrown")), manner.terms
     )
@@ -110,7 +120,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
             else f"a {way} of {defence.pool(play, target, way, manner.defence_dice)}"
         )
         play.intend(c, " attacks ", target, f": {blow.pool} against {against}")
-    watch = any(entry.read(Boon).on_ten for entry in boons.worn(play, c, "gems", "item"))
+    watch = any(entry.read(Boon).on_ten for entry in boons.gems(play, c))
     rolled = play.roll(c, "attack", Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
     blow.amount, blow.ten = rolled.value
     verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
@@ -128,13 +138,21 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
         return reach(play, blow, Moment.PRESSES)
     play.decide(0)
     play.say(dim("No damage."))
-    if way == defence.PARRY and hits >= _PARTING_BLOW and not blow.ranged:
-        deliver(play, Blow(play[c], target, 1, physical=True, cause="a parting blow", riposte=True))
+    if way == defence.PARRY and hits >= _PARTING_BLOW and not blow.riposte and not from_afar(play, blow):
+        _parting_blow(play, target, c)
     return False
+
+
+def _parting_blow(play: Play, c: Combatant, foe: Combatant) -> None:
+    if useless := statuses.flagged(play, c, "harmless") or statuses.flagged(play, c, "misses"):
+        play.working(f"{c.name} is {useless.name}, so the parting blow does nothing.")
+    else:
+        deliver(play, Blow(play[foe], c, 1, physical=True, cause="a parting blow", riposte=True))
 
 
 def brace(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
+        ready(play, c)
         if not boons.granting(play, c, "shell"):
             play.against_rules(f"{c.name} lacks the Shell ability.")
         statuses.apply(play, c, "Braced")

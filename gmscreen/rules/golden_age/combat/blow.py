@@ -8,6 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 
+from msgspec.structs import replace
+
+from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
@@ -28,7 +31,8 @@ class Blow:
     cause: str = ""
     wheel: bool = True
     """Whether its element follows the wheel, as those of spells and charged weapons do."""
-    ranged: bool = False
+    ranged: bool | None = False
+    """None for a weapon that may or may not have been thrown, until a rule needs to know."""
     riposte: bool = False
     """A parting blow or a counter, which draws no answer of its own."""
     pool: Pool = field(default_factory=Pool)
@@ -36,6 +40,9 @@ class Blow:
     ten: bool = False
     stopped: bool = False
     heals: int = 0
+    most: int | None = None
+    changes: int = 0
+    """How many things have changed its damage since the defence."""
 
 
 class Moment(Enum):
@@ -53,6 +60,7 @@ class Moment(Enum):
     STRUCK = "target", 10
 
 
+_ON_DAMAGE = (Moment.PRESSES, Moment.MEETS, Moment.WARDED)
 Effect = Callable[[Play, Blow, str], None]
 """Its last argument is the name of whatever gave the flag."""
 _EFFECTS: dict[Moment, dict[str, Effect]] = {moment: {} for moment in Moment}
@@ -74,13 +82,30 @@ def reach(play: Play, blow: Blow, moment: Moment) -> bool:
         flags = boons.flags(play, holder)
         for flag, effect in _EFFECTS[moment].items():
             if (flag == ALWAYS or flag in flags) and not blow.stopped:
+                before = blow.amount
                 effect(play, blow, flags.get(flag, ""))
+                blow.changes += moment in _ON_DAMAGE and blow.amount != before and not blow.stopped
     return not blow.stopped
 
 
 def stop(play: Play, blow: Blow, why: str) -> None:
     blow.stopped, blow.amount = True, 0
     play.say(why)
+
+
+def from_afar(play: Play, blow: Blow) -> bool:
+    if blow.ranged is None:
+        blow.ranged = play.confirm("Was the weapon thrown?", default=False)
+    return blow.ranged
+
+
+def inflict(play: Play, c: Combatant, target: Combatant, status: str, detail: str = "") -> None:
+    """A status from an item or a gem, which has no caster whose Magic could set its length."""
+    entry = play.look_up(status, *statuses.KINDS)
+    if statuses.apply(play, target, entry, detail=detail):
+        effect = play[target].effect(f"{detail} {entry.name}".strip())
+        assert effect is not None
+        statuses.revise(play, target, replace(effect, source=c.id))
 
 
 def beats(element: str, other: str) -> bool:
@@ -92,16 +117,20 @@ def deliver(play: Play, blow: Blow) -> int:
     target, own = blow.target, boons.element(play, blow.target) if blow.wheel else ""
     ruling = "" if blow.spell else " (ruling)"
     if blow.amount and beats(blow.element, own):
-        blow.amount += 1
+        blow.amount, blow.changes = blow.amount + 1, blow.changes + 1
         play.say(dim(f"{blow.element} beats {own}: +1{ruling}."))
     reach(play, blow, Moment.MEETS)
     if blow.amount and beats(own, blow.element):
         blow.heals, blow.amount = blow.amount, 0
         play.say(dim(f"{own} beats {blow.element}, so it heals{ruling}."))
+    if blow.most is not None:
+        blow.amount = min(blow.amount, blow.most)
     if blow.amount:
         reach(play, blow, Moment.WARDED)
     play.decide(blow.amount)
-    if blow.heals and not play.down(target):
+    if blow.changes > 1:
+        play.working("Doubling comes first, then bonuses, the element and wards (ruling).")
+    if blow.heals and (target.character or not play.down(target)):
         health.heal(play, target, blow.heals, blow.cause or blow.element)
     elif not blow.stopped:
         health.wound(play, target, blow.amount, blow.cause, blow.cursed)

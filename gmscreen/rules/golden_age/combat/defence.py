@@ -1,6 +1,7 @@
 """Parrying and dodging."""
 
 from gmscreen.game import sheets, statuses
+from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -13,9 +14,9 @@ from gmscreen.rules.golden_age.rolls import Parry, Successes
 PARRY, DODGE, NONE = WAYS = ("parry", "dodge", "undefended")
 
 
-def guards(scene: Scene, c: Combatant) -> list[tuple[str, int]]:
-    """The weapons that they could parry with, and their dice. A bow won't do."""
-    return [(w.name, w.stats["dice"]) for w in boons.weapons(scene, c) if "ranged" not in w.read(Boon).flags]
+def guards(scene: Scene, c: Combatant) -> list[Entry]:
+    """The weapons that they could parry with. A bow won't do."""
+    return [w for w in boons.weapons(scene, c) if "ranged" not in w.read(Boon).flags]
 
 
 def can_parry(scene: Scene, c: Combatant) -> bool:
@@ -44,8 +45,7 @@ def chosen(play: Play, c: Combatant, wanted: str, spell: bool = False) -> str:
 def pool(play: Play, c: Combatant, way: str, more: int = 0) -> Pool:
     if c.character:
         dice = pools.from_trait(play, c, "physical", combat=True)
-        for name, size in guards(play, c) if way == PARRY else ():
-            dice.add(name, size)
+        dice.add_weapons(guards(play, c) if way == PARRY else ())
     else:
         dice = Pool([("Defence", sheets.known(play, c, "defence").number("defence"))])
     pools.modified(play, c, dice, (way, "physical")).add("the GM", more)
@@ -58,6 +58,8 @@ def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
         play.say(c, " has no defence", dim(f" ({why})") if (why := helpless(play, c)) else "", ".")
         return 0
     dice, slide = pool(play, c, way, more), bool(boons.granting(play, c, "slide"))
+    if slide:
+        play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
     if way == PARRY:
         parried = play.roll(c, PARRY, Parry(dice.size, hits, slide))
         play.say(c, " parries ", parried, f" {parried.value or 'none'}  ", dice.working)

@@ -1,5 +1,7 @@
 """Effects that belong to the attacker."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import dice
@@ -9,7 +11,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span
 from gmscreen.rules.golden_age import boons, pools, wounds
 from gmscreen.rules.golden_age.boons import Boon
-from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, stop
+from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, inflict, stop
 from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.sheet import BREEDS
 
@@ -25,28 +27,26 @@ def _striker(play: Play, blow: Blow) -> Combatant:
 # Before the dice
 
 
-@at(Moment.AIMS, "held")
-def held(play: Play, blow: Blow, name: str) -> None:
-    play.against_rules(f"{_striker(play, blow).name} can't attack from inside a {name}.")
+def may_harm(play: Play, c: Combatant, targets: Sequence[Combatant]) -> None:
+    """Object to any blow, spell or special attack from the held, or on a charmer."""
+    if held := statuses.flagged(play, c, "held"):
+        play.against_rules(f"{c.name} can't attack from inside a {held.name}.")
+    charm = statuses.flagged(play, c, "charmed")
+    if charm and (charmer := next((target for target in targets if target.id == charm.source), None)):
+        play.against_rules(f"{c.name} is {charm.name}, and won't harm {charmer.name}.")
+    elif charm and charm.source is None:
+        play.working(f"{c.name} is {charm.name}, and won't harm whoever did it.")
+
+
+@at(Moment.AIMS, ALWAYS)
+def restrained(play: Play, blow: Blow, name: str) -> None:
+    may_harm(play, _striker(play, blow), [blow.target])
 
 
 @at(Moment.AIMS, "needs-weapon")
 def needs_weapon(play: Play, blow: Blow, name: str) -> None:
     if not boons.weapons(play, _striker(play, blow)):
         play.against_rules(f"A {name} can't fight unarmed.")
-
-
-@at(Moment.AIMS, "charmed")
-def charmed(play: Play, blow: Blow, name: str) -> None:
-    spare_charmer(play, _striker(play, blow), blow.target)
-
-
-def spare_charmer(play: Play, c: Combatant, target: Combatant) -> None:
-    effect = statuses.flagged(play, c, "charmed")
-    if effect and effect.source == target.id:
-        play.against_rules(f"{c.name} is {effect.name}, and won't harm {target.name}.")
-    elif effect and effect.source is None:
-        play.working(f"{c.name} is {effect.name}, and won't harm whoever did it.")
 
 
 @at(Moment.AIMS, "berserk")
@@ -144,10 +144,16 @@ def v_slash(play: Play, blow: Blow, name: str) -> None:
         play.working(f"{name} doubles it to {blow.amount}.")
 
 
+@at(Moment.PRESSES, ALWAYS)
+def orb(play: Play, blow: Blow, name: str) -> None:
+    gems = boons.gems(play, _striker(play, blow))
+    blow.element = next((gem.stats["element"] for gem in gems if "element" in gem.stats), blow.element)
+
+
 @at(Moment.PRESSES, "spark")
 def spark(play: Play, blow: Blow, name: str) -> None:
     blow.amount, blow.element = blow.amount + 1, "Thunder"
-    play.working(f"{name} adds 1, and makes it Thunder.")
+    play.working(f"{name} adds 1, and makes it Thunder (ruling).")
 
 
 @at(Moment.PRESSES, "braving")
@@ -156,7 +162,7 @@ def braver(play: Play, blow: Blow, name: str) -> None:
     if target.word("type") == "Dijinn":
         play.change(target, presence="away")
         stop(play, blow, f"{name} drives {target.name} from the fight unhurt, until it is called back.")
-    elif target.mark(reserve.USED):
+    elif reserve.this_round(play, target, reserve.USED):
         blow.amount += 1
         play.working(f"{name} adds 1: {target.name} has used a spell or a skill this round.")
 
@@ -166,27 +172,21 @@ def cursed_fists(play: Play, blow: Blow, name: str) -> None:
     blow.cursed = blow.cursed or not boons.weapons(play, _striker(play, blow))
 
 
-@at(Moment.PRESSES, ALWAYS)
-def orb(play: Play, blow: Blow, name: str) -> None:
-    gems = boons.worn(play, _striker(play, blow), "gems", "item")
-    blow.element = next((gem.stats["element"] for gem in gems if "element" in gem.stats), blow.element)
-
-
 # After the wound
 
 
 @at(Moment.LANDED, ALWAYS)
 def status_gems(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
-    for gem in boons.worn(play, c, "gems", "item") if blow.ten and not play.down(blow.target) else ():
+    for gem in boons.gems(play, c) if blow.ten and not play.down(blow.target) else ():
         if status := gem.read(Boon).on_ten:
             play.working(f"{gem.name} acts on a 10.")
-            statuses.apply(play, blow.target, status, play.look_up(status, "status").stats.get("length"), source=c)
+            inflict(play, c, blow.target, status)
 
 
 @at(Moment.LANDED, "braving")
 def suppress(play: Play, blow: Blow, name: str) -> None:
-    if blow.physical and not play[blow.target].mark(reserve.USED) and not play.down(blow.target):
+    if blow.physical and not reserve.this_round(play, blow.target, reserve.USED) and not play.down(blow.target):
         statuses.apply(play, blow.target, "Suppressed")
 
 

@@ -11,11 +11,10 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, joined, strong
-from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons
-from gmscreen.rules.golden_age.combat import attack
-from gmscreen.rules.golden_age.combat.blow import Blow, deliver
+from gmscreen.rules.golden_age.combat import attack, edges
+from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, reach
 from gmscreen.rules.golden_age.pools import Terms
 
 _DODGES_ON = 4
@@ -23,29 +22,33 @@ _CHARGE = 3
 
 
 def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
-    if play.campaign.round and not c.acted and (following := turns.up_next(play)) and following.id != c.id:
-        play.instead = Action("Wait until last", f"{c.tag} delay")
-        play.against_rules("Flame Burst comes last in the round.")
-        play.instead = None
+    attack.comes_last(play, c, "Flame Burst")
     if not targets:
         foes = play.opponents(c)
         everyone = len(foes) < 2 or play.confirm(f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
         targets = foes if everyone else [play.choose_who("Who is in front of it?", foes)]
+    edges.may_harm(play, c, targets)
     play.say(c, " uses ", strong("Flame Burst"), " on ", joined(targets[:12]) or "nobody", ".")
-    for target in targets:
+    if blind := statuses.flagged(play, c, "misses"):
+        play.say(c, f" is {blind.name}, and misses.")
+    for target in () if blind else targets:
         deliver(play, Blow(target, c, 1, element="Fire", cause="Flame Burst", wheel=False))
 
 
 def charge(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     target = play.one(targets or play.opponents(c), "be charged")
+    blow = Blow(target, c, c.number("attack", _CHARGE), physical=True, cause="the Charge")
+    if not (reach(play, blow, Moment.AIMS) and reach(play, blow, Moment.APPROACHES)):
+        return
+    target = blow.target
     play.intend(c, " charges ", target, f", who needs {_DODGES_ON} or more on 1d10")
     rolled = play.roll(target, "avoiding the Charge", dice("1d10"))
     clear = rolled.value >= _DODGES_ON
-    play.say(c, " charges ", target, " ", rolled, ", who gets clear." if clear else dim(" (the damage is a ruling)"))
-    if clear:
-        play.decide(0)
-    else:
-        deliver(play, Blow(target, c, c.number("attack", _CHARGE), physical=True, cause="the Charge"))
+    play.say(
+        c, " charges ", target, " ", rolled, ", who gets clear." if clear else dim(f" for {blow.amount} (ruling).")
+    )
+    if not clear:
+        deliver(play, blow)
     if play.campaign.round and not play[target].acted and not play.down(target):
         statuses.apply(play, target, "Scattered")
 
@@ -65,6 +68,7 @@ def call_for_help(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     play.say(c, " calls for help, and flees once it comes.")
     turns.enter(play, joining.add_creatures(play, play.look_up("Pirate", "creature"), 2, side=c.side))
     play.change(c, presence="fled")
+    turns.step_out(play)
 
 
 SPECIALS: dict[str, tuple[str, Callable[[Play, Combatant, list[Combatant]], None]]] = {
@@ -94,10 +98,12 @@ def special(play: Play, who: list[Combatant], details: Details) -> None:
     if key not in own:
         play.against_rules(f"{c.name} doesn't have {SPECIALS[key][0]}.")
     attack.ready(play, c)
+    if status := boons.granting(play, c, "no-skills"):
+        play.against_rules(f"{c.name} can use no special attacks: {status}.")
     play.label = f"{c.name} uses {SPECIALS[key][0]}"
     play.set_campaign_mark(f"seen:{key}", 1)
-    play.add_mark(c, "round:attacks")
     SPECIALS[key][1](play, play[c], Roster(play).take(details))
+    play.decide(0)
 
 
 VERBS = (

@@ -1,13 +1,15 @@
 """Effects that belong to the target."""
 
+from msgspec.structs import replace
+
 from gmscreen.dice.notation import dice
 from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Effect
 from gmscreen.game.text import Span
-from gmscreen.rules.golden_age import wounds
-from gmscreen.rules.golden_age.combat import attack
-from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, stop
+from gmscreen.rules.golden_age import boons, wounds
+from gmscreen.rules.golden_age.combat import attack, defence
+from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, from_afar, stop
 
 _DISARMS_ON = 6
 _SHELL = 3
@@ -33,19 +35,15 @@ def still_there(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.APPROACHES, "deflects")
 def twister(play: Play, blow: Blow, name: str) -> None:
-    if blow.ranged:
+    if from_afar(play, blow):
         stop(play, blow, f"{blow.target.name}'s {name} turns the missile aside.")
 
 
 @at(Moment.BOTCHED, "disarm")
 def disarm(play: Play, blow: Blow, name: str) -> None:
     c = blow.attacker
-    if (
-        c
-        and not blow.ranged
-        and (not c.character or "weapon" in c.sheet)
-        and not statuses.losing_turn(play, blow.target)
-    ):
+    armed = c and (boons.weapons(play, c) if c.character else defence.can_parry(play, c))
+    if c and armed and not statuses.losing_turn(play, blow.target) and not from_afar(play, blow):
         rolled = play.roll(blow.target, "disarm", dice("1d10"))
         play.say(blow.target, " tries to disarm them ", rolled, "." if rolled.value >= _DISARMS_ON else " and fails.")
         if rolled.value >= _DISARMS_ON:
@@ -89,8 +87,10 @@ def barrier(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.WARDED, "guarding")
 def ronins_parry(play: Play, blow: Blow, name: str) -> None:
-    if blow.physical and not play[blow.target].mark("round:parried"):
-        play.set_mark(blow.target, "round:parried", 1)
+    """The stance stays, with its penalty, once it has stopped its one blow."""
+    stance = _borne(play, blow, "guarding")
+    if blow.physical and not stance.power:
+        statuses.revise(play, blow.target, replace(stance, power=1))
         stop(play, blow, f"{blow.target.name}'s Parry skill stops it.")
 
 
@@ -138,23 +138,25 @@ def guarded(play: Play, blow: Blow, name: str) -> None:
 # After the wound
 
 
+@at(Moment.STRUCK, "counter")
+def counter(play: Play, blow: Blow, name: str) -> None:
+    """It comes before waking or breaking free, since those who were helpless as the blow fell can't answer it."""
+    c, foe = play[blow.target], blow.attacker
+    if not foe or not blow.physical or blow.riposte or blow.cause or not (play.standing(c) and play.standing(foe)):
+        return
+    if not (statuses.losing_turn(play, c) or statuses.flagged(play, c, "held") or from_afar(play, blow)):
+        play.working(f"{name}: an attack of their own, for 1 damage at most.")
+        attack.exchange(play, Blow(play[foe], c, physical=True, riposte=True, most=1), attack.Manner())
+
+
 @at(Moment.STRUCK, "wakes")
 def wake(play: Play, blow: Blow, name: str) -> None:
-    if blow.physical:
-        statuses.lift(play, blow.target, _borne(play, blow, "wakes"), "the blow wakes them")
+    if blow.physical and (sleep := statuses.flagged(play, blow.target, "wakes")):
+        statuses.lift(play, blow.target, sleep, "the blow wakes them")
 
 
 @at(Moment.STRUCK, "held")
 def break_free(play: Play, blow: Blow, name: str) -> None:
-    effect = _borne(play, blow, "held")
-    if blow.cause != effect.name:
+    effect = statuses.flagged(play, blow.target, "held")
+    if effect and blow.cause != effect.name:
         statuses.lift(play, blow.target, effect, "another attack breaks it")
-
-
-@at(Moment.STRUCK, "counter")
-def counter(play: Play, blow: Blow, name: str) -> None:
-    c, foe = play[blow.target], blow.attacker
-    able = play.standing(c) and not statuses.losing_turn(play, c)
-    if foe and able and blow.physical and not (blow.ranged or blow.riposte or blow.cause) and play.standing(foe):
-        play.working(f"{name}: an attack of their own, for 1 damage at most.")
-        attack.exchange(play, Blow(play[foe], c, physical=True, riposte=True), attack.Manner(), most=1)

@@ -54,6 +54,14 @@ def wield(play: Play, c: Combatant, weapon: Entry) -> None:
         play.working(f"{listed([hands[hand].name, *lost])}: traded in and lost.")
 
 
+def empty_lost_slots(play: Play, c: Combatant) -> None:
+    """The gems of a weapon that they have parted with go back among their items."""
+    gems, room = play[c].words("gems"), slots(play, play[c])
+    if c.character and gems[room:]:
+        play.write(c, "gems", gems[:room])
+        purse.put_in(play, c, "items", *gems[room:])
+
+
 def use_gem(play: Play, c: Combatant, gem: Entry) -> None:
     owner = play.find(c.owner) or c
     if "free-upgrade" in gem.read(Boon).flags:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game import joining, names, sheets, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
@@ -16,8 +16,9 @@ from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons, checks, health, wounds
 from gmscreen.rules.golden_age.combat import attack
+from gmscreen.rules.golden_age.combat.blow import inflict
 from gmscreen.rules.golden_age.gear import arms, purse
-from gmscreen.rules.golden_age.magic import spells
+from gmscreen.rules.golden_age.naming import take_entry
 from gmscreen.rules.golden_age.pools import Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
@@ -42,7 +43,7 @@ class Item(Struct, frozen=True):
 
 def use(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "use an item")
-    entry = spells.take_entry(play, details, "item")
+    entry = take_entry(play, details, "item")
     details.flag("on")
     if entry.read(Item).group == "Weapon":
         return arms.use_gem(play, c, entry)
@@ -52,20 +53,15 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
         play.against_rules(f"{c.name} can use no items: {status}.")
     play.label = f"{c.name} uses {entry.name}"
     _spend(play, c, entry)
-    play.say(
-        c,
-        " uses ",
-        Span(entry.name, "strong", f"? {entry.id}" * bool(entry.id)),
-        [" on ", target] if target != c else "",
-        ".",
-    )
+    name = Span(entry.name, "strong", sheets.look_up_line(entry))
+    play.say(c, " uses ", name, [" on ", target] if target.id != c.id else "", ".")
     for part in [Entry("item", entry.name, stats=stats) for stats in entry.read(Item).blend] or [entry]:
         _act(play, c, part, target)
     return None
 
 
 def _spend(play: Play, c: Combatant, entry: Entry) -> None:
-    key, doses = f"used:{entry.name}", entry.read(Item).uses
+    key, doses = purse.DOSES_USED + entry.name, entry.read(Item).uses
     used = c.mark(key) + 1
     box = "items" if c.character else "drops"
     if used < doses and entry.name in c.words(box):
@@ -92,9 +88,7 @@ def _act(play: Play, c: Combatant, entry: Entry, target: Combatant) -> None:
         if card.name in (*item.cures, item.toggles) or (item.cures_all and ailment):
             statuses.lift(play, target, effect)
     if name := item.inflicts or ("" if toggled_off else item.toggles):
-        status = play.look_up(name, *statuses.KINDS)
-        # An item has no caster whose Magic could set the length.
-        statuses.apply(play, target, status, status.stats.get("length"), item.element, c)
+        inflict(play, c, target, name, item.element)
     if len(play.log) == said:
         play.working(entry.text if entry.mine else "It has no effect.")
 
@@ -102,14 +96,14 @@ def _act(play: Play, c: Combatant, entry: Entry, target: Combatant) -> None:
 def mix(play: Play, who: list[Combatant], details: Details) -> None:
     c, terms, name = play.one(who, "mix"), Terms.take(details), details.value("name")
     words = details.take()
-    texts = (
-        [w.text for w in words]
-        if all(w.quoted for w in words)
-        else re.split(r",| and | with ", " ".join(w.text for w in words))
-    )
+    texts = [word.text for word in words]
+    if not all(word.quoted for word in words):
+        texts = re.split(r",| and | with ", " ".join(texts))
     if len(texts) != 2:
         raise Refused("Name two items, as in “mia mix leaf tea, healing root name=Tonic”.")
     parts = [_ALCOHOL if names.fold(text) == "alcohol" else play.look_up(text.strip(), "item") for text in texts]
+    if gem := next((part for part in parts if part.read(Item).group == "Weapon"), None):
+        raise Refused(f"{gem.name} goes in a weapon's slot, and not in a potion.")
     name = joining.checked_name((name or " with ".join(part.name for part in parts)[:80]).replace(",", " "))
     blend = [stats for part in parts for stats in part.read(Item).blend or [part.stats]]
     if any(found.stats.get("blend") != blend for found in play.matches(name, ("item",), names.WHOLE)):

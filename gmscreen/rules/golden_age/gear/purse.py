@@ -7,6 +7,8 @@ from gmscreen.game.state import Combatant
 from gmscreen.rules.golden_age import boons
 
 CURRENCIES = ("coin", "mana")
+DOSES_USED = "used:"
+"""With an item's name after it, marks how much is gone from the one that is open."""
 _SKILL_COSTS = (10, 20, 40)
 
 

@@ -70,7 +70,9 @@ def loot(play: Play, who: list[Combatant], details: Details) -> None:
     if details.flag("leave"):
         return play.say("The spoils are left where they lie.")
     standing = [c for each in _words(spoils, "standing") if (c := play.find(int(each))) and c.here]
-    if not (who := [c for c in who if c.character] or standing):
+    named = [c for c in who if c.character]
+    whole_party = named[1:] and len(named) == sum(c.here for c in play.characters)
+    if not (who := standing if whole_party or not named else named):
         raise Refused("Nobody was left standing. Name who gets the spoils, as in “mia loot”.")
     spoils = _open_purses(play, spoils)
     got: dict[int, list[str]] = {c.id: [] for c in who}
@@ -78,7 +80,7 @@ def loot(play: Play, who: list[Combatant], details: Details) -> None:
         for c, share in zip(who, purse.shares(_number(spoils, currency), len(who)), strict=True):
             gem = boons.granting(play, c, f"double-{currency}")
             purse.credit(play, c, share * (2 if gem else 1), currency)
-            doubled = f" (doubled by {gem}{', a ruling' * (currency == 'mana')})" if gem else ""
+            doubled = f", doubled by {gem}{' (ruling)' * (currency == 'mana')}" if gem else ""
             got[c.id] += [f"{share * (2 if gem else 1)} {currency.capitalize()}{doubled}"] if share else []
     # The last get the first items, since the first got the odd Coin and Mana.
     for c, item in zip(cycle(reversed(who)), _words(spoils, "items")):

@@ -1,47 +1,42 @@
-"""Buying, giving and splitting; training with Mana; a Ronin's income."""
+"""Buying, giving and splitting; a Ronin's income."""
 
-from gmscreen.game import clock, names
+from gmscreen.game import clock
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
-from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, joined, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons
 from gmscreen.rules.golden_age.gear import arms, purse
-from gmscreen.rules.golden_age.magic import spells
-from gmscreen.rules.golden_age.sheet import TRAITS
+from gmscreen.rules.golden_age.naming import take_entry
 
 _GOODS = ("item", "relic", "weapon")
 _MOST_THINGS = 99
 _PAYDAY = 5
-_CAP = 10
 
 
 def _goods(play: Play, details: Details) -> tuple[int, Entry | str]:
     """How many, and of what: Coin, Mana or something from the catalogue."""
     count = details.number("The amount", 1)
     what: Entry | str = details.flag(*purse.CURRENCIES) or (
-        spells.take_entry(play, details, *_GOODS) if details or not count else "coin"
+        take_entry(play, details, *_GOODS) if details or not count else "coin"
     )
     if isinstance(what, Entry) and (count or 1) > _MOST_THINGS:
         raise Refused(f"That is more than {_MOST_THINGS} at once.")
+    if isinstance(what, Entry) and what.kind == "weapon" and (count or 1) > 1:
+        raise Refused("A new weapon takes the place of the old, so they come one at a time.")
     if isinstance(what, str) and not count:
         raise Refused(f"Say how much {what.capitalize()}.")
     return count or 1, what
 
 
 def _named(count: int, what: Entry | str) -> Span:
-    return strong(
-        f"{count} {what.capitalize()}"
-        if isinstance(what, str)
-        else f"{count} × {what.name}"
-        if count > 1
-        else what.name
-    )
+    if isinstance(what, str):
+        return strong(f"{count} {what.capitalize()}")
+    return strong(f"{count} × {what.name}" if count > 1 else what.name)
 
 
 def receive(play: Play, c: Combatant, count: int, what: Entry | str) -> None:
@@ -56,16 +51,22 @@ def receive(play: Play, c: Combatant, count: int, what: Entry | str) -> None:
         purse.put_in(play, c, f"{what.kind}s", *[what.name] * count)
 
 
-def _part_with(play: Play, c: Combatant, count: int, what: Entry | str) -> None:
+def _part_with(play: Play, c: Combatant, count: int, what: Entry | str) -> int:
+    """Returns the doses already gone from it, where the open one is handed over. That is the last to go."""
     if isinstance(what, str):
-        return purse.pay(play, c, count, what)
+        purse.pay(play, c, count, what)
+        return 0
     for _ in range(count):
         worn = next((key for key in ("relic", *arms.HANDS) if play[c].word(key) == what.name), None)
         if worn and what.name not in play[c].words("relics"):
             play.write(c, worn, None)
+            if worn in arms.HANDS:
+                arms.empty_lost_slots(play, c)
         else:
             purse.take_from(play, c, f"{what.kind}s", what.name)
-    return None
+    used = 0 if what.name in play[c].words("items") else c.mark(purse.DOSES_USED + what.name)
+    play.add_mark(c, purse.DOSES_USED + what.name, -used)
+    return used
 
 
 def _characters(who: list[Combatant]) -> list[Combatant]:
@@ -94,9 +95,11 @@ def give(play: Play, who: list[Combatant], details: Details) -> None:
     details.words = details.words[1:] if first else details.words
     count, what = _goods(play, details)
     taker = roster.one(to) if to else play.one(first or roster.take(details), "receive it")
-    _part_with(play, c, count, what)
+    used = _part_with(play, c, count, what)
     play.say(c, " gives ", _named(count, what), " to ", taker, ".")
     receive(play, taker, count, what)
+    if used and isinstance(what, Entry):
+        play.add_mark(taker, purse.DOSES_USED + what.name, used)
 
 
 def split(play: Play, who: list[Combatant], details: Details) -> None:
@@ -120,23 +123,6 @@ def buy(play: Play, who: list[Combatant], details: Details) -> None:
     purse.pay(play, c, price, "coin")
     play.say(c, " buys ", _named(count, what), f" for {price} Coin, and has {play[c].number('coin')} left.")
     receive(play, c, count, what)
-
-
-def cap(scene: Scene, c: Combatant, trait: str) -> int:
-    return next((race.stats.get("caps", {}).get(trait, _CAP) for race in boons.worn(scene, c, "race")), _CAP)
-
-
-def train(play: Play, who: list[Combatant], details: Details) -> None:
-    c, trait = play.one(who, "train"), names.pick(details.text(), TRAITS, "a trait")
-    now = c.number(trait)
-    if not c.character:
-        raise Refused(f"Only characters train. A helper grows with “{c.tag} grow”.")
-    if now >= cap(play, c, trait):
-        play.against_rules(f"{c.name}'s {trait.capitalize()} can't go above {cap(play, c, trait)}.")
-    cost = now * (10 if play.setting("training") == "tenfold" else 5) or 10
-    purse.pay(play, c, cost, "mana")
-    play.write(c, trait, now + 1)
-    play.say(c, " trains to ", strong(f"{trait.capitalize()} {now + 1}"), f" for {cost} Mana.")
 
 
 def payday(play: Play) -> None:
@@ -164,12 +150,4 @@ VERBS = (
         "give", give, "mia give 5 coin edge", "Hands it to another", Who.ACTOR, ("gives",), completes=(*_GOODS, "who")
     ),
     Verb("split", split, "party split 100 coin", "Shares it out evenly", Who.NAMED),
-    Verb(
-        "train",
-        train,
-        "mia train physical",
-        "Raises a trait with Mana",
-        Who.ACTOR,
-        completes=tuple(f'"{t}"' for t in TRAITS),
-    ),
 )

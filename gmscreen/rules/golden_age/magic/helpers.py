@@ -1,4 +1,4 @@
-"""Dijinn, bonded Furies and Antech devices."""
+"""Dijinn, bonded Furies and Antech devices, as combatants with turns of their own."""
 
 from gmscreen.game import joining, names, statuses, turns
 from gmscreen.game.details import Details
@@ -13,7 +13,6 @@ from gmscreen.rules.golden_age.gear import purse
 
 PRIME_STATS = ("attack", "defence", "health", "speed")
 LEVEL = "level"
-_BATTLES_TO_EVOLVE = 20
 _BONDED_HEALTH, _SUMMONED_HEALTH = 5, 12
 _FEED = 3
 
@@ -39,6 +38,8 @@ def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pai
     subject = f"helper/{c.id}/{name}"
     entry = Entry("creature", name, play.rules.id, stats={**play.campaign.facts.get(subject, {}), **stats})
     (helper,) = joining.add_creatures(play, entry, 1, pairs, side=c.side, owner=c.id)
+    if "speed" not in helper.sheet:
+        play.working(f"With no Speed, its initiative is a bare d10. Give it once, as in “{helper.tag} speed=6”.")
     turns.enter(play, [helper])
     return helper
 
@@ -53,7 +54,9 @@ def _dijinn(play: Play, c: Combatant, name: str, element: str, health: int, pair
     for earlier in of(play, c, "Dijinn"):
         dismiss(play, earlier)
     stats: dict[str, int | str] = {"type": "Dijinn", "health": health}
-    return _bring(play, c, name, {**stats, "element": element} if element else stats, pairs)
+    dijinn = _bring(play, c, name, {**stats, "element": element} if element else stats, pairs)
+    turns.step_out(play)
+    return dijinn
 
 
 def summon(play: Play, c: Combatant, turns_: int, pairs: joining.Pairs) -> None:
@@ -74,50 +77,13 @@ def manifest(play: Play, who: list[Combatant], details: Details) -> None:
     _dijinn(play, c, c.word("dijinn"), boons.stat(play, c, "dijinn", "element"), _BONDED_HEALTH, details.pairs())
 
 
-def bond(play: Play, who: list[Combatant], details: Details) -> None:
-    c, fallen = play.one(who, "bond"), details.flag("fallen")
-    level, text = details.number("The bond's level", 1, 3), details.text()
-    if not c.character or not (text or "dijinn" in c.sheet):
-        raise Refused("Name a character and a Dijinn, as in “mia bond fire”.")
-    flags, entry = boons.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
-    if entry.name != c.word("dijinn"):
-        if "no-bond" in flags:
-            play.against_rules(f"A {flags['no-bond']} can't bond with a Dijinn.")
-        elif "plain-dijinn" in flags and "element" in entry.stats:
-            play.against_rules(f"A {flags['plain-dijinn']} can bond only with a Non-Elemental Dijinn.")
-        play.keep(entry)
-        kept = {key: value for key, value in c.sheet.items() if key != "fallen"}
-        c = play.change(c, sheet={**kept, "dijinn": entry.name, "bond": 1, "battles": 0})
-    if level == 3 and c.number("battles") < _BATTLES_TO_EVOLVE:
-        play.against_rules(
-            f"Level 3 takes {_BATTLES_TO_EVOLVE} battles won together, and they have {c.number('battles')}."
-        )
-    c = play.write(c, "bond", level or c.number("bond", 1))
-    c = play.write(c, "fallen", "yes") if fallen else c
-    suits = next(
-        (f", a {way} match for their path" for way in ("strong", "weak") if entry.stats.get(way) == c.word("path")), ""
-    )
-    play.say(
-        c,
-        " is bonded to a ",
-        strong(f"{'Fallen ' * ('fallen' in c.sheet)}{entry.name}"),
-        f" at level {c.number('bond')}{suits}.",
-    )
-
-
-def won_battle(play: Play, c: Combatant) -> None:
-    if "dijinn" in c.sheet:
-        c = play.write(c, "battles", c.number("battles") + 1)
-        if c.number("battles") >= _BATTLES_TO_EVOLVE and c.number("bond", 1) == 2:
-            play.write(c, "bond", 3)
-            play.say(c, f"'s {c.word('dijinn')} evolves, and grants ", strong("level 3"), " spells.")
-
-
 def grow(play: Play, who: list[Combatant], details: Details) -> None:
     """A Fury gains a point for 3 Mana. A device gains a level, and so a slot, at a skill's price."""
     helper = play.one(who, "grow")
     if not (owner := play.find(helper.owner)):
         raise Refused(f"{helper.name} is nobody's helper.")
+    if helper.word("type") == "Dijinn":
+        raise Refused(f"A Dijinn isn't fed: it grows with the bond, as in “{owner.tag} bond 2”.")
     if helper.word("type") == "Antech":
         level = helper.mark(LEVEL) + 1
         if level > 3:
@@ -133,14 +99,6 @@ def grow(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 VERBS = (
-    Verb(
-        "bond",
-        bond,
-        "mia bond fire 2",
-        "Bonds a Dijinn, “fallen” if so, or deepens the bond",
-        Who.ACTOR,
-        completes=("dijinn",),
-    ),
     Verb("manifest", manifest, "mia manifest", "Their bonded Dijinn joins the fight in body", Who.ACTOR),
     Verb("grow", grow, "j1 grow attack", "Feeds a bonded Fury, or rebuilds a device, with its owner's Mana", Who.SOME),
 )

@@ -15,6 +15,15 @@ SPENT = "magic spent"
 USED = "round:magic"
 
 
+def note(play: Play, c: Combatant, mark: str) -> None:
+    """Mark something as done this round. The mark holds the round, so that one made before a fight lapses in it."""
+    play.set_mark(c, mark, play.campaign.round + 1)
+
+
+def this_round(scene: Scene, c: Combatant, mark: str) -> bool:
+    return scene[c].mark(mark) == scene.campaign.round + 1
+
+
 def left(scene: Scene, c: Combatant) -> int:
     return max(0, c.number("magic") - scene[c].mark(SPENT))
 
@@ -25,7 +34,7 @@ def spend(play: Play, c: Combatant, cost: int) -> None:
     if cost > left(play, c):
         play.against_rules(f"{c.name} has {left(play, c)} Magic left today, and this takes {cost}.")
     play.set_mark(c, SPENT, min(c.number("magic"), c.mark(SPENT) + cost))
-    play.add_mark(c, USED)
+    note(play, c, USED)
 
 
 def refill(play: Play, c: Combatant, sleeps: int) -> None:

@@ -1,4 +1,4 @@
-"""What a spell's entry says, and who may cast it."""
+"""What a spell's entry says, who may cast it, and with what dice."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,15 +6,18 @@ from typing import Literal
 from msgspec import Struct
 
 from gmscreen.game import names
-from gmscreen.game.details import Details, Word, is_number, read_number, text_of
+from gmscreen.game.details import Details, Word, is_number, read_number
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import boons, health
+from gmscreen.rules.golden_age.magic import reserve
+from gmscreen.rules.golden_age.pools import Pool, Terms
 
 LAST = "last spell"
+_FED = "round:fallen"
 
 
 class Spell(Struct, frozen=True):
@@ -34,6 +37,14 @@ class Spell(Struct, frozen=True):
     def hostile(self) -> bool:
         return self.target in ("one", "group", "chain")
 
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage) or "halves" in self.flags
+
+    @property
+    def most_targets(self) -> int | None:
+        return 1 if self.target == "one" else len(self.jumps) or None
+
 
 @dataclass(frozen=True)
 class Casting:
@@ -52,22 +63,6 @@ class Casting:
     def of(self, numbers: tuple[int, ...]) -> int:
         """The number for this level, from one of the spell's lists."""
         return numbers[min(self.spell.levels.index(self.level), len(numbers) - 1)] if numbers else 0
-
-
-def take_entry(play: Play, details: Details, *kinds: str) -> Entry:
-    """The entry that the opening words name. The rest of the words stay."""
-    words = details.take()
-    for length in range(len(words), 0, -1):
-        run = words[:length]
-        if not any(is_number(word.bare) for word in run) and play.matches(text_of(run), kinds):
-            details.words[:0] = words[length:]
-            own = [kind for kind in kinds if play.matches(text_of(run), (kind,), names.WHOLE)]
-            return play.look_up(text_of(run), *(own[:1] or kinds))
-    if not words:
-        raise Refused(f"Name the {kinds[0]}.")
-    return play.look_up(
-        text_of([word for word in words if not any(c.tag == word.bare for c in play.everyone)] or words), *kinds
-    )
 
 
 def take_level(play: Play, caster: Combatant, entry: Entry, details: Details) -> Casting:
@@ -107,6 +102,25 @@ def permit(play: Play, casting: Casting) -> None:
         play.against_rules(f"No Dijinn will help {c.name}: {flags['no-dijinn']}.")
     elif casting.level > 1 and "level-1-spells" in flags:
         play.against_rules(f"A {flags['level-1-spells']} casts only at level 1.")
+
+
+def pool(play: Play, casting: Casting, terms: Terms) -> Pool:
+    c = casting.caster
+    dice = reserve.pool(play, c, terms, ("spell", "attack-spell") if casting.spell.hostile else ("spell",))
+    if "path" in c.sheet and source(play, casting) == "dijinn":
+        for strength, more in (("strong", 1), ("weak", -1)):
+            if boons.stat(play, c, "dijinn", strength) == c.word("path"):
+                dice.add(f"a {strength} bond (ruling)", more)
+    return dice
+
+
+def feed_fallen(play: Play, casting: Casting) -> None:
+    """A Fallen takes 1 damage from its host in each round that it is called on."""
+    c = play[casting.caster]
+    fed = play.campaign.round and reserve.this_round(play, c, _FED)
+    if "fallen" in c.sheet and source(play, casting) == "dijinn" and not fed:
+        reserve.note(play, c, _FED)
+        health.wound(play, c, 1, "their Fallen")
 
 
 def castable(scene: Scene, c: Combatant) -> list[Casting]:

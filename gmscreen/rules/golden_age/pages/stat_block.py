@@ -1,18 +1,16 @@
-"""Golden Age's part of a stat block and of the party panel."""
+"""Golden Age's part of a stat block."""
 
 from collections import Counter
 
 from gmscreen.game import sheets
-from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Card, Row, Text, Tile
-from gmscreen.rules.golden_age import boons, builder, fury, pools
+from gmscreen.game.views import Action, Block, Row, Text, Tile
+from gmscreen.rules.golden_age import boons, fury, pools
 from gmscreen.rules.golden_age.combat import declaring
-from gmscreen.rules.golden_age.gear import arms, spoils
+from gmscreen.rules.golden_age.gear import arms
 from gmscreen.rules.golden_age.magic import reserve
-from gmscreen.rules.golden_age.pages import actions
 from gmscreen.rules.golden_age.sheet import ELEMENTS, TRAITS
 
 
@@ -53,38 +51,14 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
     drops: list[Part] = [f"{c.number('mana')} Mana"] if c.number("mana") else []
     if "coin" in c.sheet or scene.setting("purses") == "1d10":
         drops.append(with_dice(f"{c.word('coin') or '1d10'} Coin"))
-    drops += _linked(scene, c, "drops")
+    drops += linked(scene, c, "drops")
     blocks += [_row("Drops", joined(drops))] if drops and c.side == "foes" else []
     if "gems" in c.sheet or arms.slots(scene, c):
-        blocks.append(_row(f"Slots ({arms.slots(scene, c)})", joined(_linked(scene, c, "gems")) or dim("Empty")))
+        blocks.append(_row(f"Slots ({arms.slots(scene, c)})", joined(linked(scene, c, "gems")) or dim("Empty")))
     return blocks
 
 
-def _linked(scene: Scene, c: Combatant, key: str) -> list[Part]:
+def linked(scene: Scene, c: Combatant, key: str) -> list[Part]:
     counts = Counter(c.words(key))
     cards = [(card, counts[name]) for name in counts if (card := scene.card("item", name))]
     return [Span(f"{n} × {card.name}" if n > 1 else card.name, "link", sheets.look_up_line(card)) for card, n in cards]
-
-
-def party(scene: Scene) -> list[Block]:
-    found = spoils.summary(scene)
-    share = Buttons((Action("Share out", "loot", primary=True), Action("Leave them", "loot leave")))
-    waiting = [Card((Text(spans(strong("Spoils: "), found)), share))] if found else []
-    return [*waiting, Buttons(tuple(actions.for_the_party(scene)))]
-
-
-def sheet(scene: Scene, c: Combatant) -> list[Block]:
-    if builder.BUILDING in c.marks:
-        return builder.page(scene, c)
-    traits = " · ".join(f"{trait.capitalize()} {c.number(trait)}" for trait in TRAITS)
-    gear = [c.word(key) for key in ("weapon", "offhand", "relic", "dijinn") if key in c.sheet]
-    purse = f"{c.number('coin')} Coin · {c.number('mana')} Mana · {reserve.left(scene, c)} Magic left"
-    return [
-        Text(spans(traits), small=True),
-        Text(spans(purse), small=True),
-        Text(
-            joined([*filter(None, [listed(gear)]), *_linked(scene, c, "items")]) or spans(dim("Carries nothing")),
-            small=True,
-        ),
-        Buttons((*actions.keeping(scene, c), Action("Creation steps", f"{c.tag} steps"))),
-    ]

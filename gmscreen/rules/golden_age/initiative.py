@@ -1,0 +1,42 @@
+"""A d10 and Mental or Speed, rolled again each round."""
+
+from gmscreen.dice.notation import plus
+from gmscreen.dice.rolls import Roll
+from gmscreen.game.names import listed
+from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.rules.golden_age import boons, pools
+
+_EXPLAINED = "round:ties"
+
+
+def _quickness(scene: Scene, c: Combatant) -> int:
+    return pools.points(scene, c, "mental") if c.character else c.number("speed")
+
+
+def roll(play: Play, c: Combatant) -> Roll[int]:
+    return plus("1d10", _quickness(play, c) + sum(gem.read(boons.Boon).initiative for gem in boons.gems(play, c)))
+
+
+def goes_first(scene: Scene, c: Combatant) -> bool:
+    return scene.campaign.round == 1 and "dijinn" in c.sheet and bool(boons.granting(scene, c, "first-strike"))
+
+
+def standing(scene: Scene, c: Combatant) -> tuple[float, ...]:
+    if c.initiative is None:
+        return (True,)
+    return False, -c.initiative, -_quickness(scene, c), not c.character
+
+
+def explain_ties(play: Play) -> None:
+    """Say, once a round, where the ruling on ties has put one ahead of another."""
+    if _EXPLAINED in play.campaign.marks:
+        return
+    places: dict[int, set[tuple[float, ...]]] = {}
+    for c in play.everyone:
+        if c.initiative is not None:
+            places.setdefault(c.initiative, set()).add(standing(play, c))
+    if tied := [str(score) for score in sorted(places, reverse=True) if len(places[score]) > 1]:
+        play.set_campaign_mark(_EXPLAINED, 1)
+        play.working(f"Tied at {listed(tied, most=4)}: the higher Mental or Speed goes first, then players (ruling).")

@@ -1,0 +1,57 @@
+"""A character's bond with a Dijinn, and how it deepens."""
+
+from gmscreen.game.details import Details
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import boons
+
+_BATTLES_TO_EVOLVE = 20
+
+
+def bond(play: Play, who: list[Combatant], details: Details) -> None:
+    c, fallen = play.one(who, "bond"), details.flag("fallen")
+    level, text = details.number("The bond's level", 1, 3), details.text()
+    if not c.character or not (text or "dijinn" in c.sheet):
+        raise Refused("Name a character and a Dijinn, as in “mia bond fire”.")
+    flags, entry = boons.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
+    if entry.name != c.word("dijinn"):
+        if "no-bond" in flags:
+            play.against_rules(f"A {flags['no-bond']} can't bond with a Dijinn.")
+        elif "plain-dijinn" in flags and "element" in entry.stats:
+            play.against_rules(f"A {flags['plain-dijinn']} can bond only with a Non-Elemental Dijinn.")
+        play.keep(entry)
+        kept = {key: value for key, value in c.sheet.items() if key != "fallen"}
+        c = play.change(c, sheet={**kept, "dijinn": entry.name, "bond": 1, "battles": 0})
+    if level == 3 and c.number("battles") < _BATTLES_TO_EVOLVE:
+        play.against_rules(
+            f"Level 3 takes {_BATTLES_TO_EVOLVE} battles won together, and they have {c.number('battles')}."
+        )
+    c = play.write(c, "bond", level or c.number("bond", 1))
+    c = play.write(c, "fallen", "yes") if fallen else c
+    ways = (way for way in ("strong", "weak") if entry.stats.get(way) == c.word("path"))
+    suits = "".join(f", a {way} match for their path" for way in ways)
+    name = "Fallen " * ("fallen" in c.sheet) + entry.name
+    play.say(c, " is bonded to their ", strong(name), f" at level {c.number('bond')}{suits}.")
+
+
+def won_battle(play: Play, c: Combatant) -> None:
+    if "dijinn" in c.sheet:
+        c = play.write(c, "battles", c.number("battles") + 1)
+        if c.number("battles") >= _BATTLES_TO_EVOLVE and c.number("bond", 1) == 2:
+            play.write(c, "bond", 3)
+            play.say(c, f"'s {c.word('dijinn')} evolves, and grants ", strong("level 3"), " spells.")
+
+
+VERBS = (
+    Verb(
+        "bond",
+        bond,
+        "mia bond fire 2",
+        "Bonds a Dijinn, “fallen” if so, or deepens the bond",
+        Who.ACTOR,
+        completes=("dijinn",),
+    ),
+)
