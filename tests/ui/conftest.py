@@ -156,7 +156,7 @@ def start(qtbot, library):
         window = open_window(library, game and library.create("Test", game, None, rollers))
         windows.append(window)
         qtbot.addWidget(window)
-        window.show()
+        window.showNormal()
         window.resize(1366, 768)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
