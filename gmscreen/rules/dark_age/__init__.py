@@ -1,11 +1,74 @@
-"""Dark Age clerics: hit points, statuses and an order that the GM sets."""
+"""Dark Age clerics: old-school fights, by the Basic-era conventions that its brigands' stat line assumes."""
 
-from gmscreen.game.rule_set import RuleSet
+from collections.abc import Sequence
+
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line
+from gmscreen.game.views import Health
+from gmscreen.rules.dark_age import arrival, attack, casting, initiative, morale, pages, sheet
+from gmscreen.rules.ordeals import brigands, soothsayer
 
 
 class DarkAge(RuleSet):
     id = "dark-age"
     name = "Dark Age clerics"
+    character_fields = sheet.CHARACTER
+    creature_fields = sheet.CREATURE
+    settings = sheet.SETTINGS
+    verbs = (*attack.VERBS, *casting.VERBS, *morale.VERBS)
+    tracker = "Triggers"
+    rolls_each_round = True
+
+    def health(self, scene: Scene, c: Combatant) -> Health:
+        plain, constitution = super().health(scene, c), c.number(soothsayer.CONSTITUTION)
+        if constitution and not plain.down and soothsayer.drained(scene, c) >= constitution:
+            return Health(plain.left, plain.most, "Unconscious", down=True)
+        return plain
+
+    def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
+        was_up = not play.down(c)
+        super().harm(play, c, harm)
+        if was_up and play.down(c):
+            morale.fallen(play, c)
+
+    def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
+        return initiative.roll(play, who)
+
+    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().standing(scene, c), c.side != "party"
+
+    def joined(self, play: Play, c: Combatant) -> None:
+        casting.daily(c)
+        arrival.settle_in(play, c)
+
+    def sheet_changed(self, play: Play, before: Combatant) -> None:
+        # Reading the spell uses refuses a line that wrote nonsense there.
+        casting.daily(play[before])
+        arrival.roll_hit_points(play, [play[before]])
+
+    turn_starts = staticmethod(morale.before_acting)
+    fight_ends = staticmethod(brigands.stay_at_large)
+
+    def day_starts(self, play: Play) -> None:
+        if any("slots" in c.sheet for c in play.characters):
+            play.working("Spell uses are back.")
+
+    tactics = (
+        "Everyone makes all their attacks on a random standing foe. Side initiative, morale, pillaging, penalties and "
+        "omens count, and a side that flees has lost. Nobody casts, turns, heals or helps a friend."
+    )
+    fight_on = staticmethod(attack.fight_on)
+
+    subtitle = staticmethod(pages.subtitle)
+    tiles = staticmethod(pages.tiles)
+    details = staticmethod(pages.details)
+    actions = staticmethod(pages.actions)
+    meters = staticmethod(pages.meters)
+    sheet = staticmethod(pages.sheet)
+    menu = staticmethod(pages.menu)
 
 
 RULES = DarkAge()

@@ -1,0 +1,94 @@
+"""Morale: it falls due at a side's first death and when half are down, and is rolled before they next act."""
+
+from gmscreen.commands.combatants import fill
+from gmscreen.dice.notation import dice
+from gmscreen.game import sheets, turns
+from gmscreen.game.details import Details
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Span, dim, joined, strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.ordeals.throws import Throw, summed
+
+OWED = "fight:morale checks"
+_MOST_MODIFIER = 10
+
+
+def steady(scene: Scene, side: str) -> list[Combatant]:
+    """Characters never check morale."""
+    return [c for c in scene.everyone if c.side == side and not c.character and scene.standing(c)]
+
+
+def fallen(play: Play, c: Combatant) -> None:
+    """Someone has just gone down. The roll waits, so that one blast that fells several is over before anyone runs."""
+    side = [each for each in play.everyone if each.side == c.side and each.presence != "away"]
+    down = sum(map(play.down, side))
+    halved = 2 * (down - 1) < len(side) <= 2 * down
+    if not (down == 1 or halved) or not (band := steady(play, c.side)):
+        return
+    for each in band:
+        play.add_mark(each, OWED)
+    why = "half are down" if halved else "the first has fallen"
+    check = Span("Check it now", "link", f"morale {c.side}")
+    play.say(strong("Morale is due"), f" for the {'foes' if c.side == 'foes' else 'allies'}: {why}. ", check)
+
+
+def before_acting(play: Play, c: Combatant) -> None:
+    """Make the checks that they owe. Those with no Morale on the sheet are left to the GM, who has been told."""
+    if not (owed := c.mark(OWED)) or "morale" not in c.sheet:
+        return
+    band = [each for each in steady(play, c.side) if each.mark(OWED) and each.number("morale") == c.number("morale")]
+    if play.only_tracking:
+        flight = Span("they flee", "link", f"{' '.join(each.tag for each in band)} fled")
+        play.say(joined(band[:12]), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".")
+        _paid(play, band)
+        return
+    for _ in range(owed):
+        if not _holds(play, band):
+            break
+
+
+def _paid(play: Play, band: list[Combatant]) -> None:
+    for c in band:
+        play.set_mark(c, OWED, 0)
+
+
+def _holds(play: Play, band: list[Combatant], modifier: int = 0) -> bool:
+    """One roll for all who share a score, made by the first of them."""
+    score = play[band[0]].number("morale") + modifier
+    rolled = play.roll(band[0], "morale", Throw(dice("2d6"), low_is_good=True))
+    holds = rolled.value <= score
+    verdict = "they hold" if holds else strong("they break and flee")
+    others = f" and {len(band) - 1:,} more" if band[1:] else ""
+    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ": ", verdict, ".")
+    _paid(play, band)
+    for c in () if holds else band:
+        play.change(c, presence="fled")
+    return holds
+
+
+def check(play: Play, who: list[Combatant], details: Details) -> None:
+    if who and details.words and details.words[0].bare.isdigit():
+        score = details.text()
+        for c in who:
+            fill(play, c, [("morale", score)])
+        return
+    modifier, side = details.signed("The modifier", _MOST_MODIFIER), details.flag("party", "foes") or "foes"
+    if not (who := [c for c in who if not c.character and play.standing(c)] if who else steady(play, side)):
+        raise Refused("Nobody there has morale to check: characters never do, nor those who are down or gone.")
+    bands: dict[int, list[Combatant]] = {}
+    for c in who:
+        bands.setdefault(sheets.known(play, c, "morale").number("morale"), []).append(c)
+    play.label = "Morale check"
+    play.intend(
+        "Morale for ", joined(who[:6]), ": 2d6, holding on ", joined([f"{s + modifier} or less" for s in bands])
+    )
+    held = [_holds(play, band, modifier) for band in bands.values()]
+    play.result = {"outcome": "success" if all(held) else "failure"}
+    play.decide(play.result["outcome"])
+    turns.step_out(play)
+
+
+VERBS = (Verb("morale", check, "morale -1", "A morale check for those named, else for the foes", Who.NAMED),)
