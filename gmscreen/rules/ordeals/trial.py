@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.dice.notation import Dice, dice, plus
 from gmscreen.dice.tape import Rolled
+from gmscreen.game import clock
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -14,7 +15,7 @@ from gmscreen.rules.ordeals import lore
 
 TRIGGERS = "triggers"
 LAST = "last ordeal"
-TURN = 600
+MOST_TRIGGERS = 200
 _HIGHEST = 1000
 # Each aspect of an austerity, on evens and on odds.
 _ASPECTS = {
@@ -64,8 +65,9 @@ def undergo(play: Play, cleric: Combatant | None, given: int | None = None) -> N
     kind, follow = (
         ("austerity", _austerity) if total < 10 else ("lost place", _place) if total < 17 else ("brigands", _band)
     )
+    play.decide(kind)
     facts, rolls = follow(play, total)
-    due = play.campaign.clock + TURN * int(facts["turns"]) if kind == "brigands" else None
+    due = play.campaign.clock + clock.TURN * int(facts["turns"]) if kind == "brigands" else None
     who = (cleric.id,) if cleric else ()
     result = play.record(Consequence(play.new_id(), kind, who, {"total": total, **facts}, due, kind != "lost place"))
     announce(play, lore.TEST, how, result, rolls)
@@ -105,8 +107,16 @@ def _band(play: Play, total: int) -> tuple[Facts, list[Rolled[int]]]:
     return {"count": count.value, "turns": turns.value, "behaviour": behaviour.value}, [count, turns, behaviour]
 
 
+def ease(play: Play) -> None:
+    """A day has passed, and every ladder falls by one."""
+    for cleric in (None, *play.everyone):
+        if count := triggers(play, cleric):
+            set_triggers(play, cleric, count - 1)
+            play.working(f"{cleric.name if cleric else 'The campaign'}'s triggers fall to {count - 1}.")
+
+
 def ladder_place(play: Play, who: list[Combatant], details: Details) -> None:
-    count = details.number("The number of triggers", 0, 200)
+    count = details.number("The number of triggers", 0, MOST_TRIGGERS)
     clerics: list[Combatant | None] = [*who] or [None]
     for cleric in clerics:
         if count is not None:

@@ -2,19 +2,23 @@
 
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Span, strong
-from gmscreen.rules.ordeals import trial
+from gmscreen.rules.ordeals import austerity, brigands, omens, penalties, soothsayer, trial
 
 
 class Ordeals:
     def falls_due(self, play: Play, consequence: Consequence) -> None:
-        count = consequence.number("count")
-        play.say(strong(f"{count} brigands arrive. "), Span("Add them", "link", f"brigands {consequence.id}"))
+        play.panel = "consequences"
+        if consequence.kind == brigands.KIND:
+            brigands.announce(play, consequence)
+        else:
+            austerity.runs_out(play, consequence)
 
     def day_starts(self, play: Play) -> None:
-        for cleric in (None, *play.everyone):
-            if count := trial.triggers(play, cleric):
-                trial.set_triggers(play, cleric, count - 1)
+        trial.ease(play)
+        soothsayer.recover(play)
+
+    def fight_ends(self, play: Play) -> None:
+        brigands.stay_at_large(play)
 
     def luck(self, play: Play, c: Combatant, why: str) -> int:
-        return 0
+        return penalties.on_roll(play, c, why) + omens.on_roll(play, c, why)
