@@ -76,7 +76,13 @@ def delay(play: Play, c: Combatant) -> None:
         return
     play.set_mark(c, DELAYED, 1)
     reseat(play, [c])
-    if c.id == play.campaign.active and (ahead := up_next(play)) and ahead.rank < play[c].rank:
+    if c.id == play.campaign.active:
+        give_way(play)
+
+
+def give_way(play: Play) -> None:
+    """Hand the turn to anyone who now stands ahead of whoever has it, and whose own turn is still to come."""
+    if (c := play.active) and (ahead := up_next(play)) and ahead.rank < c.rank:
         play.set_mark(c, _BEGUN, 1)
         play.amend(active=None)
         pass_turn(play)
