@@ -1,11 +1,87 @@
-"""Age of Dark: hit points, statuses and an order that the GM sets."""
+"""Age of Dark, by Jacob Rex."""
 
-from gmscreen.game.rule_set import RuleSet
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Health
+from gmscreen.rules.age_of_dark import (
+    abilities,
+    actions,
+    attack,
+    blows,
+    creation,
+    faith,
+    life,
+    rest,
+    rounds,
+    sheet,
+    stat_block,
+    supplies,
+    xp,
+)
+
+_WITH_VERBS = (abilities, rounds, attack, blows, life, rest, faith, supplies, xp, creation)
 
 
 class AgeOfDark(RuleSet):
     id = "age-of-dark"
     name = "Age of Dark"
+    character_fields = sheet.CHARACTER
+    creature_fields = sheet.CREATURE
+    settings = sheet.SETTINGS
+    verbs = tuple(verb for module in _WITH_VERBS for verb in module.VERBS)
+    tracker = "XP and Wounds"
+    rolls_each_round = True
+
+    def health(self, scene: Scene, c: Combatant) -> Health:
+        return life.health(c) if c.character and "health" in c.sheet else super().health(scene, c)
+
+    def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
+        """Typed damage is Life lost: the GM has already taken off whatever stopped some of it."""
+        life.lose(play, c, harm.amount, harm.cause)
+
+    def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
+        if c.character and amount and life.spent(play, c):
+            if cause:
+                return
+            play.against_rules(f"{c.name} has lost all their Life, and that is death.")
+        super().heal(play, c, amount, cause)
+        life.corrected(play, c)
+
+    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().standing(scene, c), not c.character
+
+    def joined(self, play: Play, c: Combatant) -> None:
+        if c.character:
+            creation.begin(play, c)
+            life.corrected(play, c)
+
+    def sheet_changed(self, play: Play, before: Combatant) -> None:
+        if before.character:
+            creation.begin(play, before, had_faith="faith" in before.sheet)
+            life.corrected(play, before)
+
+    roll_initiative = staticmethod(rounds.roll_initiative)
+    turn_starts = staticmethod(rounds.turn_starts)
+    turn_ends = staticmethod(life.turn_ends)
+    fight_ends = staticmethod(life.fight_ends)
+
+    tactics = (
+        "Each character fights one foe until it falls, or shoots if they declared Skill or have only a ranged weapon. "
+        "1 Hit in melee trades blows. A creature that nobody has fought closes on a random character, as a further "
+        "enemy if they are already in a melee. Nobody spends XP, breaks a shield, prays or flees."
+    )
+    fight_on = staticmethod(attack.fight_on)
+
+    subtitle = staticmethod(stat_block.subtitle)
+    tiles = staticmethod(stat_block.tiles)
+    details = staticmethod(stat_block.details)
+    meters = staticmethod(stat_block.meters)
+    party = staticmethod(stat_block.party)
+    sheet = staticmethod(stat_block.sheet)
+    menu = staticmethod(actions.menu)
+    actions = staticmethod(actions.in_play)
 
 
 RULES = AgeOfDark()

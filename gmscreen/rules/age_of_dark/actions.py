@@ -1,0 +1,162 @@
+"""Age of Dark's buttons, menus and forms."""
+
+from collections.abc import Sequence
+
+from gmscreen.game.names import listed, quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action, Input, numbers
+from gmscreen.rules.age_of_dark import attack, creation, held, life, melee, rounds, supplies, xp
+from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, MOST_ENEMIES
+from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
+
+_MOST_AT_TABLE = 12
+_ABILITY = Input("Ability", "choice", options=tuple(ability.label for ability in ABILITIES), default="Agility")
+_DIFFICULTY = Input("Difficulty", "number", "difficulty={}", numbers(1, 12), least=1, most=MOST_DIFFICULTY)
+_ENEMIES = Input("Enemies", "number", "enemies={}", least=1, most=MOST_ENEMIES)
+_SURPRISE = Input("Surprise", "toggle", "surprise")
+_FACES = (
+    Input("Real dice: first", "number", "= {}", least=1, most=20),
+    Input("Second", "number", least=1, most=20),
+)
+
+
+def _tags(who: Sequence[Combatant]) -> str:
+    return " ".join(c.tag for c in who)
+
+
+def _foes(c: Combatant) -> str:
+    return "foes" if c.side == "party" else "party"
+
+
+def _submenu(label: str, items: Sequence[Action]) -> list[Action]:
+    return [Action(label, menu=tuple(items))] if items else []
+
+
+def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+    c, characters = who[0], [each for each in who if each.character]
+    if len(who) == 1 and c.character and not any(key in c.sheet for key in KEYS):
+        return [roll_abilities(c), *_submenu("Act", [*_attacks(scene, who, False), _surprised(who)])]
+    does = _alone(scene, c) if len(who) == 1 else []
+    if characters:
+        does += [_declare(characters), *rests(_tags(characters)), Action("Award 1 XP", f"{_tags(characters)} xp +1")]
+    return [
+        *_attacks(scene, who, primary=True),
+        *([_check(characters)] if characters else []),
+        *_submenu("Act", [*does, _surprised(who)]),
+    ]
+
+
+def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Action]:
+    c, names = who[0], listed([each.name for each in who], most=3)
+    target, s = Input("Target", "who", side=_foes(c)), "s" * (len(who) == 1)
+    if all(each.character for each in who):
+        in_melee = at_range = (target, _DIFFICULTY, _SURPRISE)
+    else:
+        in_melee = target, Input("Met with", "choice", options=attack.ANSWERS), _SURPRISE
+        at_range = target, Input("Met with", "choice", options=attack.ANSWERS[1:]), _SURPRISE
+    shooting = c.character and attack.shoots(scene, c)
+    return [
+        Action(
+            "Melee…", f"{_tags(who)} > melee", in_melee, primary=primary and not shooting, title=f"{names} attack{s}"
+        ),
+        Action("Shoot…", f"{_tags(who)} shoot", at_range, primary=primary and shooting, title=f"{names} shoot{s} at"),
+    ]
+
+
+def _check(who: Sequence[Combatant]) -> Action:
+    inputs = (_ABILITY, _DIFFICULTY, _ENEMIES, Input("Keeps their place", "toggle", "aside"))
+    title = f"A check for {listed([c.name for c in who], most=3)}"
+    return Action("Check…", _tags(who), (*inputs, *(() if who[1:] else _FACES)), title=title)
+
+
+def _declare(who: Sequence[Combatant], label: str = "Declare a check…") -> Action:
+    return Action(label, f"{_tags(who)} declare", (_ABILITY, _DIFFICULTY), title="Their dice for the round are for")
+
+
+def change_check(c: Combatant) -> Action:
+    return _declare([c], "Change…")
+
+
+def _surprised(who: Sequence[Combatant]) -> Action:
+    return Action("Surprised", f"{_tags(who)} surprised")
+
+
+def _alone(scene: Scene, c: Combatant) -> list[Action]:
+    shield = [Action("Break the shield", f"{c.tag} break")] if c.number("shield") else []
+    if not c.character:
+        return shield
+    relics = [
+        Action(f"Invoke {relic}…", f"{c.tag} relic {quoted(relic)}", (_DIFFICULTY,), title=f"{relic}: Difficulty")
+        for relic in c.words("relics")
+    ]
+    facing = Input("Enemies", "many", default=_tags(melee.enemies(scene, c)), side=_foes(c))
+    plea = Input("For")
+    return [
+        Action("Face enemies…", f"{c.tag} engage", (facing,), title=f"{c.name} faces"),
+        *([Action("Face nobody", f"{c.tag} engage")] if facing.default else []),
+        *shield,
+        Action("Pray…", f"{c.tag} pray", (_DIFFICULTY, plea), title=f"{c.name} prays: Difficulty"),
+        *relics,
+        *_submenu("Use", [*uses(c), add_supply(c)]),
+        spend(scene, c),
+        *([Action("Death check", f"{c.tag} death")] if life.spent(scene, c) else []),
+    ]
+
+
+def uses(c: Combatant) -> list[Action]:
+    return [Action(str(each), f"{c.tag} use {quoted(each.name)}") for each in supplies.carried(c) if each.name]
+
+
+def add_supply(c: Combatant) -> Action:
+    inputs = (Input("Name", default="Torches"), Input("Usage die", "choice", options=supplies.LADDER, default="d8"))
+    return Action("Add a supply…", f"{c.tag} supply", inputs, title=f"A supply for {c.name}")
+
+
+def rerolls(scene: Scene, c: Combatant) -> list[Action]:
+    labels = {"check": "the check", "damage": "Damage", "defense": "Defense", "death": "the death check"}
+    return [Action(f"Re-roll {labels[what]}", f"{c.tag} reroll {what}") for what in xp.open_to_reroll(scene, c)]
+
+
+def spend(scene: Scene, c: Combatant, label: str = "Spend XP") -> Action:
+    growth = (Action(f"Raise {what.capitalize()}", f"{c.tag} grow {what}") for what in xp.GROWING)
+    return Action(label, menu=(*rerolls(scene, c), *growth))
+
+
+def roll_abilities(c: Combatant) -> Action:
+    return Action("Roll Abilities", f"{c.tag} abilities", primary=True)
+
+
+def unfinished(c: Combatant) -> list[Action]:
+    """What is left to do in making them."""
+    return [Action("Roll the Divine Gift", f"{c.tag} gift")] if c.word("gift") == creation.UNROLLED else []
+
+
+def rests(tags: str) -> list[Action]:
+    return [Action("Short rest", f"{tags} rest".strip()), Action("Day's rest", f"{tags} rest day".strip())]
+
+
+def new_round(scene: Scene) -> list[Action]:
+    """One form for the whole table's checks."""
+    table = [c for c in scene.characters if scene.standing(c)][:_MOST_AT_TABLE]
+    inputs: list[Input] = []
+    for c in table:
+        made = rounds.planned(scene, c)
+        inputs += [
+            Input(c.name, "choice", f"{c.tag}={{}}", _ABILITY.options, made.ability.label, quick=False),
+            Input("Difficulty", "number", default=str(made.difficulty), least=1, most=MOST_DIFFICULTY),
+        ]
+    now = scene.campaign.round
+    title = f"Round {now + (not now or held.under_way(scene))}: name each check, then everyone rolls"
+    return [Action("Roll a round…", "round", tuple(inputs), title=title)] if table else []
+
+
+def for_the_party(scene: Scene) -> list[Action]:
+    if not (present := [c for c in scene.characters if c.here and not life.spent(scene, c)]):
+        return []
+    return [*new_round(scene), *rests(""), Action("Award 1 XP each", f"{_tags(present)} xp +1")]
+
+
+def menu(scene: Scene) -> list[Action]:
+    score = Input("Score", "number", "ability={}", numbers(3, 18), "10", least=1, most=99)
+    return [*for_the_party(scene), Action("Check against a score…", "check", (score, _DIFFICULTY, *_FACES))]

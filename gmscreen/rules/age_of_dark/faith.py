@@ -1,0 +1,58 @@
+"""Prayer and relics."""
+
+from gmscreen.game import names
+from gmscreen.game.details import Details
+from gmscreen.game.joining import checked_name
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, dim, strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.age_of_dark import checks, held
+from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, OUTCOMES, Made, Purpose, Terms
+from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
+
+_PRAYER = ("unanswered", "answered, at a cost", "answered")
+_RELIC = ("nothing", "granted", "extraordinary")
+_RELIC_IN_WORDS = ("the relic is still", "the request is granted", "a wonder follows, beyond what was asked")
+_LONGEST_PRAYER = 200
+
+
+def pray(play: Play, who: list[Combatant], details: Details) -> None:
+    c, terms = play.one(characters_among(who, "pray"), "pray"), Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY))
+    if len(plea := details.text()) > _LONGEST_PRAYER:
+        raise Refused(f"The log takes {_LONGEST_PRAYER} characters of a prayer at most.")
+    _ask(play, c, terms, Purpose.PRAYER, f" prays “{plea}”" if plea else " prays")
+
+
+def invoke(play: Play, who: list[Combatant], details: Details) -> None:
+    c = play.one(characters_among(who, "invoke relics"), "invoke a relic")
+    terms, text, carried = Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY)), details.text(), c.words("relics")
+    found = names.best(text, ((relic, (relic,)) for relic in carried)) if text else list(carried)
+    if text and len(set(found)) > 1:
+        raise names.ambiguous(text, found)
+    if not found:
+        found = [checked_name(text) if text else "a relic"]
+        play.against_rules(f"{c.name} doesn't carry {found[0]}.")
+    _ask(play, c, terms, Purpose.RELIC, f" invokes {play.choose('Which relic?', list(dict.fromkeys(found)))}")
+
+
+def _ask(play: Play, c: Combatant, terms: Terms, purpose: Purpose, doing: str) -> None:
+    play.intend(c, doing, ": a Faith check")
+    # Nothing else is rolled here, so typed dice can only be meant for the check.
+    answer(play, c, held.act(play, c, Ability.FAITH, terms, purpose, afresh=play.tape.has_typed), doing)
+
+
+def answer(play: Play, c: Combatant, made: Made, doing: str = "") -> None:
+    prayer = made.purpose is Purpose.PRAYER
+    outcome = (OUTCOMES if prayer else _RELIC)[made.hits]
+    play.decide(outcome)
+    verdict: Part = [strong(_PRAYER[made.hits]), dim(" (ruling)")] if prayer else strong(_RELIC_IN_WORDS[made.hits])
+    play.say(c, doing, ", ", checks.shown(made), ": ", verdict, ".")
+    play.result = made.result | {"outcome": outcome}
+
+
+VERBS = (
+    Verb("pray", pray, "mia pray for a way out difficulty=6", "A Faith check for divine aid", Who.ACTOR),
+    Verb("relic", invoke, "mia relic dagger", "A Faith check with a relic that they carry", Who.ACTOR),
+)

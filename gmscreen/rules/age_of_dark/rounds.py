@@ -1,0 +1,134 @@
+"""The round: the GM names each character's check, all roll at once, and the highest Intensity goes first."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from gmscreen.game import turns
+from gmscreen.game.details import Details, read_number
+from gmscreen.game.play import Play
+from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, dim, joined
+from gmscreen.refusal import Refused
+from gmscreen.rules.age_of_dark import checks, held, melee
+from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, Made, Purpose, Terms
+from gmscreen.rules.age_of_dark.rolls import Check
+from gmscreen.rules.age_of_dark.sheet import Ability, ability_named, characters_among
+
+# A declaration stands until the next, since an archer mostly goes on shooting.
+_ABILITY, _DIFFICULTY = "fight:ability", "fight:difficulty"
+
+
+def declared(c: Combatant) -> Ability:
+    return Ability(c.mark(_ABILITY))
+
+
+def planned(scene: Scene, c: Combatant) -> Made:
+    """What they roll with the table. A sheet that lacks the Ability holds up nobody: the dice still give a place."""
+    only_shoots = "ranged" in c.sheet and "damage" not in c.sheet
+    ability = declared(c) or (Ability.SKILL if only_shoots else Ability.AGILITY)
+    made = checks.on_terms(scene, c, ability, c.number(ability.key), Terms(c.mark(_DIFFICULTY)), Purpose.PLACE)
+    return replace(made, with_table=True)
+
+
+def roll_for_places(play: Play, entrants: Sequence[tuple[Combatant, Made]], incidental: bool = False) -> list[Made]:
+    """One prompt for all. The caller puts them in their places."""
+    asked = [(c, m.why, Check(m.roll, m.with_table or len(entrants) > 1, m.with_table)) for c, m in entrants]
+    rolls = play.together(asked, incidental)
+    landed = [(c, made.landed(rolled)) for (c, made), rolled in zip(entrants, rolls, strict=False)]
+    for c, made in sorted(landed, key=lambda pair: -pair[1].intensity):
+        checks.tell(play, c, made)
+        held.hold(play, c, made)
+    if landed and play.campaign.round:
+        _tell_ties(play, {c.id for c, _ in landed})
+    return [made for _, made in landed]
+
+
+def _tell_ties(play: Play, rolled: set[int]) -> None:
+    waiting = [c for c in play.characters if c.initiative and not c.acted and play.standing(c)]
+    for _, group in groupby(sorted(waiting, key=lambda c: -(c.initiative or 0)), lambda c: c.initiative):
+        if len(tied := list(group)) > 1 and any(c.id in rolled for c in tied):
+            play.say(joined(tied, " and "), dim(" tie, and act at the same moment."))
+
+
+def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
+    """Creatures make no checks, so they follow the characters unless the GM gives them a number."""
+    ids = {c.id for c in who}
+    if not play.active:
+        ids |= {c.id for c in play.characters if held.outdated(play, c) and play.standing(c)}
+    rolling = [c for c in play.characters if c.id in ids]
+    made = roll_for_places(play, [(c, planned(play, c)) for c in rolling], incidental=True)
+    return {c.id: () for c in rolling[: len(made)]}
+
+
+def take_places(play: Play, who: Sequence[Combatant]) -> None:
+    """Until someone has acted, the turn belongs to whoever heads the order."""
+    turns.reseat(play, who)
+    if not held.under_way(play):
+        turns.give_way(play)
+
+
+def turn_starts(play: Play, c: Combatant) -> None:
+    if melee.SETTLED in c.marks and not c.character:
+        play.working("Its melee is already settled for this round.")
+
+
+def _declare(play: Play, c: Combatant, ability: Ability, difficulty: int | None) -> None:
+    play.set_mark(c, _ABILITY, ability)
+    play.set_mark(c, _DIFFICULTY, difficulty or 0)
+
+
+def declare(play: Play, who: list[Combatant], details: Details) -> None:
+    terms = Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY) or 1)
+    if not (text := details.text()):
+        raise Refused("Name the Ability, as in “mia declare skill difficulty=4”.")
+    ability = ability_named(text)
+    for c in characters_among(who, "make checks"):
+        _declare(play, c, ability, terms.difficulty)
+        if (made := held.by(play, c)) and made.first and play.campaign.round:
+            made = held.read_again(play, c, made, ability, terms)
+            checks.tell(play, c, made)
+            held.hold(play, c, made)
+        else:
+            play.say(c, f" will roll {planned(play, play[c]).terms}.")
+
+
+def new_round(play: Play, who: list[Combatant], details: Details) -> None:
+    for name, text in details.pairs():
+        (c,) = characters_among([Roster(play).one(name)], "make checks")
+        word, _, given = text.partition(" ")
+        difficulty = read_number(given, "Difficulty", 0, MOST_DIFFICULTY) if given else None
+        _declare(play, c, ability_named(word), difficulty)
+    if not (table := [c for c in play.characters if play.standing(c)]):
+        raise Refused("No character is there to roll. Add one first, as in “pc Mia agility=12”.")
+    play.intend("Everyone rolls 2d20: ", joined([[c, f" {planned(play, c).ability.label}"] for c in table[:8]]))
+    number, opens = play.campaign.round, not play.campaign.round or held.under_way(play)
+    if not number:
+        for c in table:
+            held.release(play, play.change(c, initiative=None))
+        turns.start(play)
+    # Turns that are left still pass, so that statuses act and the dying die.
+    while opens and play.campaign.round == number and any(map(play.standing, play.everyone)):
+        turns.next_turn(play)
+    table = [c for c in play.characters if play.standing(c)]
+    if not opens or not any(held.by(play, c) for c in table):
+        roll_for_places(play, [(c, planned(play, c)) for c in table])
+        take_places(play, table)
+    play.label, play.selection = f"Roll round {play.campaign.round}", ()
+    play.result = {"each": {c.tag: made.result for c in table if (made := held.by(play, c))}}
+
+
+VERBS = (
+    Verb("round", new_round, "round mia=skill 4 edge=endurance", "Everyone rolls for the round, or for the next one"),
+    Verb(
+        "declare",
+        declare,
+        "mia declare skill difficulty=4",
+        "Names the check that their dice for the round are for, before or after the roll",
+        Who.ACTOR,
+    ),
+)

@@ -1,0 +1,101 @@
+"""Age of Dark's sheets and house rules. The book lists no gear, so a sheet holds the gear's numbers."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from gmscreen.game import names
+from gmscreen.game.rule_set import Field
+from gmscreen.game.state import Combatant
+from gmscreen.refusal import Refused
+
+MOST_DICE = 20
+MOST_SCORE = 30
+
+
+class Ability(IntEnum):
+    NONE = 0
+    """A check against a number that the line gives."""
+    MIGHT = 1
+    AGILITY = 2
+    SKILL = 3
+    ENDURANCE = 4
+    INTELLECT = 5
+    PRESENCE = 6
+    FAITH = 7
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize() if self else "Ability"
+
+
+ABILITIES = tuple(ability for ability in Ability if ability)
+KEYS = tuple(ability.key for ability in ABILITIES)
+
+
+def ability_named(text: str) -> Ability:
+    return Ability[names.pick(text, KEYS, "an Ability").upper()]
+
+
+def characters_among(who: Sequence[Combatant], doing: str) -> list[Combatant]:
+    """`party` takes in allied creatures too, and these rules pass over them."""
+    if not (characters := [c for c in who if c.character]):
+        raise Refused(f"Only characters {doing}, and " + (f"{who[0].name} isn't one." if who else "none is here."))
+    return characters
+
+
+_DAMAGE = Field("damage", "Damage dice", least=1, most=MOST_DICE, basic=True)
+_RANGED = Field("ranged", "Ranged dice", least=1, most=MOST_DICE)
+_DEFENSE = Field("defense", "Defense dice", most=MOST_DICE, basic=True)
+_PROTECTION = Field("protection", "Protection", most=99, basic=True)
+_TRAITS = Field("traits", "Melee traits", "choice", options=("two-handed", "piercing"), many=True)
+_RANGED_TRAITS = Field("ranged-traits", "Ranged traits", "choice", options=("piercing", "reload"), many=True)
+_COVERS = Field("covers", "Shield covers", "choice", options=("all", "melee"))
+
+CHARACTER = (
+    *(Field(ability.key, ability.label, least=1, most=MOST_SCORE, basic=True) for ability in ABILITIES),
+    Field("health", "Life", least=1),
+    Field("background", "Background", "text"),
+    Field("gift", "Divine Gift", "text"),
+    Field("weapon", "Weapons", "text"),
+    _DAMAGE,
+    _TRAITS,
+    _RANGED,
+    _RANGED_TRAITS,
+    _PROTECTION,
+    _DEFENSE,
+    Field("shield", "Shield dice", most=MOST_DICE, basic=True),
+    _COVERS,
+    Field("relics", "Relics", "text", many=True),
+    Field("supplies", "Supplies", "text", many=True),
+    Field("xp", "XP", most=999, meter=True),
+    Field("wounds", "Wounds", most=999, meter=True),
+)
+
+CREATURE = (
+    Field("health", "Life", least=1, basic=True),
+    _DAMAGE,
+    _DEFENSE,
+    _PROTECTION,
+    Field("might", "Might", least=1, most=MOST_SCORE),
+    _TRAITS,
+    _RANGED,
+    _RANGED_TRAITS,
+    Field("shield", "Shield dice", most=MOST_DICE),
+    _COVERS,
+)
+
+SETTINGS = (
+    Field(
+        "one-hit",
+        "1 Hit against a foe's blow",
+        "choice",
+        "ask",
+        options=("ask", "blows"),
+        about="The book leaves it blank. Ask the GM each time, or always let the blows land.",
+    ),
+    Field("short-rest", "Minutes in a short rest", default=60, most=1440, about="The book never says."),
+)

@@ -1,0 +1,77 @@
+"""Age of Dark's part of a stat block, of the tracker and of the party panel."""
+
+from gmscreen.game import sheets
+from gmscreen.game.names import counted, listed
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, dim, joined, spans
+from gmscreen.game.views import Action, Block, Buttons, Card, Meter, Row, Text, Tile
+from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
+from gmscreen.rules.age_of_dark.sheet import ABILITIES, CREATURE, KEYS
+
+_XP_SEGMENTS = 10
+_MOST_SEGMENTS = 20
+
+
+def subtitle(scene: Scene, c: Combatant) -> str:
+    if not c.character:
+        faced = melee.faced_by(scene, c) if scene.standing(c) else []
+        return f"Facing {listed([each.name for each in faced], most=2)}" if faced else ""
+    if scene.campaign.round and (made := held.by(scene, c)) and made.score:
+        return f"{made.ability.label} · {counted(made.hits, 'Hit')}"
+    wounds = counted(life.wounds(c), "Wound") if life.wounds(c) else ""
+    return " · ".join(filter(None, (c.word("background") or "Character", wounds)))
+
+
+def tiles(scene: Scene, c: Combatant) -> list[Tile]:
+    if c.character:
+        return [sheets.as_tile(scene, c, key, f"{c.tag} {key}") for key in KEYS]
+    return [sheets.as_tile(scene, c, key) for key in ("damage", "defense", "protection")]
+
+
+def _row(label: str, text: Part, *buttons: Action) -> Row:
+    return Row(spans(dim(label)), spans(text), actions=buttons, indent=6, small=True)
+
+
+def details(scene: Scene, c: Combatant) -> list[Block]:
+    blocks: list[Block] = [_row("Reloading", "Can't shoot this round")] if attack.reloading(scene, c) else []
+    if not c.character:
+        others = (field for field in CREATURE if not field.basic and field.key in c.sheet)
+        settled = [_row("Melee", "Settled for this round")] if melee.SETTLED in c.marks else []
+        return [*settled, *blocks, *(_row(field.label, c.word(field.key)) for field in others)]
+    if made := held.by(scene, c):
+        change = [actions.change_check(c)] if scene.campaign.round and made.first else []
+        blocks.append(_row("Rolled", checks.shown(made), *change))
+    elif rounds.declared(c):
+        blocks.append(_row("Declared", rounds.planned(scene, c).terms, actions.change_check(c)))
+    if enemies := melee.enemies(scene, c):
+        blocks.append(_row("Facing", joined(enemies[:8])))
+    offered = (*(actions.rerolls(scene, c) if c.meters["xp"] else ()), *actions.unfinished(c))
+    return [*blocks, *([Buttons(offered)] if offered else [])]
+
+
+def meters(scene: Scene, c: Combatant) -> list[Block]:
+    """The whole party's buttons ride above the first of them, since this panel is always in view."""
+    first = next(each for each in scene.characters if each.here)
+    head = [Buttons(tuple(buttons))] if c.id == first.id and (buttons := actions.for_the_party(scene)) else []
+    room = min(_MOST_SEGMENTS, max(1, c.number("health") - 1))
+    name = Row((), spans(c), actions=(Action("+1 XP", f"{c.tag} xp +1"), actions.spend(scene, c)))
+    xp = Meter(spans(dim("XP")), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp")
+    wounds = Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")
+    return [*head, Card((name, xp, wounds), inset=False)]
+
+
+def party(scene: Scene) -> list[Block]:
+    return [Buttons(tuple(buttons))] if (buttons := actions.for_the_party(scene)) else []
+
+
+def sheet(scene: Scene, c: Combatant) -> list[Block]:
+    scores = [f"{ability.label} {c.number(ability.key)}" for ability in ABILITIES if ability.key in c.sheet]
+    kept = ("damage", "ranged", "protection", "defense", "shield", "gift", "relics")
+    gear = [f"{sheets.field_for(scene, c, key).label}: {c.word(key)}" for key in kept if c.sheet.get(key)]
+    lines = scores, gear, [f"{c.meters['xp']} XP", counted(life.wounds(c), "Wound")]
+    making = actions.unfinished(c) if scores else [actions.roll_abilities(c)]
+    return [
+        *(Text(spans(" · ".join(line)), small=True) for line in lines if line),
+        Buttons((*making, *actions.uses(c), actions.add_supply(c), actions.spend(scene, c))),
+    ]

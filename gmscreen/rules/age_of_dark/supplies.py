@@ -1,0 +1,90 @@
+"""Consumables, each kept on the sheet with its usage die, as in “Torches d8”."""
+
+import re
+from typing import NamedTuple
+
+from gmscreen.dice.notation import dice
+from gmscreen.game import names
+from gmscreen.game.details import Details
+from gmscreen.game.joining import checked_name
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.age_of_dark.sheet import characters_among
+
+LADDER = ("d12", "d10", "d8", "d6", "d4")
+_DWINDLES = 2
+_WITH_DIE = re.compile(r"(?:(.*)\s)?1?(d[0-9]+)", re.IGNORECASE)
+
+
+class Supply(NamedTuple):
+    name: str
+    die: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.die}".strip()
+
+
+def _read(text: str) -> Supply:
+    found = _WITH_DIE.fullmatch(text)
+    return Supply((found[1] or "").strip(), found[2].lower()) if found else Supply(text)
+
+
+def carried(c: Combatant) -> list[Supply]:
+    return [_read(text) for text in c.words("supplies")]
+
+
+def _named(details: Details, example: str) -> Supply:
+    supply = _read(details.text())
+    if not supply.name:
+        raise Refused(f"Name the supply, as in “{example}”.")
+    if re.search("[,;]", supply.name):
+        raise Refused("A supply's name can't hold a comma or a semicolon, which part one from the next.")
+    if supply.die not in ("", *LADDER):
+        raise Refused(f"A usage die is a {names.listed(LADDER, 'or')}, not a {supply.die[:20]}.")
+    return supply._replace(name=checked_name(supply.name))
+
+
+def _put(play: Play, c: Combatant, name: str, die: str) -> None:
+    """Set a supply's die where it stands in the list. With no die, it is gone."""
+    supplies = {names.fold(each.name): str(each) for each in carried(play[c])}
+    supplies[names.fold(name)] = f"{name} {die}" if die else ""
+    play.write(c, "supplies", tuple(filter(None, supplies.values())))
+
+
+def supply(play: Play, who: list[Combatant], details: Details) -> None:
+    name, die = _named(details, "mia supply torches d8")
+    if not die:
+        raise Refused(f"Give its usage die, as in “{who[0].tag} supply {name} d8”.")
+    for c in characters_among(who, "carry supplies"):
+        _put(play, c, name, die)
+        play.say(c, " carries ", strong(f"{name} {die}"), ".")
+
+
+def use(play: Play, who: list[Combatant], details: Details) -> None:
+    c, typed = play.one(characters_among(who, "carry supplies"), "use it"), _named(details, "mia use torches")
+    found = names.best(typed.name, ((each, (each.name,)) for each in carried(c)))
+    if len({names.fold(each.name) for each in found}) > 1:
+        raise names.ambiguous(typed.name, [each.name for each in found])
+    if not found:
+        play.against_rules(f"{c.name} doesn't carry {typed.name}.")
+    name, die = found[0] if found else typed
+    if (die := typed.die or die) not in LADDER:
+        die = play.choose(f"Which usage die has {name}?", LADDER, "d6")
+    play.intend(c, f" uses {name}, and rolls its {die}")
+    rolled = play.roll(c, f"{name} usage", dice(f"1{die}"))
+    left = (*LADDER, "")[LADDER.index(die) + (rolled.value <= _DWINDLES)]
+    play.decide(left or "gone")
+    verdict: Part = f"still {die}" if left == die else strong(f"down to {left}" if left else "that was the last")
+    play.say(c, f" uses {name}, {die} ", rolled, ": ", verdict, ".")
+    play.result = {"die": left or None}
+    if found:
+        _put(play, c, name, left)
+
+
+VERBS = (
+    Verb("supply", supply, "mia supply torches d8", "Gives them a consumable, or sets its usage die", Who.SOME),
+    Verb("use", use, "mia use torches", "Uses a consumable, then rolls its usage die", Who.ACTOR),
+)
