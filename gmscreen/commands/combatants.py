@@ -81,7 +81,10 @@ def box(play: Play, who: list[Combatant], details: Details) -> None:
     """`mia coin` reads a box, `mia coin 20` sets it, and `mia coin +5` adds to it."""
     if not details:
         raise Refused("Name a box on the sheet, as in “mia coin +5”.")
-    key, text = details.words.pop(0).text.lower(), details.text()
+    if _is_check(play, who, details):
+        play.verbs["check"].run(play, who, details)
+        return
+    key, text = sheets.key_of(details.words.pop(0).text), details.text()
     for c in who:
         field = sheets.field_for(play, c, key)
         if not text:
@@ -91,6 +94,13 @@ def box(play: Play, who: list[Combatant], details: Details) -> None:
             fill(play, c, [(key, str(now + read_number(text, field.label, -field.most, field.most)))])
         else:
             fill(play, c, [(key, text)])
+
+
+def _is_check(play: Play, who: list[Combatant], details: Details) -> bool:
+    """A number that the GM named is for rolling: `mia hacking` is a check, and only `mia hacking 3` sets it."""
+    first, *rest = details.words
+    sets = len(rest) == 1 and rest[0].bare.isdigit()
+    return "check" in play.verbs and not sets and any(first.bare in sheets.named_numbers(play, c) for c in who)
 
 
 def _about_them(name: str, run: Run, example: str, summary: str, *aliases: str) -> Verb:

@@ -21,11 +21,35 @@ def field_for(scene: Scene, c: Combatant, key: str) -> Field:
     fields = scene.rules.fields(c)
     if found := next((field for field in fields if field.key == key), None):
         return found
-    if scene.rules.open_sheet and key not in scene.verbs and key.isidentifier():
-        return Field(key, key.replace("_", " ").capitalize(), least=-99, most=99)
+    if scene.rules.open_sheet:
+        # A sheet that takes any name would otherwise make a new number of "armour" beside "armor".
+        if found := next((field for field in fields if _one_spelling(field.key) == _one_spelling(key)), None):
+            return found
+        if key not in scene.verbs and key.isidentifier() and len(key) <= MOST_NAME:
+            return Field(key, label_of(key), least=-99, most=99, basic=True)
     keys = [field.key for field in fields]
     hint = names.did_you_mean(key, keys) or f" It has {names.listed(keys)}."
     raise Refused(f"{c.name}'s sheet has no “{key}”.{hint}")
+
+
+def _one_spelling(key: str) -> str:
+    return key.replace("our", "or").replace("ence", "ense")
+
+
+def key_of(name: str) -> str:
+    """The key of a number that the GM names, as one word of a line."""
+    return "_".join(name.lower().replace("-", " ").split())
+
+
+def label_of(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def named_numbers(scene: Scene, c: Combatant) -> dict[str, int]:
+    """The numbers on an open sheet that the GM named."""
+    printed = {field.key for field in scene.rules.fields(c)}
+    named = {key: value for key, value in c.sheet.items() if key not in printed and isinstance(value, int)}
+    return named if scene.rules.open_sheet else {}
 
 
 def read_value(field: Field, text: str) -> Value:
@@ -49,9 +73,9 @@ def write(play: Play, c: Combatant, pairs: Sequence[tuple[str, str]]) -> list[st
         items = [item.strip() for item in (re.split("[,;]", text) if field.many else [text])]
         values = [_value(play, field, item) for item in items if item.lower() not in _BLANK]
         if field.meter:
-            play.set_meter(c, key, int(str(values[0])) if values else 0)
+            play.set_meter(c, field.key, int(str(values[0])) if values else 0)
         else:
-            play.write(c, key, tuple(map(str, values)) if field.many else values[0] if values else None)
+            play.write(c, field.key, tuple(map(str, values)) if field.many else values[0] if values else None)
         written.append(f"{field.label} {shown(play[c], field) or 'none'}")
     play.set_damage(c, play[c].damage)
     return written
@@ -105,7 +129,7 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
     if key in play[c].sheet:
         return play[c]
     field, entry = field_for(play, c, key), play.entry_of(c)
-    subject = entry.name if entry else c.name
+    subject = entry.name if entry else _extra_name(play, c) or c.name
     if (value := recall(play, c).get(key)) is None:
         text = play.ask(f"{subject} has no {field.label} in {play.rules.name}. What is it?", default)
         if not text:
@@ -113,26 +137,39 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
         value = read_value(field, text)
         play.say(f"{subject}: {field.label} {value}.")
     play.write(c, key, value)
-    learn(play, play[c], [key])
+    learn(play, play[c], [key], asked=True)
     return play[c]
+
+
+def _extra_name(scene: Scene, c: Combatant) -> str:
+    """A game with open sheets lists no creatures either, so there the extras of one name count as a kind."""
+    return re.sub(r" [0-9]+$", "", c.name) if scene.rules.open_sheet and not (c.character or c.card) else ""
+
+
+def _kind(scene: Scene, c: Combatant) -> str:
+    """Where the campaign keeps what it was told of their kind, if they have one."""
+    if entry := scene.entry_of(c):
+        return f"creature/{entry.id}"
+    return f"extra/{names.fold(name)}" if (name := _extra_name(scene, c)) else ""
 
 
 def recall(scene: Scene, c: Combatant) -> dict[str, Value]:
     """What the GM has said of this kind of creature, where its entry is silent."""
-    entry = scene.entry_of(c)
-    return scene.campaign.facts.get(f"creature/{entry.id}", {}) if entry else {}
+    return scene.campaign.facts.get(_kind(scene, c), {})
 
 
-def learn(play: Play, c: Combatant, keys: Sequence[str]) -> None:
+def learn(play: Play, c: Combatant, keys: Sequence[str], asked: bool = False) -> None:
     """Remember for the next of their kind, and for those of it already here, what their entry doesn't say."""
-    if not (entry := play.entry_of(c)):
+    if not (kind := _kind(play, c)):
         return
-    printed = entry.stats if entry.rules == play.rules.id else {"health": entry.stats.get("health")}
-    told = recall(play, c)
-    news = {key: c.sheet[key] for key in keys if key in c.sheet and printed.get(key) is None and key not in told}
-    news = {key: value for key, value in news.items() if field_for(play, c, key).basic}
+    entry, told = play.entry_of(c), recall(play, c)
+    stats = entry.stats if entry else {}
+    printed = stats if entry and entry.rules == play.rules.id else {"health": stats.get("health")}
+    fields = [field_for(play, c, key) for key in keys]
+    lasting = (field.key for field in fields if field.basic or (asked and play.rules.open_sheet))
+    news = {key: c.sheet[key] for key in lasting if key in c.sheet and printed.get(key) is None and key not in told}
     if news:
-        play.remember(f"creature/{entry.id}", told | news)
+        play.remember(kind, told | news)
         for other in play.everyone:
-            if other.card == c.card:
+            if other.card == c.card and _kind(play, other) == kind:
                 play.change(other, sheet=news | other.sheet)
