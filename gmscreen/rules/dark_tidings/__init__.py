@@ -1,11 +1,68 @@
-"""Dark Tidings: hit points, statuses and an order that the GM sets."""
+"""Dark Tidings: pools of d10s rolled under an attribute, Epos, and an order that the GM sets."""
 
-from gmscreen.game.rule_set import RuleSet
+from collections.abc import Sequence
+
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Span
+from gmscreen.game.views import Action, Block, Tile
+from gmscreen.rules.dark_tidings import actions, attack, challenges, checks, epos, feats, growth, pages, sheet, skills
 
 
 class DarkTidings(RuleSet):
     id = "dark-tidings"
     name = "Dark Tidings"
+    character_fields = sheet.CHARACTER
+    creature_fields = sheet.CREATURE
+    open_sheet = True
+    settings = sheet.SETTINGS
+    verbs = tuple(verb for module in (checks, attack, challenges, epos, feats, skills, growth) for verb in module.VERBS)
+    tracker = "Epos"
+
+    def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
+        standing = not play.down(c)
+        super().harm(play, c, harm)
+        if standing and play.down(c) and epos.held(play, c):
+            play.say(c, " can ", Span("cheat death for 1 Epos", "link", f"{c.tag} epos survive"), ".")
+
+    def joined(self, play: Play, c: Combatant) -> None:
+        if c.character:
+            epos.mind_cap(play, c, 0)
+            epos.begin(play, c)
+
+    def sheet_changed(self, play: Play, before: Combatant) -> None:
+        epos.mind_cap(play, before, before.meters.get("epos", 0))
+
+    tactics = (
+        "Everyone attacks a random standing foe with the attack skill and weapon on their sheet, and defends with "
+        "their defence skill. Lag costs nothing. Nobody burns Epos, flees or helps a friend."
+    )
+
+    def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
+        attack.exchange(play, c, target)
+
+    def subtitle(self, scene: Scene, c: Combatant) -> str:
+        return f"{c.word('race').capitalize() or 'Character'} · {epos.held(scene, c)} Epos" if c.character else ""
+
+    def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
+        return pages.tiles(scene, c)
+
+    def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+        return actions.in_play(scene, who)
+
+    def meters(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.track(scene, c)
+
+    def party(self, scene: Scene) -> list[Block]:
+        return pages.party(scene)
+
+    def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.sheet(scene, c)
+
+    def menu(self, scene: Scene) -> list[Action]:
+        return actions.for_the_table(scene)
 
 
 RULES = DarkTidings()

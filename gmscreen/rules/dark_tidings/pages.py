@@ -1,0 +1,80 @@
+"""What the stat block, the tracker and the party panel show."""
+
+from gmscreen.game import clock, sheets
+from gmscreen.game.names import counted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, Part, Span, dim, joined, spans, strong
+from gmscreen.game.views import Action, Block, Buttons, Heading, Meter, Row, Text, Tile
+from gmscreen.rules.dark_tidings import actions, challenges, epos, growth, skills
+from gmscreen.rules.dark_tidings.challenges import Challenge
+
+_INDENT = 6
+
+
+def tiles(scene: Scene, c: Combatant) -> list[Tile]:
+    """Attributes, then skills. A click on one makes the check."""
+    numbers = sorted(sheets.named_numbers(scene, c).items(), key=lambda pair: not skills.is_attribute(scene, pair[0]))
+    found = [Tile(sheets.label_of(key), str(n), Action("", f"{c.tag} check {key}")) for key, n in numbers]
+    if c.character:
+        return [*found, Tile("Epos", str(epos.held(scene, c)), actions.burn(scene, c))]
+    boxes = {"attribute": "Attribute", "attack": "Attack", "defence": "Defence", "damage": "Weapon"}
+    own = ((label, sheets.as_tile(scene, c, key)) for key, label in boxes.items())
+    return [*found, *(Tile(label, tile.value, tile.action) for label, tile in own)]
+
+
+def track(scene: Scene, c: Combatant) -> list[Block]:
+    held = epos.held(scene, c)
+    most = max(held, int(scene.setting("epos-cap")))
+    bar = Meter(spans(c), held, most, f"{c.tag} epos", (actions.award(c), actions.burn(scene, c)))
+    if not (awarded := c.mark(epos.AWARDED)):
+        return [bar]
+    tonight = dim(f"{awarded} of {scene.setting('epos-awards')} awarded tonight · ")
+    return [bar, Text(spans(tonight, Span("New game night", "link", "night")), small=True)]
+
+
+def party(scene: Scene) -> list[Block]:
+    tasks = [block for each in challenges.every(scene) for block in _challenge(scene, each)]
+    heading = [Heading(f"Challenges · {clock.reading(scene.campaign.clock)}")] if tasks else []
+    return [Buttons(tuple(actions.for_the_table(scene))), *heading, *tasks]
+
+
+def _challenge(scene: Scene, challenge: Challenge) -> list[Block]:
+    left = challenge.ready - scene.campaign.clock
+    state = "Done" if challenge.done else f"Ready in {challenges.length(left)}" if left > 0 else "Ready"
+    pace = f" · a roll every {challenges.length(challenge.cooldown)}" if challenge.cooldown else ""
+    head = spans(strong(challenge.name), f"  {challenge.progress} of {challenge.need}")
+    return [Row((), head, actions=actions.for_challenge(scene, challenge)), Text((dim(state + pace),), small=True)]
+
+
+def _row(label: str, text: Part, *buttons: Action) -> Row:
+    return Row((dim(label),), spans(text), actions=buttons, indent=_INDENT, small=True)
+
+
+def _numbers(scene: Scene, c: Combatant, attributes: bool) -> Line:
+    return joined(
+        Span(f"{sheets.label_of(key)} {number}", "link", f"{c.tag} check {key}")
+        for key, number in sheets.named_numbers(scene, c).items()
+        if skills.is_attribute(scene, key) == attributes
+    )
+
+
+def sheet(scene: Scene, c: Combatant) -> list[Block]:
+    none = (dim("None yet"),)
+    add_attribute, add_skill, *_ = actions.learning(scene, c)
+    rows: list[Block] = [
+        _row("Attributes", _numbers(scene, c, True) or none, _relabelled(add_attribute, "Add")),
+        _row("Skills", _numbers(scene, c, False) or none, _relabelled(add_skill, "Add")),
+        _row("Goals", " · ".join(c.words("goals")) or none, _relabelled(actions.ideals(c), "Write")),
+        _row("Beliefs", " · ".join(c.words("beliefs")) or none),
+    ]
+    if not c.mark(growth.BUILT):
+        plan = growth.budget(scene, c)
+        spent: Part = [f"{plan.total} of {plan.points} points", dim(f" ({plan.words})") if plan.words else ""]
+        wrong = [Span(f" {fault}", "warn") for fault in growth.faults(scene, c)]
+        rows.append(_row("Build", [spent, wrong], Action("Done", f"{c.tag} build done")))
+    return [*rows, _row("Awesome", counted(c.number("awesome"), "point"), actions.advancing(scene, c))]
+
+
+def _relabelled(action: Action, label: str) -> Action:
+    return Action(label, action.line, action.inputs, title=action.title)
