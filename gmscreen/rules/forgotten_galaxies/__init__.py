@@ -1,11 +1,97 @@
-"""Forgotten Galaxies: hit points, statuses and an order that the GM sets."""
+"""Forgotten Galaxies: 3d6 + skill + focus, and fights ordered by Speed."""
 
-from gmscreen.game.rule_set import RuleSet
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line
+from gmscreen.game.views import Action, Block, Health, Tile
+from gmscreen.rules.forgotten_galaxies import actions, attack, checks, health, order, pages, sheet
 
 
 class ForgottenGalaxies(RuleSet):
     id = "forgotten-galaxies"
     name = "Forgotten Galaxies"
+    character_fields = sheet.CHARACTER
+    creature_fields = sheet.CREATURE
+    open_sheet = True
+    settings = sheet.SETTINGS
+    verbs = (*checks.VERBS, *attack.VERBS, *health.VERBS)
+    harm_kinds = ("hit",)
+    tracker = "Health"
+
+    def health(self, scene: Scene, c: Combatant) -> Health:
+        plain = super().health(scene, c)
+        return replace(plain, words=health.FATES[c.mark(health.FALLEN)]) if plain.down else plain
+
+    def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
+        """Typed damage is taken as it stands, unless the GM calls it a hit."""
+        standing, armor = not play.down(c), c.number("armor") if "hit" in harm.kinds else 0
+        if armor:
+            play.working(f"Armor {armor} comes off the {harm.amount} damage (ruling).")
+        super().harm(play, c, Harm(max(0, harm.amount - armor), cause=harm.cause))
+        if standing and c.character and play.down(c):
+            health.offer_fates(play, c)
+
+    def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
+        if health.dead(c):
+            play.against_rules(f"{c.name} is dead.")
+        super().heal(play, c, amount, cause)
+        health.settle(play, c)
+
+    def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
+        return order.by_speed(play, who)
+
+    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().standing(scene, c), -c.mark(order.ROLL_OFF)
+
+    def joined(self, play: Play, c: Combatant) -> None:
+        if c.character:
+            health.begin(play, c)
+
+    def sheet_changed(self, play: Play, before: Combatant) -> None:
+        health.share_base(play, before)
+        health.settle(play, before)
+        order.follow(play, before)
+
+    tactics = (
+        "Everyone makes one attack a turn on a random standing foe, with their usual skill, weapon and focus. Armor "
+        "counts. Snake eyes cost no more than the attack. Nobody uses a talent or magic, flees or helps a friend."
+    )
+
+    def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
+        attack.strike(play, c, target)
+
+    def subtitle(self, scene: Scene, c: Combatant) -> str:
+        if not c.character:
+            return ""
+        race, speed = c.word("race").capitalize() or "Character", sheet.speed(c)
+        return race if speed is None else f"{race} · Speed {speed}"
+
+    def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
+        return pages.tiles(scene, c)
+
+    def details(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.details(scene, c)
+
+    def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+        return actions.in_play(scene, who)
+
+    def meters(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.track(scene, c)
+
+    def party(self, scene: Scene) -> list[Block]:
+        return pages.party(scene)
+
+    def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.sheet(scene, c)
+
+    def menu(self, scene: Scene) -> list[Action]:
+        return actions.for_the_table(scene)
 
 
 RULES = ForgottenGalaxies()

@@ -1,0 +1,116 @@
+"""Health: rolled at the start, raised at each milestone, and what it means to have none."""
+
+from collections.abc import Sequence
+
+from gmscreen.commands.combatants import box
+from gmscreen.dice.notation import dice
+from gmscreen.game import names, sheets
+from gmscreen.game.details import LARGEST, Details, Word
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Span, dim, joined, signed, strong
+from gmscreen.refusal import Refused
+
+FALLEN = "fallen"
+FATES = ("Down", "Unconscious", "Dead")
+"""By the mark. Which of the last two it is, is the GM's to say."""
+
+
+def dead(c: Combatant) -> bool:
+    return FATES[c.mark(FALLEN)] == "Dead"
+
+
+def offer_fates(play: Play, c: Combatant) -> None:
+    links = [Span(fate.lower(), "link", f"{c.tag} fallen {fate.lower()}") for fate in FATES[1:]]
+    play.say(c, " is ", joined(links, " or "), ", as the GM decides.")
+
+
+def settle(play: Play, c: Combatant) -> None:
+    if play[c].mark(FALLEN) and not play.down(c):
+        play.set_mark(c, FALLEN, 0)
+
+
+def fallen(play: Play, who: list[Combatant], details: Details) -> None:
+    fate = names.pick(details.text() or "unconscious", FATES[1:], "a fate")
+    for c in who:
+        if not play.down(c):
+            raise Refused(f"{c.name} isn't at 0 Health.")
+        play.say(play.set_mark(c, FALLEN, FATES.index(fate)), " is ", strong(fate.lower()), ".")
+
+
+def _race(c: Combatant) -> str:
+    return f"race/{names.fold(c.word('race'))}" if "race" in c.sheet else ""
+
+
+def share_base(play: Play, c: Combatant) -> None:
+    """The book's races are missing, so a race's base Health is given once, on any sheet of that race."""
+    c = play[c]
+    told = play.campaign.facts.get(_race(c))
+    if told and "base" not in c.sheet:
+        play.write(c, "base", told["base"])
+    elif _race(c) and not told and "base" in c.sheet:
+        play.remember(_race(c), {"base": c.sheet["base"]})
+
+
+def begin(play: Play, c: Combatant) -> None:
+    share_base(play, c)
+    if "health" not in c.sheet and {"base", "constitution"} <= play[c].sheet.keys():
+        _roll_first(play, [c], incidental=True)
+
+
+def _roll_first(play: Play, who: Sequence[Combatant], incidental: bool = False) -> None:
+    for c in who:
+        share_base(play, sheets.known(play, sheets.known(play, c, "base"), "constitution"))
+    play.intend("Starting Health for ", joined(who), ": the race's base + Constitution + 1d6")
+    for c, rolled in zip(who, play.together([(c, "Health", dice("1d6")) for c in who], incidental), strict=False):
+        base, constitution = play[c].number("base"), play[c].number("constitution")
+        play.write(c, "health", most := max(1, base + constitution + rolled.value))
+        play.set_damage(c, play[c].damage)
+        settle(play, c)
+        play.say(
+            c, ": ", strong(f"Health {most}"), " from ", rolled, f", base {base}, Constitution {signed(constitution)}."
+        )
+
+
+def _characters(who: Sequence[Combatant]) -> list[Combatant]:
+    if not (found := [c for c in who if c.character]):
+        raise Refused("That is for characters, and the line names none.")
+    return found
+
+
+def health(play: Play, who: list[Combatant], details: Details) -> None:
+    if not details.flag("roll"):
+        details.words.insert(0, Word("health"))
+        box(play, who, details)
+        return
+    for c in _characters(who):
+        if "health" in c.sheet:
+            play.against_rules(f"{c.name} already has Health {c.number('health')}.")
+    _roll_first(play, _characters(who))
+
+
+def milestone(play: Play, who: list[Combatant], details: Details) -> None:
+    who = _characters(who or [c for c in play.characters if c.here and not dead(c)])
+    for c in who:
+        sheets.known(play, sheets.known(play, c, "health"), "constitution")
+    play.intend("A milestone for ", joined(who), ": 1d6 + Constitution more Health")
+    for c, rolled in zip(who, play.together([(c, "milestone", dice("1d6")) for c in who]), strict=True):
+        constitution, was_down = play[c].number("constitution"), play.down(c)
+        gain = max(1, rolled.value + constitution)
+        play.write(c, "health", most := min(LARGEST, play[c].number("health") + gain))
+        if was_down:
+            play.set_damage(c, most)
+        play.set_meter(c, "milestones", reached := c.meters.get("milestones", 0) + 1)
+        least = dim(" (at least 1: ruling)") if rolled.value + constitution < 1 else ""
+        play.say(
+            c, f", milestone {reached} ", rolled, f" {signed(constitution)}: ", strong(f"Health {most}"), least, "."
+        )
+        play.result = {"gain": gain, "health": most}
+
+
+VERBS = (
+    Verb("health", health, "mia health roll", "Rolls starting Health; a number sets it", Who.SOME),
+    Verb("milestone", milestone, "milestone", "Adds 1d6 + Constitution to Health, for them or the party", Who.NAMED),
+    Verb("fallen", fallen, "mia fallen dead", "Says whether someone at 0 Health is unconscious or dead", Who.SOME),
+)

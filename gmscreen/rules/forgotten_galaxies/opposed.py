@@ -1,0 +1,97 @@
+"""Opposed tests, among any number of sides."""
+
+from collections.abc import Sequence
+
+from gmscreen.dice.tape import Rolled
+from gmscreen.game import names, sheets
+from gmscreen.game.details import Word, is_number, read_number, split
+from gmscreen.game.play import Play
+from gmscreen.game.roster import Roster
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import dim, joined, strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.forgotten_galaxies import entrants
+from gmscreen.rules.forgotten_galaxies.entrants import MOST_BONUS, Entrant, Terms
+from gmscreen.rules.forgotten_galaxies.rolls import Result
+
+Rolls = dict[int, Rolled[Result] | None]
+"""By each side's place in the list."""
+
+
+def rivals(play: Play, text: str, same: str) -> list[Entrant]:
+    """From the likes of `t1 t2 perception seeing +1, mia cunning`: names, then their skill, focus and modifier."""
+    roster, known = Roster(play), entrants.skills_of(play, play.everyone)
+    words = [word for word in split(text.replace(",", " ")) if word.bare != "and"]
+
+    def is_skill(word: Word) -> bool:
+        return word.text.isdigit() or sheets.key_of(word.text) in known
+
+    def starts_side(rest: list[Word]) -> bool:
+        return bool(roster.tagged(rest[0]) or roster.named(rest, names.BEGINNING)) and not is_number(rest[0].text)
+
+    found: list[Entrant] = []
+    while words:
+        who: list[Combatant | None] = []
+        while words and not is_skill(words[0]) and (not who or starts_side(words)):
+            if not (named := roster.first(words)):
+                raise roster.unknown(words[0].text)
+            who, words = [*who, *named[0]], words[named[1] :]
+        skill = words.pop(0).text if words and is_skill(words[0]) else same
+        terms, focus = Terms(), []
+        while words and not words[0].text.isdigit() and not starts_side(words):
+            word = words.pop(0).text
+            if is_number(word):
+                terms = terms._replace(bonus=terms.bonus + read_number(word, "The modifier", -MOST_BONUS, MOST_BONUS))
+            elif word.lower() == "focus":
+                terms = terms._replace(granted=True)
+            else:
+                focus.append(word)
+        found += [entrants.entrant(play, c, skill, terms.naming(" ".join(focus))) for c in who or [None]]
+    return found
+
+
+def resolve(play: Play, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> None:
+    """The highest result wins, then the higher skill; sides still level roll again."""
+    sides = [*ours, *theirs]
+    ids = [side.c.id for side in sides if side.c]
+    if len(sides) < 2 or len(set(ids)) < len(ids):
+        raise Refused("An opposed test takes two or more different sides, as in “mia strength vs=t1”.")
+    play.intend("Opposed: ", joined([side.opening, f"3d6{side.roll.bonus:+}"] for side in sides[:6]))
+    first = latest = _throw(play, sides, range(len(sides)))
+    level = _leaders(play, sides, latest)
+    while level[1:]:
+        # The odds stop here: following every chain of ties would take longer than they are allowed.
+        play.decide("tie")
+        play.say(dim("Level in result and skill, so they roll again (ruling)."))
+        level = _leaders(play, sides, rolls := _throw(play, sides, level))
+        latest = latest | rolls
+    won = bool(level) and level[0] < len(ours)
+    own = latest[level[0] if won else 0]
+    outcome = "success" if won else "botch" if own and own.value.snake_eyes else "failure"
+    play.decide(outcome)
+    winner = sides[level[0]].c if level else None
+    if level:
+        play.say(winner or ("The test" if won else "The opposition"), strong(" wins"), ".")
+    else:
+        play.say(strong("Nobody wins"), ": every side fails.")
+    totals = {
+        side.c.tag: rolled and rolled.value.total for side, rolled in zip(sides, first.values(), strict=True) if side.c
+    }
+    play.result = {**entrants.reported(own), "outcome": outcome, "winner": winner and winner.tag, "each": totals}
+
+
+def _throw(play: Play, sides: Sequence[Entrant], places: Sequence[int]) -> Rolls:
+    rolls = dict(zip(places, entrants.throw(play, [sides[place] for place in places]), strict=True))
+    for place, rolled in rolls.items():
+        side = sides[place]
+        play.say(side.opening if side.c or not place else "Against ", entrants.shown(side, rolled), ".")
+    return rolls
+
+
+def _leaders(play: Play, sides: Sequence[Entrant], rolls: Rolls) -> list[int]:
+    totals = {place: r.value.total for place, r in rolls.items() if r and not entrants.ruined(play, r.value)}
+    highest = [place for place, total in totals.items() if total == max(totals.values())]
+    best = [place for place in highest if sides[place].skill == max(sides[each].skill for each in highest)]
+    if len(best) < len(highest):
+        play.working(f"A tie goes to the higher skill, focus aside: {sides[best[0]].skill}.")
+    return best

@@ -1,0 +1,44 @@
+"""How Forgotten Galaxies reads its 3d6."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gmscreen.dice.rolls import Confirm, Hand, Roll
+
+
+class Result(NamedTuple):
+    total: int
+    snake_eyes: bool = False
+
+
+@dataclass(frozen=True)
+class ThreeDice(Roll[Result]):
+    """Two or more 1s are snake eyes. Any other two alike earn one more die, which makes no new doubles."""
+
+    bonus: int = 0
+
+    @property
+    def dice(self) -> str:
+        return (f"3d6{self.bonus:+}" if self.bonus else "3d6") + ", doubles add a d6"
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return 3 + self.bonus, 24 + self.bonus
+
+    def read(self, hand: Hand) -> Result:
+        faces = [hand.throw(6) for _ in range(3)]
+        snake_eyes = faces.count(1) > 1
+        for index, face in enumerate(faces):
+            if faces.count(face) > 1:
+                hand.mark("bad" if snake_eyes else "hit", index)
+        if len(set(faces)) < 3 and not snake_eyes:
+            faces.append(hand.throw(6))
+        return Result(sum(faces) + self.bonus, snake_eyes)
+
+    def hear(self, number: int, confirm: Confirm) -> Result:
+        # Dice that add up to under 6 must hold two 1s, and to over 8 can't.
+        dice = number - self.bonus
+        return Result(number, dice < 6 or (dice <= 8 and confirm("were there two 1s?")))
+
+    def adjusted(self, modifier: int) -> "ThreeDice":
+        return replace(self, bonus=self.bonus + modifier)
