@@ -24,13 +24,13 @@ def test_brigands_count_down_arrive_and_are_fought_by_mouse(gm):
     assert gm.gate.campaign.clock == 8.5 * 3600
     assert "2 brigands are here" in gm.reads("consequences")
     gm.click("consequences", "Add them to the fight")
-    assert gm["da2"].effect("Pillaging")
-    gm.given("start = 6 1", "da1 health=6")
+    assert gm["b2"].effect("Pillaging")
+    gm.given("start = 6 1", "b1 health=6")
     gm.click("stat-block", "Attack")
-    gm.click("form", "Dark Age Brigand 1")
+    gm.click("form", "Brigand 1")
     gm.click("strip", "10")
     gm.click("strip", "6")
-    assert gm.gate.scene.down(gm["da1"])
+    assert gm.gate.scene.down(gm["b1"])
     assert "Morale is due" in gm.reads("log")
 
 

@@ -87,7 +87,7 @@ VERBS = (
     Verb(
         ">",
         attack,
-        "mia > da1 +2",
+        "mia > b1 +2",
         "An attack, with any modifier to hit; damage=1d4 for another weapon",
         Who.ACTOR,
         ("hits",),

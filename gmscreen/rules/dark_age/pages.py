@@ -132,7 +132,7 @@ def _uses(c: Combatant) -> Part:
         full = [Span("●", "accent", f"{c.tag} slot {level} {left - 1}")] * left
         empty = [Span("○", "dim", f"{c.tag} slot {level} {left + 1}")] * (most - left)
         levels += [[dim(f"{lore.ordinal(level)} "), *full, *empty]] if most else []
-    return joined(levels, "  ")
+    return [dim("Spells "), joined(levels, "  ")] if levels else ""
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:

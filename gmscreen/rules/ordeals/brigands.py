@@ -46,7 +46,8 @@ def arrive(play: Play, who: list[Combatant], details: Details) -> None:
     count, behaviour = band.number("count"), band.number("behaviour")
     play.intend(f"Adds {counted(count, 'brigand')} to the fight, with rolled hit points and silver")
     play.settle(band)
-    entry = lore.card(play, "creature", "Dark Age Brigand")
+    # A band is many, and the full name would crowd every row and every line of the log.
+    entry = replace(lore.card(play, "creature", "Dark Age Brigand"), name="Brigand")
     marks = {TOTAL: band.number("total"), BEHAVIOUR: behaviour}
     members = joining.add_creatures(play, entry, count, side="party" if behaviour == _WARBAND else "foes", marks=marks)
     if all(field.key != SILVER for field in play.rules.creature_fields):

@@ -7,7 +7,7 @@ from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Line, Span, chip, dim, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Card, Input, Row, Text
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text
 from gmscreen.rules.ordeals import austerity, brigands, lore, omens, places, soothsayer
 
 _MOST_CARDS = 40
@@ -26,12 +26,14 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 def _card(scene: Scene, each: Consequence) -> Card:
     secret = spans(" ", chip("Secret", "secret")) if each.secret else ()
     alarm = spans(" ", chip(_alarm(scene, each), "bad")) if _alarm(scene, each) else ()
-    countdown = f"{counted(lore.turns_left(scene, each), 'turn')}" if each.kind == brigands.KIND and each.due else ""
+    countdown = counted(lore.turns_left(scene, each), "turn") if each.kind == brigands.KIND and each.due else ""
     name = f"Austerity: {lore.title(scene, each)}" if each.kind == austerity.KIND else lore.title(scene, each)
     head = Row((), spans(strong(name), dim(f" no. {each.id}"), secret, alarm), countdown)
     notes = (Text(line, small=True) for line in _notes(scene, each))
     said = Text(with_dice(lore.sentence(scene, each)), small=True)
-    return Card((head, said, *notes, Row((), (), actions=steps(scene, each))), inset=False)
+    # A lost place has more steps than fit on one row of small buttons.
+    foot = Buttons(steps(scene, each)) if each.kind == places.KIND else Row((), (), actions=steps(scene, each))
+    return Card((head, said, *notes, foot), inset=False)
 
 
 def _alarm(scene: Scene, each: Consequence) -> str:

@@ -32,7 +32,7 @@ def test_they_count_down_in_turns_and_announce_themselves(party):
 
 def test_each_has_a_d100_of_silver(party):
     party.do("test 17 = 1 1 1 1", "brigands = 1 1 37 0")
-    assert [party[tag]["sheet"]["silver"] for tag in ("da1", "da2")] == [37, 100]
+    assert [party[tag]["sheet"]["silver"] for tag in ("b1", "b2")] == [37, 100]
 
 
 def test_the_silver_is_rolled_in_other_games_too(table):
@@ -42,11 +42,11 @@ def test_the_silver_is_rolled_in_other_games_too(table):
 @pytest.mark.parametrize(("behaviour", "pillaging"), [(1, False), (2, True), (3, True), (4, False)])
 def test_only_pillagers_arrive_pillaging(party, behaviour, pillaging):
     outcome = party.do(f"test 18 = 1 1 1 1 {behaviour}", "brigands")
-    assert ("Pillaging" in party["da3"]["statuses"], "1,800 square feet" in outcome.text) == (pillaging, pillaging)
+    assert ("Pillaging" in party["b3"]["statuses"], "1,800 square feet" in outcome.text) == (pillaging, pillaging)
 
 
 def test_broken_morale_ends_the_fight_and_not_the_threat(party):
-    party.do("test 17 = 2 2 1 1", "brigands", "start", "da1 -9", "da2 captured", "morale = 6 6", "end")
+    party.do("test 17 = 2 2 1 1", "brigands", "start", "b1 -9", "b2 captured", "morale = 6 6", "end")
     assert [(each["kind"], each["count"]) for each in party.state["consequences"]] == [("brigands", 2)]
-    party.do("remove da2", "brigands", "start", "foes -9", "end")
+    party.do("remove b2", "brigands", "start", "foes -9", "end")
     assert party.state["consequences"] == []
