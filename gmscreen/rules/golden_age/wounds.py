@@ -36,5 +36,5 @@ def health(scene: Scene, c: Combatant) -> Health:
     most, now = threshold(scene, TERMINAL), band(scene, c)
     down = now == TERMINAL or (now == CRITICAL and ROUSED not in c.marks)
     words = "Lost to the Fury" if LOST in c.marks else BANDS[now]
-    words += ": traits −1" if weakened(scene, c) and not down else ""
+    words += ", traits −1" if weakened(scene, c) and not down else ""
     return Health(max(0, most - c.damage), most, words, down, c.mark(CURSED))

@@ -96,6 +96,12 @@ def test_two_casters_together(game, theirs, element, dice, damage):
     assert game.damage("o1") == 5 + damage
 
 
+def test_two_bolts_chain_at_every_jump(game):
+    game.do("pc Edge magic=2 dijinn=thunder bond=2", "mia dijinn=thunder bond=2", "extra Imp defence=0 health=9")
+    assert "chaining (ruling) +1" in game.says("mia cast bolt 2 o1 i1 with=edge bolt 2 = 2 2 7  7")
+    assert game.damage("o1", "i1") == [6 + 6 + 1, 3 + 3 + 1]
+
+
 def test_a_partners_spell_keeps_its_own_reach(game):
     game.do("pc Edge magic=2 dijinn=thunder bond=2", "mia dijinn=fire", "extra 4 Imp defence=0 health=9")
     game.do("mia cast burnout 1 with=edge bolt 2 = 7 2 7")

@@ -77,7 +77,9 @@ def test_no_invariant_breaks(new_table, seed):
             assert (before.campaign.round, before.active.id) not in ended
             ended.add((before.campaign.round, before.active.id))
         if line == "next" and after.campaign.round > before.campaign.round:
-            assert all(c.acted or c is before.active for c in before.everyone if before.standing(c))
+            # Poison may have felled the last in the order as their turn began.
+            waiting = [c for c in before.everyone if before.standing(c) and not c.acted and c is not before.active]
+            assert not any(after.find(c.id) and after.standing(c) for c in waiting)
     table.do("end")
     finish = screen.campaign
     table.reopen()

@@ -12,6 +12,13 @@ def test_toxic_drains_as_each_round_ends_until_the_leech_falls(game):
     assert (game.damage("mia"), game.statuses("mia")) == (3, {})
 
 
+def test_each_leech_drains_for_itself_and_holds_one_victim(game):
+    game.do("add 2 leech", "pc Edge", "l1 l2 > mia = 7 2 2  7 2 2", "l1 > mia = 7 2 2")
+    assert list(game.statuses("mia")) == ["Toxic", "Leech 2's Toxic"]
+    game.do("l2 > edge = 7")
+    assert list(game.statuses("mia")) == list(game.statuses("edge")) == ["Toxic"]
+
+
 def test_flame_burst_hits_all_in_front_and_comes_last(game):
     game.do("add feral", "pc Edge", "edge barrier fire")
     game.fight()

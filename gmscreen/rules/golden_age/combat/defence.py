@@ -62,9 +62,9 @@ def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
         play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
     if way == PARRY:
         parried = play.roll(c, PARRY, Parry(dice.size, hits, slide))
-        play.say(c, " parries ", parried, f" {parried.value or 'none'}  ", dice.working)
+        play.say(c, " parries ", parried, f" {parried.value} of {hits}  ", dice.working)
         return parried.value
     dodged = play.roll(c, DODGE, Successes(dice.size, tens_again=slide))
     stopped = max(0, min(hits, dodged.value.net))
-    play.say(c, " dodges ", dodged, f" {stopped or 'none'}  ", dice.working)
+    play.say(c, " dodges ", dodged, f" {stopped} of {hits}  ", dice.working)
     return stopped

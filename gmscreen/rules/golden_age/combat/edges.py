@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.notation import dice
 from gmscreen.game import names, statuses
+from gmscreen.game.entries import card_key
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span
@@ -16,6 +17,7 @@ from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.sheet import BREEDS
 
 _CHEER_CAP = 12
+_TOXIC = card_key("condition", "Toxic")
 _SWAYING = ("swayed", "confused", "berserk", "charmed")
 
 
@@ -195,11 +197,15 @@ def latch_on(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
     if blow.physical and not blow.riposte and not play.down(blow.target):
         play.set_campaign_mark("seen:toxic", 1)
-        for other in play.everyone:
-            for effect in other.effects:
-                if effect.source == c.id and other.id != blow.target.id and effect.detail == c.tag:
-                    statuses.lift(play, other, effect, f"{c.name} lets go")
-        statuses.apply(play, blow.target, "Toxic", detail=c.tag, source=c)
+        bites = [(other, e) for other in play.everyone for e in other.effects if e.card == _TOXIC and e.source == c.id]
+        for other, bite in bites:
+            if other.id == blow.target.id:
+                return
+            statuses.lift(play, other, bite, f"{c.name} lets go")
+        # Each Leech drains for itself, so a second bite needs a name of its own.
+        statuses.apply(
+            play, blow.target, "Toxic", detail=f"{c.name}'s" if play[blow.target].effect("Toxic") else "", source=c
+        )
 
 
 @at(Moment.LANDED, "binds")

@@ -6,7 +6,7 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import signed
-from gmscreen.game.views import Action, Input, numbers
+from gmscreen.game.views import Action, Input
 from gmscreen.rules.golden_age import pools
 from gmscreen.rules.golden_age.combat import defence
 from gmscreen.rules.golden_age.sheet import TRAITS
@@ -44,7 +44,7 @@ def trait_checks(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     """A form for each trait, with a toggle for each situation that would change anyone's dice."""
     situations = {tag: dice for c in who for tag, dice in pools.situations(scene, c)}
     inputs = (
-        Input("Dice ±", "number", "plus={}", numbers(-3, 3), least=-20, most=20),
+        DICE,
         *(Input(f"{_SITUATIONS.get(t, t.capitalize())} ({signed(n)})", "toggle", t) for t, n in situations.items()),
         *([Input("Add the successes up", "toggle", "pooled")] if who[1:] else []),
         FACE,
@@ -55,6 +55,5 @@ def trait_checks(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     )
     tags, whose = " ".join(c.tag for c in who), "Group" if who[1:] else f"{who[0].name}'s"
     return [
-        Action(f"{t.capitalize()}…", f"{tags} {t}", inputs, title=f"{whose} {t.capitalize()} check, dice ±")
-        for t in TRAITS
+        Action(f"{t.capitalize()}…", f"{tags} {t}", inputs, title=f"{whose} {t.capitalize()} check") for t in TRAITS
     ]

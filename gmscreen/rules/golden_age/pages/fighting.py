@@ -68,7 +68,13 @@ def _any_spell(scene: Scene, c: Combatant) -> Action:
         foe(c),
         DEFENCE,
         DICE,
-        Input("Together with", "who", "with={}", side=c.side),
+        Input(
+            "Together with",
+            "who",
+            "with={}",
+            tuple(other.tag for other in scene.everyone if other.id != c.id),
+            side=c.side,
+        ),
         Input("Their spell", "choice", options=names),
         Input("Their level", "number", least=1, most=3),
     )

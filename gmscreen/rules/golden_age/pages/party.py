@@ -25,15 +25,17 @@ def actions(scene: Scene) -> list[Action]:
 
 
 def heading(scene: Scene) -> list[Block]:
+    """What is waiting to be finished comes first, where it is seen without scrolling."""
     found = spoils.summary(scene)
     share = Buttons((Action("Share out", "loot", primary=True), Action("Leave them", "loot leave")))
     waiting = [Card((Text(spans(strong("Spoils: "), found)), share))] if found else []
-    return [*waiting, Buttons(tuple(actions(scene)))]
+    building = [Card(tuple(steps.page(scene, c))) for c in reversed(scene.characters) if BUILDING in c.marks]
+    return [*building, *waiting, Buttons(tuple(actions(scene)))]
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
     if BUILDING in c.marks:
-        return steps.page(scene, c)
+        return [Text(spans(dim("Being built, at the top of this panel.")), small=True)]
     traits = " · ".join(f"{trait.capitalize()} {c.number(trait)}" for trait in TRAITS)
     purse = f"{c.number('coin')} Coin · {c.number('mana')} Mana · {reserve.left(scene, c)} Magic left"
     gear = listed([c.word(key) for key in ("weapon", "offhand", "relic", "dijinn") if key in c.sheet])

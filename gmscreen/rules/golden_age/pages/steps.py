@@ -13,10 +13,10 @@ from gmscreen.rules.golden_age.sheet import TRAITS
 def page(scene: Scene, c: Combatant) -> list[Block]:
     unspent, left = builder.budget(scene, c)
     return [
-        Text(spans(strong(f"{unspent} trait points"), " and ", strong(f"{left} free points"), " left")),
+        Text(spans(c, ": ", strong(f"{unspent} trait points"), " and ", strong(f"{left} free points"), " left")),
         *(Text((Span(flag, "warn"),), small=True) for flag in builder.unmet(scene, c)),
         *(
-            Row(spans(dim(f"{number}  {label}")), text, actions=actions, indent=6.5, small=True)
+            Row(spans(dim(f"{number}  {label}")), text, actions=actions, indent=7.8, small=True)
             for number, (label, text, actions) in enumerate(_steps(scene, c), 1)
         ),
         Buttons((Action("Done", f"{c.tag} steps done", primary=True),)),

@@ -44,8 +44,10 @@ def _carried(scene: Scene, c: Combatant, gems: bool) -> list[str]:
     return list(dict.fromkeys(each.name for each in items if (each.stats.get("group") == "Weapon") == gems))
 
 
-def _taker(c: Combatant) -> Input:
-    return Input("To", "who", "to={}", side=c.side)
+def _gift(scene: Scene, c: Combatant, label: str, what: str, *more: Input) -> list[Action]:
+    takers = tuple(other.tag for other in scene.characters if other.id != c.id and other.here)
+    inputs = (*more, Input("To", "who", "to={}", takers, side=c.side))
+    return [Action(label, f"{c.tag} give {what}".strip(), inputs, title=f"{c.name} gives {what}")] if takers else []
 
 
 def _shop(scene: Scene, c: Combatant, verb: str, kind: str) -> Action:
@@ -64,7 +66,7 @@ def _gear(scene: Scene, c: Combatant) -> list[Action]:
             line = f"{c.tag} upgrade{' offhand' * (hand == 'offhand')}"
             gear.append(Action(f"Upgrade to {step.name} ({step.stats.get('cost')} Coin)", line))
     loose = list(dict.fromkeys((*c.words("items"), *c.words("relics"))))
-    gifts = [Action(f"{it}…", f"{c.tag} give {quoted(it)}", (_taker(c),), title=f"Give {it} to") for it in loose]
+    gifts = [gift for thing in loose for gift in _gift(scene, c, f"{thing}…", quoted(thing))]
     gear += each_thing("Wear", c, "wear", [*c.words("relics"), *["None"] * ("relic" in c.sheet)])
     gear += each_thing("Set a gem", c, "socket", _carried(scene, c, gems=True))
     gear += each_thing("Take out a gem", c, "unsocket", c.words("gems"))
@@ -84,7 +86,7 @@ def _money(scene: Scene, c: Combatant) -> list[Action]:
     return [
         Action("Gain…", f"{c.tag} gain", (AMOUNT, CURRENCY), title=f"{c.name} gains"),
         Action("Pay…", f"{c.tag} pay", (AMOUNT, CURRENCY), title=f"{c.name} pays"),
-        Action("Give…", f"{c.tag} give", (AMOUNT, CURRENCY, _taker(c)), title=f"{c.name} gives"),
+        *_gift(scene, c, "Give…", "", AMOUNT, CURRENCY),
         *([mend] if c.damage and not wounds.terminal(scene, c) else []),
     ]
 
