@@ -33,7 +33,7 @@ def test_a_scene_by_mouse(start):
     assert "5d10 at 4 or under" in gm.reads("strip")
     gm.click("strip", "0")
     gm.click("strip", "No")
-    gm.click("log", "mia epos reroll")
+    gm.click("log", "mia epos reroll number=1")
     gm.click("strip", "3")
     assert "3 successes: success" in gm.reads("log")
     assert "Mia 2/5" in gm.reads("tracker")

@@ -44,7 +44,9 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         how = (target, _BONUS, _SHIFT, Input("No defence allowed", "toggle", "undefended"))
         rivals = Input("Against", "many", "vs={}", others, side=side)
         theirs = Input(
-            "Their skill", "choice", options=rolled_with[0].options if len(rolled_with) == 1 else numbers(0, 8)
+            "Their skill, if another",
+            "choice",
+            options=rolled_with[0].options if len(rolled_with) == 1 else numbers(0, 8),
         )
         found = [
             Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"),

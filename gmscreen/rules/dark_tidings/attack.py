@@ -113,9 +113,12 @@ def _land(
     damage = max(0, min(damage, LARGEST))
     if decisive:
         play.decide(damage)
-    worth = "a point" if each == "1" else f"a {each}"
     play.say(
-        strong(f"A hit by {margin}"), f": {roll.text}", shown, dim(f", with {worth} a success ahead (ruling)"), "."
+        strong(f"A hit by {margin}"),
+        f": {roll.text}",
+        shown,
+        dim(f", counting {each} for each success ahead (ruling)"),
+        ".",
     )
     play.rules.harm(play, play[target], Harm(damage, source=c.id))
     return damage

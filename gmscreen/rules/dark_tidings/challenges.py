@@ -126,8 +126,8 @@ def _roll(play: Play, found: Challenge, entrants: Sequence[Entrant]) -> None:
     gained, lag = sum(each.value.successes for each in rolled), any(each.value.lag for each in rolled)
     play.decide(outcome := "failure" if not gained else "cost" if lag else "success")
     for entrant, each in zip(entrants, rolled, strict=True):
-        last_roll.keep(play, entrant, each.value.successes, challenge=found.name)
         offer = last_roll.offer(play, entrant.c) if each.value.lag or not each.value.successes else ()
+        last_roll.keep(play, entrant, each.value.successes, challenge=found.name)
         play.say([entrant.c, f", {entrant.what} "] if entrant.c else "Check ", pools.shown(each), ".", offer)
         play.working(entrant.working)
     found = _keep(play, replace(found, progress=found.progress + gained))

@@ -87,9 +87,9 @@ def resolve(play: Play, entrants: Sequence[Entrant], need: int) -> None:
     play.decide(pools.outcome(best, need))
     for entrant, each in zip(entrants, rolled, strict=True):
         outcome = pools.outcome(each.value, need)
-        last_roll.keep(play, entrant, each.value.successes, need=need)
         verdict = spans(f", {need} needed: " if need > 1 else ": ", strong(_VERDICTS.get(outcome, outcome)), ".")
         offer = last_roll.offer(play, entrant.c) if outcome != "success" else ()
+        last_roll.keep(play, entrant, each.value.successes, need=need)
         play.say(rolls(entrant), pools.shown(each), verdict, offer)
         play.working(entrant.working)
     play.result = {"successes": best.successes, "lag": best.lag, "outcome": pools.outcome(best, need)}
@@ -110,8 +110,8 @@ def _opposed(play: Play, entrants: Sequence[Entrant], rivals: Sequence[Entrant])
     play.decide(outcome := pools.outcome(best, bar + 1))
     for index, (entrant, each) in enumerate(everyone):
         need = bar + 1 if index < len(ours) else best.successes
-        last_roll.keep(play, entrant, each.value.successes, need=need)
         offer = last_roll.offer(play, entrant.c) if pools.outcome(each.value, need) != "success" else ()
+        last_roll.keep(play, entrant, each.value.successes, need=need)
         play.say(rolls(entrant) if entrant.c or index < len(ours) else "Against ", pools.shown(each), ".", offer)
         play.working(entrant.working)
     won = outcome != "failure"

@@ -14,10 +14,10 @@ _PURPOSES = {"fate": " to nudge fate", "dodge": " to dodge or block", "max": " f
 
 def use(play: Play, who: list[Combatant], details: Details) -> None:
     feat = details.flag("reroll", "re-roll", "survive", *_PURPOSES)
-    text = details.text()[:200]
+    number, text = details.keyed("number", 1), details.text()[:200]
     for c in epos.characters(who):
         if feat in ("reroll", "re-roll"):
-            _reroll(play, c)
+            _reroll(play, c, number)
         elif feat == "survive":
             _survive(play, c)
         elif not feat and is_number(text):
@@ -43,9 +43,11 @@ def _survive(play: Play, c: Combatant) -> None:
     play.say(c, " is up: ", play.rules.condition(play, c), ".")
 
 
-def _reroll(play: Play, c: Combatant) -> None:
+def _reroll(play: Play, c: Combatant, number: int | None) -> None:
     if not (last := last_roll.of(play, c)):
         raise Refused(f"{c.name} has made no roll to make again.")
+    if number not in (None, last.number):
+        raise Refused(f"{c.name} has rolled since then, and only the latest roll can be made again.")
     epos.burn(play, c, " to roll again")
     entrant = Entrant(c, last.what, last.roll, f"The same dice: {last.roll.dice}.")
     if last.attacker:

@@ -12,6 +12,8 @@ from gmscreen.rules.dark_tidings.rolls import Under
 
 
 class LastRoll(Struct, frozen=True, omit_defaults=True):
+    number: int
+    """Which of their rolls it is, so that a link in the log can tell that it is out of date."""
     what: str
     size: int
     highest: int
@@ -32,10 +34,11 @@ class LastRoll(Struct, frozen=True, omit_defaults=True):
 
 
 def keep(play: Play, entrant: Entrant, successes: int, **more: int | str) -> None:
-    if entrant.c and entrant.c.character:
+    if (c := entrant.c) and c.character:
         roll = entrant.roll
         dice = {"size": roll.size, "highest": roll.highest, "exploding": int(roll.exploding)}
-        play.remember(f"rolled/{entrant.c.id}", {"what": entrant.what, "successes": successes, **dice, **more})
+        facts: dict[str, int | str] = {"number": _next_number(play, c), "what": entrant.what, "successes": successes}
+        play.remember(f"rolled/{c.id}", {**facts, **dice, **more})
 
 
 def of(scene: Scene, c: Combatant) -> LastRoll | None:
@@ -43,7 +46,12 @@ def of(scene: Scene, c: Combatant) -> LastRoll | None:
     return msgspec.convert(facts, LastRoll) if facts else None
 
 
+def _next_number(scene: Scene, c: Combatant) -> int:
+    return last.number + 1 if (last := of(scene, c)) else 1
+
+
 def offer(scene: Scene, c: Combatant | None) -> Line:
-    """A link to follow a roll that went badly."""
-    able = c and scene[c].meters.get("epos")
-    return spans(" ", Span("Re-roll for 1 Epos", "link", f"{c.tag} epos reroll")) if c and able else ()
+    """A link to follow a roll that went badly, and that is about to be kept."""
+    if not (c and scene[c].meters.get("epos")):
+        return ()
+    return spans(" ", Span("Re-roll for 1 Epos", "link", f"{c.tag} epos reroll number={_next_number(scene, c)}"))

@@ -1,6 +1,6 @@
 """What the stat block, the tracker and the party panel show."""
 
-from gmscreen.game import clock, sheets
+from gmscreen.game import sheets
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -35,7 +35,7 @@ def track(scene: Scene, c: Combatant) -> list[Block]:
 
 def party(scene: Scene) -> list[Block]:
     tasks = [block for each in challenges.every(scene) for block in _challenge(scene, each)]
-    heading = [Heading(f"Challenges · {clock.reading(scene.campaign.clock)}")] if tasks else []
+    heading = [Heading("Challenges")] if tasks else []
     return [Buttons(tuple(actions.for_the_table(scene))), *heading, *tasks]
 
 

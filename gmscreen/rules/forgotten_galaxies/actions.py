@@ -53,7 +53,9 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         contest = (
             Input("Against", "many", "vs={}", others, side=side),
             Input(
-                "Their skill", "choice", options=tuple(map(sheets.label_of, entrants.skills_of(scene, scene.everyone)))
+                "Their skill, if another",
+                "choice",
+                options=tuple(map(sheets.label_of, entrants.skills_of(scene, scene.everyone))),
             ),
             Input("Their focus applies", "toggle", "focus"),
             Input("Their modifier", "choice", options=("+3", "+2", "+1", "-1", "-2", "-3")),

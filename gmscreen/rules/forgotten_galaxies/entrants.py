@@ -101,12 +101,12 @@ def outcome(scene: Scene, rolled: Rolled[Result] | None, tn: int) -> str:
 def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
     if not rolled:
         return spans(f"needs {entrant.lacking}, so there is no roll")
-    critical = " (critical)" if len(rolled.faces) > 3 else ""
+    doubles = " (doubles)" if len(rolled.faces) > 3 else ""
     snake_eyes = spans(", ", Span("snake eyes", "warn")) if rolled.value.snake_eyes else ()
     # An omen can change the total, so what was added is read from the dice and not from the sheet.
     added = rolled.value.total - sum(face.value for face in rolled.faces)
     total = spans(f" {signed(added)} = " if added else " = ", strong(rolled.value.total)) if rolled.faces else ()
-    return spans(rolled, total, critical, snake_eyes)
+    return spans(rolled, total, doubles, snake_eyes)
 
 
 def reported(rolled: Rolled[Result] | None) -> dict[str, int | bool | None]:

@@ -104,7 +104,13 @@ def milestone(play: Play, who: list[Combatant], details: Details) -> None:
         play.set_meter(c, "milestones", reached := c.meters.get("milestones", 0) + 1)
         least = dim(" (at least 1: ruling)") if rolled.value + constitution < 1 else ""
         play.say(
-            c, f", milestone {reached} ", rolled, f" {signed(constitution)}: ", strong(f"Health {most}"), least, "."
+            c,
+            f" reaches milestone {reached}: ",
+            rolled,
+            f" {signed(constitution)} makes ",
+            strong(f"Health {most}"),
+            least,
+            ".",
         )
         play.result = {"gain": gain, "health": most}
 

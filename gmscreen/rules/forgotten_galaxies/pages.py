@@ -1,11 +1,11 @@
 """What the stat block, the tracker and the party panel show."""
 
-from gmscreen.game import clock, sheets
+from gmscreen.game import sheets
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Row, Text, Tile
+from gmscreen.game.views import Action, Block, Buttons, Row, Tile
 from gmscreen.rules.forgotten_galaxies import actions, entrants
 from gmscreen.rules.forgotten_galaxies import sheet as boxes
 
@@ -53,7 +53,7 @@ def track(scene: Scene, c: Combatant) -> list[Block]:
 
 
 def party(scene: Scene) -> list[Block]:
-    return [Buttons(tuple(actions.for_the_table(scene))), Text((dim(clock.reading(scene.campaign.clock)),), small=True)]
+    return [Buttons(tuple(actions.for_the_table(scene)))]
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:

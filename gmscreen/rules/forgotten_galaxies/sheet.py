@@ -46,7 +46,7 @@ _FIGHTING = (
 )
 CHARACTER = (
     Field("race", "Race", "text", basic=True),
-    Field("base", "Race's base Health", most=9999, basic=True),
+    Field("base", "Base Health", most=9999, basic=True),
     HEALTH,
     *_skills("constitution", "dexterity", "fight", "shoot"),
     *_FIGHTING,

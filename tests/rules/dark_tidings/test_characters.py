@@ -49,6 +49,13 @@ def test_a_re_roll_has_the_same_dice_and_the_same_need(table):
     assert table.do("mia epos reroll = 3 3 9").result["outcome"] == "success"
 
 
+def test_a_link_to_re_roll_is_good_until_their_next_roll(table):
+    links = [table.do(line).log for line in ("mia logic = 9 9 9", "mia > t1 = 9 9 9 9 9  9 9")]
+    old, new = (next(span.line for line in log for span in line if "reroll" in span.line) for log in links)
+    assert "rolled since" in table.refused(old)
+    assert table.do(f"{new} = 1 9 9 9 9  2").result["damage"] == 3
+
+
 def test_a_re_roll_replaces_a_challenges_progress(table):
     table.do("challenge Vault need=9 progress=2 cooldown=1 hour", "mia hacking challenge=vault = 1 9 9 9 9")
     outcome = table.do("mia epos reroll = 1 1 1 9 9")
