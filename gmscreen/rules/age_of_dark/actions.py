@@ -38,8 +38,8 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     if len(who) == 1 and c.character and not any(key in c.sheet for key in KEYS):
         return [roll_abilities(c), *_submenu("Act", [*_attacks(scene, who, False), _surprised(who)])]
     does = _alone(scene, c) if len(who) == 1 else []
-    if characters:
-        does += [_declare(characters), *rests(_tags(characters)), Action("Award 1 XP", f"{_tags(characters)} xp +1")]
+    if living := [each for each in characters if not life.spent(scene, each)]:
+        does += [_declare(living), *rests(_tags(living)), Action("Award 1 XP", f"{_tags(living)} xp +1")]
     return [
         *_attacks(scene, who, primary=True),
         *([_check(characters)] if characters else []),
@@ -49,7 +49,9 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
 
 def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Action]:
     c, names = who[0], listed([each.name for each in who], most=3)
-    target, s = Input("Target", "who", side=_foes(c)), "s" * (len(who) == 1)
+    attacking = {each.id for each in who}
+    others = tuple(each.tag for each in scene.everyone if each.id not in attacking)
+    target, s = Input("Target", "who", options=others, side=_foes(c)), "s" * (len(who) == 1)
     if all(each.character for each in who):
         in_melee = at_range = (target, _DIFFICULTY, _SURPRISE)
     else:
@@ -118,9 +120,13 @@ def rerolls(scene: Scene, c: Combatant) -> list[Action]:
     return [Action(f"Re-roll {labels[what]}", f"{c.tag} reroll {what}") for what in xp.open_to_reroll(scene, c)]
 
 
-def spend(scene: Scene, c: Combatant, label: str = "Spend XP") -> Action:
+def spend(scene: Scene, c: Combatant) -> Action:
     growth = (Action(f"Raise {what.capitalize()}", f"{c.tag} grow {what}") for what in xp.GROWING)
-    return Action(label, menu=(*rerolls(scene, c), *growth))
+    return Action("Spend XP", menu=(*rerolls(scene, c), *growth))
+
+
+def experience(scene: Scene, c: Combatant) -> Action:
+    return Action("XP", menu=(Action("Award 1 XP", f"{c.tag} xp +1"), *spend(scene, c).menu))
 
 
 def roll_abilities(c: Combatant) -> Action:
@@ -144,7 +150,7 @@ def new_round(scene: Scene) -> list[Action]:
         made = rounds.planned(scene, c)
         inputs += [
             Input(c.name, "choice", f"{c.tag}={{}}", _ABILITY.options, made.ability.label, quick=False),
-            Input("Difficulty", "number", default=str(made.difficulty), least=1, most=MOST_DIFFICULTY),
+            Input(f"{c.name}'s Difficulty", "number", default=str(made.difficulty), least=1, most=MOST_DIFFICULTY),
         ]
     now = scene.campaign.round
     title = f"Round {now + (not now or held.under_way(scene))}: name each check, then everyone rolls"

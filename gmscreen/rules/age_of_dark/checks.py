@@ -117,9 +117,10 @@ def shown(made: Made) -> Line:
 
 
 def tell(play: Play, c: Combatant | None, made: Made) -> None:
-    verdict = spans(": ", strong(IN_WORDS[made.hits])) if made.score or not made.ability else ()
-    intensity = dim(f" Intensity {made.intensity}.") if made.intensity else ""
-    play.say([c, ", "] if c else "Check, ", shown(made), verdict, ".", intensity)
+    """What the table's dice come to depends on the action, so they are told with no verdict."""
+    verdict = "." if made.with_table else f": {IN_WORDS[made.hits]}."
+    intensity = dim(f" Intensity {made.intensity}.") if made.intensity and not made.with_table else ""
+    play.say([c, ", "] if c else "Check, ", shown(made), verdict, intensity)
 
 
 def remember(play: Play, c: Combatant, made: Made | None) -> None:

@@ -14,7 +14,7 @@ from gmscreen.rules.age_of_dark import checks
 from gmscreen.rules.age_of_dark.checks import Purpose, Terms
 from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
 
-DYING = "Mortally wounded"
+DYING = "Dying"
 _FATES = ("slain", "mortally wounded", "last words")
 
 
@@ -27,7 +27,7 @@ def health(c: Combatant) -> Health:
     most = max(1, c.number("health") - wounds(c))
     if left := max(0, most - c.damage):
         return Health(left, most, f"{left} of {most}")
-    return Health(0, most, "Dying") if c.effect(DYING) else Health(0, most, "Dead", down=True)
+    return Health(0, most, f"0 of {most}") if c.effect(DYING) else Health(0, most, "Dead", down=True)
 
 
 def spent(scene: Scene, c: Combatant) -> bool:

@@ -42,7 +42,11 @@ def roll_for_places(play: Play, entrants: Sequence[tuple[Combatant, Made]], inci
     landed = [(c, made.landed(rolled)) for (c, made), rolled in zip(entrants, rolls, strict=False)]
     for c, made in sorted(landed, key=lambda pair: -pair[1].intensity):
         checks.tell(play, c, made)
-        held.hold(play, c, made)
+        if not made.intensity and (kept := held.by(play, c)) and kept.ability is not made.ability:
+            # Hits alone give no place, so they don't cost the character the dice that did.
+            checks.remember(play, c, replace(made, purpose=Purpose.ASIDE))
+        else:
+            held.hold(play, c, made)
     if landed and play.campaign.round:
         _tell_ties(play, {c.id for c, _ in landed})
     return [made for _, made in landed]

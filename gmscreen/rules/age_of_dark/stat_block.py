@@ -5,7 +5,7 @@ from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, joined, spans
-from gmscreen.game.views import Action, Block, Buttons, Card, Meter, Row, Text, Tile
+from gmscreen.game.views import Action, Block, Buttons, Meter, Row, Text, Tile
 from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, CREATURE, KEYS
 
@@ -54,11 +54,11 @@ def meters(scene: Scene, c: Combatant) -> list[Block]:
     """The whole party's buttons ride above the first of them, since this panel is always in view."""
     first = next(each for each in scene.characters if each.here)
     head = [Buttons(tuple(buttons))] if c.id == first.id and (buttons := actions.for_the_party(scene)) else []
+    xp = Meter(spans(c), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
+    if not life.wounds(c):
+        return [*head, xp]
     room = min(_MOST_SEGMENTS, max(1, c.number("health") - 1))
-    name = Row((), spans(c), actions=(Action("+1 XP", f"{c.tag} xp +1"), actions.spend(scene, c)))
-    xp = Meter(spans(dim("XP")), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp")
-    wounds = Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")
-    return [*head, Card((name, xp, wounds), inset=False)]
+    return [*head, xp, Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")]
 
 
 def party(scene: Scene) -> list[Block]:
