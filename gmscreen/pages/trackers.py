@@ -67,12 +67,13 @@ def borne(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
     rule, entry = statuses.rule_of(scene, effect), scene.campaign.cards[effect.card]
     count = Input(rule.counts.capitalize(), "number", options=numbers(1, 10), least=1)
+    settable = effect.until is None and not effect.power and effect.detail in ("", *rule.details)
     line = f"{c.tag} {actions.status_line(entry, effect.detail)}"
     return Row(
         (Span(c.name, "", f"? #{c.id}"),),
         spans(statuses.as_chip(scene, effect), " ", with_dice(rule.summary, "dim")),
         actions=(
-            Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left"),
+            *[Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")] * settable,
             Action("End", f"{c.tag} lift {quoted(effect.name)}"),
         ),
         indent=4.2,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from gmscreen.game.entries import Entry
@@ -83,6 +83,7 @@ class Window(QMainWindow):
         column.addWidget(self.docks, 1)
         column.addWidget(self.footer)
         self.setCentralWidget(centre)
+        self.setAcceptDrops(True)
         if not self.restoreGeometry(self.preferences.data("geometry")):
             room, (width, height) = self.screen().availableGeometry(), _LARGEST_AT_FIRST
             self.resize(min(width, room.width()), min(height, room.height()))
@@ -240,6 +241,12 @@ class Window(QMainWindow):
             except Refused as refusal:
                 self.explain(refusal)
             self._refresh_footer()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.run(":import " + "\n".join(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
 
     def moveEvent(self, event: QEvent) -> None:
         self.keeping.start()

@@ -120,13 +120,14 @@ class Hands:
         """Click through the open menu."""
         menu = next(w for w in QApplication.topLevelWidgets() if isinstance(w, QMenu) and w.isVisible())
         top = menu
-        for label in labels:
-            self.inputs += 1
-            items = {action.text().split("\t")[0]: action for action in menu.actions()}
-            assert label in items, f"no {label!r} among {list(items)}"
-            item, menu = items[label], items[label].menu()
+        for label in labels[:-1]:
+            menu = next(each for each in menu.findChildren(QMenu) if each.title() == label)
+        items = {action.text().split("\t")[0]: action for action in menu.actions()}
+        assert labels[-1] in items, f"no {labels[-1]!r} among {list(items)}"
+        self.inputs += len(labels)
+        top.hide()
+        items[labels[-1]].trigger()
         top.close()
-        item.trigger()
         QApplication.processEvents()
 
     def fill(self, **values):

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from gmscreen.game.names import did_you_mean
 from gmscreen.refusal import Refused
-from gmscreen.ui.errands import campaigns, panels, play
+from gmscreen.ui.errands import campaigns, editing, exchanging, panels, play
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
 
 ERRANDS: dict[str, Callable[["Window", str], None]] = {
     name.removeprefix("do_").replace("_", "-"): errand
-    for module in (campaigns, panels, play)
+    for module in (campaigns, editing, exchanging, panels, play)
     for name, errand in vars(module).items()
     if name.startswith("do_")
 }

@@ -1,6 +1,5 @@
 """The panels that are a page and little more."""
 
-from gmscreen.game.views import Action
 from gmscreen.pages import log, preparing, trackers
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
@@ -50,9 +49,6 @@ class Log(PagePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "log", "Log", log.Pages())
         self._newest = 0
-
-    def note(self) -> Action:
-        return Action("Newest first")
 
     def refresh(self) -> None:
         super().refresh()
