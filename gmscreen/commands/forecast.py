@@ -53,17 +53,22 @@ def play_out(scene: Scene, encounter: Encounter | None, generator: random.Random
         turns.start(play)
     first = play.campaign.round
     fell: set[int] = set()
+    party = {c.id for c in play.characters if c.here}
     while True:
         mind_deadline()
-        if (c := play.active) and play.standing(c) and not (c.effects and statuses.losing_turn(play, c)):
-            foes = [other for other in play.standing_ones() if other.side != c.side]
-            if foes:
-                play.rules.fight_on(play, c, generator.choice(foes))
-                statuses.cut_ties(play)
-        fell.update(each.id for each in play.characters if play.down(each))
-        sides = {each.side for each in play.standing_ones()}
+        standing = play.standing_ones()
+        fell |= party.difference([each.id for each in standing])
+        sides = {each.side for each in standing}
         if len(sides) < 2 or play.campaign.round - first >= MOST_ROUNDS:
             break
+        if (c := play.active) and play.standing(c) and not statuses.losing_turn(play, c):
+            target = generator.choice([other for other in standing if other.side != c.side])
+            play.rules.fight_on(play, c, target)
+            if play.down(target) or play.down(c):
+                statuses.cut_ties(play)
+                fell |= party.difference([each.id for each in play.standing_ones()])
+                if len(sides := {each.side for each in play.standing_ones()}) < 2:
+                    break
         turns.next_turn(play)
     tally.trials += 1
     tally.wins += sides == {"party"}

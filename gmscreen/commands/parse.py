@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.dice.tape import Answer, read_typed
-from gmscreen.game import names, statuses
+from gmscreen.game import names, sheets, statuses
 from gmscreen.game.details import Details, Word, is_number, split, text_of
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
@@ -163,6 +163,10 @@ class _Reader:
         if status := self.status(self.words, names.WHOLE):
             return status
         if text and any(self.has_box(c, text) for c in self.named.values() or self.selection):
+            return verbs["box"], self.words
+        acting = self.scene.active
+        if text and not someone and acting and text in sheets.named_numbers(self.scene, acting):
+            self.named = {acting.id: acting}
             return verbs["box"], self.words
         if not self.named and all(shorts := [_SHORT_ADD.fullmatch(each.bare) for each in self.words]):
             return verbs["add"], [Word(part) for short in shorts if short for part in short.groups()]

@@ -55,14 +55,47 @@ class Dice(Roll[int]):
                 raise Refused(f"{self.text} can't give {number}.")
         return number
 
-    def adjusted(self, modifier: int) -> "Dice":
-        return Dice(f"{self.text}{modifier:+}", Sum(self.term, "+", Number(modifier)))
+    def adjusted(self, modifier: int) -> "Throw":
+        return Throw(self, luck=modifier)
 
     def work_out(self) -> Mapping[int, float]:
         try:
             return self.term.chances()
         except NoShortcut:
             return every_way(self)
+
+
+@dataclass(frozen=True)
+class Throw(Roll[int]):
+    """Dice whose luck the screen adds by itself, since a player can't add an omen that they know nothing of."""
+
+    base: Dice
+    low_is_good: bool = False
+    luck: int = 0
+
+    @property
+    def dice(self) -> str:
+        return self.base.text
+
+    @property
+    def wanted(self) -> str:
+        return f"total, before the screen adds {self.luck:+}" if self.luck else "total"
+
+    @property
+    def bounds(self) -> tuple[int, int | None]:
+        return self.base.bounds
+
+    def read(self, hand: Hand) -> int:
+        return self.base.read(hand) + self.luck
+
+    def hear(self, number: int, confirm: Confirm) -> int:
+        return self.base.hear(number, confirm) + self.luck
+
+    def adjusted(self, modifier: int) -> "Throw":
+        return replace(self, luck=self.luck + (-modifier if self.low_is_good else modifier))
+
+    def work_out(self) -> Mapping[int, float]:
+        return {total + self.luck: chance for total, chance in self.base.distribution().items()}
 
 
 def reads_as_dice(text: str) -> bool:

@@ -27,8 +27,7 @@ class Roller(NamedTuple):
     """Whether they roll dice at the table."""
 
 
-@dataclass(frozen=True)
-class Request(Generic[T]):
+class Request(Struct, Generic[T], frozen=True):
     roller: Roller
     why: str
     roll: Roll[T]
@@ -51,8 +50,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     choice: str | None = None
 
 
-@dataclass(frozen=True)
-class Rolled(Generic[T]):
+class Rolled(Struct, Generic[T], frozen=True):
     value: T
     faces: Sequence[Face] = ()
     called: int | None = None

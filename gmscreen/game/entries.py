@@ -78,6 +78,9 @@ def card_key(kind: str, name: str) -> str:
 
 
 class Catalogue(Protocol):
+    edition: int
+    """Rises whenever the entries change."""
+
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
         """A game's entries of one kind, in printed order."""
 

@@ -19,15 +19,19 @@ from gmscreen.refusal import Refused
 
 T = TypeVar("T", bound=Hashable)
 ANYWAY = "Do it anyway"
+_ANYONE = Roller("", "", real=False)
 
 
 class Play(Scene):
     """Every change looks its combatant up afresh, so an out-of-date record is safe to pass in."""
 
+    read = True
+    """Whether anyone will read the log. Work that is only for the log can be left undone if not."""
+
     def __init__(self, scene: Scene, tape: Tape) -> None:
         draft = replace(scene.campaign, combatants=dict(scene.campaign.combatants))
         super().__init__(draft, scene.rules, scene.world, scene.catalogue, scene.verbs)
-        self.notes = scene.notes
+        self.notes, self.memo = scene.notes, scene.memo
         self.tape = tape
         self.log: list[Line] = []
         self.result: dict[str, Any] = {}
@@ -63,6 +67,8 @@ class Play(Scene):
 
     def roller(self, c: Combatant | None) -> Roller:
         """Who rolls for someone. Players roll for their characters and their helpers, the GM for all the rest."""
+        if not self.read:
+            return _ANYONE
         rollers = self.campaign.rollers
         player = c and (self.find(c.owner) or c)
         real = rollers != "program" if player and player.character else rollers == "table"
@@ -121,6 +127,8 @@ class Play(Scene):
 
     def amend(self, **changes: Any) -> None:
         self.campaign = replace(self.campaign, **changes)
+        if len(changes) > 1 or "active" not in changes:
+            self._healths.clear()
 
     def new_id(self) -> int:
         self.amend(next_id=self.campaign.next_id + 1)
@@ -131,7 +139,9 @@ class Play(Scene):
         return c
 
     def change(self, c: Combatant, **changes: Any) -> Combatant:
-        return self.put(replace(self[c], **changes))
+        everyone = self.campaign.combatants
+        everyone[c.id] = changed = replace(everyone[c.id], **changes)
+        return changed
 
     def write(self, c: Combatant, key: str, value: Value | None) -> Combatant:
         """Write on a sheet. Nothing, or an empty list, clears the box."""
@@ -158,7 +168,8 @@ class Play(Scene):
         for c in self.everyone:
             if c.marks and len(kept := lasting(c.marks)) < len(c.marks):
                 self.change(c, marks=kept)
-        self.amend(marks=lasting(self.campaign.marks))
+        if self.campaign.marks:
+            self.amend(marks=lasting(self.campaign.marks))
 
     def remember(self, subject: str, facts: dict[str, Value] | None) -> None:
         self.amend(facts=_with(self.campaign.facts, subject, facts))
@@ -202,7 +213,11 @@ class Play(Scene):
 class Rehearsal(Play):
     """A play that nobody will read."""
 
+    read = False
+
     def say(self, *parts: Part) -> None: ...
+
+    def working(self, text: str) -> None: ...
 
     def intend(self, *parts: Part) -> None: ...
 

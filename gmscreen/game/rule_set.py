@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from gmscreen.dice.rolls import Roll
@@ -91,6 +92,11 @@ class RuleSet:
     harm_kinds: Sequence[str] = ()
     tracker = "Meters"
     rolls_each_round = False
+
+    @cached_property
+    def defaults(self) -> dict[str, int | str]:
+        """Each house rule, until the GM says otherwise."""
+        return {field.key: field.default for field in self.settings if isinstance(field.default, int | str)}
 
     def fields(self, c: Combatant) -> Sequence[Field]:
         return self.character_fields if c.character else self.creature_fields

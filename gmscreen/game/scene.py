@@ -1,7 +1,9 @@
 """A campaign read together with its rules and the catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import wraps
 from operator import attrgetter
+from typing import Any, TypeVar
 
 from gmscreen.game import names
 from gmscreen.game.entries import Catalogue, Entry, card_key
@@ -10,6 +12,8 @@ from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.views import Health
 from gmscreen.game.world import World
 from gmscreen.refusal import Refused
+
+T = TypeVar("T")
 
 
 class Scene:
@@ -22,6 +26,9 @@ class Scene:
         self.catalogue = catalogue
         self.verbs = verbs
         self.notes: Mapping[str, str] = {}
+        self.memo: dict[Hashable, tuple[Any, ...]] = {}
+        """Kept for `by_make_up`, and shared with the plays that start from here."""
+        self._healths: dict[int, tuple[Combatant, Health]] = {}
 
     def at(self, campaign: Campaign) -> "Scene":
         """The same game in another state."""
@@ -54,17 +61,22 @@ class Scene:
         return self.find(self.campaign.active)
 
     def health(self, c: Combatant) -> Health:
-        return self.rules.health(self, self[c])
+        c = self.campaign.combatants[c.id]
+        known = self._healths.get(c.id)
+        if known is None or known[0] is not c:
+            known = self._healths[c.id] = c, self.rules.health(self, c)
+        return known[1]
 
     def down(self, c: Combatant) -> bool:
         return self.health(c).down
 
     def standing(self, c: Combatant) -> bool:
         """Whether they are in the fight and on their feet."""
-        return self[c].here and not self.down(c)
+        return self.campaign.combatants[c.id].presence == "here" and not self.health(c).down
 
     def standing_ones(self) -> list[Combatant]:
-        return [c for c in self.campaign.combatants.values() if self.standing(c)]
+        health = self.health
+        return [c for c in self.campaign.combatants.values() if c.presence == "here" and not health(c).down]
 
     def opponents(self, c: Combatant) -> list[Combatant]:
         return [other for other in self.order if other.side != c.side and self.standing(other)]
@@ -73,11 +85,8 @@ class Scene:
         return [other for other in self.order if other.side == c.side and other.id != c.id and self.standing(other)]
 
     def setting(self, key: str) -> int | str:
-        if key in self.campaign.settings:
-            return self.campaign.settings[key]
-        default = next(field.default for field in self.rules.settings if field.key == key)
-        assert isinstance(default, int | str)
-        return default
+        settings = self.campaign.settings
+        return settings[key] if key in settings else self.rules.defaults[key]
 
     def entry_of(self, c: Combatant) -> Entry | None:
         return self.campaign.cards.get(c.card)
@@ -116,3 +125,24 @@ class Scene:
                 raise names.ambiguous(text, [f"{e.name} ({e.id})" if alike else e.name for e in found])
         near = [entry.name for entry in self.catalogue.search(text) if entry.kind in kinds]
         raise Refused(f"There is no {names.listed(kinds, 'or')} called “{text}”.{names.did_you_mean(text, near)}")
+
+
+def by_make_up(work_out: Callable[[Scene, Combatant], T]) -> Callable[[Scene, Combatant], T]:
+    """Remember what follows from someone's sheet, meters and statuses alone, until one of those or a card changes.
+
+    What it returns is shared, and must not be changed.
+    """
+
+    @wraps(work_out)
+    def remembered(scene: Scene, c: Combatant) -> T:
+        campaign = scene.campaign
+        c = campaign.combatants[c.id]
+        known = scene.memo.get((work_out, c.id))
+        same = known and known[0] is c.sheet and known[1] is c.meters and known[2] is c.effects
+        if not (known and same and known[3] is campaign.cards and known[4] == scene.catalogue.edition):
+            known = c.sheet, c.meters, c.effects, campaign.cards, scene.catalogue.edition, work_out(scene, c)
+            scene.memo[work_out, c.id] = known
+        value: T = known[5]
+        return value
+
+    return remembered

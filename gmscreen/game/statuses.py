@@ -42,11 +42,13 @@ def rule_of(scene: Scene, effect: Effect) -> Status:
 
 
 def flagged(scene: Scene, c: Combatant, flag: str) -> Effect | None:
-    return next((effect for effect in scene[c].effects if flag in rule_of(scene, effect).flags), None)
+    effects = scene.campaign.combatants[c.id].effects
+    return next((effect for effect in effects if flag in rule_of(scene, effect).flags), None) if effects else None
 
 
 def losing_turn(scene: Scene, c: Combatant) -> Effect | None:
-    return next((effect for effect in scene[c].effects if rule_of(scene, effect).skips), None)
+    effects = scene.campaign.combatants[c.id].effects
+    return next((effect for effect in effects if rule_of(scene, effect).skips), None) if effects else None
 
 
 def as_chip(scene: Scene, effect: Effect, with_count: bool = True) -> Span:
@@ -114,7 +116,7 @@ def spend(play: Play, c: Combatant, effect: Effect, charges: int = 1) -> None:
 
 def act(play: Play, c: Combatant) -> None:
     """What statuses do as their bearer's turn starts. Harm comes before healing."""
-    for effect in sorted(c.effects, key=lambda effect: rule_of(play, effect).tick):
+    for effect in c.effects and sorted(c.effects, key=lambda effect: rule_of(play, effect).tick):
         tick = rule_of(play, effect).tick
         if tick < 0 and not play.down(c):
             play.rules.harm(play, play[c], Harm(-tick, cause=effect.name))
@@ -130,14 +132,15 @@ def counting(scene: Scene, c: Combatant) -> Iterator[Effect]:
 
 
 def count_down(play: Play, c: Combatant) -> None:
-    for effect in list(counting(play, c)):
-        spend(play, c, effect)
-    season(play, c)
+    if play[c].effects:
+        for effect in list(counting(play, c)):
+            spend(play, c, effect)
+        season(play, c)
 
 
 def season(play: Play, c: Combatant) -> None:
     """Their turn is over, so the next one counts for all that they bear."""
-    if any(effect.fresh for effect in play[c].effects):
+    if (effects := play[c].effects) and any(effect.fresh for effect in effects):
         play.change(c, effects=tuple(replace(effect, fresh=False) for effect in play[c].effects))
 
 

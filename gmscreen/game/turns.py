@@ -17,8 +17,11 @@ _BEGUN = "round:begun"
 
 def up_next(scene: Scene) -> Combatant | None:
     """The first in the order who is yet to act this round."""
-    waiting = (c for c in scene.order if not c.acted and c.id != scene.campaign.active)
-    return next((c for c in waiting if scene.standing(c)), None)
+    active = scene.campaign.active
+    for c in scene.order:
+        if not c.acted and c.id != active and scene.standing(c):
+            return c
+    return None
 
 
 def start(play: Play) -> None:
@@ -34,7 +37,7 @@ def start(play: Play) -> None:
 def next_turn(play: Play, keep_order: bool = False) -> None:
     if not play.campaign.round:
         raise Refused("No fight is running. “start” begins one.")
-    if not any(map(play.standing, play.everyone)):
+    if not (play.active and play.standing(play.active)) and not play.standing_ones():
         play.say(strong("Everyone is down"), " or away, so there is no next turn. “end” ends the fight.")
         return
     if acting := play.active:
@@ -118,7 +121,8 @@ def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:
     for rank, c in enumerate(order):
         if c.rank != rank:
             play.change(c, rank=float(rank))
-    play.say(strong(f"Round {play.campaign.round}. "), _listed([c for c in order if play.standing(c)], dice), ".")
+    if play.read:
+        play.say(strong(f"Round {play.campaign.round}. "), _listed([c for c in order if play.standing(c)], dice), ".")
 
 
 def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
@@ -209,6 +213,7 @@ def end(play: Play) -> None:
     rounds = play.campaign.round
     play.say(strong("The fight ends"), f" in round {rounds}.")
     play.rules.fight_ends(play)
+    play.world.fight_ends(play)
     play.amend(round=0, active=None)
     for c in play.everyone:
         if c.character or c.side == "party" or c.presence == "captured":

@@ -14,5 +14,8 @@ class World(Protocol):
 
     def day_starts(self, play: "Play") -> None: ...
 
+    def fight_ends(self, play: "Play") -> None:
+        """Called while the foes are still there."""
+
     def luck(self, play: "Play", c: Combatant, why: str) -> int:
         """Someone is about to roll: what is added to it. Asked once for each roll."""

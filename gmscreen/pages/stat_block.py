@@ -22,7 +22,8 @@ def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
         return [Title(f"{len(who)} selected"), Buttons(actions.about(scene, who)), *rows]
     c, rules = who[0], scene.rules
     entry, health = scene.entry_of(c), scene.health(c)
-    life = Tile("Health", f"{health.left}/{health.most}") if health.most else sheets.as_tile(scene, c, "health")
+    label = _health_label(scene, c)
+    life = Tile(label, f"{health.left}/{health.most}") if health.most else sheets.as_tile(scene, c, "health")
     blocks: list[Block] = [
         Title(c.name, " · ".join(filter(None, (rules.subtitle(scene, c), cards.game_of(entry), c.tag)))),
         Tiles((*rules.tiles(scene, c), life)),
@@ -39,10 +40,14 @@ def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
     return blocks + (cards.description(scene, entry) if entry else []) + _sheet(scene, c)
 
 
+def _health_label(scene: Scene, c: Combatant) -> str:
+    return next((field.label for field in scene.rules.fields(c) if field.key == "health"), "Health")
+
+
 def _sheet(scene: Scene, c: Combatant) -> list[Block]:
     """The boxes that nothing above has shown."""
     rows: list[Block] = []
-    shown = {tile.label for tile in scene.rules.tiles(scene, c)} | {"Health"}
+    shown = {tile.label for tile in scene.rules.tiles(scene, c)} | {_health_label(scene, c)}
     for field in scene.rules.fields(c) if c.character else ():
         if field.key in c.sheet and field.label not in shown:
             values: list[Part] = [

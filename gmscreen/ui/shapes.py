@@ -52,7 +52,8 @@ class _Shapes:
     def tiles(self, block: Tiles, top: float) -> float:
         em, look, sketch = self.em, self.look, self.sketch
         gap, height = 0.4 * em, 3.8 * em
-        rows = math.ceil(len(block.tiles) / max(1, int(self.room / (4.6 * em))))
+        widest = max(4.2 * em, *(look.font("small").width(tile.label) + 0.2 * em for tile in block.tiles))
+        rows = math.ceil(len(block.tiles) / max(1, int((self.room + gap) / (widest + gap))))
         across = math.ceil(len(block.tiles) / rows)
         width = (self.room + gap) / across - gap
         for index, tile in enumerate(block.tiles):

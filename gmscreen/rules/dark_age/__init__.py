@@ -9,7 +9,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Health
 from gmscreen.rules.dark_age import arrival, attack, casting, initiative, morale, pages, sheet
-from gmscreen.rules.ordeals import brigands, soothsayer
+from gmscreen.rules.ordeals import soothsayer
 
 
 class DarkAge(RuleSet):
@@ -50,7 +50,6 @@ class DarkAge(RuleSet):
         arrival.roll_hit_points(play, [play[before]])
 
     turn_starts = staticmethod(morale.before_acting)
-    fight_ends = staticmethod(brigands.stay_at_large)
 
     def day_starts(self, play: Play) -> None:
         if any("slots" in c.sheet for c in play.characters):

@@ -1,6 +1,6 @@
 """An attack: a d20 to hit, then the damage."""
 
-from gmscreen.dice.notation import dice, plus
+from gmscreen.dice.notation import Throw, dice, plus
 from gmscreen.game import sheets, statuses
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
@@ -10,7 +10,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, joined, signed, strong
 from gmscreen.rules.dark_age import armour
 from gmscreen.rules.ordeals.brigands import PILLAGING
-from gmscreen.rules.ordeals.throws import Throw, summed
+from gmscreen.rules.ordeals.throws import summed
 
 _MOST_MODIFIER = 99
 

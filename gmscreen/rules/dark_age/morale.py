@@ -1,7 +1,7 @@
 """Morale: it falls due at a side's first death and when half are down, and is rolled before they next act."""
 
 from gmscreen.commands.combatants import fill
-from gmscreen.dice.notation import dice
+from gmscreen.dice.notation import Throw, dice
 from gmscreen.game import sheets, turns
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
@@ -10,7 +10,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.ordeals.throws import Throw, summed
+from gmscreen.rules.ordeals.throws import summed
 
 OWED = "fight:morale checks"
 _MOST_MODIFIER = 10

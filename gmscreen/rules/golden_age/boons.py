@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from gmscreen.game import statuses
 from gmscreen.game.entries import Entry
-from gmscreen.game.scene import Scene
+from gmscreen.game.scene import Scene, by_make_up
 from gmscreen.game.state import Combatant
 
 
@@ -43,6 +43,7 @@ def stat(scene: Scene, c: Combatant, key: str, name: str) -> str:
     return next((str(entry.stats.get(name, "")) for entry in worn(scene, c, key)), "")
 
 
+@by_make_up
 def abilities(scene: Scene, c: Combatant) -> list[Entry]:
     """Those bought, and those that come with a calling or a race."""
     free = (name for entry in worn(scene, c, "calling") + worn(scene, c, "race") for name in entry.read(Boon).abilities)
@@ -66,11 +67,13 @@ def dijinn_spells(scene: Scene, c: Combatant) -> list[Entry]:
     return [s for s in scene.own("spell") if s.stats.get("element", "") == element] if "dijinn" in c.sheet else []
 
 
+@by_make_up
 def gems(scene: Scene, c: Combatant) -> list[Entry]:
     """Those in their slots, which do nothing while the weapon is on the ground."""
     return [] if "gems" not in c.sheet or statuses.flagged(scene, c, "disarmed") else worn(scene, c, "gems", "item")
 
 
+@by_make_up
 def sources(scene: Scene, c: Combatant) -> list[Entry]:
     c = scene[c]
     found = [scene.campaign.cards[effect.card] for effect in c.effects]
@@ -91,9 +94,10 @@ def _named(entries: list[Entry], flag: str) -> str:
 
 def granting(scene: Scene, c: Combatant, flag: str) -> str:
     """The name of whatever gives them a flag, or nothing."""
-    return _named(sources(scene, c), flag)
+    return flags(scene, c).get(flag, "")
 
 
+@by_make_up
 def flags(scene: Scene, c: Combatant) -> dict[str, str]:
     """Each of their flags and special attacks, and the name of what gives it."""
     found = {name.lower().replace(" ", "-"): name for name in scene[c].words("specials")}
@@ -113,10 +117,20 @@ def immunity(scene: Scene, c: Combatant, status: str) -> str:
     return ""
 
 
+@by_make_up
+def modifiers(scene: Scene, c: Combatant) -> tuple[frozenset[str], list[tuple[str, Modifier]]]:
+    """The situations that all of their rolls are in, and each modifier with the name of its source."""
+    boons = [(entry.name, entry.read(Boon)) for entry in sources(scene, c)]
+    tags = frozenset(tag for _, boon in boons for tag in boon.tags) | {"all"}
+    return tags, [(name, modifier) for name, boon in boons for modifier in boon.modifiers]
+
+
+@by_make_up
 def element(scene: Scene, c: Combatant) -> str:
     return stat(scene, c, "path", "element") if c.character else c.word("element")
 
 
+@by_make_up
 def weapons(scene: Scene, c: Combatant) -> list[Entry]:
     """What they have in hand. A second weapon counts only for the Ambidextrous."""
     held = worn(scene, c, "weapon")

@@ -31,7 +31,7 @@ def standing(scene: Scene, c: Combatant) -> tuple[float, ...]:
 
 def explain_ties(play: Play) -> None:
     """Say, once a round, where the ruling on ties has put one ahead of another."""
-    if _EXPLAINED in play.campaign.marks:
+    if not play.read or _EXPLAINED in play.campaign.marks:
         return
     places: dict[int, set[tuple[float, ...]]] = {}
     for c in play.everyone:

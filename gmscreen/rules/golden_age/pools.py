@@ -11,7 +11,6 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, signed
 from gmscreen.rules.golden_age import boons, wounds
-from gmscreen.rules.golden_age.boons import Boon
 from gmscreen.rules.golden_age.rolls import TARGET
 
 MOST_DICE = 200
@@ -36,7 +35,7 @@ class Pool:
 
     @property
     def size(self) -> int:
-        return min(MOST_DICE, halved(max(0, sum(dice for _, dice in self.parts)), self.shared))
+        return min(MOST_DICE, halved(max(0, sum([dice for _, dice in self.parts])), self.shared))
 
     def __str__(self) -> str:
         return counted(self.size, "die", "dice")
@@ -70,12 +69,10 @@ def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False) -> 
 
 def modified(scene: Scene, c: Combatant, pool: Pool, tags: Collection[str], terms: "Terms | None" = None) -> Pool:
     """Add all that applies to a roll of this sort, and then what the GM has said."""
-    sources = [(entry.name, entry.read(Boon)) for entry in boons.sources(scene, c)]
-    present = {"all", *tags, *(terms.situations if terms else ()), *(tag for _, boon in sources for tag in boon.tags)}
-    for name, boon in sources:
-        for modifier in boon.modifiers:
-            if not modifier.on.isdisjoint(present):
-                pool.add(name, modifier.dice)
+    always, modifiers = boons.modifiers(scene, c)
+    for name, modifier in modifiers:
+        if not modifier.on.isdisjoint((*always, *tags, *(terms.situations if terms else ()))):
+            pool.add(name, modifier.dice)
     return terms.applied(pool) if terms else pool
 
 
@@ -108,6 +105,6 @@ class Terms:
 
 def situations(scene: Scene, c: Combatant) -> list[tuple[str, int]]:
     """The situations that would change their dice, and by how much."""
-    modifiers = [modifier for entry in boons.sources(scene, c) for modifier in entry.read(Boon).modifiers]
+    modifiers = [modifier for _, modifier in boons.modifiers(scene, c)[1]]
     totals = {tag: sum(modifier.dice for modifier in modifiers if tag in modifier.on) for tag in SITUATIONS}
     return [(tag, dice) for tag, dice in totals.items() if dice]

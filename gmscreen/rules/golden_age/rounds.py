@@ -14,7 +14,7 @@ def turn_starts(play: Play, c: Combatant) -> None:
     initiative.explain_ties(play)
     if declaring.DECLARED in c.sheet:
         play.say("They declared: ", declaring.declared(play, c), ".")
-    if whirlpool.held_by(play, c):
+    if play.read and whirlpool.held_by(play, c):
         play.say("The Whirlpool ends with this turn, unless they ", Span("keep it up", "link", f"{c.tag} sustain"), ".")
     if (rage := statuses.flagged(play, c, "berserk")) and (enemy := play.find(rage.power)):
         play.say(f"{rage.name}: they must ", Span(f"attack {enemy.name}", "link", f"{c.tag} > {enemy.tag}"), ".")
@@ -23,7 +23,7 @@ def turn_starts(play: Play, c: Combatant) -> None:
 def turn_ends(play: Play, c: Combatant) -> None:
     if not reserve.this_round(play, c, whirlpool.SUSTAINED):
         whirlpool.release(play, c, f"{c.name} let it go")
-    for effect in list(statuses.counting(play, c)):
+    for effect in list(statuses.counting(play, c)) if c.effects else ():
         flags = statuses.rule_of(play, effect).flags if effect.left == 1 else frozenset()
         if "doom" in flags:
             health.kill(play, c, effect.name)

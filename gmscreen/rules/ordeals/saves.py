@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.dice.notation import plus
+from gmscreen.dice.notation import Throw, plus
 from gmscreen.game import sheets
 from gmscreen.game.details import Details, read_number
 from gmscreen.game.play import Play
@@ -13,7 +13,7 @@ from gmscreen.game.text import Part, dim, joined, signed, strong
 from gmscreen.game.views import numbers
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import lore
-from gmscreen.rules.ordeals.throws import Throw, summed
+from gmscreen.rules.ordeals.throws import summed
 
 STYLE = Field("saves", "Saves", "choice", "old-school", options=("old-school", "will"))
 WILL = "will"

@@ -113,7 +113,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     way = defence.chosen(play, target, manner.defence)
     blow.pool = _pool(play, c, manner)
     reach(play, blow, Moment.GATHERS)
-    if not play.intent:
+    if play.read and not play.intent:
         against = (
             "no defence"
             if way == defence.NONE
@@ -123,8 +123,9 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     watch = any(entry.read(Boon).on_ten for entry in boons.gems(play, c))
     rolled = play.roll(c, "attack", Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
     blow.amount, blow.ten = rolled.value
-    verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
-    play.say(c, " attacks ", target, " ", rolled, " ", verdict, "  ", blow.pool.working)
+    if play.read:
+        verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
+        play.say(c, " attacks ", target, " ", rolled, " ", verdict, "  ", blow.pool.working)
     reach(play, blow, Moment.ROLLED)
     hits = blow.amount
     play.result = play.result or {"hits": max(0, hits), "outcome": "botch" if hits < 0 else "hit" if hits else "miss"}

@@ -59,17 +59,20 @@ class Moment(Enum):
     LANDED = "attacker", 9
     STRUCK = "target", 10
 
+    def __init__(self, whose: str, place: int) -> None:
+        self.whose = whose
+        self.effects: dict[str, Effect] = {}
+
 
 _ON_DAMAGE = (Moment.PRESSES, Moment.MEETS, Moment.WARDED)
 Effect = Callable[[Play, Blow, str], None]
 """Its last argument is the name of whatever gave the flag."""
-_EFFECTS: dict[Moment, dict[str, Effect]] = {moment: {} for moment in Moment}
 ALWAYS = ""
 
 
 def at(moment: Moment, flag: str) -> Callable[[Effect], Effect]:
     def register(effect: Effect) -> Effect:
-        _EFFECTS[moment][flag] = effect
+        moment.effects[flag] = effect
         return effect
 
     return register
@@ -77,10 +80,10 @@ def at(moment: Moment, flag: str) -> Callable[[Effect], Effect]:
 
 def reach(play: Play, blow: Blow, moment: Moment) -> bool:
     """Run a moment's effects, and say whether the blow goes on."""
-    holder: Combatant | None = getattr(blow, moment.value[0])
+    holder: Combatant | None = getattr(blow, moment.whose)
     if holder and not blow.stopped:
         flags = boons.flags(play, holder)
-        for flag, effect in _EFFECTS[moment].items():
+        for flag, effect in moment.effects.items():
             if (flag == ALWAYS or flag in flags) and not blow.stopped:
                 before = blow.amount
                 effect(play, blow, flags.get(flag, ""))

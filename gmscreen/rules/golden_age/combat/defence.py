@@ -1,5 +1,8 @@
 """Parrying and dodging."""
 
+from typing import Any
+
+from gmscreen.dice.tape import Rolled
 from gmscreen.game import sheets, statuses
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
@@ -60,11 +63,12 @@ def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
     dice, slide = pool(play, c, way, more), bool(boons.granting(play, c, "slide"))
     if slide:
         play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
+    rolled: Rolled[Any]
     if way == PARRY:
-        parried = play.roll(c, PARRY, Parry(dice.size, hits, slide))
-        play.say(c, " parries ", parried, f" {parried.value} of {hits}  ", dice.working)
-        return parried.value
-    dodged = play.roll(c, DODGE, Successes(dice.size, tens_again=slide))
-    stopped = max(0, min(hits, dodged.value.net))
-    play.say(c, " dodges ", dodged, f" {stopped} of {hits}  ", dice.working)
+        rolled = play.roll(c, PARRY, Parry(dice.size, hits, slide))
+    else:
+        rolled = play.roll(c, DODGE, Successes(dice.size, tens_again=slide))
+    stopped: int = max(0, min(hits, rolled.value if way == PARRY else rolled.value.net))
+    if play.read:
+        play.say(c, " parries " if way == PARRY else " dodges ", rolled, f" {stopped} of {hits}  ", dice.working)
     return stopped
