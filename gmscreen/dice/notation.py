@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import isinf
 
+from msgspec import structs
+
 from gmscreen.dice.chances import TooSlow, within
 from gmscreen.dice.rolls import Confirm, Hand, Roll, every_way
 from gmscreen.dice.terms import NoShortcut, Number, Pool, Sum, Term
@@ -202,17 +204,17 @@ class _Reader:
         faces = pool.faces
         while True:
             if found := first("reroll", rf"r(o|r)?(?:{_COMPARISON}?(\d+))?"):
-                pool = replace(pool, reroll=_faces(faces, found[2], found[3] or faces[0]), once=found[1] == "o")
+                pool = structs.replace(pool, reroll=_faces(faces, found[2], found[3] or faces[0]), once=found[1] == "o")
             elif found := first("explode", rf"!(?:{_COMPARISON}?(\d+))?"):
-                pool = replace(pool, explode=_faces(faces, found[1], found[2] or faces[-1]))
+                pool = structs.replace(pool, explode=_faces(faces, found[1], found[2] or faces[-1]))
             elif found := first("keep", r"(kh|kl|k|dh|dl)(\d*)"):
                 number, keeps = int(found[2] or 1), found[1][0] == "k"
-                pool = replace(pool, keep=number) if keeps else replace(pool, drop=number)
-                pool = replace(pool, highest=found[1] in ("k", "kh", "dl"))
+                pool = structs.replace(pool, keep=number) if keeps else structs.replace(pool, drop=number)
+                pool = structs.replace(pool, highest=found[1] in ("k", "kh", "dl"))
             elif found := first("success", rf"(?:cs| )?{_COMPARISON} ?(\d+)"):
-                pool = replace(pool, success=_faces(faces, found[1], found[2]))
+                pool = structs.replace(pool, success=_faces(faces, found[1], found[2]))
             elif "success" in seen and (found := first("failure", rf"f{_COMPARISON}?(\d+)")):
-                pool = replace(pool, failure=_faces(faces, found[1], found[2]))
+                pool = structs.replace(pool, failure=_faces(faces, found[1], found[2]))
             else:
                 return self.finite(pool)
 

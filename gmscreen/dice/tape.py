@@ -8,7 +8,6 @@ import random
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -33,8 +32,7 @@ class Request(Struct, Generic[T], frozen=True):
     roll: Roll[T]
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """A judgement: one of `options`, or a number where there are none."""
 
     why: str

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from math import comb, inf, isinf
+
+from msgspec import Struct
 
 from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
 from gmscreen.dice.rolls import Hand
@@ -16,8 +17,7 @@ class NoShortcut(Exception):
     """The distribution can be had only by reading every way that the dice can land."""
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     value: int
 
     def read(self, hand: Hand) -> int:
@@ -30,8 +30,7 @@ class Number:
         return {self.value: 1.0}
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """Like dice. Each is re-rolled, then explodes; then some are kept; then they are summed or counted."""
 
     count: int
@@ -136,8 +135,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Struct, frozen=True):
     """Two terms and the operation between them."""
 
     left: "Term"

@@ -1,15 +1,15 @@
 """What long work, such as odds or a forecast, has found so far."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from gmscreen.game.text import Line
 from gmscreen.game.views import Block
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     log: tuple[Line, ...]
     result: dict[str, Any]
     blocks: tuple[Block, ...]

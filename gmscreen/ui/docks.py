@@ -1,11 +1,12 @@
 """The docked panels: their headers, which double as tabs, and their arrangement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QVBoxLayout, QWidget
 
 from gmscreen.game.views import Action
 from gmscreen.ui import widgets
@@ -40,7 +41,7 @@ class Dock(QDockWidget):
         self.docks.rearranged.emit()
 
     def refresh(self) -> None:
-        if self.showing:
+        if self.showing and not self.docks.in_flux:
             self.panel.refresh()
             self.header.refresh()
 
@@ -68,14 +69,17 @@ class Header(QWidget):
         self._look = dock.docks.look
         self._shown: object = None
         self._sketch = Sketch(self._look, 0)
+        # Its height is an empty layout's margin. Qt asks for it thousands of times, which is too often for Python.
+        self._room = QVBoxLayout(self)
+        self.restyle()
 
-    def sizeHint(self) -> QSize:
-        return QSize(100, round(2.15 * self._look.em))
-
-    minimumSizeHint = sizeHint
+    def restyle(self) -> None:
+        self._room.setContentsMargins(0, round(2.15 * self._look.em), 0, 0)
 
     def refresh(self) -> None:
         dock = self._dock
+        if dock.docks.in_flux:
+            return
         tabs = [(each.panel.key, each.panel.title()) for each in dock.docks.tabbed_with(dock)]
         shown = (tabs, dock.panel.note(), self.size(), self._look.edition)
         if shown != self._shown:
@@ -157,6 +161,7 @@ class Docks(QMainWindow):
         super().__init__()
         self.look = look
         self.docks: dict[str, Dock] = {}
+        self.in_flux = False
         self._peeked: Dock | None = None
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
@@ -186,9 +191,24 @@ class Docks(QMainWindow):
         for dock in self.docks.values():
             dock.refresh()
 
+    def restyle(self) -> None:
+        for dock in self.docks.values():
+            dock.header.restyle()
+
     def _refresh_headers(self) -> None:
         for dock in self.docks.values():
-            dock.header.refresh()
+            if dock.showing:
+                dock.header.refresh()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Panels come and go many times while they are being arranged, and are drawn only once that is over."""
+        self.in_flux = True
+        try:
+            yield
+        finally:
+            self.in_flux = False
+        self.refresh()
 
     def arrange(self, arrangement: Arrangement) -> None:
         """Put every panel in a known place, wherever it has got to."""

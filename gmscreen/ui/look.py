@@ -78,7 +78,8 @@ class Look:
     def apply(self) -> None:
         """Make Qt's own widgets match."""
         QApplication.setPalette(self._palette())
-        QApplication.setFont(self.font("body").font)
+        if QApplication.font() != self.font("body").font:
+            QApplication.setFont(self.font("body").font)
 
     def __getitem__(self, colour: str) -> QColor:
         return self.colours[colour]

@@ -8,9 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -18,7 +16,6 @@ from gmscreen.ui import widgets
 from gmscreen.ui.look import Look
 
 MIME = "application/x-gmscreen-line"
-_SELECTED = QStyle.StateFlag.State_Selected
 _MOST_PICTURES = 60
 
 
@@ -27,11 +24,9 @@ class _Painter(QStyledItemDelegate):
         super().__init__(rows)
         self._rows = rows
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        state, rect = option.state, option.rect  # type: ignore[attr-defined,unused-ignore]
-        painter.drawPixmap(rect.topLeft(), self._rows.picture(index.row(), bool(state & _SELECTED)))
+    def paint(self, painter: QPainter, option: object, index: QModelIndex | QPersistentModelIndex) -> None:
+        rows, row = self._rows, index.row()
+        painter.drawPixmap(0, rows.rowViewportPosition(row), rows.picture(row, rows.selectionModel().isSelected(index)))
 
 
 class Rows(QTableView):

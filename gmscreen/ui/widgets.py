@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QStyle, QStyleOptionSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QWidget
 
 from gmscreen.game.views import Action
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Sketch
+
+_LEAST_HANDLE = 26
 
 
 def tip(text: str) -> str:
@@ -126,14 +128,13 @@ class ScrollBar(QScrollBar):
         return QSize(11, 40)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option = QStyleOptionSlider()
-        self.initStyleOption(option)
-        handle = self.style().subControlRect(
-            QStyle.ComplexControl.CC_ScrollBar, option, QStyle.SubControl.SC_ScrollBarSlider, self
-        )
+        # The same place as Fusion gives the handle. Asking QStyle would load its enums, which slows the start.
+        groove = self.height() - 2 * self.width()
+        length = min(groove, max(_LEAST_HANDLE, groove * self.pageStep() / (self.maximum() + self.pageStep() or 1)))
+        top = self.width() + (groove - length) * self.value() / (self.maximum() or 1)
         sketch = Sketch(self._look, self.width())
         sketch.box(QRectF(self.rect()), self._look[self._ground])
         if self.maximum():
-            sketch.box(QRectF(3, handle.y(), 5, handle.height()), self._look["empty"], 2.5)
+            sketch.box(QRectF(3, top, 5, length), self._look["empty"], 2.5)
         with QPainter(self) as painter:
             sketch.paint(painter)

@@ -16,7 +16,7 @@ from gmscreen.screen.gate import Outcome, Screen
 from gmscreen.screen.library import Library, Unopenable
 from gmscreen.screen.preview import preview, with_quick_odds
 from gmscreen.store.database import FileTrouble
-from gmscreen.ui import errands, widgets
+from gmscreen.ui import widgets
 from gmscreen.ui.console import Console
 from gmscreen.ui.docks import Docks
 from gmscreen.ui.footer import Footer
@@ -141,6 +141,9 @@ class Window(QMainWindow):
         """A line that begins with `:` is an errand of the window's, and one that begins with `=` answers the prompt."""
         try:
             if line.startswith(":"):
+                # Imported on first use, with all their dialogs, which keeps them out of the start.
+                from gmscreen.ui import errands
+
                 errands.run(self, line[1:])
             else:
                 answering = line.startswith("=") and self.gate.prompt

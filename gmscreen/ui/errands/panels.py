@@ -1,9 +1,10 @@
 """Panels, layouts, the look, and help."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.game.views import Action, Input
 from gmscreen.refusal import Refused
@@ -12,6 +13,7 @@ from gmscreen.ui.docks import Dock
 from gmscreen.ui.keys import KeysDialog
 from gmscreen.ui.look import NORMAL_SIZE, THEMES
 from gmscreen.ui.panels.stat_block import StatBlock
+from gmscreen.ui.widgets import Button
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
@@ -66,11 +68,13 @@ def do_close(window: "Window", key: str) -> None:
 
 
 def do_layout(window: "Window", name: str) -> None:
-    window.layouts.switch(name)
+    with window.docks.changing():
+        window.layouts.switch(name)
 
 
 def do_reset_layout(window: "Window", _: str) -> None:
-    window.layouts.reset()
+    with window.docks.changing():
+        window.layouts.reset()
 
 
 def do_save_layout(window: "Window", name: str) -> None:
@@ -99,10 +103,13 @@ def _restyle(window: "Window", theme: str, size: int) -> None:
     look.apply()
     window.preferences.keep({"theme": look.theme, "text-size": look.em})
     window.console.bar.restyle()
+    window.docks.restyle()
     window.refresh()
-    for widget in QApplication.allWidgets():
-        widget.updateGeometry()
-        QWidget.update(widget)
+    buttons: Iterable[Button] = window.findChildren(Button)
+    for button in buttons:
+        button.updateGeometry()
+    for each in QApplication.topLevelWidgets():
+        each.update()
 
 
 def do_keys(window: "Window", _: str) -> None:

@@ -1,6 +1,7 @@
 """What a dock needs of its panel, and the plain kind that shows one page."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -41,9 +42,15 @@ class PagePanel(Panel):
     def __init__(self, desk: Desk, key: str, name: str, blocks: Callable[[Screen], Sequence[Block]]) -> None:
         super().__init__(desk, key, name)
         self._blocks = blocks
-        self.page = Page(desk, name)
-        self.column.addWidget(self.page)
-        self.setFocusProxy(self.page)
+
+    @cached_property
+    def page(self) -> Page:
+        """Made when it is first seen, which keeps hidden panels out of the start."""
+        page = Page(self.desk, self.name)
+        self.column.addWidget(page)
+        self.setFocusProxy(page)
+        page.show()
+        return page
 
     def refresh(self) -> None:
         self.page.show_blocks(self._blocks(self.desk.gate))
