@@ -172,7 +172,7 @@ class Sketch:
 
     def button_width(self, action: Action, compact: bool = False) -> float:
         font, em = self.look.font("small" if compact else "button"), self.look.em
-        return max(2 * em, font.width(button_label(action)) + (1.0 if compact else 1.4) * em)
+        return max(2 * em, font.width(button_label(action)) + (0.9 if compact else 1.1) * em)
 
     def button(self, rect: QRectF, action: Action, compact: bool = False) -> None:
         look = self.look

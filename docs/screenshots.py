@@ -1,0 +1,70 @@
+"""Regenerates the pictures in docs/images by playing the tour in the real window.
+
+python -m docs.screenshots
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.screen.library import Library
+from gmscreen.ui.app import open_window
+
+IMAGES = Path(__file__).parent / "images"
+# Each picture: the lines that lead up to it, and what is left typed in the bar.
+TOUR: dict[str, tuple[list[str], str]] = {
+    "start": ([], ""),
+    "dice": (["> j1"], ""),
+    "fight": (
+        [
+            "=total 3", "next", "f1 > umi = 9 8 3 2", "next", "j1 > edge = 8 2 3 1", "next",
+            "edge cast ember 1 j2 = 9 8 2", "mia poisoned 3", "edge protect 2", "umi fury = 4", "j3 hide",
+            "mia test = 4 5 3 3 4 5", "next",
+        ],
+        "f1 > mia dodge",
+    ),
+    "search": ([], "paralasis"),
+    "prep": ([":layout prep", "forecast cabin trials=500"], ""),
+    "explore": ([":layout explore", ":theme light", "count torches 3 every=hour"], ""),
+}  # fmt: skip
+
+
+def main() -> None:
+    QApplication.setStyle("Fusion")
+    app = QApplication([])
+    library = Library()
+    window = open_window(library, None)
+    window.gate.generator.seed(4)
+    window.showNormal()
+    window.resize(1440, 900)
+    window.activateWindow()
+    QTest.qWait(200)
+    window.run(":reset-layout")
+    for name, (lines, typed) in TOUR.items():
+        window.console.bar.setText("")
+        for line in lines:
+            if not window.run(line):
+                raise SystemExit(f"The tour's line “{line}” was refused.")
+        window.console.bar.setText(typed)
+        QTest.qWait(300)
+        while window.forecast.working.busy:
+            QTest.qWait(50)
+        window.grab().save(str(IMAGES / f"{name}.png"))
+    window.run(":players-screen")
+    QTest.qWait(200)
+    if window.players.outside:
+        window.players.outside.grab().save(str(IMAGES / "players.png"))
+    window.close()
+    window.gate.file.close()
+    library.close()
+    app.quit()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GMSCREEN_HOME"] = home
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        main()
