@@ -1,6 +1,7 @@
 """The exact odds of any line."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from textwrap import shorten
 from typing import Any
 
 from gmscreen.commands.parse import Command, parse
@@ -13,6 +14,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
+from gmscreen.game.tables import Landing
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
 from gmscreen.game.views import Block, Chart, Row, Text, Title
 from gmscreen.refusal import Refused
@@ -20,6 +22,7 @@ from gmscreen.refusal import Refused
 SECONDS = 2
 _MOST_BARS = 40
 _MOST_ROWS = 30
+_MOST_NAMED = 3
 _GOOD_TO_BAD = ("success", "cost", "failure", "botch")
 Odds = Mapping[Hashable, float]
 
@@ -40,6 +43,8 @@ def chances(scene: Scene, command: Command) -> Odds:
 def _place(outcome: Hashable, chance: float) -> tuple[int, float]:
     if isinstance(outcome, int):
         return 0, outcome
+    if isinstance(outcome, Landing):
+        return 0, outcome.row.low
     return (1, _GOOD_TO_BAD.index(outcome)) if outcome in _GOOD_TO_BAD else (2, -round(chance, 12))
 
 
@@ -47,7 +52,13 @@ def percent(chance: float) -> str:
     """Never 0% or 100% for what is merely near."""
     if 1e-12 < chance < 0.005 or 0.995 < chance < 1 - 1e-9:
         return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
+    # An eighth is 13%, whichever side of it the arithmetic has come down on.
+    return f"{chance + 1e-9:.0%}"
+
+
+def _short(outcome: Hashable, width: int) -> str:
+    text = outcome.row.label or str(outcome) if isinstance(outcome, Landing) else str(outcome)
+    return short if (short := shorten(text, width, placeholder="…")) != "…" else text[: width - 1] + "…"
 
 
 def headline(command: Command, odds: Odds) -> Line:
@@ -58,16 +69,20 @@ def headline(command: Command, odds: Odds) -> Line:
             return spans("average ", Span(average, "accent"))
         wounds = sum(chance for damage, chance in numbers.items() if damage > 0)
         return spans(Span(percent(wounds), "accent"), " to wound", dim(f", {average} on average"))
-    named = [(str(outcome), chance) for outcome, chance in odds.items() if outcome is not None]
-    shown = [spans(Span(percent(chance), "accent"), f" {name[:24]}") for name, chance in named if name != "failure"]
-    return joined(shown[:3]) or (spans(Span("0%", "accent"), " success") if named else ())
+    if len(odds) > _MOST_NAMED and max(odds.values()) - min(odds.values()) < 1e-9:
+        return spans(f"{len(odds):,} results, ", Span(percent(1 / len(odds)), "accent"), " each")
+    named = [outcome for outcome in odds if outcome != "failure"]
+    likeliest = sorted(named, key=lambda outcome: -odds[outcome])[:_MOST_NAMED]
+    shown = [spans(Span(percent(odds[each]), "accent"), f" {_short(each, 28)}") for each in named if each in likeliest]
+    return joined(shown) or spans(Span("0%", "accent"), " success")
 
 
 def bars(odds: Odds) -> tuple[tuple[str, float], ...]:
     """The distribution without its faint tails, in few enough bars to draw."""
     numbers = {outcome: chance for outcome, chance in odds.items() if isinstance(outcome, int)}
     if len(numbers) < len(odds):
-        return tuple((str(outcome)[:12], chance) for outcome, chance in odds.items())[:_MOST_BARS]
+        labels = (each.row.span if isinstance(each, Landing) else _short(each, 12) for each in odds)
+        return tuple(zip(labels, odds.values(), strict=True))[:_MOST_BARS]
     faint = max(numbers.values()) / 500
     seen = [outcome for outcome, chance in numbers.items() if chance >= faint]
     low, width = min(seen), -(-(max(seen) - min(seen) + 1) // _MOST_BARS)
@@ -81,7 +96,7 @@ def _finding(line: str, command: Command, odds: Odds) -> Finding:
     result: dict[str, Any] = {str(outcome): chance for outcome, chance in odds.items()}
     likely = [(name, chance) for name, chance in result.items() if chance >= 0.00005][:_MOST_ROWS]
     rows: list[Block] = [Row((), spans(name), f"{chance:.2%}", small=True) for name, chance in likely]
-    log = (spans(strong(line), ": ", headline(command, odds)), joined(f"{n[:40]}: {c:.2%}" for n, c in likely))
+    log = (spans(strong(line), ": ", headline(command, odds)), joined(f"{_short(n, 40)}: {c:.2%}" for n, c in likely))
     return Finding(log, result, (Title("Odds", line), Text(headline(command, odds)), Chart(bars(odds)), *rows))
 
 

@@ -1,7 +1,9 @@
 """Rolling on tables, and following what their rows lead to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gmscreen.dice.notation import dice, dice_in
 from gmscreen.game import names
@@ -15,17 +17,43 @@ MOST_ROLLS = 50
 _MOST_RETRIES = 20
 _COUNTS = {"once": 1, "again": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4}
 _TIMES = r"(?:\s+(?P<times>once|twice|thrice|again|(?:two|three|four|[2-9])(?=(?: more)? times))(?: more)?(?: times)?)"
-# Wiki links, Foundry's links and Markdown's, and "roll twice on the Weather table" in plain words.
-_LINK = re.compile(
-    rf"(?:\broll{_TIMES}?(?:\s+(?:an? )?\d*d[\d%]+)?\s+on(?: the)?\s+)?"
-    r"(?:\[\[(?P<wiki>[^]|#\[]{1,80})[^]\[]{0,80}\]\]|@\w+\[[^]\[]{0,200}\]\{(?P<foundry>[^{}]{1,80})\}"
-    r"|\[(?P<markdown>[^]\[]{1,80})\]\([^()]{0,200}\))",
-    re.IGNORECASE,
+_ROLL = rf"\b(?:re-?)?roll{_TIMES}?(?:\s+(?:an? )?\d*d[\d%]+)?"
+# Wiki links, Foundry's links and Markdown's.
+_MARKED = (
+    r"(?:\[\[(?P<wiki>[^]|#\[]{1,80})(?:#[^]|\[]{0,80})?(?:\|(?P<alias>[^]\[]{0,80}))?\]\]"
+    r"|@\w+\[[^]\[]{0,200}\]\{(?P<foundry>[^{}]{1,80})\}|\[(?P<markdown>[^]\[]{1,80})\]\([^()]{0,200}\))"
 )
-_IN_WORDS = re.compile(
-    rf"\broll{_TIMES}?(?:\s+(?:an? )?\d*d[\d%]+)?(?:\s+on(?: the)?\s+(?P<name>[^.,;:()]{{1,80}}))?", re.IGNORECASE
-)
-_COUNTED = re.compile(r"\s+((?:[^\W\d][\w'’-]*\s?){1,4})")
+_LINK = re.compile(rf"(?P<lead>{_ROLL}\s+on(?: the)?\s+)?{_MARKED}", re.IGNORECASE)
+_INLINE_ROLL = re.compile(r"\[\[/\w+ +([^]#\[]{1,80}?) *(?:#[^]\[]{0,80})?\]\](?:\{[^{}]{0,80}\})?")
+# "Roll twice on the Weather table" in plain words, and any "and on Terrain" after it.
+_IN_WORDS = re.compile(rf"{_ROLL}(?P<on>\s+on(?: the)?\s+)?", re.IGNORECASE)
+_AND_ON = re.compile(rf"(?:,? and|,? then|,)(?: then)?{_TIMES}?(?: on)?(?: the)?\s+", re.IGNORECASE)
+_NAME = re.compile(r"[^.,;:()]{1,80}")
+_THIS = re.compile(r"this(?: table| chart)?\b", re.IGNORECASE)
+# "May roll twice" and "roll again if it is night" are for someone at the table to decide.
+_ALLOWED = re.compile(r"\b(?:may|can|not|never|to)\s+$", re.IGNORECASE)
+_CONDITION = re.compile(r",?\s+(?:if|unless|when|each|every|and (?:take|keep|use)|(?:tak|keep|us)ing)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"(?<![\w.,+−–×-])[1-9][0-9]{0,2}(?= [^\W\d])")
+_COUNTED = re.compile(r" ((?:[^\W\d][\w'’-]* ?){1,4})")
+
+
+@dataclass(frozen=True)
+class Landing:
+    """A row as an outcome of the odds. Rows that read the same are one outcome."""
+
+    text: str
+    row: TableRow = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _Link(NamedTuple):
+    start: int
+    end: int
+    said: str
+    table: Entry
+    times: int
 
 
 def row_for(table: Entry, total: int) -> TableRow:
@@ -55,16 +83,18 @@ class Draw:
         play, notation = self.play, table.stats["dice"]
         play.intend("Rolls ", strong(notation + (signed(modifier) if modifier else "")), f" on {table.name}")
         notation += _within(play, table, under)
-        for _ in range(_MOST_RETRIES):
+        for tries in range(_MOST_RETRIES):
             rolled = play.roll(None, table.name, dice(notation))
             row = row_for(table, rolled.value + modifier)
             # "Roll twice" means two other results, so landing on it again is rolled over.
             if path[-1:] != ((table.id, row.low),) or len(table.rows) == 1:
                 break
-        play.decide(row.text)
+            if not tries:
+                play.say(dim(f"{table.name} "), rolled, dim(" is the same row again, and is rolled over."))
+        play.decide(Landing(row.text, next(each for each in table.rows if each.text == row.text)))
         self.total = self.total if path else rolled.value + modifier
         if (table.id, row.low) in path:
-            play.say(Span(f"{table.name} leads back to itself, so the rolling stops there.", "warn"))
+            self._stop(f"{table.name} leads back to itself")
             return
         text, onward = self._read(table, row.text)
         self.rows.append(row)
@@ -78,42 +108,49 @@ class Draw:
         play.say(dim("↳ " * min(3, len(path))) if path else "", name, " ", rolled, total, ": ", label, text)
         for linked in onward:
             if len(self.rows) >= MOST_ROLLS:
-                play.say(Span(f"The tables have led to {MOST_ROLLS} rolls, so the rolling stops there.", "warn"))
+                self._stop(f"The tables have led to {MOST_ROLLS} rolls")
                 return
             self.roll(linked, path=(*path, (table.id, row.low)))
 
+    def _stop(self, why: str) -> None:
+        if (line := spans(Span(f"{why}, so the rolling stops there.", "warn"))) not in self.play.log:
+            self.play.say(line)
+
     def _read(self, table: Entry, text: str) -> tuple[Line, list[Entry]]:
         """A row's text with its dice rolled, and the tables that it sends the GM on to."""
+        text = _without_other_links(self.play, table, text)
+        links = (*_marked_links(self.play, table, text), *_worded_links(self.play, table, text))
         parts: list[Part] = []
         onward: list[Entry] = []
         done = 0
-        for start, end, said, linked, times in _links(self.play, table, text):
-            if start >= done:
-                parts += [
-                    self._rolled(table, text[done:start]),
-                    Span(said, "link", f"? {linked.id}") if linked else said,
-                ]
-                onward += [linked] * times if linked else []
-                done = end
+        for link in sorted(links, key=lambda link: (link.start, -link.end)):
+            if link.start >= done:
+                parts += [self._rolled(table, text[done : link.start]), Span(link.said, "link", f"? {link.table.id}")]
+                onward += [link.table] * link.times
+                done = link.end
         return spans(parts, self._rolled(table, text[done:])), onward
 
     def _rolled(self, table: Entry, text: str) -> Line:
+        """Text with its dice rolled, in which a count of creatures is a link that adds them."""
         parts: list[Part] = []
         done = 0
-        for found in dice_in(text):
-            # A die that is only mentioned, as in "the cleric's d12", has no count.
+        for found in sorted((*dice_in(text), *_NUMBER.finditer(text)), key=lambda found: found.start()):
             named = _COUNTED.match(text, found.end())
             creature = named and _creature(self.play, named[1])
-            if found.start() < done or not (found[0][0].isdigit() or creature or not found.start()):
+            fixed = found[0].isdigit()
+            # A die that is only mentioned, as in "the cleric's d12", has no count.
+            if found.start() < done or not (creature or (not fixed and (found[0][0].isdigit() or not found.start()))):
                 continue
-            rolled = self.play.roll(None, f"{found[0]} in {table.name}", dice(found[0]))
-            parts += [text[done : found.start()], strong(rolled.value)]
+            count = (
+                int(found[0]) if fixed else self.play.roll(None, f"{found[0]} in {table.name}", dice(found[0])).value
+            )
+            parts += [text[done : found.start()], strong(count)]
             done = found.end()
-            if named and creature and rolled.value > 0:
+            if named and creature and count > 0:
                 entry, said = creature
-                parts += [" ", Span(said, "link", f"add {rolled.value} {names.quoted(entry.id)}")]
+                parts += [" ", Span(said, "link", f"add {count} {names.quoted(entry.id)}")]
                 done = named.start(1) + len(said)
-            parts += [dim(f" ({found[0]})")] if text[done : done + 1] != "%" else []
+            parts += [] if fixed or text[done : done + 1] == "%" else [dim(f" ({found[0]})")]
         return spans(parts, text[done:])
 
 
@@ -132,28 +169,49 @@ def _times(found: re.Match[str]) -> int:
     return _COUNTS.get(word) or int(word)
 
 
-def _links(play: Play, table: Entry, text: str) -> list[tuple[int, int, str, Entry | None, int]]:
-    """Where each link starts and ends, how it reads, its table, and how often to roll there."""
-    links = []
+def _name_in(link: re.Match[str]) -> str:
+    return link["wiki"] or link["foundry"] or link["markdown"]
+
+
+def _without_other_links(play: Play, table: Entry, text: str) -> str:
+    """Inline rolls, and links to anything but a table, as plain words: `[[/r 2d4]] [[Pirate]]s` is `2d4 Pirates`."""
+
+    def plainly(link: re.Match[str]) -> str:
+        name = _name_in(link)
+        return link[0] if _table(play, table, name) else (link["lead"] or "") + (link["alias"] or name)
+
+    return _LINK.sub(plainly, _INLINE_ROLL.sub(r"\1", text))
+
+
+def _marked_links(play: Play, table: Entry, text: str) -> Iterator[_Link]:
     for found in _LINK.finditer(text):
-        kind = next(each for each in ("wiki", "foundry", "markdown") if found[each])
-        lead = text[found.start() : found.start(kind)].partition("[")[0].partition("@")[0]
-        links.append((found.start(), found.end(), lead + found[kind], _table(play, table, found[kind]), _times(found)))
+        if linked := _table(play, table, _name_in(found)):
+            said = (found["lead"] or "") + (found["alias"] or _name_in(found))
+            yield _Link(found.start(), found.end(), said, linked, _times(found))
+
+
+def _worded_links(play: Play, table: Entry, text: str) -> Iterator[_Link]:
     for found in _IN_WORDS.finditer(text):
-        words = (found["name"] or "").split()
-        if words[:1] == ["this"] or (found["times"] and not words):
-            end = (
-                found.start("name") + len("this table")
-                if words[1:2] == ["table"]
-                else found.end("times" if found["times"] else 0)
-            )
-            links.append((found.start(), end, text[found.start() : end], table, _times(found)))
-        for length in range(min(len(words), 8), 0, -1):
-            if linked := _table(play, table, name := " ".join(words[:length])):
-                end = found.start("name") + len(name)
-                links.append((found.start(), end, text[found.start() : end], linked, _times(found)))
-                break
-    return sorted(links, key=lambda link: (link[0], -link[1]))
+        this = _THIS.match(text, found.end()) if found["on"] else None
+        if this or (found["times"] and not found["on"]):
+            end = (this or found).end()
+            if not _ALLOWED.search(text[: found.start()][-12:]) and not _CONDITION.match(text, end):
+                yield _Link(found.start(), end, text[found.start() : end], table, _times(found))
+        lead, start = found if found["on"] and not this else None, found.start()
+        while lead and (named := _opening_table(play, table, text[lead.end() :])):
+            end = lead.end() + len(named[1])
+            yield _Link(start, end, text[start:end], named[0], _times(lead))
+            lead = _AND_ON.match(text, end)
+            start = lead.end() if lead else end
+
+
+def _opening_table(play: Play, source: Entry, text: str) -> tuple[Entry, str] | None:
+    """The table that the opening words name outright, and those words."""
+    words = found[0].rstrip().split(" ") if (found := _NAME.match(text)) else []
+    for length in range(min(len(words), 8), 0, -1):
+        if linked := _table(play, source, said := " ".join(words[:length])):
+            return linked, said
+    return None
 
 
 def _table(play: Play, source: Entry, name: str) -> Entry | None:
