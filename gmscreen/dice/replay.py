@@ -21,14 +21,22 @@ class Replay(Tape):
         corrected: Mapping[str, Answer] | None = None,
         typed: Sequence[int | Answer] = (),
         broken_rule: str = "",
+        tracking: bool = False,
     ) -> None:
         """A question whose one option is `broken_rule`, and that wasn't asked the first time, refuses the step."""
         super().__init__(random.Random(0), typed, {**recorded, **(corrected or {})})
         self._live = live
         self._strict = set(corrected or ())
         self._broken_rule = broken_rule
+        self._tracking = tracking
         self.refitted: list[str] = []
         """The rolls whose dice are no longer those that were thrown."""
+
+    @property
+    def has_typed(self) -> bool:
+        """For a GM who is only `tracking`, recorded dice count too, or the rolls that they typed would be skipped."""
+        waiting = (answer for key, answer in self._given.items() if key not in self.answers)
+        return bool(self._typed) or (self._tracking and any(answer.choice is None for answer in waiting))
 
     def together(self, requests: Sequence[Request[T]]) -> list[Rolled[T]]:
         results: dict[int, Rolled[T]] = {}

@@ -28,8 +28,9 @@ def fixing(step: Step) -> Action:
     rolls = []
     for number, key in enumerate(rolls_of(step.record)[:_MOST_ROLLERS], 1):
         answer = step.record.answers[key]
-        was = " ".join(map(str, (answer.faces or ())[:12])) if answer.called is None else f"called {answer.called}"
-        rolls.append(Input(f"{key} (was {was or 'no dice'})", "number", f"roll{number}={{}}", least=-99))
+        faces = " ".join(map(str, (answer.faces or ())[:12])) or "none"
+        was = f"the dice were {faces}" if answer.called is None else f"was {answer.called}"
+        rolls.append(Input(f"{key} result ({was})", "number", f"roll{number}={{}}", least=-99))
     line = Input("Line", pattern="line={}", default=step.record.line, changed_only=True)
     aimed = [Input("Aimed at", "who", "instead={}", quick=False)] if step.record.who else []
     return Action("Fix", f"fix #{step.id}", (*rolls, *aimed, line), title=f"Fix “{step.label}”")

@@ -11,14 +11,13 @@ from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, NotACommand, parse
 from gmscreen.dice.chances import within
 from gmscreen.dice.tape import Tape
-from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
 from gmscreen.refusal import Refused
-from gmscreen.screen.correction import chosen
+from gmscreen.screen.correction import MOST_BACK, asked
 from gmscreen.screen.gate import Screen
 
 
@@ -64,7 +63,7 @@ def _refusal(refusal: Refused) -> Preview:
 def _of_command(screen: Screen, line: str) -> Preview:
     command = parse(screen.scene, line, screen.selection)
     if command.verb is FIX:
-        step = chosen(screen.log, Details(command.words))
+        step, _ = asked(screen.file.recent(MOST_BACK), command)
         return Preview(spans("Corrects ", strong(step.label), ", and plays the later steps again"), line)
     play = Play(screen.scene, Tape(_NO_DICE, command.typed))
     try:
