@@ -46,8 +46,8 @@ def _entries(scene: Scene, typed: str, kinds: Sequence[str]) -> list[str]:
 
 
 def _who(scene: Scene) -> Iterator[str]:
-    yield from (c.tag for c in scene.order)
-    yield from (c.name for c in scene.order if not c.character)
+    yield from (c.tag for c in scene.everyone)
+    yield from (c.name for c in scene.everyone if not c.character)
     yield from GROUPS
 
 
@@ -87,3 +87,5 @@ def _candidates(scene: Scene, line: str, before: list[Word], word: Word, typed: 
             )
             yield from sorted({each.name for each in usable}, key=lambda name: (len(name), name))
             yield from (field.key for field in fields) if someone else ()
+            # With nothing before it, it may be the start of a search.
+            yield from () if before else _entries(scene, typed, ("status", "creature", "table"))

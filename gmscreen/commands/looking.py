@@ -14,6 +14,8 @@ from gmscreen.game.text import dim, strong, with_dice
 from gmscreen.refusal import Refused
 
 PINS = "pins"
+EVERY_GAME = "dark-age"
+"""Whose tests and tables every campaign has."""
 _CARDS = ("rule", "table", "status", "creature", "spell")
 
 
@@ -25,11 +27,19 @@ def find(scene: Scene, text: str) -> list[Entry | Combatant]:
         return [copy]
     tagged = Roster(scene).tagged(Word(text)) if text.lower() not in ("party", "foes", "all") else None
     named = tagged or names.best(text, ((c, (c.name,)) for c in scene.everyone if not c.card), names.WHOLE)
-    exact = scene.matches(text, worst=names.WHOLE)
+    exact = sorted(scene.matches(text, worst=names.WHOLE), key=lambda entry: entry.kind != "status")
     found = [entry for entry in scene.catalogue.search(text, scene.rules.id) if entry not in exact]
-    # The GM's notes come after what is named so, and before what only mentions it.
-    by_name = [entry for entry in found if names.best(text, [(entry, entry.names)])]
-    return [*named, *exact, *by_name, *notes.search(scene, text), *(e for e in found if e not in by_name)]
+    words = names.fold(text).split()
+    foreign = [e for e in found if e.kind == "rule" and not e.mine and e.rules not in (scene.rules.id, EVERY_GAME)]
+    ours = [entry for entry in found if entry not in foreign]
+    by_name = [entry for entry in ours if notes.mentions(" ".join(entry.names), words)]
+    # In play it is most often a status's rule that is wanted.
+    by_name.sort(key=lambda e: (e.rules != scene.rules.id, not notes.mentions(e.name, words), e.kind != "status"))
+    # The GM's notes come after what is named so, and before what only mentions it. Another game's rules would
+    # mislead, and come after those; and last comes a guess at a typo.
+    noted = notes.search(scene, text)
+    guessed = [] if noted else notes.search(scene, text, nearly=True)
+    return [*named, *exact, *by_name, *noted, *(e for e in ours if e not in by_name), *foreign, *guessed]
 
 
 def summary(entry: Entry) -> str:

@@ -19,20 +19,23 @@ def subjects(scene: Scene) -> dict[str, str]:
     return found | {subject_of(c): c.name for c in scene.everyone}
 
 
-def search(scene: Scene, text: str) -> list[Entry]:
-    """The notes in which each word begins a word, or nearly is one, as entries that give the first such line."""
+def search(scene: Scene, text: str, nearly: bool = False) -> list[Entry]:
+    """The notes in which each word begins a word, or `nearly` is one, as entries that give the first such line."""
     words, found = names.fold(text).split(), []
     for subject, title in subjects(scene).items() if scene.notes and words else ():
-        if (note := scene.notes.get(subject)) and all(_mentions(f"{title}\n{note}", word) for word in words):
-            line = next((line for line in note.splitlines() if _mentions(line, words[0])), note.splitlines()[0])
+        if (note := scene.notes.get(subject)) and mentions(f"{title}\n{note}", words, nearly):
+            lines = note.splitlines()
+            line = next((line for line in lines if mentions(line, words[:1], nearly)), lines[0])
             found.append(Entry("note", title, text=line.strip("#-*> ")[:300], stats={"subject": subject}))
     return found
 
 
-def _mentions(text: str, word: str) -> bool:
-    folded = names.fold(text)
-    if f" {word}" in f" {folded}":
-        return True
+def mentions(text: str, words: list[str], nearly: bool = False) -> bool:
+    folded = f" {names.fold(text)}"
+    return all(f" {word}" in folded or (nearly and _is_slip(word, folded)) for word in words)
+
+
+def _is_slip(word: str, folded: str) -> bool:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
