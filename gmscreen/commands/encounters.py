@@ -1,5 +1,7 @@
 """Preparing encounters, and bringing them into play."""
 
+import re
+
 from msgspec.structs import replace
 
 from gmscreen.commands.adding import groups_in
@@ -23,9 +25,16 @@ def described(scene: Scene, group: Group) -> str:
 
 def _name_and_rest(words: list[Word]) -> tuple[str, list[Word]]:
     """The name is in quotes, or ends at a colon."""
+    words = [part for word in words for part in _parted(word)]
     end = 1 if words and words[0].quoted else next((i + 1 for i, w in enumerate(words) if w.text.endswith(":")), None)
     rest = [word for word in words[end:] if word.bare != ":"] if end else []
     return text_of(words[:end]) if end == 1 and words[0].quoted else text_of(words[:end]).rstrip(": "), rest
+
+
+def _parted(word: Word) -> list[Word]:
+    """`Deck:3` and `pirate,1` are two words each."""
+    found = re.fullmatch(r"(.*[^\W\d][:,])([0-9].*)", word.text) if word.bare else None
+    return [word._replace(text=part) for part in found.groups()] if found else [word]
 
 
 def _lots(words: list[Word]) -> list[list[Word]]:

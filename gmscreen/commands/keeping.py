@@ -43,8 +43,8 @@ def count(play: Play, who: list[Combatant], details: Details) -> None:
     )
     if len(found) > 1:
         raise names.ambiguous(name, [each.name for each in found])
-    if gone and not found:
-        raise Refused(f"No counter is called “{name}”.")
+    if not found and (gone or amount[:1] in ("-", "−", "–")):
+        raise Refused(f"No counter is called “{name}”.{names.did_you_mean(name, (c.name for c in counters.values()))}")
     if gone:
         play.amend(counters={key: each for key, each in counters.items() if key != found[0].id})
         play.say(strong(found[0].name), " is no longer counted.")
@@ -58,14 +58,24 @@ def count(play: Play, who: list[Combatant], details: Details) -> None:
     if every is not None:
         seconds = 0 if every.lower() in ("", "never") else clock.read_length(every)
         counter = replace(counter, every=seconds, step=1 if rising else -1)
+    elif rising and not counter.every:
+        raise Refused("Say how often it rises, as in “count alarm 0 up every=round”.")
+    elif rising:
+        counter = replace(counter, step=1)
     if every is not None or amount[:1].isdigit() or not (found and found[0].value):
         counter = replace(counter, since=play.campaign.clock)
     play.amend(counters={**counters, counter.id: counter})
     play.say(f"{counter.name}: ", strong(counter.value), dim(f", {pace(counter)}") if counter.every else "", ".")
 
 
+def interval(counter: Counter) -> str:
+    """How often it changes, in the largest unit that says it exactly."""
+    unit = next(unit for unit in reversed(clock.UNITS) if not counter.every % clock.UNITS[unit])
+    return names.counted(counter.every // clock.UNITS[unit], unit).replace(",", "").removeprefix("1 ")
+
+
 def pace(counter: Counter) -> str:
-    return f"one {'more' if counter.step > 0 else 'fewer'} every {clock.length(counter.every).removeprefix('1 ')}"
+    return f"one {'more' if counter.step > 0 else 'fewer'} every {interval(counter)}"
 
 
 VERBS = (

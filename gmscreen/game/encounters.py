@@ -10,6 +10,7 @@ from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
 
 _OF_THE_FIGHT = ("round:", "fight:")
+_UNNAMED = "The earlier fight"
 
 
 def named(scene: Scene, text: str) -> Encounter:
@@ -19,11 +20,15 @@ def named(scene: Scene, text: str) -> Encounter:
         raise names.ambiguous(text, [each.name for each in found])
     if not found:
         hint = names.did_you_mean(text, [each.name for each in every]) or " “prepare Deck: 4 pirate” makes one."
-        raise Refused(f"No encounter is called “{text}”.{hint}")
+        if every and not text:
+            raise Refused(f"Say which encounter: {names.listed([each.name for each in every], 'or', 8)}.")
+        raise Refused((f"No encounter is called “{text}”." if text else "No encounter is prepared.") + hint)
     return found[0]
 
 
 def bring_in(play: Play, encounter: Encounter) -> list[Combatant]:
+    if not encounter.groups:
+        raise Refused(f"{encounter.name} has nobody in it yet.")
     arrivals: list[Combatant] = []
     for group in encounter.groups:
         entry = play.campaign.cards[group.card]
@@ -33,8 +38,6 @@ def bring_in(play: Play, encounter: Encounter) -> list[Combatant]:
 
 def begin(play: Play, encounter: Encounter) -> None:
     """Start a fight against an encounter, and park any that is running."""
-    if not encounter.groups:
-        raise Refused(f"{encounter.name} has nobody in it yet.")
     if play.campaign.round:
         park(play)
     play.say(strong(encounter.name), " begins.")
@@ -48,7 +51,7 @@ def park(play: Play) -> None:
     campaign = play.campaign
     parked = Parked(
         play.new_id(),
-        campaign.fight or "The earlier fight",
+        campaign.fight or _UNNAMED,
         campaign.round,
         campaign.active,
         tuple(play.everyone),
@@ -88,7 +91,7 @@ def resume(play: Play, parked: Parked) -> None:
         marks=play.campaign.marks | parked.marks,
         round=parked.round,
         active=parked.active,
-        fight=parked.name,
+        fight="" if parked.name == _UNNAMED else parked.name,
     )
     acting = play.active
     play.say(strong(parked.name), f" goes on in round {parked.round}", [", with ", acting] if acting else "", ".")

@@ -1,8 +1,12 @@
 """What the players may see. It is built up from a list of what may be shown, and so holds nothing else."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.game import statuses
+from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Health
@@ -59,6 +63,14 @@ def _parts(c: Combatant) -> tuple[str, int]:
     return stem, int(c.tag[len(stem) :] or 1)
 
 
+def leave_unseen(play: Play, who: Iterable[Combatant]) -> None:
+    """Note those of these who are leaving the campaign while hidden, so that their numbers are never missed."""
+    for c in who:
+        stem, number = _parts(c)
+        if c.hidden and not c.character and (series := play.campaign.tags.get(stem)):
+            play.amend(tags={**play.campaign.tags, stem: replace(series, unseen=(*series.unseen, number))})
+
+
 def names(scene: Scene) -> dict[int, str]:
     """The names of those who can be seen, numbered as if the hidden had never been there."""
     unseen = {stem: set(series.unseen) for stem, series in scene.campaign.tags.items()}
@@ -72,7 +84,7 @@ def names(scene: Scene) -> dict[int, str]:
         if c.hidden:
             continue
         found[c.id] = c.name
-        if series and unseen[stem] and not c.character and c.name == f"{series.name} {number}":
+        if series and not c.character and c.name in (series.name, f"{series.name} {number}"):
             alone = series.last - len(unseen[stem]) == 1
             found[c.id] = series.name if alone else f"{series.name} {number - sum(n < number for n in unseen[stem])}"
     return found
@@ -98,9 +110,7 @@ def view(scene: Scene) -> View:
     )
     acting = campaign.active
     if acting is not None and acting not in known:
-        acting = (
-            waiting.pop(0) if waiting else next((c.id for c in reversed(seen) if c.acted and scene.standing(c)), None)
-        )
+        acting = waiting.pop(0) if waiting else next((c.id for c in reversed(seen) if c.acted), None)
     order = []
     for c in seen:
         health, place = scene.health(c), (c.id == acting, c.id in waiting[:1])

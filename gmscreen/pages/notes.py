@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# A name in double brackets; or capitalised words, with any count before them.
+# A name in double brackets, with any other wording after a bar; or capitalised words. After a count, any words will do.
 _NAME = re.compile(
-    r"\[\[(?P<marked>[^]\[]{1,80})\]\]"
-    r"|(?:\b(?P<count>\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,2})?)?) )?\b(?P<name>[A-ZÀ-Þ][\w'’-]*(?: [\w'’-]+){0,5})"
+    r"(?:\b(?P<count>\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,2})?)?) )?"
+    r"(?:\[\[(?P<marked>[^]|\[]{1,80})(?:\|(?P<alias>[^]\[]{1,80}))?\]\]"
+    r"|\b(?P<name>(?(count)[^\W\d]|[A-ZÀ-Þ])[\w'’-]*(?: [\w'’-]+){0,5}))"
 )
 _MOST_BLOCKS = 600
 
@@ -31,17 +32,25 @@ def _markdown() -> "MarkdownIt":
 
 
 def _line_for(scene: Scene, name: str, count: str, marked: bool) -> str:
-    for encounter in scene.campaign.encounters.values():
+    for encounter in scene.campaign.encounters.values() if marked or not name[0].islower() else ():
         if names.fold(encounter.name) == names.fold(name):
             return f"begin {names.quoted(encounter.name)}"
+    kinds = () if marked else ("creature",) if name[0].islower() else ("creature", "table")
     for each in names.singulars(name):
-        for entry in scene.matches(each, () if marked else ("creature", "table"), names.WHOLE):
+        for entry in scene.matches(each, kinds, names.WHOLE):
             if entry.kind == "table":
                 return f"table {names.quoted(entry.id)}"
             return (
                 f"add {count} {names.quoted(entry.id)}" if count and entry.kind == "creature" else look_up_line(entry)
             )
     return ""
+
+
+def _may_begin_a_name(scene: Scene, word: str) -> bool:
+    """One question to the catalogue rules out most words, which would otherwise take a dozen."""
+    stem = names.fold(word)[: max(3, len(word) - 3)]
+    known = [each.name for each in scene.campaign.encounters.values()] + [e.name for e in scene.campaign.cards.values()]
+    return bool(scene.catalogue.named(stem)) or any(names.fold(each).startswith(stem) for each in known)
 
 
 def live(scene: Scene, text: str, style: str = "") -> Line:
@@ -51,15 +60,14 @@ def live(scene: Scene, text: str, style: str = "") -> Line:
     while found := _NAME.search(text, start):
         words = [found["marked"]] if found["marked"] else found["name"].split(" ")
         start = found.end() if found["marked"] else found.start("name") + len(words[0])
-        for length in range(len(words), 0, -1):
+        for length in range(len(words) if found["marked"] or _may_begin_a_name(scene, words[0]) else 0, 0, -1):
             name = " ".join(words[:length])
             if line := _line_for(scene, name, found["count"] or "", bool(found["marked"])):
-                begins = found.start() if found["marked"] or line.startswith("add ") else found.start("name")
+                adds = line.startswith("add ")
+                begins = found.start() if adds else found.end("count") + 1 if found["count"] else found.start()
                 start = found.end() if found["marked"] else found.start("name") + len(name)
-                made += [
-                    *with_dice(text[done:begins], style),
-                    Span(found["marked"] or text[begins:start], "link", line),
-                ]
+                said = f"{found['count']} " * adds + (found["alias"] or name)
+                made += [*with_dice(text[done:begins], style), Span(said, "link", line)]
                 done = start
                 break
     return (*made, *with_dice(text[done:], style))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from gmscreen.commands.keeping import pace
+from gmscreen.commands.keeping import interval, pace
 from gmscreen.game import clock
+from gmscreen.game.details import LARGEST
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import look_up_line
-from gmscreen.game.state import Combatant, Encounter, Group
+from gmscreen.game.state import Combatant, Counter, Encounter, Group
 from gmscreen.game.text import Span, chip, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
 
@@ -31,6 +32,8 @@ def encounters(scene: Scene, selection: Sequence[Combatant] = ()) -> list[Block]
         )
     creatures = tuple(entry.name for entry in scene.own("creature"))
     blocks += [_encounter(scene, each, creatures) for each in list(campaign.encounters.values())[:_MOST_ENCOUNTERS]]
+    if (more := len(campaign.encounters) - _MOST_ENCOUNTERS) > 0:
+        blocks.append(Text((dim(f"and {more:,} more, which “begin” starts by name"),)))
     name = Input("Name", default=f"Encounter {len(campaign.encounters) + 1}")
     return [*blocks, Buttons((Action("New encounter…", "prepare", (name,), primary=not campaign.encounters),))]
 
@@ -89,7 +92,7 @@ def counters(scene: Scene) -> list[Block]:
     for counter in scene.campaign.counters.values():
         line = f"count {quoted(counter.name)}"
         more = (
-            Action("Set…", line, _counter_inputs(str(counter.value)), title=counter.name),
+            Action("Set…", line, _counter_inputs(counter), title=counter.name),
             Action("Remove", f"{line} remove"),
         )
         text = spans(counter.name, dim(f"  {pace(counter)}") if counter.every else "")
@@ -100,10 +103,13 @@ def counters(scene: Scene) -> list[Block]:
     return rows
 
 
-def _counter_inputs(value: str) -> tuple[Input, ...]:
-    every = Input("Changes every", "choice", "every={}", _PACES)
-    return Input("Count", "number", options=numbers(0, 12), default=value), every, Input("Counts up", "toggle", "up")
+def _counter_inputs(counter: Counter) -> tuple[Input, ...]:
+    return (
+        Input("Count", "number", options=numbers(0, 12), default=str(counter.value), most=LARGEST),
+        Input("Counts up", "toggle", "up", default="yes" if counter.step > 0 else ""),
+        Input("Changes every", "choice", "every={}", _PACES, interval(counter) if counter.every else "never"),
+    )
 
 
 def new_counter() -> Action:
-    return Action("New counter…", "count", (Input("Name", default="Torches"), *_counter_inputs("6")))
+    return Action("New counter…", "count", (Input("Name", default="Torches"), *_counter_inputs(Counter(0, "", 6))))
