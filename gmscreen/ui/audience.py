@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.game.public import Exhibit, Fighter, View
@@ -19,6 +19,8 @@ _FEWEST_LINES = 7
 
 
 class Audience(QWidget):
+    closed = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.view: View | None = None
@@ -126,6 +128,10 @@ class Audience(QWidget):
         small = len(shown.text) * 0.55 * em / room * 1.5 * em + shown.text.count("\n") * em > stage.bottom() - top
         rows = int((stage.bottom() - top) / sketch.line_height((), small))
         sketch.flow(left, top, room, spans(shown.text), small, max(2, rows))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.closed.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.isWindow():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.complete import Completion
@@ -11,7 +11,7 @@ from gmscreen.commands.parse import MOST_CHARACTERS
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Sketch
 
-_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Bar(QLineEdit):
@@ -25,12 +25,14 @@ class Bar(QLineEdit):
         self._look = look
         self._earlier: list[str] = []
         self._recalled = 0
+        self._draft = ""
         self._completions: Sequence[Completion] = ()
         self._taken = -1
         self.searching = False
         self.setAccessibleName("Command bar")
         self.setFrame(False)
         self.setMaxLength(MOST_CHARACTERS + 1)
+        self.textEdited.connect(self._edited)
         self.restyle()
 
     def restyle(self) -> None:
@@ -43,6 +45,9 @@ class Bar(QLineEdit):
 
     def remember(self, lines: list[str]) -> None:
         self._earlier, self._recalled = lines, 0
+
+    def _edited(self) -> None:
+        self._recalled = 0
 
     def offer(self, completions: Sequence[Completion]) -> None:
         """What Tab can make of the line. While Tab is stepping through them, the last ones stay."""
@@ -58,15 +63,15 @@ class Bar(QLineEdit):
         self.setText("")
 
     def event(self, event: QEvent) -> bool:
-        # With nothing typed, undo and redo are the campaign's and not the text's.
+        # With nothing typed, chords such as Ctrl+Z and Ctrl+E are the menus' and not the text's.
         overriding = event.type() == QEvent.Type.ShortcutOverride and not self.text()
-        if overriding and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
+        if overriding and isinstance(event, QKeyEvent) and event.modifiers() & _CHORD:
             event.ignore()
             return True
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._completions:
             step = (event.key() == Qt.Key.Key_Tab) - (event.key() == Qt.Key.Key_Backtab)
             if step:
-                self._taken = (self._taken + step) % len(self._completions)
+                self._taken = ((self._taken if step > 0 else max(0, self._taken)) + step) % len(self._completions)
                 self.setText(self._completions[self._taken].line)
                 return True
         return super().event(event)
@@ -79,8 +84,9 @@ class Bar(QLineEdit):
         elif step and self.searching and not self._recalled:
             self.stepped.emit(-step)
         elif step:
+            self._draft = self._draft if self._recalled else self.text()
             self._recalled = max(0, min(len(self._earlier), self._recalled + step))
-            self.setText(self._earlier[-self._recalled] if self._recalled else "")
+            self.setText(self._earlier[-self._recalled] if self._recalled else self._draft)
         else:
             super().keyPressEvent(event)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gmscreen.commands import odds
-from gmscreen.commands.complete import complete
+from gmscreen.commands.complete import MOST, Completion, complete
 from gmscreen.commands.odds import Odds
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, spans
@@ -17,11 +17,14 @@ from gmscreen.ui import widgets
 from gmscreen.ui.bar import Bar
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.form import Form
+from gmscreen.ui.menus import ITEMS
 from gmscreen.ui.page import Page
 from gmscreen.ui.working import Working
 
 # Long enough for the key to be painted first, and for a quick typist not to start work that is then thrown away.
 _ODDS_AFTER = 30
+_JUDGEMENT = "The answer; Enter alone takes the marked one"
+_DICE = "The number called, or = and the faces; Enter alone rolls"
 
 
 class Console(QWidget):
@@ -72,7 +75,7 @@ class Console(QWidget):
         self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\nCtrl+Z, or: undo" if undoing else "Nothing to undo"))
         self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
         self.next.setToolTip(widgets.tip(f"Space, or: {'next' if gate.campaign.round else 'start'}"))
-        self.bar.setPlaceholderText("The answer; Enter alone takes the marked one" if gate.prompt else "")
+        self.bar.setPlaceholderText("" if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
         # One line of buttons always has its room, so that most prompts and forms move nothing.
         self._beneath.setMinimumHeight(round(2.3 * self.desk.look.em))
         if gate.prompt:
@@ -87,7 +90,12 @@ class Console(QWidget):
 
     def _look_ahead(self) -> None:
         gate, text = self.desk.gate, self.bar.text()
-        is_line = bool(text.strip()) and not gate.prompt and text[0] != ":"
+        if text[:1] == ":":
+            lines = [line for line in ITEMS if line.startswith(text) and line != text]
+            self.bar.offer([Completion(line, line) for line in lines[:MOST]])
+            self._expect(Preview(spans(item.label), text) if (item := ITEMS.get(text.strip())) else None)
+            return
+        is_line = bool(text.strip()) and not gate.prompt
         self.bar.offer(complete(gate.scene, text, gate.selection) if is_line else ())
         self._expect(preview(gate, text) if is_line else None)
 

@@ -1,9 +1,12 @@
 """The hint at a first start, and the page of keys and lines."""
 
+from collections.abc import Iterable
+
+from gmscreen import commands
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.game.views import Block, Heading, Row, Text
-from gmscreen.ui.menus import Menus
+from gmscreen.ui.menus import ITEMS, Menus
 
 
 def _code(text: str) -> Span:
@@ -50,19 +53,27 @@ _BAR_KEYS = (
 def page(scene: Scene, menus: Menus) -> list[Block]:
     verbs = dict.fromkeys(scene.verbs.values())
     keys = [
-        (key, action.text())
+        (key, ITEMS[line].label if line in ("undo", "redo") else action.text())
         for line, action in menus.items.items()
         if (key := menus.key_for(line)) and not action.text().startswith("Layout ")
     ]
-    return [
-        Heading("Lines"),
-        Text(
-            spans(
-                _code("[who] what [details] [ = dice]"),
-                dim("   Who is tags or names, party, foes or all; left out, it is the selection."),
-            )
-        ),
-        *(Row(spans(_code(verb.example)), spans(verb.summary), indent=21) for verb in verbs),
-        Heading("Keys"),
-        *(Row(spans(strong(key)), spans(does.rstrip("…")), indent=21) for key, does in (*_BAR_KEYS, *keys)),
+    own, common = set(scene.rules.verbs), set(commands.VERBS)
+    groups = {
+        "In every game": [verb for verb in verbs if verb in common],
+        scene.rules.name: [verb for verb in verbs if verb in own],
+        "The Dark Age tests": [verb for verb in verbs if verb not in own | common],
+    }
+    about = dim("   Who is tags or names, party, foes or all; left out, it is the selection.")
+    blocks: list[Block] = [
+        Heading("The command bar"),
+        Text(spans(_code("[who] what [details] [ = dice]"), about)),
+        *_key_rows(_BAR_KEYS),
     ]
+    for title, group in groups.items():
+        rows = (Row(spans(_code(verb.example)), spans(verb.summary), indent=21) for verb in group)
+        blocks += [Heading(title), *rows] if group else []
+    return [*blocks, Heading("Keys"), *_key_rows(keys)]
+
+
+def _key_rows(keys: Iterable[tuple[str, str]]) -> list[Block]:
+    return [Row(spans(strong(key)), spans(does.rstrip("…")), indent=21) for key, does in keys]

@@ -13,9 +13,24 @@ from PySide6.QtWidgets import (
 )
 
 from gmscreen.ui import widgets
-from gmscreen.ui.menus import ITEMS, Menus
+from gmscreen.ui.menus import ITEMS, MENUS, Menus
 
 _SPARE_ROWS = 4
+_FOR_TYPING = (
+    "Space",
+    "Return",
+    "Enter",
+    "Esc",
+    "Tab",
+    "Backspace",
+    "Del",
+    "Home",
+    "End",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+)
 
 
 class KeysDialog(QDialog):
@@ -64,10 +79,13 @@ class KeysDialog(QDialog):
         pairs = [*self.edits.items(), *((text.text().strip(), edit) for text, edit in self.own if text.text().strip())]
         keys = {line: edit.keySequence().toString() for line, edit in pairs}
         taken = [key for key in keys.values() if key]
+        titles = {QKeySequence.mnemonic(title).toString(): title.replace("&", "") for title in MENUS}
         if twice := next((key for key in taken if taken.count(key) > 1), ""):
             self.problem.setText(f"{twice} is given to two things.")
         elif typing := next((key for key in taken if _is_for_typing(key)), ""):
             self.problem.setText(f"{typing} is needed for typing. Add Ctrl or Alt, or use a function key.")
+        elif opens := next((key for key in taken if key in titles), ""):
+            self.problem.setText(f"{opens} opens the {titles[opens]} menu.")
         else:
             usual = {line: QKeySequence(next(iter(item.keys), "")).toString() for line, item in ITEMS.items()}
             self._menus.rebind({line: key for line, key in keys.items() if key != usual.get(line, "")})
@@ -76,15 +94,4 @@ class KeysDialog(QDialog):
 
 def _is_for_typing(key: str) -> bool:
     bare = key.removeprefix("Shift+")
-    return len(bare) == 1 or bare in (
-        "Space",
-        "Return",
-        "Enter",
-        "Esc",
-        "Tab",
-        "Backspace",
-        "Left",
-        "Right",
-        "Up",
-        "Down",
-    )
+    return len(bare) == 1 or bare in _FOR_TYPING

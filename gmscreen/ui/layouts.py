@@ -13,9 +13,9 @@ from gmscreen.ui.preferences import Preferences
 FIGHT = "Fight"
 BUILT_IN: dict[str, Arrangement] = {
     "Prep": (
-        (0.33, ((0.58, ("encounters", "party", "initiative")), (0.42, ("forecast",)))),
+        (0.33, ((1.0, ("encounters", "party", "initiative")),)),
         (0.33, ((1.0, ("catalogue", "stat-block")),)),
-        (0.34, ((0.64, ("notes", "tables")), (0.36, ("log", "rules")))),
+        (0.34, ((0.36, ("notes", "tables")), (0.64, ("forecast", "log", "rules")))),
     ),
     FIGHT: (
         (0.39, ((0.69, ("initiative", "party", "encounters")), (0.31, ("tracker",)))),
@@ -66,6 +66,7 @@ class Layouts:
 
     def save_as(self, name: str) -> None:
         name = checked_name(name)
+        name = next((each for each in self.names if names.fold(each) == names.fold(name)), name)
         if name not in self.names and len(self.names) >= MOST:
             raise Refused(f"There is room for {MOST} layouts. Delete one first.")
         self.current = name

@@ -24,13 +24,13 @@ class Forecast(PagePanel):
         self._line, self._for, self._shown = line, None, []
         self.working.cancel()
         if line:
-            self.refresh()
+            self.desk.refresh()
 
     def stop(self) -> None:
         """Keep what has been found, and work no more until asked."""
         self._line = ""
         self.working.cancel()
-        super().refresh()
+        self.desk.refresh()
 
     def refresh(self) -> None:
         if self._line and self._for is not self.desk.gate.campaign:
@@ -41,6 +41,9 @@ class Forecast(PagePanel):
                 self.working.cancel()
                 self._refused(str(refusal))
         super().refresh()
+
+    def note(self) -> Action | None:
+        return Action("Stop", ":stop-forecast") if self._line else None
 
     def rest(self) -> None:
         if self.working.busy:
@@ -57,5 +60,6 @@ class Forecast(PagePanel):
 
     def _page(self) -> list[Block]:
         about = Text((dim("Plays a fight out many times, to show how likely the party is to win."),))
-        stop = [Action("Stop", ":stop-forecast")] if self._line else []
-        return [*(self._shown or [about]), Buttons((Action("Forecast this fight", "forecast"), *stop))]
+        stale = self._shown and not self._line and self._for is not self.desk.gate.campaign
+        warning = [Text((Span("Stopped, and the game has changed since.", "warn"),))] if stale else []
+        return [*warning, *(self._shown or [about]), Buttons((Action("Forecast this fight", "forecast"),))]

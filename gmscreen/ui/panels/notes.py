@@ -57,6 +57,7 @@ class Notes(Panel):
         if self.editing:
             self.editor.setFocus()
         else:
+            self.desk.refresh()
             self.desk.run(":bar")
 
     def _typed(self) -> None:

@@ -35,7 +35,9 @@ class Players(Panel):
         if self.outside and self.is_on:
             self.outside.close()
             return
-        self.outside = self.outside or Audience("The players' screen")
+        if not self.outside:
+            self.outside = Audience("The players' screen")
+            self.outside.closed.connect(self._closed)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.keep_up(force=True)
@@ -46,6 +48,10 @@ class Players(Panel):
         else:
             self.outside.resize(960, 540)
             self.outside.showNormal()
+
+    def _closed(self) -> None:
+        if self.window().isVisible():
+            self.desk.refresh()
 
     def keep_up(self, force: bool = False) -> None:
         """Called at every change, whether or not this panel can be seen."""

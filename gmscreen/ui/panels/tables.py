@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout
 
+from gmscreen.commands.looking import EVERY_GAME
+from gmscreen.game.entries import MINE
 from gmscreen.pages import cards
 from gmscreen.screen.gate import Outcome
 from gmscreen.ui import widgets
@@ -47,9 +49,13 @@ class Tables(Panel):
             self._build()
         if self._listed != (wanted := (gate.catalogue.edition, gate.scene.rules.id)):
             self._listed, tables = wanted, gate.catalogue.names_of("table", first=gate.scene.rules.id)
+            chosen = self._ids[self.choice.currentIndex()] if self._ids else ""
+            ours = (f"{gate.scene.rules.id}/", f"{MINE}/", f"{EVERY_GAME}/")
+            tables = sorted(tables, key=lambda table: not table[0].startswith(ours))
             self._ids = [entry_id for entry_id, _ in tables]
             self.choice.clear()
             self.choice.addItems([name for _, name in tables])
+            self.choice.setCurrentIndex(self._ids.index(chosen) if chosen in self._ids else 0)
         if gate.table_rolled is not self._rolled and gate.table_rolled.result.get("table") in self._ids:
             self.choice.setCurrentIndex(self._ids.index(gate.table_rolled.result["table"]))
         self._rolled = gate.table_rolled

@@ -1,0 +1,20 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from gmscreen import commands
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("verb", [verb.name for verb in commands.VERBS])
+def test_every_command_is_in_the_docs(verb):
+    assert verb in _words_in_code()
+
+
+def _words_in_code():
+    pages = (DOCS / name for name in ("lines.md", "window.md", "dice.md", "preparing.md"))
+    return {
+        word for page in pages for code in re.findall("`([^`\n]+)`", page.read_text("utf-8")) for word in code.split()
+    }

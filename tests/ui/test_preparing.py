@@ -1,0 +1,118 @@
+"""Encounters, the forecast, notes, layouts and campaigns, in the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def prep(gm):
+    gm.given("prepare Deck: 1 pirate")
+    gm.key(Qt.Key.Key_1, CTRL)
+    return gm
+
+
+def test_an_encounter_is_made_begun_and_left_by_mouse(gm):
+    gm.key(Qt.Key.Key_1, CTRL)
+    gm.click("encounters", "New encounter…")
+    gm.fill(name="Hold: 2 decks")
+    gm.ok()
+    gm.click("encounters", "Add…")
+    gm.fill(**{"how_many,_or_dice": "2"}, creature="Pirate", hidden=True)
+    gm.ok()
+    gm.click("encounters", "+")
+    gm.click("encounters", "Begin")
+    assert [c.tag for c in gm.gate.scene.everyone if c.hidden] == ["p1", "p2", "p3"]
+    gm.click("encounters", "Resume")
+    assert (gm.order, gm.active) == (["mia", "f1", "j1", "j2"], "mia")
+
+
+def test_the_forecast_refines_follows_the_counts_and_stops(prep, qtbot):
+    forecast = prep.window.forecast
+    prep.window.run("forecast deck trials=100000")
+    qtbot.waitUntil(lambda: "of 100,000" in prep.reads("forecast"))
+    first = prep.reads("forecast")
+    qtbot.waitUntil(lambda: prep.reads("forecast") != first)
+    assert "Nobody casts" in first
+    assert "The party wins 0%" not in first
+    prep.given("prepare Deck: 30 pirate")
+    qtbot.waitUntil(lambda: "The party wins 0%" in prep.reads("forecast"))
+    prep.type("j1 -1")
+    assert forecast.working.busy
+    prep.click_header("forecast", "Stop")
+    assert not forecast.working.busy
+    prep.click("encounters", "+")
+    assert not forecast.working.busy
+    assert "has changed since" in prep.reads("forecast")
+
+
+def test_escape_stops_the_forecast(prep):
+    prep.click("encounters", "Forecast")
+    assert prep.window.forecast.working.busy
+    prep.key(Qt.Key.Key_Escape)
+    assert not prep.window.forecast.working.busy
+
+
+def test_a_note_is_on_disk_at_each_key_and_its_links_work(prep):
+    prep.click("notes", "Write a note")
+    for count, letter in enumerate("2 Pirates", 1):
+        prep.key(letter)
+        assert prep.gate.file.notes()["campaign"] == "2 Pirates"[:count]
+    prep.press(prep.window.notes.switch)
+    prep.click("notes", "2 Pirates")
+    assert {"p1", "p2"} <= set(prep.order)
+    prep.key(Qt.Key.Key_Z, CTRL)
+    prep.key(Qt.Key.Key_Z, CTRL)
+    assert (prep.gate.campaign.encounters, prep.reads("notes")) == ({}, "2 Pirates")
+
+
+def test_switching_layouts_loses_nothing(prep):
+    prep.given("table lost place", "select j2", "mia note Owes")
+    prep.window.run("? poisoned")
+    prep.window.run(":tables")
+    prep.window.run("mia note")
+    prep.press(prep.window.notes.switch)
+    prep.type("x")
+    prep.window.run(":close catalogue")
+    for key in (Qt.Key.Key_3, Qt.Key.Key_2, Qt.Key.Key_1):
+        prep.key(key, CTRL)
+    notes = prep.window.notes
+    assert (notes.editing, notes.choice.currentText(), sorted(notes.editor.toPlainText())) == (
+        True,
+        "Mia",
+        sorted("Owesx"),
+    )
+    assert (prep.dock("catalogue").isHidden(), prep.gate.selected) == (True, [prep["j2"]])
+    prep.window.run(":tables")
+    assert "» " in prep.reads("tables")
+    prep.window.run(":rules")
+    assert prep.reads("rules").startswith("Poisoned")
+
+
+def test_a_layout_of_the_gms_own_gets_a_key_and_is_kept(gm, start):
+    for line in (":save-layout Bare", ":close log", ":layout fight", ":layout bare", ":save-layout BARE", ":layout 2"):
+        assert gm.window.run(line)
+    gm.window.close()
+    gm = start()
+    assert (gm.window.layouts.names, gm.dock("log").showing) == (["Prep", "Fight", "Explore", "Bare"], True)
+    gm.key(Qt.Key.Key_4, CTRL)
+    assert not gm.dock("log").showing
+    assert gm.window.run(":delete-layout")
+    assert not gm.window.run(":delete-layout")
+
+
+def test_duplicate_rename_and_recent(gm):
+    gm.given("note Buy rope")
+    first = gm.gate.file.path
+    gm.window.run(":duplicate")
+    gm.window.run(":rename")
+    gm.fill(name="Second try")
+    gm.ok()
+    gm.given("j1 -1")
+    assert gm.gate.scene.notes == {"campaign": "Buy rope"}
+    assert list(gm.window.preferences.mapping("recent").values()) == ["Second try", "Test"]
+    recent = gm.window.menus.menus["Open recent"]
+    recent.aboutToShow.emit()
+    recent.actions()[0].trigger()
+    assert (gm.gate.file.path, gm["j1"].damage) == (first, 0)
