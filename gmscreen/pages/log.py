@@ -81,7 +81,9 @@ def asking(prompt: Prompt) -> list[Block]:
         options = [Action(option, f"={option}", primary=option == question.default) for option in question.options[:30]]
         if not options:
             options = [Action(str(n), f"={n}", primary=str(n) == question.default) for n in range(13)]
-            options += [] if question.default else [Action("Not now", "=")]
+            beyond = question.default and not any(option.primary for option in options)
+            options += [Action(question.default, "=", primary=True)] if beyond else []
+            options += [_other("=", question.why), *([] if question.default else [Action("Not now", "=")])]
         options += filter(None, [prompt.instead])
         return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why)))]
     requests = list(prompt.requests.values())
