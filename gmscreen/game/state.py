@@ -165,3 +165,5 @@ class Campaign(Struct, frozen=True):
     """Copies of the catalogue entries in use, so that the campaign opens whole on any machine."""
     facts: dict[str, dict[str, Value]] = {}
     """What the GM told the program once, or the program last rolled, by subject."""
+    rules_text: str = ""
+    """The whole of the rule file, where the game is one, so that the campaign opens on a machine that lacks it."""

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from gmscreen.commands.campaign import DICE, ROLLERS
 from gmscreen.game import sheets
 from gmscreen.game.clock import UNITS
-from gmscreen.game.entries import Entry
+from gmscreen.game.entries import MINE, Entry
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.statuses import Status
 from gmscreen.game.views import Action, Input, numbers
+from gmscreen.rules import GAMES
 
 _DICE = {"real": "Real dice", "program": "The program rolls", "default": "As the campaign says"}
 
@@ -38,6 +39,11 @@ def rename(c: Combatant) -> Action:
     return Action("Rename…", f"{c.tag} rename", (Input("Name", default=c.name),), title=f"Rename {c.name}")
 
 
+def is_built_in(entry: Entry) -> bool:
+    """Whether it came with its game, even if the GM has edited it since."""
+    return bool(entry.id) and not entry.id.startswith(f"{MINE}/")
+
+
 def status_line(entry: Entry, detail: str = "") -> str:
     name = entry.name.lower()
     return f"{name if name.isalpha() and entry.id else 'status ' + quoted(entry.name)} {detail.lower()}".strip()
@@ -46,9 +52,11 @@ def status_line(entry: Entry, detail: str = "") -> str:
 def status_choices(scene: Scene) -> list[tuple[str, str]]:
     """Each status that can be put on someone, as a label and the end of a line."""
     entries = scene.own("status") + [entry for entry in scene.own("condition") if entry.stats.get("offered")]
-    if not any(entry.id for entry in entries):
+    if not any(map(is_built_in, entries)):
         # A game that lists no statuses borrows those of the first that does.
-        entries = [*scene.catalogue.of_kind("status", "golden-age"), *entries]
+        lists = (scene.catalogue.of_kind("status", game) for game in GAMES)
+        entries = [*next((each for each in lists if any(map(is_built_in, each))), ()), *entries]
+    entries += scene.catalogue.of_kind("status", "")
     return [
         (f"{detail} {entry.name}".strip(), status_line(entry, detail))
         for entry in entries
@@ -91,6 +99,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
         *(Action(label, f"{tags} {verb}") for label, verb in leaving),
         Action("Dice", menu=tuple(Action(label, f"{tags} dice {word}") for word, label in _DICE.items())),
         Action("Change side", f"{tags} side"),
+        *([Action("Save to the catalogue…", f":save-combatant {tags}")] if len(who) == 1 else []),
         Action("Remove", f"remove {tags}"),
     )
 

@@ -1,22 +1,94 @@
-"""The games. A campaign has one for its fights, and the Dark Age tests whichever it is."""
+"""The games. A campaign has one for its fights, and the Dark Age tests whichever it is.
 
+Each is imported on first use, so that a start pays for one game only.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
+from gmscreen.game.entries import MINE, Catalogue, Entry
 from gmscreen.game.rule_set import RuleSet
+from gmscreen.game.state import Campaign
 from gmscreen.refusal import Refused
 
-GAMES = {
+WRITTEN = {
     "golden-age": "Golden Age",
     "dark-age": "Dark Age clerics",
     "age-of-dark": "Age of Dark",
     "dark-tidings": "Dark Tidings",
     "forgotten-galaxies": "Forgotten Galaxies",
 }
+GAMES = {**WRITTEN, "generic": "Generic d20"}
+"""Those that ship. The GM's rule files add to them."""
+
+
+class Shelf(NamedTuple):
+    games: dict[str, RuleSet]
+    """The rule files that can be played, by id."""
+    mistakes: list[str]
+    """What is wrong with each of the others."""
 
 
 def rule_set(game: str) -> RuleSet:
-    """A game's rules, imported on first use so that a start pays for one game only."""
-    if game not in GAMES:
-        raise Refused(f"There is no game called “{game}”. There are {', '.join(GAMES)}.")
-    rules: RuleSet = import_module(f"gmscreen.rules.{game.replace('-', '_')}").RULES
-    return rules
+    """A game's rules as this machine has them now."""
+    if game in WRITTEN:
+        rules: RuleSet = import_module(f"gmscreen.rules.{game.replace('-', '_')}").RULES
+        return rules
+    from gmscreen.rules.custom import files
+    from gmscreen.rules.custom.game import from_file
+
+    paths = {key: path for key, path in files.found().items() if key != MINE}
+    if game not in paths:
+        raise Refused(f"There is no game called “{game}”. There are {', '.join(GAMES | paths)}.")
+    return from_file(game, paths[game])
+
+
+def rules_of(campaign: Campaign) -> RuleSet:
+    if not campaign.rules_text:
+        return rule_set(campaign.rules)
+    from gmscreen.rules.custom.game import carried
+
+    return carried(campaign.rules, campaign.rules_text)
+
+
+def shelf() -> Shelf:
+    from gmscreen.rules.custom import files
+
+    found = Shelf({}, [])
+    for game, path in files.found().items():
+        try:
+            if game in (*WRITTEN, MINE):
+                raise Refused(f"{path} needs another name, since “{game}” is taken.")
+            found.games[game] = rule_set(game)
+        except Refused as mistake:
+            found.mistakes.append(str(mistake))
+    return found
+
+
+@cache
+def name_of(game: str) -> str:
+    """Even of a game whose file is broken or on another machine."""
+    with suppress(Refused):
+        return GAMES.get(game) or (game and rule_set(game).name)
+    return game.replace("-", " ").title()
+
+
+def text_of(rules: RuleSet) -> str:
+    """The file that the rules were read from, if they were."""
+    return str(getattr(rules, "text", ""))
+
+
+def entries_of(rules: RuleSet) -> Sequence[Entry]:
+    """The statuses and cards that are in the rules' file, and so in no catalogue."""
+    return tuple(getattr(rules, "entries", ()))
+
+
+def catalogue_for(rules: RuleSet, catalogue: Catalogue) -> Catalogue:
+    if not (entries := entries_of(rules)):
+        return catalogue
+    from gmscreen.rules.custom.cards import Overlay
+
+    return Overlay(catalogue, entries)

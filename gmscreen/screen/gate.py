@@ -11,7 +11,7 @@ from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.tape import Answer, Pause, Tape
 from gmscreen.game import notes
-from gmscreen.game.entries import Entry
+from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.findings import Job
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import RuleSet, Verb
@@ -20,7 +20,7 @@ from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Line, dim, plain, spans
 from gmscreen.game.views import Block
 from gmscreen.refusal import Refused
-from gmscreen.rules import ordeals, rule_set
+from gmscreen.rules import catalogue_for, ordeals, rules_of
 from gmscreen.screen.correction import correct
 from gmscreen.screen.prompt import Prompt
 from gmscreen.screen.records import label_of, record_of
@@ -52,6 +52,19 @@ def verbs_of(rules: RuleSet) -> dict[str, Verb]:
     return {name: v for v in (*commands.VERBS, *ordeals.VERBS, *rules.verbs) for name in (v.name, *v.aliases)}
 
 
+class Stage(Scene):
+    """A scene that follows its campaign to other rules, as when a changed rule file is taken in or that is undone."""
+
+    def __init__(self, campaign: Campaign, catalogue: Catalogue, verbs: dict[str, Verb] | None = None) -> None:
+        rules, self._stored = rules_of(campaign), catalogue
+        super().__init__(campaign, rules, ordeals.WORLD, catalogue_for(rules, catalogue), verbs or verbs_of(rules))
+
+    def at(self, campaign: Campaign) -> Scene:
+        scene = Stage(campaign, self._stored, self.verbs if campaign.rules_text == self.campaign.rules_text else None)
+        scene.notes = self.notes
+        return scene
+
+
 class Screen:
     """One open campaign. A line that can't be run raises Refused, and has changed nothing."""
 
@@ -67,9 +80,7 @@ class Screen:
         self.watchers: list[Callable[[], None]] = []
         self._log_length = LOG_PAGE
         self._log: list[Step] | None = None
-        campaign = file.load()
-        rules = rule_set(campaign.rules)
-        self.scene = Scene(campaign, rules, ordeals.WORLD, catalogue, verbs_of(rules))
+        self.scene: Scene = Stage(file.load(), catalogue)
         self.scene.notes = self._notes = file.notes()
 
     @property

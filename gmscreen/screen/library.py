@@ -15,7 +15,7 @@ from gmscreen.game.rule_set import RuleSet
 from gmscreen.game.state import MOST_NAME, Campaign, Rollers
 from gmscreen.paths import home, shipped
 from gmscreen.refusal import Refused
-from gmscreen.rules import GAMES, rule_set
+from gmscreen.rules import WRITTEN, Shelf, rule_set, shelf, text_of
 from gmscreen.screen.gate import Screen
 from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import SUFFIX, CampaignFile
@@ -36,7 +36,7 @@ class Library:
     def __init__(self) -> None:
         self.home = home()
         self.campaigns = self.home / "campaigns"
-        self.games = GAMES
+        self.rule_files = self.home / "rules"
         self._catalogue_path = self.home / "catalogue.db"
 
     @cached_property
@@ -72,8 +72,21 @@ class Library:
         if "catalogue" in vars(self):
             self.catalogue.close()
 
+    @cached_property
+    def shelf(self) -> Shelf:
+        return shelf()
+
+    def look_at_shelf(self) -> None:
+        """Read the rule files again when they are next wanted."""
+        vars(self).pop("shelf", None)
+
+    @property
+    def games(self) -> dict[str, str]:
+        """The name of each game that a campaign can be made for, by id."""
+        return WRITTEN | {game: rules.name for game, rules in self.shelf.games.items()}
+
     def rules(self, game: str) -> RuleSet:
-        return rule_set(game)
+        return self.shelf.games.get(game) or rule_set(game)
 
     def open(self, path: Path, asking: bool = True, seed: int | None = None) -> Screen:
         catalogue = self.catalogue
@@ -91,7 +104,8 @@ class Library:
         rollers: Rollers = "players",
         settings: Mapping[str, int | str] | None = None,
     ) -> Path:
-        campaign = Campaign(checked_name(name), self.rules(game).id, rollers, dict(settings or {}))
+        rules = rule_set(game)
+        campaign = Campaign(checked_name(name), rules.id, rollers, dict(settings or {}), rules_text=text_of(rules))
         path = path or self.free_path(name)
         CampaignFile.create(path, campaign).close()
         return path

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QGroupBox,
+    QLabel,
     QLineEdit,
     QVBoxLayout,
     QWidget,
@@ -23,6 +24,7 @@ from gmscreen.ui.blanks import Blank, blank_for
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page
 
+_MOST_MISTAKES = 4
 ABOUT: list[Block] = [
     Title("GM Screen", f"Version {__version__}"),
     Text(
@@ -68,6 +70,7 @@ class NewCampaign(QDialog):
         self.name = QLineEdit("My campaign")
         self.name.setMaxLength(MOST_NAME)
         self.name.selectAll()
+        desk.library.look_at_shelf()
         self.game, self.rollers, self._group = QComboBox(), QComboBox(), QGroupBox("House rules")
         for box, options in ((self.game, desk.library.games), (self.rollers, ROLLERS)):
             for value, label in options.items():
@@ -80,6 +83,8 @@ class NewCampaign(QDialog):
         form = QFormLayout(self)
         form.addRow("&Name", self.name)
         form.addRow("&Game", self.game)
+        self.shelf = self._about_rule_files()
+        form.addRow("", self.shelf)
         form.addRow("&Who rolls", self.rollers)
         form.addRow(self._group)
         form.addRow(self.buttons)
@@ -88,6 +93,16 @@ class NewCampaign(QDialog):
         self.game.currentIndexChanged.connect(self._list_house_rules)
         self.setMinimumWidth(44 * desk.look.em)
         self._list_house_rules()
+
+    def _about_rule_files(self) -> QLabel:
+        """Where another game's file goes, or what is wrong with those that are there."""
+        library, look = self._desk.library, self._desk.look
+        mistakes = library.shelf.mistakes[:_MOST_MISTAKES]
+        made = widgets.label("\n".join(mistakes) or f"Any other game can be a rule file in {library.rule_files}", True)
+        made.setFont(look.font("small").font)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        widgets.tint(made, look["warn" if mistakes else "dim"])
+        return made
 
     def _list_house_rules(self) -> None:
         while self._house_form.rowCount():

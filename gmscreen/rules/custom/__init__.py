@@ -1,0 +1,1 @@
+"""Games that are one TOML file and no Python."""

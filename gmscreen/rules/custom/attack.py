@@ -1,0 +1,96 @@
+"""An attack: a roll against the target's number or roll, then the damage."""
+
+from functools import partial
+
+from gmscreen.dice.notation import dice
+from gmscreen.game import statuses
+from gmscreen.game.details import LARGEST, Details
+from gmscreen.game.play import Play
+from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Harm, Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import joined, strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.custom import formulas, sheet, throws
+from gmscreen.rules.custom.layout import Attack, Formula
+from gmscreen.rules.custom.throws import Terms
+
+MARGIN = "margin"
+_WEAPON = "damage"
+
+
+def attack(rule: Attack, play: Play, who: list[Combatant], details: Details) -> None:
+    terms = Terms.take(rule, details)
+    weapon = dice(text).text if (text := details.value(_WEAPON)) else ""
+    attackers, targets = ([c for c in side if play.standing(c)] or side for side in Roster(play).duel(who, details))
+    for c in attackers:
+        if c in targets:
+            raise Refused(f"{c.name} can't be both attacker and target.")
+        if play.down(c):
+            play.against_rules(f"{c.name} is down.")
+        elif held := statuses.losing_turn(play, c):
+            play.against_rules(f"{c.name} can't act: {held.name}.")
+    pairs = [(c, target) for c in attackers for target in targets]
+    if pairs[1:]:
+        play.intend(joined(attackers[:6]), " against ", joined(targets[:6]), f": {len(pairs):,} attacks")
+    play.label = f"{len(pairs):,} attacks" if pairs[1:] else f"{attackers[0].name} attacks {targets[0].name}"
+    total, hit = 0, False
+    for index, (c, target) in enumerate(pairs):
+        # Nobody wastes a blow on someone whom an earlier one of the same line has felled.
+        damage = None if index and play.down(target) else _swing(rule, play, c, target, terms, weapon)
+        total, hit = total + (damage or 0), hit or damage is not None
+        if index == len(pairs) - 1:
+            play.decide(total)
+        _land(play, c, target, damage)
+    play.result = {"damage": total, "hit": hit}
+
+
+def strike(rule: Attack, play: Play, c: Combatant, target: Combatant) -> None:
+    _land(play, c, target, _swing(rule, play, c, target, Terms(rule.roll)))
+
+
+def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Terms, weapon: str = "") -> int | None:
+    """The damage, or None for a miss."""
+    given: dict[str, Formula] = {MARGIN: 0, **({_WEAPON: weapon} if weapon else {})}
+
+    def value_of(name: str) -> Formula:
+        bearer = target if name.startswith(formulas.TARGET) else c
+        return given[name] if name in given else sheet.value(play, bearer, name.removeprefix(formulas.TARGET))
+
+    # Another weapon stands in for the sheet's, or for the whole formula where that names none.
+    damage = weapon if weapon and _WEAPON not in formulas.names_in(rule.damage) else rule.damage
+    if rule.roll == "":
+        hurt = formulas.filled(damage, value_of, terms.modifier)
+        play.intend(c, " attacks ", target, f" for {hurt.text}")
+        play.say(c, " attacks ", target, ".")
+    else:
+        roll, bar = formulas.filled(terms.roll, value_of, terms.modifier), formulas.filled(rule.against, value_of)
+        usual = formulas.filled(damage, value_of).text + " and the margin" * (MARGIN in formulas.names_in(damage))
+        play.intend(c, " attacks ", target, f": {roll.text} against {bar.text}, for {usual}")
+        rolled, needed = throws.throw(play, c, "attack", roll, rule.under), throws.throw(play, target, "defence", bar)
+        given[MARGIN] = margin = throws.margin(rule, rolled.value, needed.value)
+        working = throws.told(roll, rolled), " against ", throws.told(bar, needed)
+        play.say(c, " attacks ", target, ", ", working, ": ", strong("a hit") if margin >= 0 else "a miss", ".")
+        if margin < 0:
+            return None
+        hurt = formulas.filled(damage, value_of)
+    blow = throws.throw(play, c, "damage", hurt)
+    if formulas.fixed(hurt) is None:
+        play.say("Damage ", throws.told(hurt, blow), ".")
+    return max(0, min(blow.value, LARGEST))
+
+
+def _land(play: Play, c: Combatant, target: Combatant, damage: int | None) -> None:
+    if damage is not None:
+        play.rules.harm(play, play[target], Harm(damage, source=c.id))
+
+
+def verb(rule: Attack) -> Verb:
+    return Verb(
+        ">",
+        partial(attack, rule),
+        "mia > g1 +2",
+        "An attack, with any modifier; damage=1d4 for another weapon" + "".join(f"; {way}" for way in rule.ways),
+        Who.ACTOR,
+        completes=("who", *(f'"{way}"' for way in rule.ways)),
+    )

@@ -1,0 +1,113 @@
+"""Named checks, each read off its bands."""
+
+from functools import partial
+
+from gmscreen.game import names, sheets
+from gmscreen.game.details import LARGEST, Details, Word, is_number, read_number
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, joined, signed, strong, with_dice
+from gmscreen.refusal import Refused
+from gmscreen.rules.custom import formulas, sheet, throws
+from gmscreen.rules.custom.layout import Band, Check, Formula
+from gmscreen.rules.custom.throws import Terms
+
+Given = dict[str, int | str]
+"""For each thing that a check asks, a number or the key of a box."""
+
+
+def label_of(key: str, rule: Check) -> str:
+    return rule.label or sheets.label_of(key)
+
+
+def band_for(rule: Check, number: int) -> Band:
+    """Past either end gives the end band."""
+    found: Band = next((band for band in rule.bands if band.high is None or number <= band.high), rule.bands[-1])
+    return found
+
+
+def check(key: str, rule: Check, play: Play, who: list[Combatant], details: Details) -> None:
+    who = who or ([play.active] if play.active else [])
+    if _sets_box(play, key, who, details):
+        details.words.insert(0, Word(key))
+        play.verbs["box"].run(play, who, details)
+        return
+    label, terms, given = label_of(key, rule), Terms.take(rule, details), _given(play, rule, details)
+    if who[1:]:
+        play.intend(joined(who[:6]), f": {label}")
+    rollers: list[Combatant | None] = [*who] or [None]
+    for c in rollers:
+        _make(play, c, label, rule, terms, given, alone=not who[1:])
+
+
+def _sets_box(play: Play, key: str, who: list[Combatant], details: Details) -> bool:
+    """Where a check and a box share a name, `mia luck` rolls and `mia luck 4` sets. A meter takes `+1` as well."""
+    field = next((field for c in who[:1] for field in play.rules.fields(c) if field.key == key), None)
+    text = details.words[0].bare if len(details.words) == 1 else ""
+    return field is not None and is_number(text) and (field.meter or text.isdigit())
+
+
+def _given(play: Play, rule: Check, details: Details) -> Given:
+    given: Given = {}
+    for key, asked in rule.asks.items():
+        options, label = () if isinstance(asked, int) else asked, sheets.label_of(key)
+        text = details.value(key) or details.flag(*options)
+        if text and (is_number(text) or not options):
+            given[key] = read_number(text, label, -LARGEST)
+        elif text:
+            given[key] = names.pick(text, options, f"a choice for {key}")
+        elif isinstance(asked, int):
+            given[key] = asked
+        elif play.tape.asking or not options[1:]:
+            given[key] = play.choose(f"Which {label.lower()}?", options)
+        else:
+            raise Refused(f"Say which {label.lower()}: {names.listed(options, 'or')}.")
+    return given
+
+
+def _make(play: Play, c: Combatant | None, label: str, rule: Check, terms: Terms, given: Given, alone: bool) -> None:
+    def value_of(name: str) -> Formula:
+        meant = given.get(name, name)
+        return meant if isinstance(meant, int) else sheet.value(play, c, meant)
+
+    roll = formulas.filled(terms.roll, value_of, terms.modifier)
+    bar = formulas.filled(rule.against, value_of) if rule.against != "" else None
+    chosen = "".join(f", {sheets.label_of(key)}" for key in given.values() if isinstance(key, str))
+    head: Part = [c, f": {label}{chosen} "] if c else f"{label}{chosen} "
+    play.intend(head, roll.text, f" against {bar.text}" if bar else "")
+    rolled = throws.throw(play, c, label, roll, rule.under)
+    parts: list[Part] = [head, throws.told(roll, rolled)]
+    reading, play.result = rolled.value, {"total": rolled.value}
+    if bar:
+        needed = throws.throw(play, None, f"against {label}", bar)
+        reading = play.result["margin"] = throws.margin(rule, rolled.value, needed.value)
+        parts += [" against ", throws.told(bar, needed)]
+    band = band_for(rule, reading) if rule.bands else None
+    if alone:
+        play.decide(band.outcome if band else rolled.value)
+    play.say(parts, [": ", strong(band.outcome), ".", with_dice(f" {band.text}".rstrip())] if band else ".")
+    if band:
+        play.result["outcome"] = band.outcome
+        if c:
+            _move_meters(play, c, band)
+
+
+def _move_meters(play: Play, c: Combatant, band: Band) -> None:
+    for field in play.rules.fields(c):
+        if change := band.meters.get(field.key):
+            level = max(0, min(field.most, play[c].meters.get(field.key, 0) + change))
+            play.say(play.set_meter(c, field.key, level), f": {field.label} {signed(change)}, now ", strong(level), ".")
+
+
+def verb(key: str, rule: Check) -> Verb:
+    asked = (f"{name}={usual}" if isinstance(usual, int) else usual[0] for name, usual in rule.asks.items())
+    words = [*rule.ways, *(word for usual in rule.asks.values() if isinstance(usual, tuple) for word in usual)]
+    return Verb(
+        key,
+        partial(check, key, rule),
+        " ".join(("mia", key, *asked)),
+        f"{label_of(key, rule)}: {rule.roll}" + (f" against {rule.against}" if rule.against != "" else ""),
+        Who.SELECTED,
+        completes=tuple(f'"{word}"' for word in words),
+    )

@@ -1,0 +1,142 @@
+"""The one rule set that plays any rule file."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gmscreen import commands
+from gmscreen.dice.notation import Throw, dice
+from gmscreen.dice.rolls import Roll
+from gmscreen.game.details import LARGEST, Details
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Harm, RuleSet, Verb
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import strong
+from gmscreen.game.views import Action, Block, Health, Tile
+from gmscreen.refusal import Refused
+from gmscreen.rules import ordeals
+from gmscreen.rules.custom import attack, cards, checking, checks, files, formulas, pages, sheet, throws
+from gmscreen.rules.custom.layout import Game
+from gmscreen.rules.custom.reading import Mistake, read
+
+
+class FileRules(RuleSet):
+    def __init__(self, game_id: str, text: str, game: Game) -> None:
+        self.id, self.name, self.text, self.game = game_id, game.name.strip(), text, game
+        self.character_fields, self.creature_fields = sheet.fields_of(game, True), sheet.fields_of(game, False)
+        self.entries = tuple(cards.entries_of(game_id, game))
+        fighting = [attack.verb(game.attack)] if game.attack else []
+        self.verbs = (*fighting, *(checks.verb(key, rule) for key, rule in game.checks.items()), REREAD)
+        self.rolls_each_round = game.initiative.each_round
+        meters = [field.label for field in self.character_fields if field.meter] or [game.health.label]
+        self.tracker = "Meters" if meters[1:] else meters[0]
+        if game.attack:
+            self.tactics = (
+                "Everyone makes one plain attack a turn on a random standing foe. Statuses already borne count. "
+                "Nobody uses a special ability, heals, flees or helps a friend."
+            )
+
+    def health(self, scene: Scene, c: Combatant) -> Health:
+        plain = super().health(scene, c)
+        return replace(plain, words=self.game.health.down) if plain.down else plain
+
+    def initiative(self, play: Play, c: Combatant) -> Roll[int] | None:
+        rule = self.game.initiative
+        if rule.roll == "" or play.only_tracking:
+            return None
+        return Throw(formulas.filled(rule.roll, lambda key: sheet.value(play, c, key)), rule.first == "lowest")
+
+    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return c.initiative is None, (c.initiative or 0) * (1 if self.game.initiative.first == "lowest" else -1)
+
+    def joined(self, play: Play, c: Combatant) -> None:
+        sheet.settle(play, c)
+        sheet.give_health(play, c, self.game.health.start)
+
+    def sheet_changed(self, play: Play, before: Combatant) -> None:
+        sheet.give_health(play, before, self.game.health.start)
+
+    def turn_starts(self, play: Play, c: Combatant) -> None:
+        for key in (cards.HARMS, cards.HEALS):
+            for effect in c.effects:
+                text = play.campaign.cards[effect.card].stats.get(key)
+                if isinstance(text, str) and not play.down(c) and (key == cards.HARMS or play[c].damage):
+                    self._suffer(play, c, effect.name, text, harms=key == cards.HARMS)
+
+    def _suffer(self, play: Play, c: Combatant, status: str, text: str, harms: bool) -> None:
+        rolls = play.together([(None, f"{status} on {c.name}", dice(text))], incidental=True)
+        if not rolls:
+            play.say(c, f": roll {text} {'damage' if harms else 'healing'} for {status}.")
+            return
+        play.say(f"{status} ", throws.told(dice(text), rolls[0]), ".")
+        amount = max(0, min(rolls[0].value, LARGEST))
+        if harms:
+            self.harm(play, play[c], Harm(amount, cause=status))
+        else:
+            self.heal(play, play[c], amount, status)
+
+    def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
+        assert self.game.attack
+        attack.strike(self.game.attack, play, c, target)
+
+    def subtitle(self, scene: Scene, c: Combatant) -> str:
+        return pages.subtitle(scene, c)
+
+    def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
+        return pages.tiles(self.game, scene, c)
+
+    def details(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.details(scene, c)
+
+    def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+        return pages.actions(self.game, who)
+
+    def meters(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.meters(self.game, scene, c)
+
+    def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
+        return pages.summary(self.game, scene, c)
+
+    def menu(self, scene: Scene) -> list[Action]:
+        return [Action("Take in the changed rule file", REREAD.name)]
+
+
+@lru_cache(maxsize=16)
+def carried(game_id: str, text: str) -> FileRules:
+    """The rules that a campaign holds. They were checked on the way in, and a later command can't lock them out."""
+    try:
+        return FileRules(game_id, text, read(text))
+    except Mistake as mistake:
+        raise Refused(f"The rules that this campaign carries can't be read: {mistake}") from None
+
+
+def from_file(game_id: str, path: Path) -> FileRules:
+    text = files.text_of(path)
+    taken = [name for verb in (*commands.VERBS, *ordeals.VERBS, REREAD) for name in (verb.name, *verb.aliases)]
+    try:
+        checking.check(read(text), taken)
+    except Mistake as mistake:
+        raise Refused(f"In {path}, {mistake}") from None
+    return carried(game_id, text)
+
+
+def reread(play: Play, who: list[Combatant], details: Details) -> None:
+    game_id = play.rules.id
+    if not (path := files.found().get(game_id)):
+        raise Refused(f"There is no {game_id}.toml in {files.folder()}. The campaign plays on with its own copy.")
+    rules = from_file(game_id, path)
+    if rules.text == play.campaign.rules_text:
+        raise Refused(f"{path} is just as the campaign has it.")
+    play.rules = rules
+    fresh = {entry.id: entry for entry in rules.entries}
+    copies = {key: card if card.mine else fresh.get(card.id, card) for key, card in play.campaign.cards.items()}
+    play.amend(rules_text=rules.text, cards=copies)
+    for c in play.everyone:
+        sheet.settle(play, c)
+    play.say("The campaign now plays by ", strong(path.name), " as it stands.")
+
+
+REREAD = Verb("reread", reread, "reread", "Takes in the game's rule file as it now is")

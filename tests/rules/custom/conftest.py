@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "own-rules.md").read_text("utf-8")
+
+
+@pytest.fixture
+def manual():
+    return MANUAL
+
+
+@pytest.fixture
+def example():
+    """The manual's whole file."""
+    return MANUAL.split("```toml\n")[1].split("```")[0]
+
+
+@pytest.fixture
+def shelve(library):
+    """Writes a rule file into the data folder."""
+
+    def write(text, game="deep-dark"):
+        library.rule_files.mkdir(exist_ok=True)
+        path = library.rule_files / f"{game}.toml"
+        path.write_text(text, "utf-8")
+        library.look_at_shelf()
+        return path
+
+    return write
+
+
+@pytest.fixture
+def deep(shelve, example, new_table):
+    """Mia has 8 Vigour, and the Rat 5."""
+    shelve(example)
+    table = new_table("deep-dark")
+    table.do("pc Mia might=2 wits=1 guard=8 weapon=1d6", "extra Rat health=5 guard=7 armour=1")
+    return table
