@@ -1,13 +1,14 @@
 """Checked copies of a file, thinned as they age."""
 
-import sqlite3
 import time
 import zlib
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from gmscreen.store.database import FileTrouble, copy, plainly
+from gmscreen.refusal import Refused
+from gmscreen.store import campaign_file, catalogue
+from gmscreen.store.database import FileTrouble, copy, is_sound, plainly, raw
 
 EVERY = 600
 _STAMP = "%Y-%m-%d_%H-%M-%S"
@@ -31,24 +32,27 @@ class Backups:
         return sorted(found, reverse=True)
 
     def newest_good(self) -> Path | None:
-        return next((path for _, path in self.all() if _is_sound(path)), None)
+        return next((path for _, path in self.all() if _is_good(path)), None)
 
     def is_due(self) -> bool:
         """Whether the file has changed since a backup that is no longer fresh."""
         try:
-            made = next((path.stat().st_mtime for _, path in self.all()), 0.0)
-            return self.file.stat().st_mtime > made and time.time() - made >= EVERY
+            # One dated ahead, as after the clock has been put back, mustn't stop all others until its day comes.
+            now = time.time()
+            made = max((at for _, path in self.all() if (at := path.stat().st_mtime) <= now + EVERY), default=0.0)
+            return self.file.stat().st_mtime > made and now - made >= EVERY
         except OSError:
             return False
 
     def take(self) -> Path:
         """Safe in any thread, and beside a program that is writing to the file."""
         path = self.folder / f"{datetime.now():{_STAMP}}{self.file.suffix}"
-        with (
-            plainly("back up", self.file),
-            closing(sqlite3.connect(f"{self.file.as_uri()}?mode=rw", uri=True)) as source,
-        ):
-            copy(source, path)
+        with plainly("back up", self.file), closing(raw(self.file, "mode=rw")) as source:
+            try:
+                copy(source, path, _check)
+            except FileTrouble as trouble:
+                # The GM knows the original, and has never heard of the copy.
+                raise Refused(f"Can't back up {self.file} to {self.folder}: {trouble.cause}.") from trouble
             self.thin(time.time())
         return path
 
@@ -60,13 +64,24 @@ class Backups:
                 path.unlink(missing_ok=True)
             periods.add((period, made.timestamp() // period))
         for left_by_a_kill in self.folder.glob(".*"):
-            if now - left_by_a_kill.stat().st_mtime > EVERY:
-                left_by_a_kill.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                if now - left_by_a_kill.stat().st_mtime > EVERY:
+                    left_by_a_kill.unlink()
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        with plainly("read", path), closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-            return bool(db.execute("PRAGMA quick_check").fetchone()[0] == "ok" and path.stat().st_size)
-    except FileTrouble:
-        return False
+def _check(backup: Path) -> None:
+    """Refuse one that this program couldn't go on from. Sound pages aren't enough: what they hold must read."""
+    with plainly("read", backup), closing(raw(backup, "mode=ro")) as db:
+        is_catalogue = db.execute("PRAGMA application_id").fetchone()[0] == catalogue.FORMAT.application_id
+        form = catalogue.FORMAT if is_catalogue else campaign_file.FORMAT
+        is_current = form.version_of(db, backup) == form.version
+    if is_current and not is_catalogue:
+        with closing(campaign_file.CampaignFile(backup)) as file:
+            file.load()
+
+
+def _is_good(backup: Path) -> bool:
+    with suppress(FileTrouble), plainly("read", backup), closing(raw(backup, "mode=ro")) as db:
+        _check(backup)
+        return is_sound(db)
+    return False

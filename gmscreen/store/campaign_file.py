@@ -11,10 +11,11 @@ from gmscreen.game.state import Campaign
 from gmscreen.game.text import Line
 from gmscreen.refusal import Refused
 from gmscreen.store import parts
-from gmscreen.store.database import FileTrouble, Format, connect, copy, plainly, writing
+from gmscreen.store.database import FileTrouble, Format, connect, copy, made, plainly, writing
 
 FORMAT = Format("campaign", 0x474D5343, 1)
 SUFFIX = ".gmscreen"
+_FIRST_SHOWN = 60
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -45,25 +46,25 @@ _SWAP = msgspec.json.Decoder(parts.Parts)
 
 class CampaignFile:
     def __init__(self, path: Path) -> None:
-        if not path.exists():
-            raise FileTrouble("open", path, "there is no campaign there")
+        with plainly("open", path):
+            if not path.exists():
+                raise FileTrouble("open", path, "there is no campaign there")
         self.path = path.absolute()
         self._db = connect(path, FORMAT, create=False)
         self._version = -1
+        try:
+            # What a window reads as it opens. Damage there must be found now, while a backup can still be offered.
+            self.recent(_FIRST_SHOWN)
+            self.label(forward=False)
+        except FileTrouble:
+            self.close()
+            raise
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> "CampaignFile":
-        """Make a campaign under another name and move it into place, so that a half-made one is never seen."""
-        draft = path.with_name(f".{path.name}.new")
-        with plainly("create", path):
-            if path.exists():
-                raise FileTrouble("create", path, "it already exists")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            with connect(draft, FORMAT, create=True) as db:
-                first = parts.difference(parts.BLANK, campaign)[1]
-                db.table("parts").insert_all({"key": key, "value": value} for key, value in first.items())
-            draft.rename(path)
+        with plainly("create", path), made(path, FORMAT) as db:
+            first = parts.difference(parts.BLANK, campaign)[1]
+            db.table("parts").insert_all({"key": key, "value": value} for key, value in first.items())
         return cls(path)
 
     def close(self) -> None:
@@ -75,7 +76,7 @@ class CampaignFile:
             self._version = self._data_version()
         try:
             return parts.patched(parts.BLANK, stored)
-        except (msgspec.DecodeError, KeyError, ValueError) as error:
+        except (msgspec.DecodeError, KeyError, ValueError, TypeError) as error:
             raise FileTrouble("read", self.path, "it is damaged") from error
 
     def changed_elsewhere(self) -> bool:

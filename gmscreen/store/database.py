@@ -1,8 +1,10 @@
 """Opening one of our SQLite files safely, and saying plainly what went wrong with it."""
 
+import errno
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +32,7 @@ class FileTrouble(Refused):
     def __init__(self, doing: str, path: Path, cause: str) -> None:
         super().__init__(f"Can't {doing} {path}: {cause}.")
         self.path = path
+        self.cause = cause
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,15 @@ class Format:
     application_id: int
     version: int
     """How many of `db/schema/<name>-<n>.sql` there are."""
+
+    def version_of(self, db: sqlite3.Connection, path: Path) -> int:
+        """The format of a file that this program can read."""
+        owner, version = (db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
+        if owner != self.application_id:
+            raise FileTrouble("open", path, f"it isn't a GM Screen {self.name}")
+        if version > self.version:
+            raise FileTrouble("open", path, f"a newer GM Screen made it (format {version})")
+        return int(version)
 
     def migrations(self) -> Migrations:
         migrations = Migrations(self.name)
@@ -59,10 +71,11 @@ def plainly(doing: str, path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorname", "")
+        # Python's own errors have no code. Of those, stored text that isn't UTF-8 is the one that a file can cause.
+        code = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT" if "UTF-8" in str(error) else "")
         cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), str(error))
         raise FileTrouble(doing, path, cause) from error
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileTrouble(doing, path, "it is damaged") from error
     except OSError as error:
         raise FileTrouble(doing, path, (error.strerror or str(error)).lower()) from error
@@ -80,21 +93,59 @@ def writing(db: Database) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def drafted(path: Path, replace: bool) -> Iterator[Path]:
+    """A name to make a file under. It is moved into place once whole, so that a half-made one is never seen."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.new")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield draft
+        if not replace and path.exists():
+            raise FileExistsError(errno.EEXIST, "it already exists")
+        # Left by a kill of an earlier file of this name, it would be rolled back into the new one.
+        _journal(path).unlink(missing_ok=True)
+        draft.replace(path)
+    finally:
+        for each in (draft, _journal(draft)):
+            each.unlink(missing_ok=True)
+
+
+def _journal(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def raw(path: Path, how: str) -> sqlite3.Connection:
+    """A bare connection, with `how` as SQLite's URI parameters."""
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, timeout=3, check_same_thread=False)
+
+
+@contextmanager
+def made(path: Path, form: Format) -> Iterator[Database]:
+    """A new file to fill, which appears under its name only once that is done."""
+    with drafted(path, replace=False) as draft, closing(Database(raw(draft, "mode=rwc"), execute_plugins=False)) as db:
+        with writing(db):
+            form.migrations().apply(db)
+        yield db
+
+
 def connect(path: Path, form: Format, create: bool) -> Database:
-    """Open a file, bringing an older format up to date. A foreign or newer file is refused untouched."""
+    """Open a file, bringing an older format up to date. A foreign, newer or cut file is refused untouched."""
     with plainly("open", path):
-        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        db = Database(sqlite3.connect(uri, uri=True, timeout=3, check_same_thread=False), execute_plugins=False)
+        if create and not path.exists():
+            # Another copy of the program may get there first.
+            with suppress(FileExistsError), made(path, form):
+                pass
+        # An ordinary connection would finish another program's interrupted writes, so look without touching first.
+        with suppress(sqlite3.DatabaseError), closing(raw(path, "mode=ro&immutable=1")) as glance:
+            form.version_of(glance, path)
+        db = Database(raw(path, "mode=rw"), execute_plugins=False)
         try:
             # The rollback journal, unlike a write-ahead log, leaves one whole file and notices that it was removed.
             db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-            owner, version, tables = db.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-            if owner != form.application_id and (tables or not create):
-                raise FileTrouble("open", path, f"it isn't a GM Screen {form.name}")
-            if version > form.version:
-                raise FileTrouble("open", path, f"a newer GM Screen made it (format {version})")
+            version = form.version_of(db.conn, path)
+            # SQLite notices missing pages, but fills out a last page that was cut short with zeros.
+            if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+                raise FileTrouble("open", path, "it is damaged")
             if version < form.version:
                 with writing(db):
                     form.migrations().apply(db)
@@ -104,18 +155,22 @@ def connect(path: Path, form: Format, create: bool) -> Database:
         return db
 
 
-def copy(source: sqlite3.Connection, path: Path) -> None:
+def is_sound(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+
+
+def copy(source: sqlite3.Connection, path: Path, check: Callable[[Path], None] = lambda draft: None) -> None:
     """Write a copy under another name, check it, and only then move it into place."""
-    draft = path.with_name(f".{path.name}.new")
-    with plainly("write", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        try:
-            with closing(sqlite3.connect(draft)) as target:
-                # A few pages at a time, so that a step never waits long for its turn at the file.
-                source.backup(target, pages=256)
-                if target.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                    raise FileTrouble("write", path, "what was copied is damaged")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        # Python would try again for ever.
+        if status == sqlite3.SQLITE_BUSY:
+            raise FileTrouble("write", path, "another program has the original locked")
+
+    with plainly("write", path), drafted(path, replace=True) as draft:
+        with closing(raw(draft, "mode=rwc")) as target:
+            # A few pages at a time, so that a step never waits long for its turn at the file.
+            source.backup(target, pages=256, progress=give_up_if_locked)
+            if not is_sound(target):
+                raise FileTrouble("write", path, "what was copied is damaged")
+        check(draft)

@@ -1,5 +1,6 @@
 """Making, opening, copying and restoring campaigns."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,7 +35,7 @@ def do_new(window: "Window", _: str) -> None:
 def do_open(window: "Window", path: str) -> None:
     path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
     if path:
-        window.take_up(window.library.open(Path(path)))
+        window.take_up(window.library.open(_path(path)))
 
 
 def do_sample(window: "Window", _: str) -> None:
@@ -52,17 +53,29 @@ def do_rename(window: "Window", _: str) -> None:
 
 def do_save_as(window: "Window", path: str) -> None:
     """Play on in another file, as when this one can no longer be written."""
-    if path and Path(path).exists():
-        raise Refused(f"{path} already exists. Choose another name.")
     start = str(Path.home() / window.gate.file.path.name)
-    path = path or QFileDialog.getSaveFileName(window, "Save elsewhere and play on", start, _KINDS)[0]
-    if path:
-        window.gate.save_as(Path(path))
-        window.take_up(window.library.open(Path(path)))
+    chosen = "" if path else QFileDialog.getSaveFileName(window, "Save elsewhere and play on", start, _KINDS)[0]
+    if not (path or chosen):
+        return
+    # Without its suffix, Open wouldn't list it.
+    target = _path(path or chosen)
+    target = target if target.suffix else Path(f"{target}{SUFFIX}")
+    # The dialog has asked before replacing the very file that was chosen.
+    if os.path.lexists(target) and target != Path(chosen):
+        raise Refused(f"{target} already exists. Choose another name.")
+    window.gate.save_as(target)
+    window.take_up(window.library.open(target))
+    window.warn(f"The campaign is now kept in {target}.", plainly=True)
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own raises where there is no such user)
 
 
 def do_restore(window: "Window", path: str) -> None:
-    restored = window.library.restore(Path(path))
+    if not path:
+        raise Refused("Choose one from Campaign ▸ Restore a backup.")
+    restored = window.library.restore(_path(path))
     window.take_up(window.library.open(restored))
     window.warn(
         f"This is the backup, as {restored}. The campaign that it was made from is left as it was.", plainly=True

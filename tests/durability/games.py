@@ -1,0 +1,69 @@
+"""One small cast in every game, and all that the panels would show and offer about it."""
+
+from gmscreen.game import public
+from gmscreen.game.text import Span
+from gmscreen.game.views import Action
+from gmscreen.pages import actions, cards, lineup, log, preparing, stat_block, trackers
+from gmscreen.rules import GAMES
+
+__all__ = ["GAMES", "SHEETS", "cast", "offers", "pages"]
+
+# A character's sheet, and a creature's, with all that an attack needs.
+SHEETS = {
+    "golden-age": (
+        "physical=6 mental=4 social=2 magic=4 weapon=rapier dijinn=fire coin=900 mana=200 items=leaf tea, ruby, remedy",
+        "attack=6 defence=1 speed=2",
+    ),
+    "dark-age": (
+        "health=12 ac=5 thac0=15 damage=1d6 con=9 slots=2/1 death=11 spells=15",
+        "ac=7 thac0=16 damage=1d4 morale=12",
+    ),
+    "age-of-dark": (
+        "might=12 agility=13 skill=11 endurance=12 intellect=9 presence=8 faith=10 damage=2 protection=1 defense=1",
+        "damage=1 defense=0 protection=0",
+    ),
+    "dark-tidings": ("health=12 damage=1d6 attack=body defence=body", "attribute=3 attack=1 defence=0 damage=2"),
+    "forgotten-galaxies": (
+        "health=12 constitution=1 dexterity=2 fight=2 shoot=3 damage=2d6 armor=0",
+        "dexterity=1 fight=2 shoot=1 damage=1d6 armor=1",
+    ),
+    "generic": ("health=12 ac=12 attack=4 damage=1d8", "ac=11 attack=3 damage=1d6"),
+}
+
+
+def cast(game):
+    """The lines that bring in mia, edge, and two Thugs of 9 health, t1 and t2."""
+    character, creature = SHEETS[game]
+    more = ["mia attribute body 4", "edge attribute body 4"] if game == "dark-tidings" else []
+    return f"pc Mia {character}", f"pc Edge {character}", f"extra 2 Thug health=9 {creature}", *more
+
+
+def pages(screen, who):
+    """Builds every page, with these combatants selected."""
+    scene = screen.scene
+    panels = (trackers.tests, trackers.consequences, trackers.meters, trackers.party, trackers.borne, stat_block.page)
+    public.view(scene)
+    lineup.heading(scene)
+    return [
+        *(panel(scene, who) for panel in panels),
+        [lineup.seat(scene, c) for c in scene.order[:20]],
+        preparing.encounters(scene),
+        cards.pinned(scene, screen.table_rolled),
+        [log.entry(scene, step) for step in screen.log[-3:]],
+        log.asking(screen.prompt) if screen.prompt else [],
+        [*scene.rules.menu(scene), *actions.adding(scene), actions.settings(scene), actions.wait()],
+    ]
+
+
+def offers(shown):
+    """Every button, menu item and link, but for the window's own errands."""
+    if isinstance(shown, Action) and not shown.menu:
+        yield from [shown] if shown.line[:1] != ":" and (shown.line or shown.inputs) else ()
+    elif isinstance(shown, Span):
+        yield from offers(Action(shown.text, shown.line))
+    elif isinstance(shown, list | tuple):
+        for each in shown:
+            yield from offers(each)
+    else:
+        for field in getattr(shown, "__struct_fields__", ()):
+            yield from offers(getattr(shown, field))

@@ -1,0 +1,188 @@
+"""A disk that fails, a file that is spoilt, and a second copy of the program."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from gmscreen.refusal import Refused
+from gmscreen.screen.library import Library, Unopenable
+from tests.durability.files import WEATHER, WYRM, cut, fill_disk, is_sound, protect, sql, wipe_table
+from tests.durability.games import GAMES
+
+TROUBLES = {
+    "the disk is full": lambda table: fill_disk(table.screen.file),
+    "read-only": lambda table: protect(table.screen.file),
+    "moved or deleted": lambda table: table.path.unlink(),
+    "or deleted": lambda table: shutil.rmtree(table.path.parent),
+}
+
+
+@pytest.mark.parametrize("cause", TROUBLES)
+def test_a_step_that_cannot_be_saved_is_refused_and_play_goes_on_elsewhere(table, tmp_path, cause):
+    table.do("add 2 jelly", "start", "j1 -1", "j1 note Sticky")
+    notes, told = table.screen.file.notes(), []
+    table.screen.watchers.append(lambda: told.append(True))
+    TROUBLES[cause](table)
+    reason = table.refused("add 99 feral")
+    assert cause in reason
+    assert str(table.path) in reason
+    with pytest.raises(Refused, match=cause):
+        table.screen.write_note("campaign", "long " * 2000)
+    assert (told, table.screen.scene.notes) == ([], notes)
+    table.path = tmp_path / "stick" / "safe.gmscreen"
+    table.screen.save_as(table.path)
+    table.reopen()
+    table.do("add 99 feral", "undo", "undo")
+    assert (sorted(table.order), table["j1"]["damage"], table.screen.file.notes()) == (["j1", "j2"], 0, notes)
+
+
+@pytest.mark.parametrize("room", [1000, 9000, 20_000, 45_000, 70_000])
+def test_writes_that_the_system_itself_refuses(table, in_child, room):
+    table.do("add 2 jelly")
+
+    def play(show, arm):
+        screen = Library().open(table.path, asking=False)
+        arm()
+        with pytest.raises(Refused, match="Can't save"):
+            screen.run("add 900 feral")
+        assert screen.campaign == table.screen.campaign
+
+    in_child(play, room=room)
+    table.reopen()
+    assert table.order == ["j1", "j2"]
+    assert is_sound(table.path)
+
+
+def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, in_child, tmp_path):
+    def save(show, arm):
+        screen = Library().open(table.path)
+        arm()
+        with pytest.raises(Refused, match="stick"):
+            screen.save_as(tmp_path / "stick" / "safe.gmscreen")
+
+    in_child(save, room=9000)
+    assert list((tmp_path / "stick").iterdir()) == []
+
+
+@pytest.mark.parametrize("spoil", [fill_disk, protect, lambda file: file.path.unlink()])
+def test_a_change_to_the_catalogue_that_cannot_be_saved_does_not_happen(library, spoil):
+    catalogue = library.catalogue
+    catalogue.change("Wyrm", [WYRM])
+    spoil(catalogue)
+    with pytest.raises(Refused, match=r"Can't save .*catalogue\.db"):
+        catalogue.change("Long", [type(WYRM)("rule", "Long", text="word " * 99_000, id="mine/rule/long")], [WYRM.id])
+    assert (catalogue.by_id(WYRM.id), catalogue.undo_label()) == (WYRM, "Wyrm")
+
+
+def another_programs_unfinished_file(path):
+    """A database whose last writes are still in its write-ahead log."""
+    source = path.with_name("source")
+    with closing(sqlite3.connect(source)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{source}{suffix}", f"{path}{suffix}")
+
+
+SPOILERS = {
+    "emptied": lambda path: cut(path, 0),
+    "cut in its header": lambda path: cut(path, 50),
+    "cut at a page": lambda path: cut(path, -4096),
+    "cut by a byte": lambda path: cut(path, -1),
+    "text": lambda path: path.write_text("Dear diary. " * 999),
+    "foreign": lambda path: sql(path, "PRAGMA application_id = 7"),
+    "newer": lambda path: sql(path, "PRAGMA user_version = 999"),
+}
+CAMPAIGN_SPOILERS = SPOILERS | {
+    "foreign and unfinished": another_programs_unfinished_file,
+    "its log wiped": lambda path: wipe_table(path, "steps"),
+    "its history wiped": lambda path: wipe_table(path, "history"),
+    "its state wiped": lambda path: wipe_table(path, "parts"),
+    "its log garbled": lambda path: sql(path, "UPDATE steps SET record = '{'"),
+    "its state not text": lambda path: sql(path, "UPDATE parts SET value = CAST(x'22ff22' AS TEXT)"),
+}
+
+
+def refusal(path, opening):
+    before = {each: each.read_bytes() for each in path.parent.glob(f"{path.name}*")}
+    with pytest.raises(Unopenable) as caught:
+        opening()
+    assert {each: each.read_bytes() for each in path.parent.glob(f"{path.name}*")} == before
+    assert str(path) in str(caught.value)
+    assert str(caught.value.backup) in str(caught.value)
+    return caught.value
+
+
+@pytest.mark.parametrize("kind", CAMPAIGN_SPOILERS)
+def test_a_spoilt_campaign_is_refused_untouched_with_the_newest_good_backup(table, library, kind):
+    table.do("add 3 jelly", "j1 -2")
+    table.screen.file.close()
+    good = library.backups(table.path).take()
+    shutil.copy(good, good.with_stem("2001-01-01_00-00-00"))
+    for path in (table.path, shutil.copy(good, good.with_stem("2099-01-01_00-00-00"))):
+        CAMPAIGN_SPOILERS[kind](path)
+    assert refusal(table.path, lambda: library.open(table.path)).backup == good
+    table.path = library.restore(good)
+    table.reopen()
+    assert table["j1"]["damage"] == 2
+
+
+@pytest.mark.parametrize("kind", SPOILERS)
+def test_a_spoilt_catalogue_is_refused_untouched_with_the_newest_good_backup(library, kind):
+    path = library.catalogue.path
+    library.catalogue.change("Wyrm", [WYRM])
+    library.close()
+    good = library.backups(path).take()
+    SPOILERS[kind](path)
+    spoilt = path.read_bytes()
+    with closing(Library()) as again:
+        assert refusal(path, lambda: again.catalogue).backup == good
+        again.replace_catalogue(good)
+        assert again.catalogue.by_id(WYRM.id) == WYRM
+    assert spoilt in [each.read_bytes() for each in library.home.glob("catalogue-*")]
+
+
+@pytest.mark.parametrize("name", ["", "x" * 300])
+def test_what_cannot_be_a_file_is_refused(library, tmp_path, name):
+    with pytest.raises(Refused, match="Can't open"):
+        library.open(tmp_path / name)
+
+
+def test_two_programs_playing_at_once_lose_no_step(table, in_child):
+    table.do("extra 2 Wall health=999")
+
+    def both(show, arm):
+        other = os.fork()
+        screen, done = Library().open(table.path, asking=False), 0
+        while done < 60:
+            with suppress(Refused):
+                screen.run("w1 w2 -1")
+                done += 1
+        assert not other or os.waitpid(other, 0)[1] == 0
+
+    in_child(both)
+    assert [table[tag]["damage"] for tag in ("w1", "w2")] == [120, 120]
+    assert is_sound(table.path)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_copied_alone_while_open_is_whole_in_an_empty_home(new_table, library, game, tmp_path, monkeypatch):
+    library.catalogue.change("Mine", [WYRM, WEATHER])
+    table = new_table(game)
+    picture = table.screen.file.keep_picture(b"a map")
+    table.do("pc Mia", "prepare Bog: 2 bog wyrm", "add bog wyrm", "pin marsh weather", "mia note Owes the barman")
+    table.do(f"show picture={picture}", "start", "b1 poisoned 3", "b1 -2", "undo")
+    state, notes, log = table.state, table.screen.file.notes(), table.screen.log
+    copy = shutil.copy(table.path, tmp_path / "copy.gmscreen")
+    monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "another machine"))
+    with closing(Library()) as elsewhere:
+        table.library, table.path = elsewhere, copy
+        table.reopen()
+        file = table.screen.file
+        assert (table.state, file.notes(), table.screen.log, file.picture(picture)) == (state, notes, log, b"a map")
+        assert table.do("? bog wyrm").shown == WYRM
+        assert table.do("redo", "table marsh weather = 5").result["rows"] == ["Sleet"]
+        table.do("reinforce bog")
+        assert [table[tag]["health"] for tag in ("b1", "b2", "b3")] == [7, 7, 7]
