@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.dice.tape import Answer, read_typed
-from gmscreen.game import names, sheets, statuses
+from gmscreen.game import joining, names, sheets, statuses
 from gmscreen.game.details import Details, Word, is_number, split, text_of
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
@@ -45,6 +45,8 @@ class Command:
         details = Details(self.words, self.raw)
         self.verb.run(play, [play[combatant_id] for combatant_id in self.who], details)
         details.finish(self.verb.example)
+        # Adding refuses before it does the work. This catches those who come any other way, as from a parked fight.
+        joining.check_room(play)
         statuses.cut_ties(play)
         play.tape.finish()
 
@@ -88,7 +90,7 @@ class _Reader:
         absent = any(word.bare in self.scene.verbs and self.scene.verbs[word.bare].trailing for word in self.words)
         while self.words:
             self.split_arrow()
-            if found := self.roster.named(self.words, names.WHOLE, fewest=2):
+            if found := self.roster.named(self.words, names.WHOLE, fewest=1 if self.is_protected() else 2):
                 self.name([found[0]], found[1])
             elif tagged := self.roster.tagged(self.words[0], absent):
                 self.by_tag = True
@@ -102,6 +104,10 @@ class _Reader:
         if self.words and (self.named or self.selection) and (status := self.status(self.words, names.BEGINNING)):
             return status
         raise self.puzzled()
+
+    def is_protected(self) -> bool:
+        """Whether quotes make the next word someone's name first, though a status may be called the same."""
+        return self.words[0].quoted and (not self.named or any(map(self.could_be_what, self.words[1:])))
 
     def name(self, who: list[Combatant], length: int) -> None:
         self.named |= {c.id: c for c in who}

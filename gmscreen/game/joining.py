@@ -124,5 +124,9 @@ def _last_rank(play: Play) -> float:
 def _make_room(play: Play, count: int) -> None:
     if count < 1:
         raise Refused("That adds nobody: the count must be 1 or more.")
-    if len(play.campaign.combatants) + count > MOST_COMBATANTS:
+    check_room(play, count)
+
+
+def check_room(play: Play, more: int = 0) -> None:
+    if len(play.campaign.combatants) + more > MOST_COMBATANTS:
         raise Refused(f"A fight holds {counted(MOST_COMBATANTS, 'combatant')} at most.")

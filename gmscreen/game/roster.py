@@ -53,6 +53,9 @@ class Roster:
             elif length > 1 and not any(map(str.isalnum, run[length - 1].text)):
                 # Matching passes over punctuation, but the last word of "mia ?" is no part of her name.
                 found = [c for c in found if c.name.endswith(run[length - 1].text) or run[length - 1].text == ","]
+            if run[0].bare.startswith("?"):
+                # Nor is the first of "? jelly 2".
+                found = [c for c in found if c.name.startswith("?")]
             if len(found) == 1:
                 return found[0], length
             if found:
