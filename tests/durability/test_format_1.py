@@ -1,0 +1,77 @@
+"""Files saved in format 1, which every later version must open."""
+
+import gzip
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gmscreen.game import public
+from gmscreen.screen.library import Library
+from tests.durability.games import pages
+
+
+def unpack(name, path):
+    path.write_bytes(gzip.decompress((Path(__file__).parent / "format_1" / f"{name}.gz").read_bytes()))
+    return path
+
+
+@pytest.fixture
+def old(table, tmp_path):
+    table.path = unpack("campaign.gmscreen", tmp_path / "old.gmscreen")
+    table.reopen()
+    return table
+
+
+def test_the_campaign_holds_what_it_did(old):
+    screen, campaign = old.screen, old.screen.campaign
+    assert (campaign.name, campaign.rules, campaign.settings) == ("The Old Marsh", "golden-age", {"boxes": 3})
+    assert (campaign.fight, old.state["round"], old.active) == ("Bog", 1, "mia")
+    assert [(c["tag"], c["name"], c["damage"], c["statuses"]) for c in old.state["combatants"]] == [
+        ("mia", "Mia", 0, {}),
+        ("j1", "Jelly", 3, {"Poisoned": 3}),
+        ("zoe", "Zoë O'Brien", 0, {}),
+        ("b1", "Bog Wyrm", 0, {}),
+    ]
+    assert (old["mia"]["sheet"]["weapon"], old["mia"]["meters"]["fury"], old["b1"]["health"]) == ("Rapier", 2, 7)
+    assert [(each["kind"], each["count"]) for each in old.state["consequences"]] == [("brigands", 3)]
+    assert [(each.name, each.value, each.every) for each in campaign.counters.values()] == [("Torches", 6, 3600)]
+    assert [each.name for each in campaign.encounters.values()] == ["Deck fight", "Bog"]
+    assert sorted(screen.scene.notes.values()) == ["# The marsh\n竜 sleeps here.", "Owes the barman"]
+    assert screen.file.picture(public.view(screen.scene).showing.picture) == b"a map"
+    assert [step.label for step in screen.log[-2:]] == ["Mia attacks Jelly", "Fix: Mia attacks Jelly"]
+    for c in screen.scene.everyone:
+        assert pages(screen, [c])
+
+
+def test_its_steps_can_be_redone_and_undone_to_the_beginning(old):
+    old.do("redo", "redo")
+    assert (old["b1"]["damage"], old["zoe"]["damage"]) == (2, 1)
+    old.do("undo", "undo", "undo")
+    assert old["j1"]["damage"] == 2
+    while old.screen.file.label(forward=False):
+        old.do("undo")
+    assert (old.order, old.screen.campaign.encounters) == ([], {})
+
+
+def test_it_can_be_corrected_and_played_on(old):
+    old.do("fix = 7 2 2 2", "next")
+    assert (old.active, old["j1"]["damage"]) == ("j1", 2)
+    assert old.do("table marsh weather = 2").result["rows"] == ["Fog"]
+    old.do("end")
+    assert (old.order, old["e1"]["hidden"]) == (["mia", "p1", "p2", "e1", "zoe"], True)
+
+
+def test_the_catalogue_keeps_the_gms_entries_and_their_undo_and_gains_the_built_in_ones(tmp_path, monkeypatch):
+    monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path))
+    unpack("catalogue.db", tmp_path / "catalogue.db")
+    with closing(Library()) as library:
+        catalogue = library.catalogue
+        wyrm, weather = map(catalogue.by_number, catalogue.listing(mine=True))
+        assert (wyrm.name, wyrm.text, wyrm.stats) == ("Bog Wyrm", "Smells of peat.", {"health": 7})
+        assert [(row.low, row.high, row.text) for row in weather.rows] == [(1, 3, "Fog"), (4, 6, "Sleet")]
+        assert catalogue.search("peat") == [wyrm]
+        assert catalogue.by_id("golden-age/creature/jelly")
+        assert not catalogue.by_id("golden-age/rule/withdrawn")
+        assert catalogue.undo() == "Add Marsh weather"
+        assert len(catalogue.listing(mine=True)) == 1
