@@ -30,11 +30,9 @@ def _shown(scene: Scene, c: Combatant, field: Field) -> str:
 
 def subtitle(scene: Scene, c: Combatant) -> str:
     """Their first choice, such as a class, and their first number."""
-    firsts = (
-        next((f for f in _boxes(scene, c) if f.kind == kind and f.key in c.sheet), None)
-        for kind in ("choice", "number")
-    )
-    words = [f"{f.label} {_shown(scene, c, f)}" if f.kind == "number" else c.word(f.key) for f in firsts if f]
+    firsts = (next((f for f in _boxes(scene, c) if f.kind == kind), None) for kind in ("choice", "number"))
+    filled = (field for field in firsts if field and field.key in c.sheet)
+    words = [f"{f.label} {_shown(scene, c, f)}" if f.kind == "number" else c.word(f.key) for f in filled]
     return " · ".join(words) or ("Character" if c.character else "")
 
 

@@ -39,7 +39,7 @@ def throw(play: Play, c: Combatant | None, why: str, roll: Dice, low_is_good: bo
 
 def told(roll: Dice, rolled: Rolled[int]) -> Line:
     total = strong(str(rolled.value).replace("-", "−"))
-    return spans(dim(f"{roll.text} "), rolled, " ", total) if rolled.faces or rolled.called is not None else (total,)
+    return spans(dim(f"{roll.text} "), rolled, " = ", total) if rolled.faces or rolled.called is not None else (total,)
 
 
 def margin(rule: Attack | Check, total: int, against: int) -> int:
