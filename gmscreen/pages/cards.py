@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from gmscreen.commands import looking
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
-from gmscreen.game.sheets import look_up_line
+from gmscreen.game.sheets import key_of, look_up_line
 from gmscreen.game.state import Combatant
 from gmscreen.game.tables import row_for
 from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
 from gmscreen.pages import actions
-from gmscreen.rules import GAMES
+from gmscreen.refusal import Refused
+from gmscreen.rules import name_of
 from gmscreen.screen.gate import Outcome
 
 # What the rules read from an entry, and its text already says in words.
@@ -23,14 +25,22 @@ _FOR_THE_RULES = frozenset((
     "immune", "specials", "step", "starter", "screen", "wheel", "drawback", "gift", "heals", "cures", "cures_all",
     "toggles", "inflicts", "revives", "restores", "on_ten", "initiative", "casts", "kills", "target", "drains", "turns",
     "power", "jumps", "levels", "under", "uses", "level", "ends", "subject", "source", "offered", "tags",
+    "harms", "mends", "changes",
 ))  # fmt: skip
+# The GM's own entries show those too, since their text may not say it; but not what only files an entry away.
+_FOR_FILING = frozenset(("house", "starter", "screen", "offered", "wheel"))
+_LABELS = {
+    "length": "Lasts", "counts": "Counted in", "tick": "Health a turn", "good": "Helpful", "skips": "Loses turns",
+    "order": "Acts", "ends": "Ends with", "flags": "Special rules", "modifiers": "Dice added", "on_ten": "On a 10",
+    "harms": "Damage a turn", "mends": "Heals a turn", "static": "Always on", "details": "Kinds", "summary": "In short",
+}  # fmt: skip
 _MOST_NAMED = 5
 _MOST_TILES = 5
 _MOST_ROWS = 400
 
 
 def game_of(entry: Entry | None) -> str:
-    return GAMES.get(entry.rules, "") if entry else ""
+    return name_of(entry.rules) if entry else ""
 
 
 def linked(scene: Scene, prose: str, style: str = "") -> Line:
@@ -48,6 +58,8 @@ def linked(scene: Scene, prose: str, style: str = "") -> Line:
 
 
 def _written(value: Any) -> str:
+    if isinstance(value, dict) and value.keys() == {"on", "dice"} and isinstance(value["dice"], int):
+        return f"{value['dice']:+} on {_written(value['on'])}"
     if isinstance(value, dict):
         return ", ".join(f"{key.capitalize()} {_written(each)}" for key, each in value.items())
     if isinstance(value, list):
@@ -64,8 +76,12 @@ def numbers_of(entry: Entry) -> list[Block]:
     stats = {
         key: _written(value)
         for key, value in entry.stats.items()
-        if value is not None and (entry.mine or (key not in _FOR_THE_RULES and not (key == "damage" and entry.pairs)))
+        if value not in (None, "") and (entry.mine or not (key in _FOR_THE_RULES or (key == "damage" and entry.pairs)))
     }
+    if not entry.text:
+        stats.pop("summary", None)
+    if entry.kind != "creature":
+        stats = {_LABELS.get(key, key): text for key, text in stats.items() if key not in _FOR_FILING}
     tiled = [key for key, text in stats.items() if len(text) <= 6 and text[:1].isdigit()][:_MOST_TILES]
     tiles = tuple(Tile(_label(key), stats[key], _rolling(stats[key])) for key in tiled)
     rows = (Row(spans(dim(_label(k))), with_dice(text), indent=7) for k, text in stats.items() if k not in tiled)
@@ -77,25 +93,56 @@ def _rolling(text: str) -> Action | None:
 
 
 def description(scene: Scene, entry: Entry) -> list[Block]:
+    """What a creature's entry adds to its sheet in a stat block."""
+    boxes = {field.key for field in scene.rules.creature_fields} | {"specials", "source"}
+    further = entry.stats.items() if entry.mine and entry.rules == scene.rules.id else ()
+    rows = [
+        Row(spans(dim(_label(key))), with_dice(_written(value)), indent=7, small=True)
+        for key, value in further
+        if key_of(key) not in boxes and value is not None
+    ]
+    # An imported creature has some twenty of these, and its actions matter more.
+    return [*_pairs(scene, entry), *_prose(scene, entry), *[Heading("More stats")] * bool(rows), *rows]
+
+
+def _pairs(scene: Scene, entry: Entry) -> list[Block]:
+    indent = min(9.0, 1.5 + 0.62 * max((len(label) for label, _ in entry.pairs), default=0))
+    return [Row(spans(strong(label)), linked(scene, text), indent=indent) for label, text in entry.pairs]
+
+
+def _prose(scene: Scene, entry: Entry) -> list[Block]:
     blocks: list[Block] = []
     for section in entry.sections:
         blocks += [Heading(section.title), Text(linked(scene, section.text))]
     if entry.text and entry.kind == "creature":
         return [*blocks, Heading("At the table"), Text(linked(scene, entry.text))]
-    return [Text(linked(scene, entry.text)), *blocks] if entry.text else blocks
+    text = entry.text or str(entry.stats.get("summary", ""))
+    return [Text(linked(scene, text)), *blocks] if text else blocks
 
 
 def body(scene: Scene, entry: Entry, rolled: int | None = None) -> list[Block]:
     """All of a card below its name. `rolled` is the index of a table's row to mark."""
-    blocks = ([] if entry.rows else numbers_of(entry)) + description(scene, entry)
+    blocks = ([] if entry.rows else numbers_of(entry)) + _prose(scene, entry)
     blocks += [Wheel(tuple(entry.stats["wheel"]))] if "wheel" in entry.stats else []
     for index, row in enumerate(entry.rows[:_MOST_ROWS]):
         text = spans(strong(f"{row.label}. ") if row.label else "", linked(scene, row.text))
         blocks.append(Row(spans(strong(row.span)), text, indent=4.2, marked=index == rolled))
     if entry.rows[_MOST_ROWS:]:
         blocks.append(Text((dim(f"and {len(entry.rows) - _MOST_ROWS:,} more rows"),)))
-    indent = min(9.0, 1.5 + 0.62 * max((len(label) for label, _ in entry.pairs), default=0))
-    return blocks + [Row(spans(strong(label)), linked(scene, text), indent=indent) for label, text in entry.pairs]
+    return blocks + _pairs(scene, entry)
+
+
+def editing(scene: Scene, entry: Entry) -> Action:
+    """A copy that only the campaign has can be brought into the catalogue, and no more."""
+    if not (stored := scene.catalogue.by_id(entry.id)):
+        key = next((key for key, card in scene.campaign.cards.items() if card == entry), "")
+        return Action("Save to the catalogue…", f":copy-entry #{key}")
+    items = [Action("Edit…", f":edit {entry.id}"), Action("Make a copy to change…", f":copy-entry {entry.id}")]
+    if stored.mine and actions.is_built_in(stored):
+        items.append(Action("Go back to the original", f":revert-entry {entry.id}"))
+    elif stored.mine:
+        items.append(Action("Delete", f":delete-entry {entry.id}"))
+    return Action("Edit", menu=tuple(items))
 
 
 def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
@@ -117,13 +164,26 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
     return pin, show
 
 
+def whose(entry: Entry) -> str:
+    """Its game, and whether it is the GM's own work."""
+    own = "" if entry.rules and not entry.mine else "Edited" if actions.is_built_in(entry) else "Yours"
+    return " · ".join(filter(None, (game_of(entry), own)))
+
+
+def title(entry: Entry) -> Title:
+    return Title(entry.name, f"{entry.kind.capitalize()} · {whose(entry)}")
+
+
 def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
     """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
-    subtitle = " · ".join(filter(None, (entry.kind.capitalize(), game_of(entry) or "Yours")))
-    head: list[Block] = [Title(entry.name, subtitle), Buttons(uses(scene, entry))]
+    changes = [] if entry.kind == "note" else [editing(scene, entry)]
+    head: list[Block] = [title(entry), Buttons((*uses(scene, entry), *changes))]
     if not rolled or rolled.result.get("table") != entry.id:
         return [*head, *body(scene, entry)]
-    row = entry.rows.index(row_for(entry, rolled.result["total"]))
+    row = None
+    # The table may have been edited since it was rolled.
+    with suppress(Refused):
+        row = entry.rows.index(row_for(entry, rolled.result["total"]))
     return [*head, Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
 
 

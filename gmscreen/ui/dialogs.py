@@ -84,7 +84,7 @@ class NewCampaign(QDialog):
         form.addRow("&Name", self.name)
         form.addRow("&Game", self.game)
         self.shelf = self._about_rule_files()
-        form.addRow("", self.shelf)
+        form.addRow(self.shelf)
         form.addRow("&Who rolls", self.rollers)
         form.addRow(self._group)
         form.addRow(self.buttons)

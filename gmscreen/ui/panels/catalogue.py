@@ -1,10 +1,10 @@
 """Browsing and searching the catalogue."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QLineEdit, QSpinBox, QSplitter, QWidget
 
-from gmscreen.game.entries import Entry
+from gmscreen.game.entries import MINE, Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.text import dim
 from gmscreen.game.views import Text
@@ -37,21 +37,30 @@ class Entries(Rows):
     def chosen(self) -> Entry | None:
         return next((self.entry(index.row()) for index in self.selectedIndexes()), None)
 
-    def list_these(self, numbers: list[int]) -> None:
+    def list_these(self, numbers: list[int], row: int = 0) -> None:
         self.numbers = numbers
         self.names.setStringList([""] * len(numbers))
-        self.setCurrentIndex(self.names.index(0))
+        self.setCurrentIndex(self.names.index(max(0, min(row, len(numbers) - 1))))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Rows are held by number, and a number that was listed before a change may now be nobody's.
+        if self.panel.is_up_to_date:
+            super().paintEvent(event)
+        else:
+            QTimer.singleShot(0, self, self.panel.refresh)
 
     def picture(self, row: int, selected: bool) -> QPixmap:
         entry = self.entry(row)
-        return self.cached((entry.id, entry.name, selected), lambda: self._draw(entry, selected))
+        return self.cached(
+            (entry.id, entry.name, entry.rules, entry.mine, selected), lambda: self._draw(entry, selected)
+        )
 
     def _draw(self, entry: Entry, selected: bool) -> QPixmap:
         look, em, width = self.look, self.look.em, self.viewport().width()
         sketch, body, small = Sketch(look, width), look.font("body"), look.font("small")
         sketch.height = height = round(_ROW * em)
         name = body.fitted(entry.name, width - 6 * em)
-        about = small.fitted(f"{entry.kind} · {cards.game_of(entry) or 'yours'}", width - body.width(name) - 2.6 * em)
+        about = small.fitted(f"{entry.kind} · {cards.whose(entry)}", width - body.width(name) - 2.6 * em)
         sketch.text(0.9 * em, height / 2, name, body, look["text"])
         sketch.text(width - 0.6 * em - small.width(about), height / 2, about, small, look["dim"])
         if selected:
@@ -77,6 +86,12 @@ class Catalogue(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "catalogue", "Catalogue")
         self._listed: object = None
+        self._edition = 0
+        self._chosen = ""
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._edition == self.desk.gate.catalogue.edition
 
     def _build(self) -> None:
         desk = self.desk
@@ -91,17 +106,13 @@ class Catalogue(Panel):
         self.count.setAccessibleName("How many to add")
         self.add = widgets.Button(desk.look, "Add", self.use, primary=True)
         self.entries, self.card = Entries(self), Page(desk, "The chosen entry")
-        self.game.addItem("All games", "")
-        for game, name in desk.library.games.items():
-            self.game.addItem(name, game)
-        self.kind.addItem("All kinds", "")
-        for kind in desk.gate.catalogue.kinds():
-            self.kind.addItem(kind.capitalize(), kind)
+        self.new = widgets.Button(desk.look, "New…", lambda: desk.run(f":new-entry {self.kind.currentData()}"))
+        self.new.setToolTip(widgets.tip("Write an entry of your own. Or type: :new-entry"))
         for box in (self.game, self.kind):
             box.currentIndexChanged.connect(self.refresh)
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self.use)
-        for row in ((self.search, self.count, self.add), (self.game, self.kind)):
+        for row in ((self.search, self.count, self.add), (self.game, self.kind, self.new)):
             self._add_row(row)
         halves = QSplitter(Qt.Orientation.Vertical)
         halves.setChildrenCollapsible(False)
@@ -110,6 +121,18 @@ class Catalogue(Panel):
         halves.setSizes([1000, 1000])
         self.column.addWidget(halves, 1)
         self.setFocusProxy(self.search)
+
+    def _list_filters(self) -> None:
+        playing = self.desk.gate.scene.rules
+        games = {"": "All games", MINE: "Yours", **self.desk.library.games, playing.id: playing.name}
+        kinds = {"": "All kinds", **{kind: kind.capitalize() for kind in self.desk.gate.catalogue.kinds()}}
+        for box, options in ((self.game, games), (self.kind, kinds)):
+            with QSignalBlocker(box):
+                was = box.currentData()
+                box.clear()
+                for value, label in options.items():
+                    box.addItem(label, value)
+                box.setCurrentIndex(max(0, box.findData(was)))
 
     def _add_row(self, row: tuple[QWidget, ...]) -> None:
         across = QHBoxLayout()
@@ -123,16 +146,32 @@ class Catalogue(Panel):
         if self._listed is None:
             self._build()
         gate = self.desk.gate
-        text, game, kind = self.search.text().strip(), self.game.currentData(), self.kind.currentData()
+        changed, self._edition = not self.is_up_to_date, gate.catalogue.edition
+        if changed or self.game.findData(gate.scene.rules.id) < 0:
+            self._list_filters()
+        wanted = self.search.text().strip(), self.game.currentData(), self.kind.currentData(), gate.scene.rules.id
         self.entries.set_row_height(_ROW)
-        if (wanted := (text, game, kind, gate.scene.rules.id)) != self._listed:
-            self._listed, own = wanted, gate.scene.rules.id
-            found = gate.catalogue.find(text, own, _MOST_FOUND, kind, game) if text else None
-            self.entries.list_these(gate.catalogue.listing(kind, game, first=own) if found is None else found)
+        if wanted != self._listed:
+            self._listed = wanted
+            self.entries.list_these(self._found(*wanted))
+        elif changed:
+            # The chosen entry stays chosen; where it has gone, the one that took its place is.
+            numbers, chosen = self._found(*wanted), gate.catalogue.by_id(self._chosen)
+            alike = set(gate.catalogue.find(chosen.name, limit=_MOST_FOUND, kind=chosen.kind) if chosen else ())
+            rows = (row for row, n in enumerate(numbers) if n in alike and gate.catalogue.by_number(n) == chosen)
+            self.entries.list_these(numbers, next(rows, self.entries.currentIndex().row()))
         self.show_chosen()
+
+    def _found(self, text: str, game: str, kind: str, first: str) -> list[int]:
+        catalogue, mine, game = self.desk.gate.catalogue, game == MINE, "" if game == MINE else game
+        if not text:
+            return catalogue.listing(kind, game, mine, first)
+        found = catalogue.find(text, first, _MOST_FOUND, kind, game)
+        return [number for number in found if not mine or catalogue.by_number(number).mine]
 
     def show_chosen(self) -> None:
         entry = self.entries.chosen
+        self._chosen = entry.id if entry else ""
         blocks = (
             cards.page(self.desk.gate.scene, entry, self.desk.gate.table_rolled)
             if entry
@@ -151,6 +190,10 @@ class Catalogue(Panel):
         if (line := self.line()) and self.desk.run(line):
             self.count.setValue(1)
             self.search.selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.desk.look["panel"])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEERING:

@@ -1,0 +1,63 @@
+"""The small controls that an editor's parts share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit
+
+from gmscreen.ui import widgets
+from gmscreen.ui.look import Look
+
+Changed = Callable[[], object]
+_LONGEST = 100_000
+
+
+def line(name: str, text: str, changed: Changed, hint: str = "") -> QLineEdit:
+    made = QLineEdit()
+    made.setMaxLength(_LONGEST)
+    made.setText(text)
+    made.setCursorPosition(0)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(hint)
+    made.textChanged.connect(lambda: changed())
+    return made
+
+
+def prose(look: Look, name: str, text: str, changed: Changed, lines: int) -> QPlainTextEdit:
+    made = QPlainTextEdit()
+    made.setPlainText(text)
+    made.setAccessibleName(name)
+    made.setTabChangesFocus(True)
+    made.setVerticalScrollBar(widgets.ScrollBar(look, "field"))
+    made.setFixedHeight(round(lines * look.font("body").height) + 14)
+    made.textChanged.connect(lambda: changed())
+    return made
+
+
+def button(look: Look, text: str, clicked: Changed, name: str = "", primary: bool = False) -> widgets.Button:
+    """One that Enter presses only while it has the focus."""
+    made = widgets.Button(look, text, clicked, primary)
+    made.setAutoDefault(False)
+    made.setAccessibleName(name or text)
+    return made
+
+
+def caption(look: Look, text: str) -> QLabel:
+    made = widgets.label(text)
+    made.setFont(look.font("small").font)
+    return made
+
+
+class _Steady(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+
+def steady(box: QComboBox) -> QComboBox:
+    """Leave the wheel to the form, so that scrolling past a drop-down never changes it."""
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.installEventFilter(_Steady(box))
+    return box

@@ -1,0 +1,291 @@
+"""The window in which an entry is written, with the entry beside it as it will look."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from gmscreen.game.entries import Entry
+from gmscreen.game.text import dim
+from gmscreen.game.views import Block, Buttons, Text, Title
+from gmscreen.pages import cards, stat_block
+from gmscreen.refusal import Refused
+from gmscreen.screen.editing import changes, trial
+from gmscreen.screen.editing.draft import FURTHER, NAME, ROWS, Draft, Made
+from gmscreen.ui import widgets
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.editors import controls
+from gmscreen.ui.editors.pairs import Pairs
+from gmscreen.ui.editors.stats import Stats
+from gmscreen.ui.editors.table import Grid
+from gmscreen.ui.page import Page
+
+_KEYS = QKeySequence.StandardKey
+_CATCH_UP = 60
+_MOST_SAID = 3
+
+
+class Editor(QDialog):
+    saved = Signal(object)
+
+    def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
+        """An entry with an id is changed in place; one without is saved as a new one."""
+        super().__init__(parent)
+        self.setWindowFlag(Qt.WindowType.WindowMinMaxButtonsHint)
+        self._desk, look = desk, desk.look
+        self._scene = trial.scene_for(desk.library, desk.gate, entry.rules)
+        self.draft = draft = Draft.of(entry, self._scene)
+        self._following = widgets.delayed(self, _CATCH_UP, self.follow)
+        self._revealing = widgets.delayed(self, _CATCH_UP, self._reveal)
+        self._refused = self._leaving = False
+        self._pasted: list[str] = []
+        changed = self._changed
+        self.name = controls.line("Name", draft.name, changed)
+        self.aliases = controls.line("Other names", draft.aliases, changed, "Optional, with semicolons between")
+        self.kind, self.game = controls.steady(widgets.combo("Kind")), controls.steady(widgets.combo("Game"))
+        self.stats = Stats(look, draft.boxes, draft.stats, changed)
+        self.grid = Grid(look, draft.rows, changed)
+        self.row_buttons = [
+            controls.button(look, "Paste rows", self.grid.paste),
+            controls.button(look, "Insert a row", self.grid.insert),
+            controls.button(look, "Remove rows", self.grid.remove),
+            controls.button(look, "Renumber", self.grid.renumber),
+        ]
+        self.text = controls.prose(look, "Description", draft.text, changed, 4)
+        self.further = Pairs(look, "stat", ("Name, such as Senses", "What it is"), changed, long=False)
+        self.lines = Pairs(look, "line", ("Its label", "What it says"), changed, long=False)
+        self.sections = Pairs(
+            look, "section", ("Title, such as Special attack", "Dice in it can be clicked"), changed, True
+        )
+        self.preview = Page(desk, "Preview")
+        self.preview.act, self.preview.tip = lambda action: None, lambda spot: ""
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.message = widgets.label("", wrap=True)
+        self.ok = controls.button(look, "Save", self.save, primary=True)
+        self.ok.setToolTip(widgets.tip("Ctrl+S, or Ctrl+Enter"))
+        self.cancel = controls.button(look, "Cancel", self.reject)
+        self._list_choices()
+        self._lay_out()
+        self.lines.fill(draft.pairs)
+        self.sections.fill(draft.sections)
+        for part in (self.further, self.lines, self.sections):
+            part.reshaped.connect(self._order_tabs)
+        self.grid.took.connect(self._took)
+        self._reshape()
+        self._at_first = self._read()
+        self.resize(min(78 * look.em, parent.width() - 40), min(48 * look.em, parent.height() - 60))
+        self.name.setFocus()
+        if not entry.id:
+            self.name.selectAll()
+
+    def _list_choices(self) -> None:
+        desk, draft = self._desk, self.draft
+        playing = desk.gate.scene.rules
+        games = {"": "Any game", **desk.library.games, playing.id: playing.name}
+        games.setdefault(draft.rules, cards.game_of(draft.source))
+        kinds = {kind: kind.capitalize() for kind in (*desk.library.catalogue.kinds(), draft.kind)}
+        # An entry keeps its kind, and a built-in one its game.
+        for box, options, now, fixed in (
+            (self.kind, kinds, draft.kind, bool(draft.source.id)),
+            (self.game, games, draft.rules, draft.built_in),
+        ):
+            for value in [now] if fixed else options:
+                box.addItem(options[value], value)
+            box.setCurrentIndex(box.findData(now))
+            box.currentIndexChanged.connect(self._move)
+
+    def _lay_out(self) -> None:
+        look, form, head, tools = self._desk.look, QWidget(), QGridLayout(), QHBoxLayout()
+        head.setVerticalSpacing(2)
+        for index, widget in enumerate((self.name, self.aliases, self.kind, self.game)):
+            head.addWidget(controls.caption(look, widget.accessibleName()), index // 2 * 2, index % 2)
+            head.addWidget(widget, index // 2 * 2 + 1, index % 2)
+            head.setColumnStretch(index % 2, 1)
+        for button in self.row_buttons:
+            tools.addWidget(button)
+        tools.addStretch()
+        self._column = column = QVBoxLayout(form)
+        column.setContentsMargins(2, 0, 6, 0)
+        column.addLayout(head)
+        column.addWidget(self.stats)
+        column.addWidget(self.grid, 100)
+        column.addLayout(tools)
+        for part in (self.further, controls.caption(look, "Description"), self.text, self.lines, self.sections):
+            column.addWidget(part)
+        column.addStretch(1)
+        self._scroll = QScrollArea()
+        self._scroll.setWidget(form)
+        self._scroll.setWidgetResizable(True)
+        form.setAutoFillBackground(False)
+        self._scroll.viewport().setAutoFillBackground(False)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setVerticalScrollBar(widgets.ScrollBar(look))
+        whole, halves, foot = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        halves.addWidget(self._scroll, 3)
+        halves.addWidget(self.preview, 2)
+        halves.setSpacing(10)
+        foot.addWidget(self.message, 1)
+        for button in (self.ok, self.cancel):
+            foot.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+        whole.addLayout(halves, 1)
+        whole.addLayout(foot)
+
+    def _move(self) -> None:
+        self._read()
+        self._scene = trial.scene_for(self._desk.library, self._desk.gate, self.game.currentData())
+        self.draft.move(self.kind.currentData(), self.game.currentData(), self._scene)
+        old, self.stats = self.stats, Stats(self._desk.look, self.draft.boxes, self.draft.stats, self._changed)
+        self._column.replaceWidget(old, self.stats)
+        old.hide()
+        old.deleteLater()
+        self._refused = False
+        self._reshape()
+
+    def _reshape(self) -> None:
+        """Show the parts that this kind has, and any other that has something in it."""
+        draft, table = self.draft, self.draft.kind == "table"
+        self.setWindowTitle(
+            f"Edit {draft.source.name}".replace("[*]", "[*][*]") if draft.source.id else f"New {draft.kind}"
+        )
+        self.further.fill(draft.further)
+        for widget in (self.grid, *self.row_buttons):
+            widget.setVisible(table)
+        self.further.setVisible(not table or bool(draft.further))
+        self.sections.setVisible(not table or bool(draft.sections))
+        self.lines.setVisible(draft.kind in ("rule", "spell") or bool(draft.pairs))
+        self._order_tabs()
+        self.follow()
+
+    def chain(self) -> list[QWidget]:
+        return [
+            *(self.name, self.aliases, self.kind, self.game, *self.stats.chain(), self.grid, *self.row_buttons),
+            *(*self.further.chain(), self.text, *self.lines.chain(), *self.sections.chain(), self.ok, self.cancel),
+        ]
+
+    def _order_tabs(self) -> None:
+        for before, after in pairwise(self.chain()):
+            self.setTabOrder(before, after)
+        self._revealing.start()
+
+    def _reveal(self) -> None:
+        if focused := self.focusWidget():
+            self._scroll.ensureWidgetVisible(focused)
+
+    def _took(self, dice: str, warnings: list[str]) -> None:
+        if dice:
+            self.stats.write("dice", dice)
+        self._pasted = warnings
+        self.follow()
+
+    def _changed(self) -> None:
+        self._pasted, self._leaving = [], False
+        self._following.start()
+
+    def _read(self) -> str:
+        """Take what the form holds into the draft, and return it in a shape that can be compared."""
+        draft = self.draft
+        draft.name, draft.aliases, draft.text = self.name.text(), self.aliases.text(), self.text.toPlainText()
+        draft.stats, draft.rows = self.stats.texts(), self.grid.cells()
+        draft.further, draft.pairs, draft.sections = self.further.texts(), self.lines.texts(), self.sections.texts()
+        return repr(draft)
+
+    def follow(self) -> Made:
+        """Bring the preview, the marks and the message up to what has been typed."""
+        self._following.stop()
+        self._read()
+        made = self.draft.made(self._scene)
+        self.preview.show_blocks(self._shown(made))
+        self.stats.mark(made.problems)
+        self.grid.mark(made.marks)
+        # What is merely still to be written is no fault until the GM tries to save.
+        unwritten = {NAME: not self.draft.name.strip(), ROWS: not self.draft.rows, FURTHER: True}
+        faults = [text for key, text in made.problems.items() if self._refused or not unwritten.get(key)]
+        self.cancel.setText("Cancel")
+        self._say([*faults, *self._pasted, *made.warnings])
+        return made
+
+    def _shown(self, made: Made) -> list[Block]:
+        entry = made.entry
+        if entry.kind == "creature":
+            try:
+                scene, c = trial.joined(self._scene, entry)
+            except Refused as refusal:
+                made.problems.setdefault("", str(refusal))
+            else:
+                blocks: list[Block] = [b for b in stat_block.page(scene, [c]) if not isinstance(b, Buttons)]
+                if isinstance(health := entry.stats.get("health"), str):
+                    blocks.insert(2, Text((dim(f"Health is rolled for each one: {health}"),), small=True))
+                return [cards.title(scene.entry_of(c) or entry), *blocks[1:]]
+        head = cards.title(entry)
+        if entry.rows:
+            head = Title(head.text, f"{head.subtitle} · Roll {entry.stats['dice']}")
+        return [head if entry.name else Title("Unnamed", head.subtitle), *cards.body(self._scene, entry)]
+
+    def _say(self, sentences: list[str]) -> None:
+        more = f" And {len(sentences) - _MOST_SAID:,} more." if sentences[_MOST_SAID:] else ""
+        usual = "The original is kept, and you can go back to it." if self.draft.built_in else ""
+        self.message.setText(" ".join(sentences[:_MOST_SAID]) + more or usual)
+        widgets.tint(self.message, self._desk.look["warn" if sentences else "dim"])
+
+    def save(self) -> None:
+        self._refused = True
+        made = self.follow()
+        if made.problems:
+            places = {NAME: self.name, ROWS: self.grid, FURTHER: self.further.chain()[0]}
+            key = next(iter(made.problems))
+            wrong = self.stats.blanks[key].widget if key in self.stats.blanks else places.get(key, self.name)
+            wrong.setFocus(Qt.FocusReason.TabFocusReason)
+            self._scroll.ensureWidgetVisible(wrong)
+            return
+        source = self.draft.source
+        try:
+            untouched = (
+                source.id and self._read() == self._at_first and self._scene.catalogue.by_id(source.id) == source
+            )
+            if not untouched:
+                self.saved.emit(changes.save(self._desk.library.catalogue, made.entry))
+        except Refused as refusal:
+            self._say([str(refusal)])
+            return
+        self.accept()
+
+    def reject(self) -> None:
+        """Work that isn't saved is given up only at the second asking, unless the whole program is closing."""
+        parent = self.parentWidget()
+        if self._leaving or self._read() == self._at_first or not (parent and parent.isVisible()):
+            super().reject()
+            return
+        self.follow()
+        self._leaving = True
+        self.cancel.setText("Discard changes")
+        self._say(["This isn't saved yet. Save it, or close again to discard it."])
+
+    def event(self, event: QEvent) -> bool:
+        # Undo in an editor must never take back a step of play.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.matches(_KEYS.Save) or _is_undo_or_redo(event))
+            return event.isAccepted()
+        if event.type() == QEvent.Type.ApplicationPaletteChange and self.isVisible():
+            self._following.start()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = self._desk.look
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look["panel"])
+            painter.fillRect(self.preview.geometry().adjusted(-1, -1, 1, 1), look["empty"])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.matches(_KEYS.Save) or (entered and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            self.save()
+        elif entered:
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
+
+
+def _is_undo_or_redo(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Y, Qt.Key.Key_Z) and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)

@@ -1,0 +1,77 @@
+"""The boxes of an entry's stats."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QWidget
+
+from gmscreen.game.views import Input
+from gmscreen.screen.editing.boxes import Box
+from gmscreen.ui import widgets
+from gmscreen.ui.blanks import Blank, blank_for
+from gmscreen.ui.editors import controls
+from gmscreen.ui.look import Look
+
+_ACROSS = 4
+_WIDTHS = {"prose": 4, "list": 2, "scores": 2, "bonuses": 2, "toggle": 2}
+
+
+class Stats(QWidget):
+    def __init__(self, look: Look, boxes: Sequence[Box], texts: Mapping[str, str], changed: controls.Changed) -> None:
+        super().__init__()
+        self._look = look
+        self.blanks: dict[str, Blank] = {}
+        self._captions: dict[str, QLabel] = {}
+        grid, row, column = QGridLayout(self), 0, 0
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(2)
+        toggling = False
+        for box in sorted(boxes, key=lambda box: box.kind == "toggle"):
+            width = _WIDTHS.get(box.kind, 1)
+            if column + width > _ACROSS or (box.kind == "toggle" and not toggling):
+                row, column, toggling = row + 2, 0, box.kind == "toggle"
+            self.blanks[box.key] = made = _blank(box, texts.get(box.key, ""), changed)
+            if not toggling:
+                self._captions[box.key] = controls.caption(look, box.label)
+                grid.addWidget(self._captions[box.key], row, column, 1, width)
+            grid.addWidget(made.widget, row + 1, column, 1, width)
+            column += width
+        for column in range(_ACROSS):
+            grid.setColumnStretch(column, 1)
+
+    def texts(self) -> dict[str, str]:
+        return {key: blank.value() for key, blank in self.blanks.items()}
+
+    def write(self, key: str, text: str) -> None:
+        if isinstance(edit := self.blanks[key].widget, QLineEdit):
+            edit.setText(text)
+
+    def chain(self) -> list[QWidget]:
+        return [blank.widget for blank in self.blanks.values()]
+
+    def mark(self, wrong: Collection[str]) -> None:
+        for key, caption in self._captions.items():
+            caption.setText(self.blanks[key].widget.accessibleName() + " ✗" * (key in wrong))
+            widgets.tint(caption, self._look["warn" if key in wrong else "text"])
+
+
+def _blank(box: Box, text: str, changed: controls.Changed) -> Blank:
+    choices = [(option, option) for option in box.options]
+    if box.kind == "toggle":
+        made = blank_for(Input(box.label, "toggle", default="yes" * (text == "yes")), [])
+    elif box.kind == "choice":
+        made = blank_for(Input(box.label, "choice", default=text), [("", ""), *choices])
+    elif box.kind in ("list", "word") and choices:
+        made = blank_for(Input(box.label, "list" if box.kind == "list" else "name", default=text), choices)
+    else:
+        edit = controls.line(
+            box.label, text, changed, box.about if len(box.about) < 20 * _WIDTHS.get(box.kind, 1) else ""
+        )
+        made = Blank(edit, edit.text)
+    if isinstance(made.widget, QCheckBox):
+        made.widget.toggled.connect(lambda: changed())
+    elif isinstance(made.widget, QComboBox):
+        controls.steady(made.widget).currentTextChanged.connect(lambda: changed())
+    named = f"Names that it takes: {', '.join(box.options)}" if box.kind in ("scores", "bonuses") else ""
+    made.widget.setToolTip(widgets.tip("\n".join(filter(None, (box.about, named)))))
+    made.widget.setAccessibleDescription(box.about)
+    return made
