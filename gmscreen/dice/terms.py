@@ -6,11 +6,13 @@ from math import comb, inf, isinf
 
 from msgspec import Struct
 
-from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
+from gmscreen.dice.chances import NEGLIGIBLE, TooSlow, combine, gather, repeat
 from gmscreen.dice.rolls import Hand
 from gmscreen.refusal import Refused
 
 MOST_THROWS = 10_000
+# More totals than this can't be run through in the time that odds are given, and would only hold up the window.
+_MOST_TOTALS = 30_000
 
 
 class NoShortcut(Exception):
@@ -89,6 +91,8 @@ class Pool(Struct, frozen=True):
 
     def chances(self) -> Mapping[int, float]:
         sides = len(self.faces)
+        if sides * self.count > _MOST_TOTALS:
+            raise TooSlow
         again = len(self.reroll) / sides
         if self.once:
             die = gather((f, (again + (f not in self.reroll)) / sides) for f in self.faces)

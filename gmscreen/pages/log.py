@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from gmscreen.dice.rolls import Hand, Roll
 from gmscreen.dice.tape import Request
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, dim, spans, strong
-from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text, numbers
 from gmscreen.screen.correction import rolls_of
 from gmscreen.screen.gate import Screen
 from gmscreen.screen.prompt import Prompt
@@ -102,10 +105,29 @@ def _wanted(request: Request[Any]) -> Line:
 
 
 def _calls(request: Request[Any], tag: str) -> tuple[Action, ...]:
-    """A button for each number that is likely to be called."""
+    """A button for each number that is likely to be called, and a form for the rest."""
+    title = f"{request.roller.name}, {request.why}"
     if request.roll.bounds is None:
-        return ()
+        return (Action("Faces…", f"={tag} =", _dice_of(request.roll), title=title),)
     least, most = request.roll.bounds
-    least = max(least, -2) if least < 0 and request.roll.wanted != "total" else least
-    most = least + 10 if most is None else most
-    return tuple(Action(str(n), f"={tag} {n}") for n in range(least, most + 1)) if most - least < _MOST_BUTTONS else ()
+    first = max(least, -2) if least < 0 and request.roll.wanted != "total" else least
+    last = first + 10 if most is None else most
+    likely = [Action(str(n), f"={tag} {n}") for n in range(first, last + 1)] if last - first < _MOST_BUTTONS else []
+    return (*likely, *([] if likely and (first, last) == (least, most) else [_other(f"={tag}", title)]))
+
+
+def _other(line: str, title: str) -> Action:
+    return Action("Other…", line, (Input("Number", "number", least=-999, most=999_999),), title=title)
+
+
+def _dice_of(roll: Roll[Any]) -> tuple[Input, ...]:
+    """A blank for each die that is sure to be thrown, and one for a die that a rule may add."""
+    dice: list[Input] = []
+
+    def plainest(lowest: int, highest: int) -> int:
+        dice.append(Input(f"Die {len(dice) + 1}", "choice", options=numbers(lowest, min(highest, 100)), quick=False))
+        # Unlike faces in the middle of the range, so that nothing explodes or doubles.
+        return min(highest, lowest + len(dice) % max(1, highest - lowest - 1))
+
+    roll.read(Hand(plainest))
+    return (*dice, replace(dice[-1], label="Any extra die"))

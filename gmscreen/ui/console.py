@@ -156,7 +156,7 @@ class Console(QWidget):
 
     def open_form(self, action: Action) -> None:
         self.close_form()
-        if self.desk.gate.prompt:
+        if self.desk.gate.prompt and not action.line.startswith("="):
             self.desk.gate.cancel()
         form = self.form = Form(self.desk, action, lambda: self.close_form(form), self.width())
         self._stack.insertWidget(0, form)

@@ -229,7 +229,7 @@ class Window(QMainWindow):
         bar = self.console.bar
         if event.key() == Qt.Key.Key_Escape:
             self.working.cancel()
-            if self.forecast.working.busy:
+            if self.forecast.working.busy and not (bar.text() or self.console.form or self.gate.prompt):
                 self.forecast.stop()
             self.console.escape()
         elif event.text() and event.text().isprintable() and QApplication.focusWidget() is not bar:

@@ -103,3 +103,22 @@ def test_editing_a_sheet_changes_only_what_was_touched(gm):
     gm.fill(mental=2, weapon="")
     gm.ok()
     assert (gm["mia"].number("mental"), gm["mia"].number("physical"), gm["mia"].word("weapon")) == (2, 4, "")
+
+
+def test_dice_that_only_faces_will_answer_can_be_given_by_mouse(start):
+    gm = start("age-of-dark", rollers="players")
+    gm.given("pc Mia agility=15")
+    gm.enter("mia agility")
+    gm.click("strip", "Faces…")
+    gm.fill(die_1="4", die_2="17")
+    gm.ok()
+    assert gm.gate.prompt is None
+    assert [answer.faces for answer in gm.gate.log[-1].record.answers.values()] == [(4, 17)]
+
+
+def test_a_number_beyond_the_buttons_can_be_given_by_mouse(gm):
+    gm.enter("add skeleton")
+    gm.click("strip", "Other…")
+    gm.fill(number=19)
+    gm.ok()
+    assert gm["s1"].number("health") == 19
