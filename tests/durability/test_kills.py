@@ -1,0 +1,190 @@
+"""A child is killed at a seeded call into SQLite or a seeded byte of a write, so always at the same point."""
+
+import random
+import shutil
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from gmscreen.paths import shipped
+from gmscreen.screen import exchanging
+from gmscreen.screen.library import Library
+from gmscreen.store import campaign_file, database
+from tests.durability.files import WYRM, is_sound, journal, sql
+from tests.durability.games import GAMES, cast
+
+EVENING = ["start", "mia > t1", "next", "t2 poisoned 3", "add 30 jelly", "undo", "redo", "test 18", "next", "foes -1"]
+
+
+def test_100_kills_in_mid_play_lose_no_step_that_was_shown(new_table, library, in_child, tmp_path):
+    chance, evenings, torn, reached = random.Random(1), [], 0, set()
+    for game in GAMES:
+        table = new_table(game)
+        table.do(*cast(game))
+        start = table.path.read_bytes()
+        table.reopen()
+        states = [table.screen.campaign, *(table.do(line) and table.screen.campaign for line in EVENING)]
+        evenings.append((start, states, table.path.stat().st_size))
+    for number in range(100):
+        start, states, size = chance.choice(evenings)
+        path = tmp_path / f"{number}.gmscreen"
+        path.write_bytes(start)
+        first = 0 if number % 2 else chance.randrange(5)
+
+        def play(show, arm, path=path, first=first):
+            screen = Library().open(path, asking=False, seed=1)
+            for index, line in enumerate(EVENING):
+                if index == first:
+                    arm()
+                screen.run(line)
+                show(line)
+
+        death = {"call": chance.randint(1, 170)} if number % 2 else {"byte": chance.randrange(1, size)}
+        shown, killed = in_child(play, **death)
+        assert killed, death
+        torn += journal(path).exists()
+        reached.add(len(shown))
+        screen = library.open(path, asking=False)
+        with closing(screen.file):
+            # The step in hand may have been saved and not yet shown.
+            assert screen.campaign in states[len(shown) : len(shown) + 2], death
+            assert is_sound(path)
+            before = screen.campaign
+            screen.run("edge -1")
+            screen.run("undo")
+            assert screen.file.load() == before
+    assert torn >= 50
+    assert len(reached) >= 8
+
+
+def test_a_kill_during_a_backup_leaves_only_whole_backups(table, in_child):
+    table.do("add 200 jelly")
+    backups, before = table.library.backups(table.path), table.path.read_bytes()
+
+    def back_up(show, arm):
+        arm()
+        backups.take()
+
+    finished = set()
+    for death in [*({"call": n} for n in range(1, 70, 3)), *({"byte": n} for n in range(1, len(before), 9001))]:
+        in_child(back_up, **death)
+        finished.add(bool(backups.all()))
+        for _, path in backups.all():
+            with closing(campaign_file.CampaignFile(path)) as file:
+                assert is_sound(path)
+                assert file.load() == table.screen.campaign
+            path.unlink()
+    assert finished == {False, True}
+    assert table.path.read_bytes() == before
+    assert backups.take() == backups.newest_good()
+
+
+def test_a_kill_during_an_import_leaves_all_of_it_or_none(library, in_child, tmp_path):
+    path, source, found = library.catalogue.path, tmp_path / "horde.csv", set()
+    source.write_text("name,hp,ac\n" + "".join(f"Zombie {n},9,8\n" for n in range(120)))
+    library.catalogue.change("Wyrm", [WYRM])
+    library.close()
+    start = path.read_bytes()
+
+    def run(show, arm):
+        catalogue, batches = Library().catalogue, exchanging.read([source])
+        plan = exchanging.plan(catalogue, batches)
+        arm()
+        exchanging.carry_out(catalogue, batches, plan)
+        show("imported")
+
+    exchanging.read([source])
+    calls, places = [*range(1, 60, 4), 9999], range(1, len(start) + 60_000, len(start) // 10)
+    for death in [*({"call": n} for n in calls), *({"byte": n} for n in places)]:
+        path.write_bytes(start)
+        shown, _ = in_child(run, **death)
+        with closing(Library()) as again:
+            catalogue = again.catalogue
+            added = len(catalogue.listing(mine=True)) - 1
+            assert added in ((120,) if shown else (0, 120)), death
+            assert len(catalogue.find("zombie", limit=999, rules="generic")) == added
+            assert catalogue.undo_label() == ("Import from horde.csv" if added else "Wyrm")
+        assert is_sound(path)
+        found.add(added)
+    assert found == {0, 120}
+
+
+@pytest.fixture
+def format_2(tmp_path, monkeypatch):
+    """Makes this a later program, whose next format rewrites the log."""
+
+    def upgrade():
+        shutil.copytree(shipped("db") / "schema", tmp_path / "schema")
+        version = campaign_file.FORMAT.version + 1
+        script = "ALTER TABLE steps ADD COLUMN said; UPDATE steps SET said = record; CREATE TABLE maps (name);"
+        (tmp_path / "schema" / f"campaign-{version}.sql").write_text(script)
+        monkeypatch.setattr(database, "shipped", lambda folder: tmp_path)
+        monkeypatch.setattr(campaign_file, "FORMAT", replace(campaign_file.FORMAT, version=version))
+        return version
+
+    return upgrade
+
+
+def test_a_kill_during_a_migration_leaves_the_old_format_or_the_new(table, in_child, format_2, tmp_path):
+    table.do("add 3 jelly", "start", *["next"] * 30)
+    version, path, found = format_2(), tmp_path / "old.gmscreen", set()
+
+    def migrate(show, arm):
+        arm()
+        campaign_file.CampaignFile(path)
+
+    size = table.path.stat().st_size
+    for death in [*({"call": n} for n in range(1, 120, 3)), *({"byte": n} for n in range(1, size + 8192, 4096))]:
+        shutil.copy(table.path, path)
+        in_child(migrate, **death)
+        # What an older program would find is looked at in a copy, so that the next start meets the journal itself.
+        seen = shutil.copy(path, tmp_path / "seen")
+        if journal(path).exists():
+            shutil.copy(journal(path), journal(seen))
+        is_new = sql(seen, "PRAGMA user_version") == [(version,)]
+        assert len(sql(seen, "SELECT 1 FROM sqlite_master WHERE name = 'maps' OR sql LIKE '%said%'")) == 2 * is_new
+        found.add(is_new)
+        with closing(campaign_file.CampaignFile(path)) as file:
+            assert (file.load(), file.recent(60)) == (table.screen.campaign, table.screen.log)
+        assert is_sound(path)
+        assert sql(path, "SELECT count(*) FROM steps WHERE said = record") == [(32,)]
+    assert found == {False, True}
+
+
+def test_a_kill_during_the_first_start_does_not_spoil_the_second(library, in_child, tmp_path, monkeypatch):
+    def first_start(show, arm):
+        arm()
+        Library().create("First", "golden-age")
+        Library().catalogue  # noqa: B018
+
+    for number, death in enumerate([{"call": 9}, {"call": 90}, {"call": 170}, {"byte": 9000}, {"byte": 200_000}]):
+        monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / str(number)))
+        assert in_child(first_start, **death)[1]
+        with closing(Library()) as second:
+            assert second.catalogue.listing() == library.catalogue.listing()
+            for path in second.campaigns.glob("*.gmscreen"):
+                second.open(path).file.close()
+
+
+@pytest.mark.parametrize("how", ["new", "saved over"])
+def test_the_journal_of_a_killed_campaign_never_spoils_another_of_its_name(new_table, library, in_child, how):
+    first, second = new_table(), new_table("dark-age")
+    second.do("pc Mia")
+    first.screen.file.close()
+
+    def play(show, arm):
+        screen = Library().open(first.path, asking=False)
+        arm()
+        screen.run("add 500 jelly")
+
+    in_child(play, byte=first.path.stat().st_size + 20_000)
+    assert journal(first.path).exists()
+    if how == "new":
+        first.path.unlink()
+        library.create("Second", "dark-age", first.path)
+    else:
+        second.screen.save_as(first.path)
+    first.reopen()
+    assert (first.screen.campaign.rules, first.order) == ("dark-age", [] if how == "new" else ["mia"])
+    assert is_sound(first.path)
