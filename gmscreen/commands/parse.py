@@ -63,7 +63,8 @@ def parse(scene: Scene, line: str, selection: Sequence[int] = ()) -> Command:
     check_text(line)
     words, typed = split(line), []
     equals = next((word for word in words if word.bare.startswith("=")), None)
-    if equals:
+    # A note is prose, in which an equals sign is only itself.
+    if equals and not any(word.bare == "note" for word in words[: min(3, words.index(equals))]):
         typed = read_typed(line[equals.start + 1 :])
         line, words = line[: equals.start], words[: words.index(equals)]
     if not words:

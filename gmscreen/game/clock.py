@@ -89,6 +89,8 @@ def _expire(play: Play, now: int) -> None:
         for effect in c.effects:
             if effect.until is not None and effect.until <= now:
                 statuses.lift(play, c, effect)
+            elif effect.until is not None and effect.left and not play.campaign.round:
+                statuses.revise(play, c, replace(effect, left=min(effect.left, -(-(effect.until - now) // ROUND))))
 
 
 def _tick(play: Play, now: int) -> None:

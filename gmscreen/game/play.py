@@ -138,6 +138,13 @@ class Play(Scene):
         self.campaign.combatants[c.id] = c
         return c
 
+    def remove(self, c: Combatant) -> None:
+        """One who leaves while hidden is noted, so that the players never miss their number."""
+        c = self.campaign.combatants.pop(c.id)
+        stem, number = c.numbered
+        if c.hidden and not c.character and (series := self.campaign.tags.get(stem)):
+            self.amend(tags={**self.campaign.tags, stem: replace(series, unseen=(*series.unseen, number))})
+
     def change(self, c: Combatant, **changes: Any) -> Combatant:
         everyone = self.campaign.combatants
         everyone[c.id] = changed = replace(everyone[c.id], **changes)

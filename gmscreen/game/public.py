@@ -1,12 +1,8 @@
 """What the players may see. It is built up from a list of what may be shown, and so holds nothing else."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gmscreen.game import statuses
-from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Health
@@ -58,28 +54,15 @@ def _in_words(health: Health) -> str:
     return "Unhurt" if share == 1 else "Hurt" if share > 0.5 else "Badly hurt" if share > 0.25 else "Nearly down"
 
 
-def _parts(c: Combatant) -> tuple[str, int]:
-    stem = c.tag.rstrip("0123456789")
-    return stem, int(c.tag[len(stem) :] or 1)
-
-
-def leave_unseen(play: Play, who: Iterable[Combatant]) -> None:
-    """Note those of these who are leaving the campaign while hidden, so that their numbers are never missed."""
-    for c in who:
-        stem, number = _parts(c)
-        if c.hidden and not c.character and (series := play.campaign.tags.get(stem)):
-            play.amend(tags={**play.campaign.tags, stem: replace(series, unseen=(*series.unseen, number))})
-
-
 def names(scene: Scene) -> dict[int, str]:
     """The names of those who can be seen, numbered as if the hidden had never been there."""
     unseen = {stem: set(series.unseen) for stem, series in scene.campaign.tags.items()}
     for c in (*scene.everyone, *(c for parked in scene.campaign.parked.values() for c in parked.combatants)):
         if c.hidden and not c.character:
-            unseen.setdefault(_parts(c)[0], set()).add(_parts(c)[1])
+            unseen.setdefault(c.numbered[0], set()).add(c.numbered[1])
     found = {}
     for c in scene.everyone:
-        stem, number = _parts(c)
+        stem, number = c.numbered
         series = scene.campaign.tags.get(stem)
         if c.hidden:
             continue

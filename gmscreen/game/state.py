@@ -58,6 +58,12 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     def here(self) -> bool:
         return self.presence == "here"
 
+    @property
+    def numbered(self) -> tuple[str, int]:
+        """Their tag's letters, and its number."""
+        stem = self.tag.rstrip("0123456789")
+        return stem, int(self.tag[len(stem) :] or 1)
+
     def number(self, key: str, default: int = 0) -> int:
         value = self.sheet.get(key)
         return value if isinstance(value, int) else default

@@ -220,6 +220,6 @@ def end(play: Play) -> None:
             statuses.season(play, c)
             play.change(c, initiative=None, acted=False, rank=float(c.id))
         else:
-            del play.campaign.combatants[c.id]
+            play.remove(c)
     statuses.close(play, "round")
     statuses.close(play, "fight")

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,8 @@ class Screen:
         self.table_rolled = Outcome()
         self.watchers: list[Callable[[], None]] = []
         self._log_length = LOG_PAGE
+        self._unsaved: dict[str, str] = {}
+        """Notes that were typed while the file couldn't be written."""
         self._log: list[Step] | None = None
         self.scene: Scene = Stage(file.load(), catalogue)
         self.scene.notes = self._notes = file.notes()
@@ -139,6 +142,12 @@ class Screen:
             raise Refused(f"A note holds {notes.LONGEST:,} characters at most, so the rest of this one isn't saved.")
         self.file.write_note(subject, text)
         self._notes[subject] = text
+        self._unsaved.pop(subject, None)
+
+    def type_note(self, subject: str, text: str) -> None:
+        """As `write_note`, but what can't be written now is still there for `save_as`, as it is on the screen."""
+        self._unsaved[subject] = text
+        self.write_note(subject, text)
 
     def save_as(self, path: Path) -> None:
         """A whole copy. If the file can't even be read any more, one of the state and the notes without the log."""
@@ -146,11 +155,12 @@ class Screen:
             raise Refused("That is the file that is open. Choose another place.")
         try:
             self.file.copy_to(path)
+            copy = CampaignFile(path)
         except FileTrouble:
-            rescued = CampaignFile.create(path, self.campaign)
-            for subject, text in self._notes.items():
-                rescued.write_note(subject, text)
-            rescued.close()
+            copy = CampaignFile.create(path, self.campaign)
+        with closing(copy):
+            for subject, text in (self._notes | self._unsaved).items():
+                copy.write_note(subject, text)
 
     def cancel(self) -> None:
         self.prompt = None
@@ -201,6 +211,12 @@ class Screen:
     def _fix(self, command: Command, tape: Tape) -> Outcome:
         done, record = correct(self.file, self.scene, command, tape)
         self.file.commit(self.campaign, done.scene.campaign, done.label, record)
+        # A corrected count gives those who came later other ids, and their notes go with them.
+        subjects = {c.tag: notes.subject_of(c) for c in done.scene.everyone}
+        for c in self.scene.everyone:
+            old = notes.subject_of(c)
+            if old in self._notes and subjects.get(c.tag, old) != old:
+                self.write_note(subjects[c.tag], self._notes[old])
         self._log = None
         self._adopt(done.scene.campaign)
         return Outcome(record.log, panel="log")

@@ -20,7 +20,7 @@ from gmscreen.screen.gate import Screen
 from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import SUFFIX, CampaignFile
 from gmscreen.store.catalogue import CatalogueFile
-from gmscreen.store.database import FileTrouble, plainly
+from gmscreen.store.database import FileTrouble, drafted, plainly
 
 SAMPLE = "The Signet Ring"
 __all__ = ["SUFFIX", "Library", "Unopenable"]
@@ -48,9 +48,12 @@ class Library:
         """Set an unreadable catalogue aside, and go on from a backup or from nothing."""
         path = self._catalogue_path
         with plainly("set aside", path):
-            path.rename(path.with_name(f"catalogue-unreadable-{time.strftime('%Y-%m-%d_%H-%M-%S')}.db"))
+            aside = f"catalogue-unreadable-{time.strftime('%Y-%m-%d_%H-%M-%S')}.db"
+            for part in path.parent.glob(f"{path.name}*"):
+                part.rename(part.with_name(part.name.replace(path.name, aside)))
             if backup:
-                shutil.copyfile(backup, path)
+                with drafted(path, replace=True) as draft:
+                    shutil.copyfile(backup, draft)
 
     def backups(self, path: Path) -> Backups:
         return Backups(self.home, path)

@@ -178,6 +178,7 @@ class Window(QMainWindow):
         if outcome.panel:
             self.docks.end_peek(stay=True)
             self.docks.bring_up(outcome.panel)
+            self.docks.docks[outcome.panel].panel.to_top()
         if outcome.note:
             self.docks.bring_up("notes")
             self.notes.turn_to(outcome.note)

@@ -116,7 +116,7 @@ def test_odds_are_given_up_after_two_seconds_by_the_works_own_clock(table):
 
 def test_slow_odds_give_way_after_each_slice_and_can_be_cancelled(table):
     scene = table.screen.scene
-    work = Background(lambda: iter([odds.chances(scene, parse(scene, "999d999"))]))
+    work = Background(lambda: iter([odds.chances(scene, parse(scene, "150d150"))]))
     assert [work.advance(0) for _ in range(20)] == [None] * 20
     assert not work.done
     work.cancel()

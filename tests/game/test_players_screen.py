@@ -6,9 +6,6 @@ from contextlib import suppress
 
 import pytest
 
-from gmscreen.dice.tape import Tape
-from gmscreen.game import public
-from gmscreen.game.play import Play
 from gmscreen.refusal import Refused
 
 SECRETS = ("xyzzy", "7919", "leech", "omen", "austerity", "brigand")
@@ -89,13 +86,8 @@ def test_numbers_close_up_around_the_hidden(table):
 
 
 def test_the_number_of_one_who_left_while_hidden_is_not_missed(table):
-    table.do("add 4 jelly", "j2 hide")
-    play = Play(table.screen.scene, Tape(random.Random(0)))
-    leaving = play.everyone[1:3]
-    public.leave_unseen(play, leaving)
-    for c in leaving:
-        del play.campaign.combatants[c.id]
-    assert list(public.names(play).values()) == ["Jelly 1", "Jelly 3"]
+    table.do("add 4 jelly", "j2 hide", "start = 9 8 7 6", "remove j2 j3")
+    assert names(table) == ["Jelly 1", "Jelly 3"]
 
 
 def test_the_marker_stays_put_while_someone_hidden_ends_the_round(table):

@@ -57,10 +57,10 @@ def test_odds_follow_the_preview(gm, qtbot):
 
 def test_slow_odds_hold_no_key_and_never_arrive_for_another_line(gm, qtbot):
     console = gm.window.console
-    gm.type("999d999")
+    gm.type("150d150")
     qtbot.wait(60)
     assert console.odds.busy
-    assert gm.reads("strip") == "Rolls 999d999"
+    assert gm.reads("strip") == "Rolls 150d150"
     gm.key(K.Key_Escape)
     gm.type("2d6")
     qtbot.waitUntil(lambda: not console.odds.busy)

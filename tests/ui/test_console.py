@@ -108,7 +108,7 @@ def test_editing_a_sheet_changes_only_what_was_touched(gm):
 def test_dice_that_only_faces_will_answer_can_be_given_by_mouse(start):
     gm = start("age-of-dark", rollers="players")
     gm.given("pc Mia agility=15")
-    gm.enter("mia agility")
+    gm.enter("start")
     gm.click("strip", "Faces…")
     gm.fill(die_1="4", die_2="17")
     gm.ok()

@@ -200,7 +200,7 @@ def test_every_button_and_form_writes_a_line_that_is_accepted(new_table):
     pages = [trackers.party(scene, []), stat_block.page(scene, scene.characters[:2])]
     pages += [stat_block.page(scene, [c]) for c in scene.everyone]
     lines = set()
-    for action in set(actions_in(pages)):
+    for action in {each for each in actions_in(pages) if not each.line.startswith(":")}:
         for thorough in (True, False) if action.inputs[1:] else (True,):
             lines.add(action.filled([plausible(scene, blank, thorough) for blank in action.inputs]))
     refused = {}

@@ -199,3 +199,13 @@ print(heard + [name for name in sys.modules if "QtNetwork" in name], file=sys.st
 def test_a_whole_session_opens_no_connection(library):
     done = subprocess.run([sys.executable, "-X", "utf8", "-c", A_SESSION], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr.splitlines()[-2:]) == (0, ["[]", "."]), done.stderr
+
+
+def test_a_note_typed_while_the_file_is_gone_is_kept_by_saving_elsewhere(gm, tmp_path):
+    gm.window.run(":notes")
+    gm.window.notes.toggle_editing()
+    gm.gate.file.path.unlink()
+    gm.type("The barman lied")
+    assert "Save elsewhere" in gm.reads("strip")
+    gm.window.run(f":save-as {tmp_path / 'safe.gmscreen'}")
+    assert list(gm.gate.file.notes().values()) == ["The barman lied"]

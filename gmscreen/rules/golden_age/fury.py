@@ -10,7 +10,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, Span, dim, joined, spans, strong
+from gmscreen.game.text import Span, dim, joined, spans, strong
 from gmscreen.game.views import Action, Block, Heading, Meter, Row, Text
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons, wounds
@@ -85,14 +85,12 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
 
 def track(scene: Scene, c: Combatant) -> list[Block]:
     """The bar, with the latest drawback and gift. Their stat block lists all that apply."""
-    level, reached = c.meters["fury"], _reached(scene, c)
-    caption: Part = dim("No effect yet" if level else "Untouched")
-    if reached:
-        latest = [Span(reached[0].stats[key], "dim", f"? {reached[0].id}") for key in ("drawback", "gift")]
-        more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if reached[1:] else []
-        caption = joined([*latest, *more], " · ")
-    bar = Meter(spans(c), level, MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))
-    return [bar, Text(spans(caption), small=True)]
+    bar = Meter(spans(c), c.meters["fury"], MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))
+    if not (reached := _reached(scene, c)):
+        return [bar]
+    latest = [Span(reached[0].stats[key], "dim", f"? {reached[0].id}") for key in ("drawback", "gift")]
+    more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if reached[1:] else []
+    return [bar, Text(joined([*latest, *more], " · "), small=True)]
 
 
 def effects(scene: Scene, c: Combatant) -> list[Block]:

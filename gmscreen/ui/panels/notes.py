@@ -63,7 +63,7 @@ class Notes(Panel):
     def _typed(self) -> None:
         gate, text = self.desk.gate, self.editor.toPlainText()
         try:
-            gate.write_note(self.subject, text)
+            gate.type_note(self.subject, text)
         except Refused as refusal:
             self.desk.explain(refusal)
         self._loaded = gate.file.path, self.subject, gate.scene.notes.get(self.subject, "")

@@ -31,6 +31,9 @@ class Panel(QWidget):
     def menu(self) -> Sequence[Action]:
         return ()
 
+    def to_top(self) -> None:
+        """A line has brought the panel up, to show what is at its head."""
+
     def rest(self) -> None:
         """The panel has gone out of sight."""
 
@@ -54,3 +57,6 @@ class PagePanel(Panel):
 
     def refresh(self) -> None:
         self.page.show_blocks(self._blocks(self.desk.gate))
+
+    def to_top(self) -> None:
+        self.page.verticalScrollBar().setValue(0)

@@ -47,7 +47,7 @@ def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pai
 def dismiss(play: Play, helper: Combatant) -> None:
     told = {key: helper.sheet[key] for key in PRIME_STATS if key in helper.sheet}
     play.remember(f"helper/{helper.owner}/{helper.name.rstrip(' 0123456789')}", told)
-    del play.campaign.combatants[helper.id]
+    play.remove(helper)
 
 
 def _dijinn(play: Play, c: Combatant, name: str, element: str, health: int, pairs: joining.Pairs) -> Combatant:
