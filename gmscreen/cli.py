@@ -11,7 +11,7 @@ import msgspec
 from gmscreen import __version__
 from gmscreen.commands.looking import summary
 from gmscreen.game.entries import Entry
-from gmscreen.game.names import listed
+from gmscreen.game.names import counted, listed
 from gmscreen.game.state import MOST_NAME
 from gmscreen.refusal import Refused
 from gmscreen.screen.library import Library
@@ -60,6 +60,10 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("kind")
     sub.add_argument("--rules", default="", metavar="ID", help="only this game's")
     sub.add_argument("--mine", action="store_true", help="only your own")
+    sub = command("import", _import, "import creatures and tables, without asking")
+    sub.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    sub = command("export", _export, "write your own entries as .json, .csv or .md", json=False)
+    sub.add_argument("file", type=Path)
     return top
 
 
@@ -121,6 +125,32 @@ def _list(library: Library, arguments: argparse.Namespace) -> int:
         raise Refused(f"There is no kind “{arguments.kind}”. There are {listed(catalogue.kinds(), most=40)}.")
     rules = arguments.rules and library.rules(arguments.rules).id
     return _print(library, map(catalogue.by_number, catalogue.listing(kind, rules, arguments.mine)), arguments.json)
+
+
+def _import(library: Library, arguments: argparse.Namespace) -> int:
+    from gmscreen.screen import exchanging
+
+    batches = exchanging.read(arguments.files)
+    plan = exchanging.plan(library.catalogue, batches)
+    if not any(plan.found):
+        why = plan.warnings[0] if plan.warnings else f"no creature or table is found in {batches[0].file}."
+        more = f" (and {counted(len(plan.warnings) - 1, 'more warning')})." if plan.warnings[1:] else "."
+        raise Refused(f"Nothing is imported: {why.removesuffix('.')}{more}")
+    exchanging.carry_out(library.catalogue, batches, plan)
+    if arguments.json:
+        print(_json({"added": plan.counts, "warnings": plan.warnings, "already": plan.known}))
+        return 0
+    for warning in plan.warnings:
+        print(warning, file=sys.stderr)
+    print(f"Imported {plan.summary}." + f" Already in the catalogue: {plan.known:,}." * bool(plan.known))
+    return 0
+
+
+def _export(library: Library, arguments: argparse.Namespace) -> int:
+    from gmscreen.screen import exchanging
+
+    print(exchanging.export(library.catalogue, arguments.file))
+    return 0
 
 
 def _print(library: Library, entries: Iterable[Entry], as_json: bool) -> int:

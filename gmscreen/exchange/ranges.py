@@ -15,7 +15,8 @@ PLAIN_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－~", "-
 _DASH = "[-‐‑‒–—―−﹘﹣－~]"
 _NUMBER = rf"(?:{_DASH}|\+)?\d{{1,9}}(?:[.,]0{{1,2}}(?!\d))?"
 RANGE = (
-    rf"(?:(?P<sign>[<>]=?|[≤≥]|up to) ?)?(?P<low>{_NUMBER})%?(?: ?(?:{_DASH}{{1,2}}?|to|\.\.\.?|…) ?(?P<high>{_NUMBER})%?)?"
+    rf"(?:(?P<sign>[<>]=?|[≤≥]|up to) ?)?(?P<low>{_NUMBER})%?"
+    rf"(?: ?(?:{_DASH}{{1,2}}?|to|\.\.\.?|…) ?(?P<high>{_NUMBER})%?)?"
     r"(?P<up> ?\+| (?:or|and|&) (?:more|higher|above|up|over|greater|better)\b)?"
     r"(?P<down> (?:or|and|&) (?:less|lower|below|under|fewer)\b)?"
 )

@@ -1,11 +1,13 @@
 """The catalogue: one SQLite file of built-in entries and the GM's own, and the search over them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import msgspec
+from sqlite_utils import Database
 
 from gmscreen.game.entries import MINE, Entry, entry_id
 from gmscreen.game.names import BEGINNING, NO_MATCH, WHOLE, fit, fold
@@ -31,7 +33,7 @@ class CatalogueFile:
         self._entry = lru_cache(maxsize=4096)(self._read)
         with plainly("update", path):
             self._refresh()
-        self.has_own = False
+        self.has_own = self._adding = False
         self.reread()
 
     def close(self) -> None:
@@ -46,7 +48,7 @@ class CatalogueFile:
             self._db.execute("DELETE FROM words WHERE rowid IN (SELECT number FROM entries WHERE NOT mine)")
             self._db.execute("DELETE FROM entries WHERE NOT mine")
             edited = {row[0] for row in self._db.execute("SELECT id FROM entries")}
-            self._insert(entry for entry in built_in.entries() if entry.id not in edited)
+            _insert(self._db, (entry for entry in built_in.entries() if entry.id not in edited))
             self._db.execute("REPLACE INTO facts VALUES ('built-in', ?)", (wanted,))
 
     def reread(self) -> None:
@@ -62,23 +64,48 @@ class CatalogueFile:
 
         An entry with a built-in one's id stands in its place until it is removed, and then the built-in one is back.
         """
+        self._check_idle()
         with plainly("save", self.path), writing(self._db):
-            before = self._exchange({**dict.fromkeys(remove), **{entry.id: entry for entry in put}})
-            added = self._db.execute(
-                "INSERT INTO edits (label, before) VALUES (?, ?)", (label, msgspec.json.encode(before))
-            )
-            self._db.execute("DELETE FROM edits WHERE id <= ?", ((added.lastrowid or 0) - _MOST_EDITS,))
+            wanted = {**dict.fromkeys(remove), **{entry.id: entry for entry in put}}
+            _remember(self._db, label, _exchange(self._db, wanted))
         self.reread()
+
+    def add(self, label: str, strides: Iterable[Sequence[Entry]], aside: Callable[[Callable[[], None]], None]) -> None:
+        """As `change`, for very many entries. The catalogue reads as it was until the last of them is in.
+
+        `aside` is given the commit, which is slow, to run in another thread.
+        """
+        self._check_idle()
+        db, self._adding = connect(self.path, FORMAT, create=False), True
+        try:
+            with plainly("save", self.path):
+                # Pages that spilled to the file early would lock its readers out.
+                db.execute("PRAGMA cache_spill = OFF")
+                db.execute("BEGIN IMMEDIATE")
+                before: dict[str, Entry | None] = {}
+                for entries in strides:
+                    before.update(_exchange(db, {entry.id: entry for entry in entries}))
+                _remember(db, label, before)
+                _commit(db, aside)
+        finally:
+            db.close()
+            self._adding = False
+            self.reread()
+
+    def _check_idle(self) -> None:
+        if self._adding:
+            raise Refused("An import is under way. Let it finish, or cancel it.")
 
     def undo_label(self) -> str:
         return next((row[0] for row in self._query("SELECT label FROM edits ORDER BY id DESC LIMIT 1")), "")
 
     def undo(self) -> str:
         """Take back the last change to the catalogue, and say what it was."""
+        self._check_idle()
         with plainly("save", self.path), writing(self._db):
             if not (row := self._db.execute("SELECT id, label, before FROM edits ORDER BY id DESC LIMIT 1").fetchone()):
                 raise Refused("There is no change to the catalogue to undo.")
-            self._exchange(msgspec.json.decode(row[2], type=dict[str, Entry | None]))
+            _exchange(self._db, msgspec.json.decode(row[2], type=dict[str, Entry | None]))
             self._db.execute("DELETE FROM edits WHERE id = ?", (row[0],))
         self.reread()
         return str(row[1])
@@ -88,29 +115,10 @@ class CatalogueFile:
         sql = "SELECT entries.id FROM json_each(?) CROSS JOIN entries ON entries.id = value"
         return {row[0] for row in self._query(sql, msgspec.json.encode(list(ids)).decode())}
 
-    def _exchange(self, wanted: dict[str, Entry | None]) -> dict[str, Entry | None]:
-        """Make the GM's entries of these ids as wanted, and return them as they were."""
-        sql = "SELECT number, entries.id, mine, entry FROM json_each(?) CROSS JOIN entries ON entries.id = value"
-        old = self._db.execute(sql, (msgspec.json.encode(list(wanted)).decode(),)).fetchall()
-        for table, column in (("words", "rowid"), ("entries", "number")):
-            self._db.conn.executemany(f"DELETE FROM {table} WHERE {column} = ?", [(row[0],) for row in old])
-        bared = {key for key, entry in wanted.items() if entry is None and not key.startswith(f"{MINE}/")}
-        self._insert(
-            [*filter(None, wanted.values()), *(e for e in (built_in.entries() if bared else ()) if e.id in bared)]
-        )
-        return dict.fromkeys(wanted) | {row[1]: _ENTRY.decode(row[3]) for row in old if row[2]}
-
-    def _insert(self, entries: Iterable[Entry]) -> None:
-        first = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM entries").fetchone()[0]
-        numbered = list(enumerate(entries, first))
-        self._db.conn.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-            ((n, e.id, e.rules, e.kind, e.name, e.mine, msgspec.json.encode(e).decode()) for n, e in numbered),
-        )
-        self._db.conn.executemany(
-            "INSERT INTO words (rowid, names, body) VALUES (?, ?, ?)",
-            ((n, "\n".join(map(fold, e.names)), _body(e)) for n, e in numbered),
-        )
+    def own_among(self, ids: Iterable[str]) -> set[str]:
+        """Those of these ids that are the GM's own entries."""
+        sql = "SELECT entries.id FROM json_each(?) CROSS JOIN entries ON entries.id = value WHERE mine"
+        return {row[0] for row in self._query(sql, msgspec.json.encode(list(ids)).decode())}
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         with plainly("read", self.path):
@@ -207,6 +215,51 @@ class CatalogueFile:
             beginnings = {term[: len(word)] for term in self._vocabulary if term[0] == word[0]}
             close = extract(word, sorted(beginnings), scorer=OSA.distance, score_cutoff=1, limit=6)
         return [term for term, distance, _ in close if distance == close[0][1]] or [word]
+
+
+def _exchange(db: Database, wanted: dict[str, Entry | None]) -> dict[str, Entry | None]:
+    """Make the GM's entries of these ids as wanted, and return them as they were."""
+    sql = "SELECT number, entries.id, mine, entry FROM json_each(?) CROSS JOIN entries ON entries.id = value"
+    old = db.execute(sql, (msgspec.json.encode(list(wanted)).decode(),)).fetchall()
+    for table, column in (("words", "rowid"), ("entries", "number")):
+        db.conn.executemany(f"DELETE FROM {table} WHERE {column} = ?", [(row[0],) for row in old])
+    bared = {key for key, entry in wanted.items() if entry is None and not key.startswith(f"{MINE}/")}
+    _insert(db, [*filter(None, wanted.values()), *(e for e in (built_in.entries() if bared else ()) if e.id in bared)])
+    return dict.fromkeys(wanted) | {row[1]: _ENTRY.decode(row[3]) for row in old if row[2]}
+
+
+def _insert(db: Database, entries: Iterable[Entry]) -> None:
+    first = db.execute("SELECT coalesce(max(number), 0) + 1 FROM entries").fetchone()[0]
+    numbered = list(enumerate(entries, first))
+    db.conn.executemany(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+        ((n, e.id, e.rules, e.kind, e.name, e.mine, msgspec.json.encode(e).decode()) for n, e in numbered),
+    )
+    db.conn.executemany(
+        "INSERT INTO words (rowid, names, body) VALUES (?, ?, ?)",
+        ((n, "\n".join(map(fold, e.names)), _body(e)) for n, e in numbered),
+    )
+
+
+def _remember(db: Database, label: str, before: dict[str, Entry | None]) -> None:
+    added = db.execute("INSERT INTO edits (label, before) VALUES (?, ?)", (label, msgspec.json.encode(before)))
+    db.execute("DELETE FROM edits WHERE id <= ?", ((added.lastrowid or 0) - _MOST_EDITS,))
+
+
+def _commit(db: Database, aside: Callable[[Callable[[], None]], None]) -> None:
+    """Once begun it is seen through, even if the wait for it is called off."""
+    ended = Event()
+
+    def commit() -> None:
+        try:
+            db.commit()
+        finally:
+            ended.set()
+
+    try:
+        aside(commit)
+    finally:
+        ended.wait()
 
 
 def _filter(kinds: Sequence[str], rules: str = "", mine: bool = False) -> tuple[str, list[object]]:

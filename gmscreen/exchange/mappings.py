@@ -1,0 +1,93 @@
+"""The mappings, which are data, and the spelling by which a header is looked up in them."""
+
+import re
+from functools import cache, lru_cache
+
+import msgspec
+from msgspec import Struct
+
+from gmscreen.game.names import fold
+from gmscreen.paths import shipped
+
+KEEP, IGNORE = "keep", "ignore"
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
+
+
+class Role(Struct, frozen=True):
+    label: str
+    spellings: tuple[str, ...]
+
+
+class Parts(Struct, frozen=True):
+    title: tuple[str, ...]
+    prose: tuple[str, ...]
+    value: tuple[str, ...]
+    whole: tuple[str, ...]
+    usage: tuple[str, ...]
+    noise: frozenset[str]
+    restated: frozenset[str]
+
+
+class Containers(Struct, frozen=True):
+    inner: tuple[str, ...]
+    each: str
+    other: str
+
+
+class Creatures(Struct, frozen=True):
+    telling: frozenset[str]
+    golden_age: frozenset[str]
+    totals: frozenset[str]
+    hit_die: int
+    reserved: frozenset[str]
+    golden_reserved: frozenset[str]
+    paragraphs: tuple[str, ...]
+    counts: tuple[str, ...]
+    lists: tuple[str, ...]
+    words: tuple[str, ...]
+    scores: tuple[str, ...]
+    roles: dict[str, Role]
+    parts: Parts
+    containers: Containers
+
+
+class Tables(Struct, frozen=True):
+    roll: frozenset[str]
+    low: frozenset[str]
+    high: frozenset[str]
+    plain: frozenset[str]
+    unnamed: str
+    rolled: str
+    steps: str
+    record: dict[str, tuple[str, ...]]
+    row: dict[str, tuple[str, ...]]
+
+
+CREATURES = msgspec.toml.decode((shipped("resources") / "mappings" / "creatures.toml").read_bytes(), type=Creatures)
+TABLES = msgspec.toml.decode((shipped("resources") / "mappings" / "tables.toml").read_bytes(), type=Tables)
+
+
+@lru_cache(maxsize=4096)
+def key_of(header: str) -> str:
+    """`Save As`, `SaveAs` and `save_as_json` are all `save_as`."""
+    return "_".join(word for word in fold(_HUMP.sub(" ", header)).split() if word.isalnum()).removesuffix("_json")
+
+
+@lru_cache(maxsize=4096)
+def spelling(header: str) -> str:
+    return key_of(header).replace("_", "")
+
+
+@cache
+def _ranked() -> dict[str, tuple[int, str]]:
+    return {word: (rank, key) for key, role in CREATURES.roles.items() for rank, word in enumerate(role.spellings)}
+
+
+@lru_cache(maxsize=4096)
+def ranked_role(header: str) -> tuple[int, str]:
+    """What a creature's field of this name means, after how strong its claim is: lower is stronger."""
+    if found := _ranked().get(spelling(header)):
+        return found
+    rank, role = _ranked().get(spelling(ASIDE.sub("", header)), (0, IGNORE))
+    return (rank + 100, role) if role != IGNORE else (0, KEEP)

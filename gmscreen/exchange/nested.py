@@ -1,0 +1,130 @@
+"""JSON, and the YAML of stat blocks: finding the records in whatever holds them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from gmscreen.exchange import creatures, foundry, pack
+from gmscreen.exchange.limits import MOST_DEPTH, check_count, paced, too_deep
+from gmscreen.exchange.mappings import CREATURES, ranked_role
+from gmscreen.exchange.records import CREATURE, Bad, Batch, Record, shown
+from gmscreen.exchange.values import unpacked
+from gmscreen.refusal import Refused
+
+_LONG = 1_000_000
+_MOST_ALIASES = 10
+_EACH, _OTHER = re.compile(CREATURES.containers.each), re.compile(CREATURES.containers.other)
+
+
+def from_json(text: str) -> Any:
+    """Comments and trailing commas, which people leave in, are allowed."""
+    if len(text) > _LONG:
+        # A long list is taken an item at a time, so that the window has its turns and too many are seen at once.
+        with suppress(msgspec.DecodeError, RecursionError):
+            items = msgspec.json.decode(text, type=list[msgspec.Raw])
+            check_count(len(items))
+            return [msgspec.json.decode(item) for item in paced(items, "Reading")]
+    import pyjson5
+
+    try:
+        return pyjson5.decode(text, maxdepth=MOST_DEPTH)
+    except pyjson5.Json5NestingTooDeep:
+        raise too_deep() from None
+    except pyjson5.Json5EOF:
+        raise Refused(f"its JSON breaks off at line {text.rstrip().count(chr(10)) + 1}") from None
+    except pyjson5.Json5Exception as error:
+        at = int(found[1]) if (found := re.search(r"near (\d+)", error.message or "")) else 0
+        line, near = text.count("\n", 0, max(0, at - 1)) + 1, shown(text[max(0, at - 1) : at + 20].partition("\n")[0])
+        raise Refused(f"line {line} isn't valid JSON at {near}") from None
+
+
+def from_yaml(text: str, first_line: int = 1) -> Any:
+    """Every scalar stays text, so nothing is built or run, and a creature called `No` keeps its name."""
+    import yaml
+
+    loader, depth, aliases = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0, 0
+    try:
+        for event in yaml.parse(text, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            aliases += isinstance(event, yaml.AliasEvent)
+            if depth > MOST_DEPTH:
+                raise too_deep()
+            if aliases > _MOST_ALIASES:
+                raise Bad(f"it has more than {_MOST_ALIASES} YAML aliases, which could unfold without end")
+        return yaml.load(text, loader)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it has a stray character")
+        raise Bad(f"line {first_line + (mark.line if mark else 0)} isn't valid YAML ({problem})") from None
+
+
+def batches(data: Any) -> list[Batch]:
+    if pack.is_ours(data):
+        return [pack.read(data)]
+    found: list[Record] = []
+    tables: list[Batch] = []
+    warnings: list[str] = []
+    for where, value in _records(data, "", 0):
+        if not isinstance(value, dict):
+            warnings.append(f"{where or 'all of it'} is skipped: {shown(value)} is neither a creature nor a table.")
+        elif foundry.is_table(value):
+            tables.append(foundry.read(value))
+        else:
+            found.append((where or "the record", value))
+        check_count(len(found) + len(tables) + len(warnings))
+    return [*([of_creatures(found, warnings)] if found or warnings else []), *tables]
+
+
+def of_creatures(records: list[Record], warnings: list[str], prose: bool = False) -> Batch:
+    columns: dict[str, Any] = {}
+    for _, fields in paced(records, "Reading"):
+        columns.update(fields)
+    batch = Batch(CREATURE, records, creatures.guess(columns), prose=prose, warnings=warnings)
+    if records and not prose and not creatures.tells_of_a_creature(columns):
+        batch.wanted = False
+        batch.why_not = "no record has a name beside a creature's numbers, such as “hp”, or a table's “results”."
+    return batch
+
+
+def _records(value: Any, where: str, depth: int) -> Iterator[tuple[str, Any]]:
+    """Each record in lists, wrappers and exports, with where it is."""
+    if depth > MOST_DEPTH:
+        raise too_deep()
+    value = unpacked(value)
+    if isinstance(value, list):
+        check_count(len(value))
+        for number, each in enumerate(paced(value, "Reading"), 1):
+            yield from _records(each, f"{where}, record {number}".lstrip(", "), depth + 1)
+    elif not isinstance(value, dict):
+        yield where, value
+    elif inner := next((key for key in CREATURES.containers.inner if isinstance(value.get(key), dict)), None):
+        yield where, value[inner]
+    elif _is_record(value) or not (held := _held(value)):
+        yield where, value
+    else:
+        for key, each in paced(held, "Reading"):
+            yield from _records(each, shown(key), depth + 1)
+
+
+def _is_record(value: dict[str, Any]) -> bool:
+    return foundry.is_table(value) or any(
+        ranked_role(key)[1] in CREATURES.telling and not _OTHER.match(key) for key in value
+    )
+
+
+def _held(value: dict[str, Any]) -> list[tuple[str, Any]]:
+    """What a wrapper holds: an export's creatures, else lists of records, else records under their names."""
+    if any(_EACH.match(key) or _OTHER.match(key) for key in value):
+        return [(key, each) for key, each in value.items() if _EACH.match(key)] or [("", [])]
+    held: list[tuple[str, Any]] = []
+    for key, each in value.items():
+        if isinstance(each, list) and any(isinstance(item, dict) for item in each[:20]):
+            held.append((key, each))
+        elif isinstance(each, dict) and _is_record(each):
+            named = any(ranked_role(field)[1] == "name" for field in each)
+            held.append((key, each if named else {"name": key, **each}))
+        elif isinstance(each, dict) and _held(each):
+            held.append((key, each))
+    return held

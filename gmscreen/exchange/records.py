@@ -1,0 +1,73 @@
+"""What readers yield, and the batches that the GM is shown and may correct."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gmscreen.game.entries import Entry
+
+CREATURE, TABLE, PACK = "creature", "table", "pack"
+Line = tuple[int, list[str]]
+"""A row's number in its file, and its cells."""
+Record = tuple[int | str, dict[str, Any]]
+"""Where it is, as a row's number or in words, and its fields."""
+
+
+class Dated(str):
+    """A cell that a spreadsheet holds as a date."""
+
+    __slots__ = ()
+
+
+@dataclass
+class Grid:
+    """Rows of cells, of which nothing is known yet."""
+
+    lines: list[Line]
+    title: str = ""
+    sheet: str = ""
+    unit: str = "row"
+    among_prose: bool = False
+    """Whether it may well be there only to be read, as in Markdown."""
+
+
+@dataclass
+class Batch:
+    """Records that share their columns, and so one mapping."""
+
+    kind: str
+    records: list[Record] = field(default_factory=list)
+    mapping: dict[str, str] = field(default_factory=dict)
+    """The role of each column."""
+    chosen: set[str] = field(default_factory=set)
+    """The columns that the GM has mapped."""
+    name: str = ""
+    """A table's name, as printed."""
+    dice: str = ""
+    text: str = ""
+    wanted: bool = True
+    """False where it is only offered, in case it is a table after all."""
+    why_not: str = ""
+    """The warning for as long as it isn't wanted."""
+    unit: str = "row"
+    sheet: str = ""
+    tabular: bool = False
+    """Whether it is a sheet's columns, which may be mapped as creatures or as a table."""
+    prose: bool = False
+    """Whether its format lets health be given in words."""
+    entries: list[Entry] = field(default_factory=list)
+    """A pack's, which need no mapping."""
+    warnings: list[str] = field(default_factory=list)
+    file: str = ""
+
+    def place(self, where: int | str) -> str:
+        return where if isinstance(where, str) else f"{self.unit} {where}"
+
+
+class Bad(Exception):
+    """Why one record is skipped, as a clause."""
+
+
+def shown(text: object) -> str:
+    """A value in a message: quoted, short and on one line."""
+    words = " ".join(str(text)[:200].split())
+    return f"“{words[:57]}…”" if len(words) > 60 else f"“{words}”"

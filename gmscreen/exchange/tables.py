@@ -1,0 +1,130 @@
+"""Records as the rows of a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.dice import notation
+from gmscreen.exchange.limits import MOST_NAME, paced
+from gmscreen.exchange.mappings import ASIDE, IGNORE, TABLES, spelling
+from gmscreen.exchange.ranges import DIE, Range, dice_for, die_in, problems, read_range
+from gmscreen.exchange.records import Bad, Batch, shown
+from gmscreen.exchange.values import dated, is_date, tidy
+from gmscreen.game.entries import Entry, TableRow, as_own
+from gmscreen.refusal import Refused
+
+ROLL, HIGH, RESULT = "roll", "high", "result"
+ROLES = {RESULT: "Result", ROLL: "Roll or range", HIGH: "End of the range", IGNORE: "Leave out"}
+UNHEADED = re.compile(r"Column \d+")
+_DATE_SERIALS = range(36_526, 73_051)
+"""What a spreadsheet shows for this century's dates once their format is taken off."""
+
+
+def convert(batch: Batch, warnings: list[str]) -> Iterator[Entry]:
+    printed = tidy(batch.name).replace("\n", " ")[:MOST_NAME]
+    own = bare_name(printed) or _name_in_header(batch)
+    name = own or tidy(batch.file.rpartition(".")[0].replace("_", " "))[:MOST_NAME] or "Pasted table"
+    dice, rows, said = rows_of(batch)
+    warnings += [f"table {shown(name)}: {warning[0].lower()}{warning[1:]}" for warning in said]
+    if rows:
+        asides = [column for column, role in batch.mapping.items() if role == RESULT and ASIDE.search(column)]
+        text = batch.text or "\n".join(column.capitalize() for column in asides)
+        # The file's name is no part of what a table says, and so none of its id.
+        table = as_own(Entry("table", own or "Table", text=text, rows=rows, stats={"dice": dice}))
+        yield replace(table, name=name, aliases=(printed,) if own and printed not in ("", own) else ())
+
+
+def bare_name(heading: str) -> str:
+    """A heading without the dice at either end of it."""
+    name = re.sub(rf"^[(\[]?{DIE.pattern}[)\]]?|[(\[](?:roll )?{DIE.pattern}[)\]]|{DIE.pattern}$", "", heading)
+    return " ".join(name.split()).strip(" :-–—,")
+
+
+def says_something(header: str) -> bool:
+    return spelling(ASIDE.sub("", header)) not in TABLES.plain and not UNHEADED.fullmatch(header)
+
+
+def _name_in_header(batch: Batch) -> str:
+    results = [column for column, role in batch.mapping.items() if role == RESULT]
+    if len(results) == 1 and says_something(results[0]):
+        return bare_name(ASIDE.sub("", results[0])).capitalize()[:MOST_NAME]
+    return ""
+
+
+def rows_of(batch: Batch) -> tuple[str, tuple[TableRow, ...], list[str]]:
+    """The dice, the rows and the warnings."""
+    columns = {role: [column for column, its in batch.mapping.items() if its == role] for role in ROLES}
+    results, warnings = columns[RESULT], list[str]()
+    labelled = len(results) > 2 or (len(results) == 2 and any(map(says_something, results)))
+    labels = [f"{c.capitalize()}: " if labelled and not UNHEADED.fullmatch(c) else "" for c in results]
+    named = _named_dice(batch, columns[ROLL], warnings)
+    first = notation.dice(named).bounds[0] if named and not columns[ROLL] else 1
+    found: list[tuple[Range, str]] = []
+    for number, (where, cells) in enumerate(paced(batch.records, "Reading rows"), first):
+        texts = [(label, tidy(cells.get(column, ""))) for label, column in zip(labels, results, strict=True)]
+        text = ("; " if labelled else " — ").join(label + text for label, text in texts if text)
+        try:
+            ends = [cells.get(column, "") for column in columns[ROLL][:1] + columns[HIGH][:1]]
+            span = _range(ends) if columns[ROLL] else Range(number, number)
+            if not text:
+                raise Bad("it has no result")
+            found.append((span, re.sub(r" ?### ?", " — ", text) if " ###" in text else text))
+        except Bad as bad:
+            warnings.append(f"{batch.place(where).capitalize()} is skipped: {bad}.")
+    if not found:
+        return named, (), [*warnings, "It has no rows that can be read, so it is skipped."]
+    if named and not columns[ROLL]:
+        named, found = _numbered(named, found, warnings)
+    dice, rows = _settled(named, found)
+    try:
+        notation.dice(dice)
+    except Refused:
+        return "", (), [*warnings, f"No die has its rows, which run from {rows[0].low} to {rows[-1].low}."]
+    return dice, rows, warnings + problems(dice, rows)
+
+
+def _named_dice(batch: Batch, roll: Sequence[str], warnings: list[str]) -> str:
+    named = batch.dice or next(filter(None, map(die_in, (*roll, batch.name))), "")
+    try:
+        return named and notation.dice(named).text
+    except Refused:
+        warnings.append(f"Its dice {shown(named)} can't be rolled, so they are taken from its ranges.")
+        return ""
+
+
+def _range(cells: Sequence[str]) -> Range:
+    for cell in cells:
+        if is_date(cell):
+            raise dated(cell, "a range such as 1-2")
+    text = " to ".join(filter(None, map(tidy, cells)))
+    if not (span := read_range(text)):
+        raise Bad(f"{shown(text)} isn't a number or a range" if text else "it has no number or range")
+    if span.low == span.high and span.low in _DATE_SERIALS:
+        raise dated(text, "a range such as 1-2")
+    if span.high is not None and span.high < span.low:
+        raise Bad(f"the range {shown(text)} runs backwards")
+    return span
+
+
+def _numbered(named: str, found: list[tuple[Range, str]], warnings: list[str]) -> tuple[str, list[tuple[Range, str]]]:
+    """Rows without numbers take the faces in turn. Their count outweighs a die that doesn't fit it."""
+    least, most = notation.dice(named).bounds
+    if most == found[-1][0].low:
+        return named, found
+    if (named, len(found)) in (("1d66", 36), ("1d666", 216)):
+        faces = [n for n in range(10 ** (len(named) - 3), 667) if set(str(n)) <= set("123456")]
+        return named, [(Range(face, face), text) for face, (_, text) in zip(faces, found, strict=False)]
+    warnings.append(f"It names {named} but has {len(found):,} rows, so it is rolled with 1d{len(found)}.")
+    return "", [(Range(span.low - least + 1, span.low - least + 1), text) for span, text in found]
+
+
+def _settled(named: str, found: list[tuple[Range, str]]) -> tuple[str, tuple[TableRow, ...]]:
+    """The dice and the rows in order, with the ends that only the whole table explains."""
+    if found[1:] and found[-1][0] == Range(0, 0) and (before := found[-2][0].high) in (9, 99, 999):
+        found[-1] = Range(before + 1, before + 1), found[-1][1]
+    dice = dice_for([TableRow(span.low, span.high) for span, _ in found], named)
+    least = notation.dice(named).bounds[0] if named else 1
+    rows = [TableRow(min(span.low, least) if span.or_less else span.low, span.high, text) for span, text in found]
+    rows.sort(key=lambda row: row.low)
+    return dice_for(rows, named) if any(span.or_less for span, _ in found) else dice, tuple(rows)

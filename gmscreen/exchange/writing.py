@@ -1,0 +1,90 @@
+"""Exports: the GM's entries in the format of a file's extension, and the log as Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from gmscreen.exchange import pack, pack_sheet
+from gmscreen.exchange.limits import paced
+from gmscreen.exchange.values import written
+from gmscreen.game.entries import Entry
+from gmscreen.game.text import Line, plain
+from gmscreen.refusal import Refused
+
+
+def escaped(text: str, line_break: str = "  \n") -> str:
+    """Text in which nothing is Markdown or HTML."""
+    lines = (re.sub(r"[\\`*_<\[\]|~]|&(?=#?\w+;)|^[#>+=-]", r"\\\g<0>", line.strip()) for line in text.splitlines())
+    return line_break.join(re.sub(r"^(\d+)([.)] )", r"\1\\\2", line) for line in lines if line)
+
+
+def label(key: str) -> str:
+    return key.upper() if len(key) <= 2 else key.replace("_", " ").capitalize()
+
+
+def _card(entry: Entry) -> str:
+    parts = [f"## {escaped(entry.name, ' ')}"]
+    pairs = [] if entry.rows else [(label(key), written(value)) for key, value in entry.stats.items()]
+    parts.append("\n".join(f"- **{escaped(k, ' ')}:** {escaped(v, '; ')}" for k, v in (*pairs, *entry.pairs) if v))
+    parts.append(escaped(entry.text))
+    for section in entry.sections:
+        parts += [f"### {escaped(section.title, ' ')}", escaped(section.text)]
+    if entry.rows:
+        rows = (
+            f"| {row.span} | {escaped(f'{row.label}. ' * bool(row.label) + row.text, '<br>')} |" for row in entry.rows
+        )
+        parts.append("\n".join((f"| {escaped(printed_dice(entry))} | Result |", "|---|---|", *rows)))
+    return "\n\n".join(filter(None, parts))
+
+
+def printed_dice(table: Entry) -> str:
+    """A table's dice as a book prints them."""
+    dice = str(table.stats.get("dice", ""))
+    digits = re.fullmatch(r"(?:1d\d\*10+\+)+1d\d", dice)
+    return "d" + "".join(re.findall(r"d(\d)", dice)) if digits else dice
+
+
+def _markdown(entries: Sequence[Entry]) -> bytes:
+    parts: list[str] = []
+    for kind in dict.fromkeys(entry.kind for entry in entries):
+        parts += [f"# {kind.capitalize()} entries", *(_card(e) for e in paced(entries, "Writing") if e.kind == kind)]
+    return ("\n\n".join(parts) + "\n").encode()
+
+
+_WRITERS = {".json": pack.write, ".csv": pack_sheet.write, ".md": _markdown}
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() == ".pdf":
+        raise Refused("A PDF is made in the window, with “Make a PDF to print”.")
+    if path.suffix.lower() not in _WRITERS:
+        raise Refused(f"Can't tell the format from {path.name}: end its name in .json, .csv or .md.")
+
+
+def export(entries: Sequence[Entry], path: Path) -> None:
+    check_format(path)
+    save(_WRITERS[path.suffix.lower()](entries), path)
+
+
+def export_log(title: str, steps: Iterable[tuple[int, Sequence[Line]]], path: Path) -> None:
+    """Each step is its round, or 0 outside a fight, and its lines."""
+    parts, last = [f"# {escaped(title, ' ')}\n"], 0
+    for number, lines in steps:
+        if number != last:
+            parts.append(f"\n## {f'Round {number}' if number else 'After the fight'}\n")
+        last = number
+        parts += [f"{'  ' * bool(index)}- {escaped(plain(line), ' ')}" for index, line in enumerate(lines)]
+    save(("\n".join(parts).replace("\n\n\n", "\n\n") + "\n").encode(), path)
+
+
+def save(data: bytes, path: Path) -> None:
+    """Write under another name first, so that a failure leaves any earlier export whole."""
+    draft = path.parent / f".{path.name}.new"
+    try:
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refused(f"Can't write {path}: {(error.strerror or str(error)).lower()}.") from error

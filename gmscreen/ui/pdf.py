@@ -1,0 +1,159 @@
+"""Cards set in two columns, black on white, as a PDF with real text."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from gmscreen.game.text import Line, plain
+from gmscreen.game.views import Block, Card, Heading, Meter, Row, Text, Tiles, Title, Wheel
+
+_DOTS = 300
+_POINT = _DOTS / 72
+_GUTTER, _GAP, _FOOT = 20 * _POINT, 13 * _POINT, 20 * _POINT
+_LINK = re.compile(r"\[\[([^]|#\[]{1,80})[^]\[]{0,80}\]\]|@\w+\[[^]\[]{0,200}\]\{([^{}]+)\}|\[([^]\[]+)\]\([^()]*\)")
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text).replace("\n", "<br>")
+
+
+def _line(line: Line) -> str:
+    texts = ((_escaped(_LINK.sub(lambda link: link[link.lastindex or 0], s.text)), s.style) for s in line)
+    return "".join(f"<b>{text}</b>" if style == "strong" else text for text, style in texts)
+
+
+def _html(blocks: Sequence[Block]) -> str:
+    """Only our own tags: every word of a card is escaped. Rows that follow each other make one table."""
+    parts: list[str] = []
+    rows: list[str] = []
+    for block in (*blocks, None):
+        if isinstance(block, Row):
+            shade = ' bgcolor="#eeeeee"' * (len(rows) % 2 == 0)
+            wraps = "" if len(plain(block.label)) > 18 else ' style="white-space:pre"'
+            text = f"{_line(block.text)} {_escaped(block.note)}"
+            rows.append(f'<tr{shade}><td{wraps}><b>{_line(block.label)}</b></td><td width="100%">{text}</td></tr>')
+            continue
+        if rows:
+            parts.append(
+                f'<table width="100%" cellspacing="0" cellpadding="2" style="margin-top:4px">{"".join(rows)}</table>'
+            )
+            rows = []
+        parts.append(_shape(block))
+    return "".join(parts)
+
+
+def _paragraph(inner: str, above: int = 3) -> str:
+    return f'<p style="margin-top:{above}px; margin-bottom:0">{inner}</p>'
+
+
+def _shape(block: Block | None) -> str:
+    match block:
+        case Title():
+            name = f'<span style="font-size:13pt; font-weight:700">{_escaped(block.text)}</span>'
+            return _paragraph(f"{name}<br><i>{_escaped(block.subtitle)}</i>", 0)
+        case Heading():
+            return _paragraph(f"<b>{_escaped(block.text.upper())}</b>", 7)
+        case Text():
+            return "".join(map(_paragraph, _line(block.line).split("<br>")))
+        case Tiles():
+            cell = f'<td align="center" width="{100 // len(block.tiles)}%">'
+            cells = "".join(f"{cell}<b>{_escaped(t.value)}</b><br>{_escaped(t.label)}</td>" for t in block.tiles)
+            return (
+                f'<table width="100%" cellspacing="0" cellpadding="2" style="margin-top:4px"><tr>{cells}</tr></table>'
+            )
+        case Meter():
+            return _paragraph(f"{_line(block.label)} {block.value}/{block.most}")
+        case Wheel():
+            return _paragraph(_escaped(f"Each beats the next: {', '.join((*block.names, block.names[0]))}."))
+        case Card():
+            return _html(block.blocks)
+    return ""
+
+
+class Sheets:
+    """Pages that cards are added to. A card stays in one column, unless it is longer than that."""
+
+    def __init__(self, title: str) -> None:
+        self._title, self._file = title, QBuffer()
+        self._file.open(QIODevice.OpenModeFlag.WriteOnly)
+        self._writer = writer = QPdfWriter(self._file)
+        letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+        writer.setPageMargins(QMarginsF(15, 15, 15, 12), QPageLayout.Unit.Millimeter)
+        writer.setResolution(_DOTS)
+        writer.setTitle(title)
+        writer.setCreator("GM Screen")
+        self._font = QFont()
+        self._font.setPointSizeF(8.5)
+        self._painter = QPainter(writer)
+        self._column = QSizeF((writer.width() - _GUTTER) / 2, writer.height() - _FOOT)
+        self._index, self._top = 0, 0.0
+        self._sign()
+
+    @property
+    def pages(self) -> int:
+        return self._index // 2 + 1
+
+    def add(self, cards: Iterable[Sequence[Block]]) -> Iterator[None]:
+        """Yields after each column or card that it draws."""
+        for blocks in cards:
+            document = QTextDocument()
+            document.documentLayout().setPaintDevice(self._writer)
+            document.setDefaultFont(self._font)
+            document.setDocumentMargin(0)
+            document.setPageSize(self._column)
+            document.setHtml(_html(blocks))
+            columns = document.pageCount()
+            height = document.documentLayout().blockBoundingRect(document.lastBlock()).bottom()
+            if self._top and self._top + height + _GAP / 3 > self._column.height():
+                self._next_column()
+            for part in range(columns):
+                if part:
+                    self._next_column()
+                self._draw(document, part)
+                yield
+            self._top += height - (columns - 1) * self._column.height() + _GAP
+
+    def _draw(self, document: QTextDocument, part: int) -> None:
+        painter, context = self._painter, QAbstractTextDocumentLayout.PaintContext()
+        clip = QRectF(QPointF(0, part * self._column.height()), self._column).adjusted(0, 1, 0, -1)
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
+        context.clip, context.palette = clip, palette  # type: ignore[attr-defined]
+        painter.save()
+        painter.translate(self._index % 2 * (self._column.width() + _GUTTER), self._top)
+        if not part:
+            painter.fillRect(QRectF(0, 0, self._column.width(), 0.8 * _POINT), Qt.GlobalColor.black)
+        painter.translate(0, 3 * _POINT - clip.top())
+        painter.setClipRect(clip)
+        document.documentLayout().draw(painter, context)
+        painter.restore()
+
+    def _next_column(self) -> None:
+        self._index, self._top = self._index + 1, 0.0
+        if self._index % 2 == 0:
+            self._writer.newPage()
+            self._sign()
+
+    def _sign(self) -> None:
+        self._painter.setFont(self._font)
+        self._painter.setPen(Qt.GlobalColor.black)
+        page, at_foot = QRectF(0, 0, self._writer.width(), self._writer.height()), Qt.AlignmentFlag.AlignBottom
+        self._painter.drawText(page, at_foot | Qt.AlignmentFlag.AlignHCenter, f"{self._title} · {self.pages}")
+
+    def finish(self) -> bytes:
+        if self._painter.isActive():
+            self._painter.end()
+        return bytes(self._file.data().data())
