@@ -166,6 +166,8 @@ class _Maker:
                     stats[key] = number
                 elif pool:
                     raise Bad(f"its {key} {shown(value)} isn't a whole number from 0 to {_MOST_DICE}")
+                else:
+                    self.remarks.append(f"has {key} {shown(value)}, which isn't a whole number and is kept as a note")
                 if key not in stats or str(number) != str(value):
                     rest.append((f"{key}_notes", value))
             elif key in CREATURES.lists:

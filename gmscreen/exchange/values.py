@@ -118,11 +118,16 @@ def _record(record: dict[str, Any], depth: int) -> str:
             return f"{next(iter(rest.values()))} {value}"
         aside = ", ".join(text[1:-1] if text[0] + text[-1] == "()" else text for text in rest.values())
         return f"{value} ({aside})" if aside else value
-    others = ", ".join(
-        text if key == "type" else f"{key_of(key).replace('_', ' ')} {text}" for key, text in rest.items()
-    )
+    others = ", ".join(_labelled(key, text) for key, text in rest.items())
     head = " ".join(filter(None, (title, value, usage and f"({usage})")))
     if prose:
         lead = f"{head.rstrip('.')}. " if head else ""
         return lead + prose + (f"\n{others}" if len(others) > 60 else f" ({others})" if others else "")
     return f"{head} ({others})" if head and others else head or others
+
+
+def _labelled(key: str, text: str) -> str:
+    """A key with spaces was written for people, and stays as it is."""
+    return (
+        text if key == "type" else f"{tidy(key)}: {text}" if " " in key else f"{key_of(key).replace('_', ' ')} {text}"
+    )

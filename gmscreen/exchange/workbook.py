@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import zipfile
+import zlib
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -32,7 +33,7 @@ def read(data: bytes) -> list[Batch]:
                 for batch in found if about.visible != SheetVisibleEnum.Visible else ():
                     batch.wanted, batch.why_not = False, "it is hidden, so it is left out."
                 batches += found
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise Refused(f"it is damaged, locked or no spreadsheet ({error})") from error
     bare = [batch for batch in batches if batch.kind == TABLE and not batch.tabular and _is_bare(batch)]
     for batch in bare if len(bare) < len(batches) else ():

@@ -57,7 +57,14 @@ class CatalogueFile:
         self._entry.cache_clear()
         vars(self).pop("_vocabulary", None)
         self.has_own = bool(self._query("SELECT 1 FROM entries WHERE mine LIMIT 1"))
+        self._version = self._query("PRAGMA data_version")
         self.edition += 1
+
+    def catch_up(self) -> bool:
+        """Notice an import made from a terminal, and say whether there was one."""
+        if changed := not self._adding and self._version != self._query("PRAGMA data_version"):
+            self.reread()
+        return changed
 
     def change(self, label: str, put: Sequence[Entry] = (), remove: Sequence[str] = ()) -> None:
         """Store the GM's entries and delete others by id, as one transaction and one undo.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -30,6 +31,12 @@ from gmscreen.ui.page import Page
 _MOST_COLUMNS = 120
 _MOST_BLOCKS = 40
 Change = Callable[[], object]
+
+
+class _Role(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling through the columns must not change them."""
+        event.ignore()
 
 
 class Columns(QWidget):
@@ -83,7 +90,8 @@ class Columns(QWidget):
         for row, column in enumerate(columns):
             self.grid.setItem(row, 0, QTableWidgetItem(column[:80]))
             self.grid.setItem(row, 1, QTableWidgetItem(converting.example(batch, column)))
-            box = self.roles[column] = widgets.combo(f"{column[:80]} is read as")
+            box = self.roles[column] = _Role()
+            box.setAccessibleName(f"{column[:80]} is read as")
             for role, words in converting.ROLES[batch.kind].items():
                 box.addItem(words, role)
             box.setCurrentIndex(box.findData(batch.mapping[column]))

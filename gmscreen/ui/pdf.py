@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -37,28 +38,31 @@ def _line(line: Line) -> str:
 def _html(blocks: Sequence[Block]) -> str:
     """Only our own tags: every word of a card is escaped. Rows that follow each other make one table."""
     parts: list[str] = []
-    rows: list[str] = []
-    for block in (*blocks, None):
-        if isinstance(block, Row):
-            shade = ' bgcolor="#eeeeee"' * (len(rows) % 2 == 0)
-            wraps = "" if len(plain(block.label)) > 18 else ' style="white-space:pre"'
-            text = f"{_line(block.text)} {_escaped(block.note)}"
-            rows.append(f'<tr{shade}><td{wraps}><b>{_line(block.label)}</b></td><td width="100%">{text}</td></tr>')
-            continue
-        if rows:
-            parts.append(
-                f'<table width="100%" cellspacing="0" cellpadding="2" style="margin-top:4px">{"".join(rows)}</table>'
-            )
-            rows = []
-        parts.append(_shape(block))
+    for are_rows, run in groupby(blocks, lambda block: isinstance(block, Row)):
+        alike = list(run)
+        parts += [_rows([block for block in alike if isinstance(block, Row)])] if are_rows else map(_shape, alike)
     return "".join(parts)
+
+
+def _rows(rows: Sequence[Row]) -> str:
+    share = min(36, 6 + round(2.4 * max(len(plain(row.label)) for row in rows)))
+    lines = (
+        f'<tr bgcolor="{"white" if index % 2 else "#eeeeee"}"><td width="{share}%"><b>{_line(row.label)}</b></td>'
+        f'<td width="{100 - share}%">{_line(row.text)} {_escaped(row.note)}</td></tr>'
+        for index, row in enumerate(rows)
+    )
+    return _table("".join(lines))
+
+
+def _table(rows: str) -> str:
+    return f'<table width="100%" cellspacing="0" cellpadding="2" style="margin-top:4px">{rows}</table>'
 
 
 def _paragraph(inner: str, above: int = 3) -> str:
     return f'<p style="margin-top:{above}px; margin-bottom:0">{inner}</p>'
 
 
-def _shape(block: Block | None) -> str:
+def _shape(block: Block) -> str:
     match block:
         case Title():
             name = f'<span style="font-size:13pt; font-weight:700">{_escaped(block.text)}</span>'
@@ -70,9 +74,7 @@ def _shape(block: Block | None) -> str:
         case Tiles():
             cell = f'<td align="center" width="{100 // len(block.tiles)}%">'
             cells = "".join(f"{cell}<b>{_escaped(t.value)}</b><br>{_escaped(t.label)}</td>" for t in block.tiles)
-            return (
-                f'<table width="100%" cellspacing="0" cellpadding="2" style="margin-top:4px"><tr>{cells}</tr></table>'
-            )
+            return _table(f"<tr>{cells}</tr>")
         case Meter():
             return _paragraph(f"{_line(block.label)} {block.value}/{block.most}")
         case Wheel():
@@ -156,4 +158,5 @@ class Sheets:
     def finish(self) -> bytes:
         if self._painter.isActive():
             self._painter.end()
-        return bytes(self._file.data().data())
+        # Qt 6.8.0 ends the Info dictionary with a stray digit. The mend is as long, so no offset moves.
+        return bytes(self._file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)

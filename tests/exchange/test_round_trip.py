@@ -33,6 +33,13 @@ def test_importing_again_adds_nothing_and_one_undo_takes_it_back(imported, libra
     assert not library.catalogue.has_own
 
 
+def test_an_open_catalogue_catches_up_with_the_terminal(library, tmp_path):
+    (tmp_path / "a.csv").write_text(TWINS)
+    assert (library.catalogue.of_kind("creature", "generic"), library.catalogue.catch_up()) == ([], False)
+    cli.main(["import", str(tmp_path / "a.csv")])
+    assert library.catalogue.catch_up() and len(library.catalogue.of_kind("creature", "generic")) == 2
+
+
 def test_one_unreadable_file_stops_them_all(library, tmp_path):
     (tmp_path / "a.csv").write_text(TWINS)
     with pytest.raises(Refused, match=r"Can't import gone\.csv: no such file"):

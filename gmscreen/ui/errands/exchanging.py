@@ -45,7 +45,8 @@ def _offer(window: "Window", read: Callable[[], list["Batch"]]) -> None:
     from gmscreen.ui import dialogs
     from gmscreen.ui.importing import Importing
 
-    dialogs.show(Importing(window, window, read))
+    dialogs.show(dialog := Importing(window, window, read))
+    dialog.activateWindow()
 
 
 def do_export(window: "Window", name: str) -> None:
