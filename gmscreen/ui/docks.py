@@ -53,6 +53,9 @@ class Dock(QDockWidget):
         # A floating panel is a window of its own, and keys that it has no use for would stop here.
         self.docks.window().keyPressEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return widgets.tab_through([self.panel], forward) if self.isFloating() else super().focusNextPrevChild(forward)
+
     def moveEvent(self, event: QEvent) -> None:
         self.docks.rearranged.emit()
 
@@ -186,6 +189,16 @@ class Docks(QMainWindow):
     def tabbed_with(self, dock: Dock) -> list[Dock]:
         others = [] if dock.isFloating() else self.tabifiedDockWidgets(dock)
         return [each for each in self.docks.values() if each is dock or (each in others and not each.isHidden())]
+
+    def in_reading_order(self) -> list[Dock]:
+        """Those that can be seen in the window, down each column in turn."""
+        seen = (dock for dock in self.docks.values() if dock.showing and not dock.isFloating())
+        columns: list[list[Dock]] = []
+        for dock in sorted(seen, key=Dock.x):
+            if not columns or all(dock.x() > each.geometry().right() for each in columns[-1]):
+                columns.append([])
+            columns[-1].append(dock)
+        return [dock for column in columns for dock in sorted(column, key=Dock.y)]
 
     def refresh(self) -> None:
         for dock in self.docks.values():

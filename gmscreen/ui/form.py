@@ -1,7 +1,6 @@
 """A form under the command bar that fills in an action's line."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -77,9 +76,7 @@ class Form(QWidget):
         top.addWidget(self.ok)
         top.addWidget(self.cancel)
         self.setFocusProxy(pairs[0][1].widget if pairs and pairs[0][0] is self._first else self.buttons)
-        chain = [self.buttons, *(widget for _, (widget, _) in pairs), self.ok, self.cancel]
-        for before, after in pairwise(chain):
-            self.setTabOrder(before, after)
+        self.tab_order = [self.buttons, *(widget for _, (widget, _) in pairs), self.ok, self.cancel]
 
     def _offer(self) -> None:
         offered = tuple(Action(label, f"={value}", primary=value in self._many) for label, value in self._offered)

@@ -71,6 +71,7 @@ class Columns(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.addLayout(left, 5)
         row.addWidget(self.preview, 4)
+        self.tab_order = [self.kind, self.name, self.grid, self.preview]
         self.kind.activated.connect(self._read_as)
         self.name.textEdited.connect(self._rename)
         self.show_batch(None)

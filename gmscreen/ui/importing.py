@@ -88,6 +88,9 @@ class Importing(QDialog):
         column.addWidget(self.warnings)
         column.addLayout(foot)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return widgets.tab_through([self], forward)
+
     # Work, which ends by handing the window what to do next
 
     def _start(self, work: Callable[[], Then], after: int = 0) -> None:

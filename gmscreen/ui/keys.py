@@ -1,5 +1,6 @@
 """Rebinding keys. A key runs a line, so any line can have one."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
@@ -53,6 +54,7 @@ class KeysDialog(QDialog):
             self.edits[line] = self._key_edit(menus.bound.get(line, next(iter(item.keys), "")), item.label)
             form.addRow(item.label.rstrip("…"), self.edits[line])
         scroll.setWidget(rows)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidgetResizable(True)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel | kinds.RestoreDefaults)
@@ -62,6 +64,7 @@ class KeysDialog(QDialog):
         column = QVBoxLayout(self)
         for widget in (scroll, self.problem, buttons):
             column.addWidget(widget)
+        self.setTabOrder([*self.edits.values()][-1], buttons.button(kinds.RestoreDefaults))
         self.resize(560, min(640, parent.height()))
 
     def _key_edit(self, key: str, name: str) -> QKeySequenceEdit:

@@ -77,7 +77,10 @@ class Look:
 
     def apply(self) -> None:
         """Make Qt's own widgets match."""
-        QApplication.setPalette(self._palette())
+        QApplication.setPalette(palette := self._palette())
+        # Fusion outlines a tick box in a darker shade of the window's colour, which is lost on a dark ground.
+        palette.setColor(QPalette.ColorRole.Window, self["dim"])
+        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type,unused-ignore]
         if QApplication.font() != self.font("body").font:
             QApplication.setFont(self.font("body").font)
 

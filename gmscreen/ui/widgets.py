@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QTableView, QWidget
 
 from gmscreen.game.views import Action
 from gmscreen.ui.look import Look
@@ -45,6 +45,33 @@ def combo(name: str) -> QComboBox:
     box.setMinimumContentsLength(8)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box
+
+
+def tab_through(parts: Sequence[QWidget], forward: bool) -> bool:
+    """Move the focus one control on or back among these parts of a window, and say whether there was one."""
+    stops, here = [stop for part in parts for stop in _tab_stops(part)], parts[0].window().focusWidget()
+    at = stops.index(here) if here and here in stops else -1 if forward else 0
+    if stops:
+        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        stops[(at + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    return bool(stops)
+
+
+def _tab_stops(part: QWidget) -> list[QWidget]:
+    """The controls in it that Tab can reach: row by row, and each row from the left, unless it has a `tab_order`."""
+    if order := getattr(part, "tab_order", None):
+        return [stop for each in order if each.isVisible() and each.isEnabled() for stop in _tab_stops(each)]
+    children = (each for each in part.children() if isinstance(each, QWidget))
+    found = [each for each in children if each.isVisible() and each.isEnabled() and not each.isWindow()]
+    rows: list[list[QWidget]] = []
+    for each in sorted(found, key=QWidget.y):
+        if not rows or each.y() >= rows[-1][0].geometry().bottom():
+            rows.append([])
+        rows[-1].append(each)
+    takes_tab = part.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not part.focusProxy()
+    inside = (stop for row in rows for each in sorted(row, key=QWidget.x) for stop in _tab_stops(each))
+    # Qt's own editors are one stop each, but a table may have controls in its cells.
+    return [*[part] * bool(takes_tab), *(inside if not takes_tab or isinstance(part, QTableView) else ())]
 
 
 def delayed(parent: QObject, milliseconds: int, then: Callable[[], object]) -> QTimer:

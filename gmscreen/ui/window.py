@@ -238,6 +238,10 @@ class Window(QMainWindow):
             bar.setFocus()
             bar.keyPressEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab follows the panels as they stand now. Qt would keep the order in which they were made, seen or not."""
+        return widgets.tab_through((self.console, *self.docks.in_reading_order(), self.footer), forward)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
             try:
