@@ -1,19 +1,31 @@
-"""`pyinstaller build.spec` makes dist/gmscreen, one file that runs with no Python installed.
+"""`pyinstaller build.spec` makes dist/gmscreen, one file that runs with no Python installed, and dist/NOTICES.txt.
 
 Such a file unpacks itself at every start, and that is most of the wait. So it holds only what is used, uncompressed.
 """
 
+import re
 import shutil
+import subprocess
 import sys
 from fnmatch import fnmatch
+from importlib import metadata
 from pathlib import Path
 
-from PyInstaller.building.api import EXE, PYZ
+from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
 from PyInstaller.depend.bindepend import get_imports
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImageReader
 
 ROOT = Path(SPECPATH)  # noqa: F821 (PyInstaller defines it)
+WORK, DIST = Path(workpath), Path(DISTPATH)  # noqa: F821
 LINUX = sys.platform.startswith("linux")
+ICON_FORMAT = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
+
+sys.path.insert(0, str(ROOT))
+from gmscreen import __version__  # noqa: E402
+from gmscreen.ui.dialogs import notice, notices  # noqa: E402
 
 Entry = tuple[str, str, str]
 """A file's name in the bundle, its source and its kind."""
@@ -31,7 +43,8 @@ QT_PLUGINS = [
     "wayland-shell-integration/*xdg-shell.*", "wayland-decoration-client/*bradient.*",
     "platforminputcontexts/*compose*", "platforminputcontexts/*ibus*",
     "platformthemes/*xdgdesktopportal*",
-    "iconengines/*svg*", "imageformats/*svg*",
+    "iconengines/*svg*", "imageformats/*svg*", "imageformats/*qjpeg.*", "imageformats/*qgif.*",
+    "imageformats/*qwebp.*",
 ]  # fmt: skip
 
 # Every Linux desktop has these, and its own copies are the ones that suit its fonts, drivers and settings.
@@ -75,6 +88,53 @@ def needed_on_linux(binaries: list[Entry]) -> list[Entry]:
     return [entry for entry in binaries if Path(entry[0]).name in needed]
 
 
+def icon(kind: str) -> str:
+    """The SVG, drawn at the largest size that the format takes."""
+    reader, side = QImageReader(str(ROOT / "resources" / "icons" / "gmscreen.svg")), 256 if kind == "ico" else 1024
+    reader.setScaledSize(QSize(side, side))
+    if not reader.read().save(path := str(WORK / f"gmscreen.{kind}")):
+        raise SystemExit(f"Qt couldn't write {path}.")
+    return path
+
+
+def packages_of(entries: list[Entry]) -> set[str]:
+    """The installed packages that these files come from, other than Qt's. PyInstaller's own code starts the program."""
+    sources = {Path(source) for _, source, _ in entries if source}
+    names = {
+        package.name
+        for package in metadata.distributions()
+        if any(Path(file.locate()) in sources for file in package.files or ())
+    }
+    return {name for name in names if not matches(name.lower(), ["pyside6*", "shiboken6", "gmscreen"])} | {
+        "pyinstaller"
+    }
+
+
+def system_notices(binaries: list[Entry]) -> str:
+    """For the libraries that came from the system, what Debian's packages say of them and the licences they cite."""
+    sources = [Path(source) for _, source, kind in binaries if kind == "BINARY" and "site-packages" not in source]
+    texts, unknown = {}, []
+    for source in sources:
+        if package := debian_package(source):
+            texts[package] = Path("/usr/share/doc", package, "copyright").read_text("utf-8", "replace")
+        elif "python" not in source.name.lower():
+            unknown.append(source.name)
+    cited = set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", "".join(texts.values())))
+    texts |= {path: Path(path).read_text("utf-8") for path in cited if Path(path).is_file()}
+    if unknown:
+        print(f"No notice of their own was found for: {', '.join(sorted(unknown))}", file=sys.stderr)
+        texts["Other libraries, from Python's distribution or the system"] = "\n".join(sorted(unknown))
+    return "".join(notice(title, texts[title]) for title in sorted(texts, key=lambda title: (title in cited, title)))
+
+
+def debian_package(library: Path) -> str:
+    if not shutil.which("dpkg-query"):
+        return ""
+    # dpkg may know it under /lib or under /usr/lib.
+    pattern = f"*/{library.resolve().parent.name}/{library.resolve().name}"
+    return subprocess.run(["dpkg-query", "-S", pattern], capture_output=True, text=True).stdout.partition(":")[0]
+
+
 found = Analysis(
     [str(ROOT / "gmscreen" / "__main__.py")],
     pathex=[str(ROOT)],
@@ -97,16 +157,33 @@ datas = [
     if not is_unused(name) and not (kind == "SYMLINK" and Path(source) in dropped)
 ]
 
+NOTICES = DIST / "NOTICES.txt"
+NOTICES.write_text(notices(packages_of([*found.pure, *scripts, *binaries])) + system_notices(binaries), "utf-8")
+datas.append(("gmscreen/resources/licences/NOTICES.txt", str(NOTICES), "DATA"))
+modules, picture = PYZ(found.pure), icon(ICON_FORMAT) if ICON_FORMAT else None
+
 EXE(
-    PYZ(found.pure),
+    modules,
     scripts,
     binaries,
     datas,
     name="gmscreen",
     cdict={},  # Compress nothing.
     upx=False,
+    icon=picture,
     strip=LINUX and bool(shutil.which("strip")),
     # The terminal commands need a console. On Windows, one that opened only for the window is put away.
     console=True,
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
+
+if sys.platform == "darwin":
+    # Only an application bundle has an icon there, and opens without a terminal.
+    inside = EXE(modules, scripts, exclude_binaries=True, name="GM Screen", console=False, upx=False)
+    BUNDLE(
+        COLLECT(inside, binaries, datas, name="GM Screen", upx=False),
+        name="GM Screen.app",
+        icon=picture,
+        version=__version__,
+        bundle_identifier="gmscreen",
+    )

@@ -1,6 +1,15 @@
-"""The few windows that aren't part of play: a new campaign, and About."""
+"""The few windows that aren't part of play: a new campaign, About, and the licence notices."""
 
-from PySide6.QtCore import Qt
+import json
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -9,6 +18,7 @@ from PySide6.QtWidgets import (
     QGroupBox,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
@@ -18,13 +28,20 @@ from gmscreen.commands.campaign import ROLLERS
 from gmscreen.game import sheets
 from gmscreen.game.state import MOST_NAME
 from gmscreen.game.text import dim, spans, strong
-from gmscreen.game.views import Block, Heading, Text, Title
+from gmscreen.game.views import Action, Block, Buttons, Heading, Text, Title
+from gmscreen.paths import shipped
 from gmscreen.ui import widgets
 from gmscreen.ui.blanks import Blank, blank_for
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page
 
 _MOST_MISTAKES = 4
+LIBRARIES = (
+    "charset-normalizer", "markdown-it-py", "msgspec", "platformdirs", "pyjson5", "python-calamine", "PyYAML",
+    "RapidFuzz", "sqlite-utils",
+)  # fmt: skip
+_NOTICES = Action("Licence notices", ":notices")
+_LICENCE_FILE = re.compile(r"\.dist-info/(licen[cs]e|copying|notice|authors)", re.IGNORECASE)
 ABOUT: list[Block] = [
     Title("GM Screen", f"Version {__version__}"),
     Text(
@@ -37,8 +54,56 @@ ABOUT: list[Block] = [
     Text(spans(strong("Dark Tidings"), " and ", strong("Forgotten Galaxies"), " belong to their authors.")),
     Text(spans(dim("The catalogue gives their numbers, and describes them in its own words."))),
     Heading("Built with"),
-    Text(spans("Qt and PySide6 (LGPL 3), SQLite, sqlite-utils, msgspec, RapidFuzz, markdown-it-py and platformdirs.")),
+    Text(spans(f"Qt and PySide6 (LGPL 3), Python, SQLite, {', '.join(LIBRARIES[:-1])} and {LIBRARIES[-1]}.")),
+    Buttons((_NOTICES,)),
 ]
+
+
+def notice(title: str, *texts: str) -> str:
+    return "\n".join(("=" * 78, title, "=" * 78, "", *(f"{text.rstrip()}\n" for text in texts), ""))
+
+
+def notices(packages: Iterable[str]) -> str:
+    """Those of Qt, whose wheels hold none, and those that Python and these packages were installed with."""
+    folder = shipped("resources") / "licences"
+    qt, *texts = ((folder / f"{name}.txt").read_text("utf-8") for name in ("Qt", "LGPL-3", "GPL-3"))
+    parts = [notice("Qt and PySide6", qt.format(version=qVersion()), *texts)]
+    parts += [notice(f"{file.stem}, in Qt", file.read_text("utf-8")) for file in sorted(folder.glob("in-qt/*.txt"))]
+    parts.append(notice(f"Python {sys.version.split()[0]}", _python_licence()))
+    parts.append(notice("SQLite", "SQLite is in the public domain."))
+    for name in sorted(packages, key=str.lower):
+        with suppress(metadata.PackageNotFoundError):
+            parts.append(_package_notice(metadata.distribution(name)))
+    return "".join(parts)
+
+
+def _python_licence() -> str:
+    places = (
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+        Path(f"/usr/share/doc/python{sysconfig.get_python_version()}/copyright"),
+    )
+    texts = (place.read_text("utf-8", "replace") for place in places if place.is_file())
+    return next(texts, "Under the Python Software Foundation License: https://docs.python.org/3/license.html")
+
+
+def _package_notice(package: metadata.Distribution) -> str:
+    files = [Path(str(file.locate())) for file in package.files or ()]
+    texts = [file.read_text("utf-8", "replace") for file in files if _LICENCE_FILE.search(file.as_posix())]
+    texts = texts or package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or []
+    for bill in (file for file in files if file.name.endswith(".cyclonedx.json")):
+        texts.append("Compiled into it:")
+        for part in json.loads(bill.read_bytes()).get("components", ()):
+            terms = (each.get("expression") or each["license"].get("id", "") for each in part.get("licenses", ()))
+            said = (f"{part['name']} {part.get('version', '')}", *terms, part.get("author"))
+            texts[-1] += f"\n  {', '.join(filter(None, said))}"
+    return notice(f"{package.name} {package.version}", *texts)
+
+
+def _notices_here() -> str:
+    """An executable has no metadata to read, so build.spec leaves it the notices of all that it holds."""
+    built = shipped("resources") / "licences" / "NOTICES.txt"
+    return built.read_text("utf-8") if built.exists() else notices(LIBRARIES)
 
 
 def show(dialog: QDialog, modal: bool = False) -> None:
@@ -54,11 +119,26 @@ class Reading(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.page = Page(desk, title)
+        self.page.act = lambda action: show(Notices(self, desk)) if action == _NOTICES else desk.act(action)
+        self.page.tip = lambda spot: "" if spot.action == _NOTICES else desk.tip(spot)
         self.page.show_blocks(blocks)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.page)
         self.resize(ems[0] * desk.look.em, min(ems[1] * desk.look.em, parent.height()))
+
+
+class Notices(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_NOTICES.label)
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(_NOTICES.label)
+        self.text.setReadOnly(True)
+        self.text.setFont(desk.look.font("code").font)
+        self.text.setPlainText(_notices_here())
+        QVBoxLayout(self).addWidget(self.text)
+        self.resize(round(desk.look.font("code").width("=" * 90)), 40 * desk.look.em)
 
 
 class NewCampaign(QDialog):
@@ -75,6 +155,8 @@ class NewCampaign(QDialog):
         for box, options in ((self.game, desk.library.games), (self.rollers, ROLLERS)):
             for value, label in options.items():
                 box.addItem(label, value)
+        for widget, name in ((self.name, "Name"), (self.game, "Game"), (self.rollers, "Who rolls")):
+            widget.setAccessibleName(name)
         self._house_form = QFormLayout(self._group)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         create = self.buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -117,6 +199,9 @@ class NewCampaign(QDialog):
             self._house_form.addRow(about)
         self._group.setVisible(bool(self.house))
         self.adjustSize()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return widgets.tab_through([self], forward)
 
     def house_rules(self) -> dict[str, int | str]:
         values = {key: blank.value() for key, blank in self.house.items()}

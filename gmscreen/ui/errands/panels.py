@@ -123,4 +123,4 @@ def do_help(window: "Window", _: str) -> None:
 
 
 def do_about(window: "Window", _: str) -> None:
-    dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (38, 27)))
+    dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (38, 30)))
