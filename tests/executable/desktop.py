@@ -44,6 +44,11 @@ class Display:
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=check, timeout=PATIENCE)
         return done.stdout.strip()
 
+    def enter(self, *lines):
+        for line in lines:
+            self.xdotool("type", "--delay", 1, line)
+            self.xdotool("key", "Return")
+
     def focus(self, title):
         """Wait for a window and give it the keyboard, as a window manager would. Returns its whole title."""
         found = until(lambda: self.xdotool("search", "--onlyvisible", "--name", title, check=False), f"“{title}”")

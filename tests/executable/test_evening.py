@@ -16,15 +16,10 @@ class ByKeyboard:
     characters = ("Mia", "Edge", "Umi")
 
     def __init__(self, display):
-        self.display = display
+        self.display, self.enter = display, display.enter
 
     def press(self, *keys):
         self.display.xdotool("key", *keys)
-
-    def enter(self, *lines):
-        for line in lines:
-            self.display.xdotool("type", "--delay", 1, line)
-            self.press("Return")
 
     def join(self):
         pass
@@ -60,6 +55,9 @@ class ByKeyboard:
 
     def damage(self, tag, amount):
         self.enter(f"{tag} -{amount}")
+
+    def attack(self, tag, target):
+        self.enter(f"{tag} > {target}")
 
     def poison(self, tag):
         self.enter(f"{tag} poisoned")
@@ -122,6 +120,11 @@ class ByMouse:
         self.select(tag)
         self.click("stat-block", "Damage", tag)
         self.click("top", str(amount))
+
+    def attack(self, tag, target):
+        self.select(tag)
+        self.click("stat-block", "Attack…")
+        self.click("initiative", line=target)
 
     def poison(self, tag):
         self.select(tag)
@@ -194,6 +197,9 @@ def test_two_rounds_and_a_kill(program, display, gm):
         gm.undo()
     with step("the blow at the right one"):
         gm.damage("j2", 1)
+    with step("an attack, for which the program rolls both sides"):
+        gm.attack("f1", "j3")
+    assert "Feral attacks Jelly 3" in program.steps()
     turns(COMBATANTS - 1)
     with step("the poison"):
         gm.poison("f1")
