@@ -1,0 +1,82 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux build needs a C library no older than the one that it was made with.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+
+      - name: Install what Qt needs
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update -qq
+          python -c 'from gmscreen.ui.system import FOR_QT, FOR_X; print(*(FOR_QT | FOR_X).values())' |
+            xargs sudo apt-get install -qq --no-install-recommends fonts-dejavu-core xauth xvfb
+
+      - name: Build
+        run: python run.py build --log-level WARN
+
+      - name: Try and pack the Linux build
+        if: runner.os == 'Linux'
+        run: |
+          xvfb-run -a python .ci/smoke.py dist/gmscreen
+          cp resources/gmscreen.desktop resources/icons/gmscreen.svg dist
+          tar -czf "gmscreen-linux-$RUNNER_ARCH.tar.gz" -C dist gmscreen gmscreen.desktop gmscreen.svg NOTICES.txt
+
+      - name: Try and pack the Windows build
+        if: runner.os == 'Windows'
+        run: |
+          python .ci/smoke.py dist/gmscreen.exe
+          python -m zipfile -c "gmscreen-windows-$RUNNER_ARCH.zip" dist/gmscreen.exe dist/NOTICES.txt
+
+      - name: Try and pack the macOS build
+        if: runner.os == 'macOS'
+        run: |
+          python .ci/smoke.py dist/gmscreen
+          python .ci/smoke.py "dist/GM Screen.app/Contents/MacOS/GM Screen"
+          tar -czf "gmscreen-macos-$RUNNER_ARCH.tar.gz" -C dist gmscreen "GM Screen.app" NOTICES.txt
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ runner.os }}
+          path: gmscreen-*
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Attach the builds
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" gmscreen-* --clobber
