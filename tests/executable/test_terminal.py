@@ -32,7 +32,7 @@ def test_a_search_forgives_a_typo(program):
 def test_a_missing_file_gets_one_sentence(program):
     done = program.run("do", "nowhere", "state")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "There is no campaign at nowhere.\n"
+    assert done.stderr == "Can't open nowhere: there is no campaign there.\n"
 
 
 def test_having_no_display_gets_one_sentence(program):
