@@ -10,9 +10,12 @@ CREATE TABLE entries (
 
 CREATE INDEX by_kind ON entries (kind, rules);
 
--- Each entry's names and text, under its number.
-CREATE VIRTUAL TABLE words USING fts5 (names, body, tokenize = 'unicode61 remove_diacritics 2');
-CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, 'row');
+-- Both are indexed under each entry's number. Built-in entries have the low numbers, so that a search which stops
+-- early has met them all. Names have an index of their own, since a single letter matches most of any text.
+CREATE VIRTUAL TABLE names USING fts5 (name, scope, tokenize = 'unicode61 remove_diacritics 2', columnsize = 0);
+CREATE VIRTUAL TABLE texts USING fts5 (body, tokenize = 'unicode61 remove_diacritics 2', columnsize = 0, detail = none);
+CREATE VIRTUAL TABLE names_vocabulary USING fts5vocab (names, 'row');
+CREATE VIRTUAL TABLE texts_vocabulary USING fts5vocab (texts, 'row');
 
 CREATE TABLE facts (
     key TEXT PRIMARY KEY,

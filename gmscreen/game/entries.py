@@ -82,7 +82,7 @@ class Catalogue(Protocol):
     """Rises whenever the entries change."""
 
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
-        """A game's entries of one kind, in printed order."""
+        """A game's entries of one kind, in printed order, up to as many as a list could offer."""
 
     def card(self, rules: str, kind: str, name: str) -> Entry | None:
         """The entry of exactly this name."""
@@ -90,7 +90,7 @@ class Catalogue(Protocol):
     def by_id(self, entry_id: str) -> Entry | None: ...
 
     def named(self, text: str, kinds: Sequence[str] = ()) -> Sequence[Entry]:
-        """At least every entry with a name or an alias in which a word begins with the text."""
+        """Entries with a name or an alias in which a word begins with the text; of very many, the likeliest."""
 
     def search(self, text: str, first: str = "", limit: int = 50) -> Sequence[Entry]:
         """Entries that mention the text, best first, with those of the game `first` ahead of their equals."""

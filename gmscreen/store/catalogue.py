@@ -1,7 +1,8 @@
-"""The catalogue: one SQLite file of built-in entries and the GM's own, and the search over them."""
+"""The catalogue: one SQLite file of built-in entries and the GM's own."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -10,13 +11,13 @@ import msgspec
 from sqlite_utils import Database
 
 from gmscreen.game.entries import MINE, Entry, entry_id
-from gmscreen.game.names import BEGINNING, NO_MATCH, WHOLE, fit, fold
 from gmscreen.refusal import Refused
-from gmscreen.store import built_in
+from gmscreen.store import built_in, search
 from gmscreen.store.database import Format, connect, plainly, writing
 
 FORMAT = Format("catalogue", 0x474D5345, 1)
-_MOST_WORDS = 12
+_FIRST_OWN = 100_000
+_MOST_OF_A_KIND = 1000
 _MOST_EDITS = 100
 _ENTRY = msgspec.json.Decoder(Entry)
 
@@ -45,7 +46,7 @@ class CatalogueFile:
         if self._db.execute("SELECT 1 FROM facts WHERE key = 'built-in' AND value = ?", (wanted,)).fetchone():
             return
         with writing(self._db):
-            self._db.execute("DELETE FROM words WHERE rowid IN (SELECT number FROM entries WHERE NOT mine)")
+            search.forget(self._db, [row[0] for row in self._db.execute("SELECT number FROM entries WHERE NOT mine")])
             self._db.execute("DELETE FROM entries WHERE NOT mine")
             edited = {row[0] for row in self._db.execute("SELECT id FROM entries")}
             _insert(self._db, (entry for entry in built_in.entries() if entry.id not in edited))
@@ -55,7 +56,7 @@ class CatalogueFile:
         """Forget all that was read, since the entries have changed."""
         self._rows.cache_clear()
         self._entry.cache_clear()
-        vars(self).pop("_vocabulary", None)
+        self._search = search.Search(self._rows)
         self.has_own = bool(self._query("SELECT 1 FROM entries WHERE mine LIMIT 1"))
         self._version = self._query("PRAGMA data_version")
         self.edition += 1
@@ -145,10 +146,16 @@ class CatalogueFile:
         return found[0] if found else None
 
     def card(self, rules: str, kind: str, name: str) -> Entry | None:
-        return self.by_id(entry_id(rules, kind, name))
+        if built := self.by_id(entry_id(rules, kind, name)):
+            return built
+        own = self._entries(
+            "SELECT number FROM entries INDEXED BY by_kind WHERE kind = ? AND name = ? AND mine LIMIT 1", kind, name
+        )
+        return own[0] if own else None
 
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
-        return self._entries("SELECT number FROM entries WHERE kind = ? AND rules = ? ORDER BY number", kind, rules)
+        sql = "SELECT number FROM entries WHERE kind = ? AND rules = ? ORDER BY number LIMIT ?"
+        return self._entries(sql, kind, rules, _MOST_OF_A_KIND)
 
     def names_of(self, kind: str, first: str = "") -> list[tuple[str, str]]:
         """The id and the name of every entry of a kind, with those of the game `first` first."""
@@ -161,91 +168,41 @@ class CatalogueFile:
 
     def listing(self, kind: str = "", rules: str = "", mine: bool = False, first: str = "") -> list[int]:
         """The numbers of the entries: the game `first`, then creatures, then by kind, in printed order."""
-        where, values = _filter([kind] if kind else [], rules, mine)
+        where, values = search.scope([kind] if kind else [], rules, mine)
         sql = f"SELECT number FROM entries WHERE {where} ORDER BY rules != ?, kind != 'creature', kind, number"
         return [row[0] for row in self._query(sql, *values, first)]
 
     def named(self, text: str, kinds: Sequence[str] = ()) -> Sequence[Entry]:
-        where, values = _filter(kinds)
-        if not any(map(str.isalnum, text)):
-            return self._entries(f"SELECT number FROM entries WHERE name = ? AND {where}", text.strip(), *values)
-        sql = (
-            "SELECT number FROM words CROSS JOIN entries ON number = words.rowid "
-            f"WHERE words MATCH ? AND {where} ORDER BY mine, length(name) LIMIT 500"
-        )
-        return self._entries(sql, f'names: "{fold(text)}"*', *values)
+        return [self._entry(number) for number in self._search.named(text, kinds)]
 
     def search(self, text: str, first: str = "", limit: int = 50, kind: str = "", rules: str = "") -> list[Entry]:
         return [self._entry(number) for number in self.find(text, first, limit, kind, rules)]
 
     def find(self, text: str, first: str = "", limit: int = 50, kind: str = "", rules: str = "") -> list[int]:
-        """The numbers of what a search finds: by word beginnings, in names before text, forgiving a typo."""
-        words = [word for word in fold(text).split() if word.isalnum()][:_MOST_WORDS]
-        scope = _filter([kind] if kind else [], rules)
-        found = self._find([[word] for word in words], first, limit, scope) if words else []
-        if words and not found:
-            found = self._find([self._spellings(word) for word in words], first, limit, scope)
-        return found
-
-    def _find(self, words: list[list[str]], first: str, limit: int, scope: tuple[str, list[object]]) -> list[int]:
-        query = " AND ".join("(" + " OR ".join(f'"{way}"*' for way in ways) + ")" for ways in words)
-        typed = " ".join(ways[0] for ways in words)
-        source = f"FROM words CROSS JOIN entries ON number = words.rowid WHERE words MATCH ? AND {scope[0]}"
-        by_name = self._query(
-            f"SELECT number, rules, names {source} ORDER BY name != ? COLLATE NOCASE, rules != ?, length(name) LIMIT ?",
-            f"names: ({query})", *scope[1], typed, first, limit * 2,
-        )  # fmt: skip
-
-        def closeness(row: tuple[int, str, str]) -> tuple[bool, bool, int]:
-            tier = min((fit(typed, name) for name in row[2].split("\n")), default=NO_MATCH)
-            return tier != WHOLE, row[1] != first, max(tier, BEGINNING)
-
-        numbers = [row[0] for row in sorted(by_name, key=closeness)]
-        if len(numbers) < limit:
-            sql = f"SELECT number {source} ORDER BY rules != ?, number LIMIT ?"
-            numbers += [row[0] for row in self._query(sql, query, *scope[1], first, limit * 2)]
-        return list(dict.fromkeys(numbers))[:limit]
-
-    @cached_property
-    def _vocabulary(self) -> list[str]:
-        return [row[0] for row in self._query("SELECT term FROM vocabulary WHERE length(term) > 2")]
-
-    def _spellings(self, word: str) -> list[str]:
-        """The words that this one may be a slip for, closest first; or itself, where it needs no mending."""
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
-
-        if len(word) < 4 or self._query("SELECT 1 FROM words WHERE words MATCH ? LIMIT 1", f'"{word}"*'):
-            return [word]
-        close = extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=6)
-        if not close:
-            beginnings = {term[: len(word)] for term in self._vocabulary if term[0] == word[0]}
-            close = extract(word, sorted(beginnings), scorer=OSA.distance, score_cutoff=1, limit=6)
-        return [term for term, distance, _ in close if distance == close[0][1]] or [word]
+        return self._search.find(text, first, limit, kind, rules)
 
 
 def _exchange(db: Database, wanted: dict[str, Entry | None]) -> dict[str, Entry | None]:
     """Make the GM's entries of these ids as wanted, and return them as they were."""
     sql = "SELECT number, entries.id, mine, entry FROM json_each(?) CROSS JOIN entries ON entries.id = value"
     old = db.execute(sql, (msgspec.json.encode(list(wanted)).decode(),)).fetchall()
-    for table, column in (("words", "rowid"), ("entries", "number")):
-        db.conn.executemany(f"DELETE FROM {table} WHERE {column} = ?", [(row[0],) for row in old])
+    search.forget(db, [row[0] for row in old])
+    db.conn.executemany("DELETE FROM entries WHERE number = ?", [(row[0],) for row in old])
     bared = {key for key, entry in wanted.items() if entry is None and not key.startswith(f"{MINE}/")}
     _insert(db, [*filter(None, wanted.values()), *(e for e in (built_in.entries() if bared else ()) if e.id in bared)])
     return dict.fromkeys(wanted) | {row[1]: _ENTRY.decode(row[3]) for row in old if row[2]}
 
 
 def _insert(db: Database, entries: Iterable[Entry]) -> None:
-    first = db.execute("SELECT coalesce(max(number), 0) + 1 FROM entries").fetchone()[0]
-    numbered = list(enumerate(entries, first))
+    last = "SELECT coalesce(max(number), ?) FROM entries WHERE number BETWEEN ? AND ?"
+    low, high = ((start, start, end) for start, end in ((0, _FIRST_OWN - 1), (_FIRST_OWN, 2**62)))
+    numbers = [count(db.execute(last, span).fetchone()[0] + 1) for span in (low, high)]
+    numbered = [(next(numbers[entry.mine]), entry) for entry in entries]
     db.conn.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
         ((n, e.id, e.rules, e.kind, e.name, e.mine, msgspec.json.encode(e).decode()) for n, e in numbered),
     )
-    db.conn.executemany(
-        "INSERT INTO words (rowid, names, body) VALUES (?, ?, ?)",
-        ((n, "\n".join(map(fold, e.names)), _body(e)) for n, e in numbered),
-    )
+    search.index(db, numbered)
 
 
 def _remember(db: Database, label: str, before: dict[str, Entry | None]) -> None:
@@ -267,16 +224,3 @@ def _commit(db: Database, aside: Callable[[Callable[[], None]], None]) -> None:
         aside(commit)
     finally:
         ended.wait()
-
-
-def _filter(kinds: Sequence[str], rules: str = "", mine: bool = False) -> tuple[str, list[object]]:
-    clauses = [f"kind IN ({', '.join('?' * len(kinds))})"] if kinds else []
-    clauses += ["rules = ?"] * bool(rules) + ["mine"] * mine
-    return " AND ".join(clauses) or "1", [*kinds, *([rules] if rules else [])]
-
-
-def _body(entry: Entry) -> str:
-    pieces = [entry.kind, entry.text, *(value for value in entry.stats.values() if isinstance(value, str))]
-    pieces += [f"{section.title} {section.text}" for section in entry.sections]
-    pieces += [" ".join(pair) for pair in entry.pairs] + [f"{row.label} {row.text}" for row in entry.rows]
-    return "\n".join(pieces).replace("'", "").replace("’", "")

@@ -91,3 +91,14 @@ def test_a_catalogue_and_a_campaign_are_not_taken_for_each_other(table):
         CatalogueFile(table.path)
     with pytest.raises(Refused, match="isn't a GM Screen campaign"):
         table.library.open(table.library.catalogue.path)
+
+
+def test_a_whole_name_is_found_behind_any_number_that_begin_like_it(library):
+    names = [*(f"Grub {number}" for number in range(1000)), "Grub"]
+    library.catalogue.change("Grubs", [Entry("creature", name, id=f"mine/{name}", mine=True) for name in names])
+    assert library.catalogue.search("grub")[0].name == "Grub"
+    assert "Grub" in [entry.name for entry in library.catalogue.named("grub", ["creature"])]
+
+
+def test_a_campaign_never_gets_a_file_name_that_windows_reserves(library):
+    assert library.free_path("Con").name == "con-2.gmscreen"
