@@ -173,6 +173,16 @@ def _name_in(link: re.Match[str]) -> str:
     return link["wiki"] or link["foundry"] or link["markdown"]
 
 
+def as_read(text: str) -> Iterator[tuple[str, str]]:
+    """The text without its markup, in pieces, each with the name that it links to, if any."""
+    text, done = _INLINE_ROLL.sub(r"\1", text), 0
+    for link in re.finditer(_MARKED, text) if "[" in text else ():
+        yield text[done : link.start()], ""
+        yield link["alias"] or _name_in(link), _name_in(link)
+        done = link.end()
+    yield text[done:], ""
+
+
 def _without_other_links(play: Play, table: Entry, text: str) -> str:
     """Inline rolls, and links to anything but a table, as plain words: `[[/r 2d4]] [[Pirate]]s` is `2d4 Pirates`."""
 

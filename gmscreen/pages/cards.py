@@ -11,7 +11,7 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import key_of, look_up_line
 from gmscreen.game.state import Combatant
-from gmscreen.game.tables import row_for
+from gmscreen.game.tables import as_read, row_for
 from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
 from gmscreen.pages import actions
@@ -44,7 +44,14 @@ def game_of(entry: Entry | None) -> str:
 
 
 def linked(scene: Scene, prose: str, style: str = "") -> Line:
-    """Prose in which dice roll and statuses open."""
+    """Prose in which dice roll, and statuses and marked links open."""
+    made: list[Span] = []
+    for text, name in as_read(prose):
+        made += [Span(text, "link", f"? {quoted(name)}")] if name else _with_statuses(scene, text, style)
+    return tuple(made)
+
+
+def _with_statuses(scene: Scene, prose: str, style: str) -> Line:
     known = {entry.name: entry for entry in scene.catalogue.of_kind("status", scene.rules.id)}
     made: list[Span] = []
     for span in with_dice(prose, style):
@@ -68,7 +75,9 @@ def _written(value: Any) -> str:
 
 
 def _label(key: str) -> str:
-    return key.upper() if len(key) <= 2 else key[0].upper() + key[1:].replace("_", " ")
+    first, gap, rest = key.replace("_", " ").partition(" ")
+    is_initials = len(key) <= 2 or first in ("ac", "hp", "xp", "cr", "hd")
+    return (first.upper() if is_initials else first[:1].upper() + first[1:]) + gap + rest
 
 
 def numbers_of(entry: Entry) -> list[Block]:

@@ -1,7 +1,6 @@
 """Cards set in two columns, black on white, as a PDF with real text."""
 
 import html
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -23,7 +22,6 @@ from gmscreen.game.views import Block, Card, Heading, Meter, Row, Text, Tiles, T
 _DOTS = 300
 _POINT = _DOTS / 72
 _GUTTER, _GAP, _FOOT = 20 * _POINT, 13 * _POINT, 20 * _POINT
-_LINK = re.compile(r"\[\[([^]|#\[]{1,80})[^]\[]{0,80}\]\]|@\w+\[[^]\[]{0,200}\]\{([^{}]+)\}|\[([^]\[]+)\]\([^()]*\)")
 
 
 def _escaped(text: str) -> str:
@@ -31,7 +29,7 @@ def _escaped(text: str) -> str:
 
 
 def _line(line: Line) -> str:
-    texts = ((_escaped(_LINK.sub(lambda link: link[link.lastindex or 0], s.text)), s.style) for s in line)
+    texts = ((_escaped(s.text), s.style) for s in line)
     return "".join(f"<b>{text}</b>" if style == "strong" else text for text, style in texts)
 
 

@@ -234,3 +234,10 @@ def test_the_dark_age_tests_go_on_whatever_their_tables_say(new_table):
     table.do("pc Mia", "mia test 3", "mia test 12", "mia test 20", "mia sooth", "mia test")
     scene = table.screen.scene
     assert trackers.tests(scene, ()) and trackers.consequences(scene, ())
+
+
+@pytest.mark.parametrize("link", ["[[Loot]]", "[Loot](#loot)", "@UUID[RollTable.x1]{Loot}"])
+def test_a_card_shows_a_marked_link_as_its_name(table, link):
+    line = cards.linked(table.screen.scene, f"Take [[/r 2d4]] from {link}.")
+    assert "".join(span.text for span in line) == "Take 2d4 from Loot."
+    assert [span.line for span in line if span.line] == ["roll 2d4", '? "Loot"']
