@@ -17,7 +17,7 @@ def main() -> int:
     argv = sys.argv[1:]
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     try:
         if argv and (argv[0] in COMMANDS or argv[0].startswith("-") or argv[1:]):
             from gmscreen import cli

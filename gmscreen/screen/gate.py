@@ -151,7 +151,7 @@ class Screen:
 
     def save_as(self, path: Path) -> None:
         """A whole copy. If the file can't even be read any more, one of the state and the notes without the log."""
-        if path.absolute() == self.file.path and path.exists():
+        if path.exists() and self.file.path.exists() and path.samefile(self.file.path):
             raise Refused("That is the file that is open. Choose another place.")
         try:
             self.file.copy_to(path)
@@ -172,6 +172,8 @@ class Screen:
             self._log = None
             self.scene.notes = self._notes = self.file.notes()
             self._adopt(self.file.load())
+        if self.catalogue.catch_up():
+            self._notify()
 
     def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
         fixing = command.verb is FIX

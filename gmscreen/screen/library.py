@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from gmscreen.game.joining import checked_name
 from gmscreen.game.names import fold, quoted
@@ -130,7 +130,7 @@ class Library:
     def free_path(self, name: str) -> Path:
         stem = "-".join(word for word in fold(name).split() if word.isalnum())[:50] or "campaign"
         paths = (self.campaigns / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(path for path in paths if not path.exists())
+        return next(path for path in paths if not (PureWindowsPath(path.name).is_reserved() or path.exists()))
 
     def sample(self) -> Path:
         """A new campaign with a fight under way, made by playing the shipped lines."""

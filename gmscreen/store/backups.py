@@ -61,10 +61,12 @@ class Backups:
         for made, path in self.all()[_ALWAYS_KEPT:]:
             period = next((length for age, length in _THINNING if now - made.timestamp() < age), _MONTH)
             if (period, made.timestamp() // period) in periods:
-                path.unlink(missing_ok=True)
+                # Windows won't delete one that is being read. It goes next time.
+                with suppress(OSError):
+                    path.unlink()
             periods.add((period, made.timestamp() // period))
         for left_by_a_kill in self.folder.glob(".*"):
-            with suppress(FileNotFoundError):
+            with suppress(OSError):
                 if now - left_by_a_kill.stat().st_mtime > EVERY:
                     left_by_a_kill.unlink()
 

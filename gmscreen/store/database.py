@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -116,7 +117,9 @@ def _journal(path: Path) -> Path:
 
 def raw(path: Path, how: str) -> sqlite3.Connection:
     """A bare connection, with `how` as SQLite's URI parameters."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, timeout=3, check_same_thread=False)
+    # SQLite wants a Windows share's server in the path, and not as the URI's host.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    return sqlite3.connect(f"{uri}?{how}", uri=True, timeout=3, check_same_thread=False)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from gmscreen.ui import widgets
 from gmscreen.ui.bar import Bar
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.form import Form
-from gmscreen.ui.menus import ITEMS
+from gmscreen.ui.menus import ITEMS, UNDO_KEY
 from gmscreen.ui.page import Page
 from gmscreen.ui.working import Working
 
@@ -72,7 +72,7 @@ class Console(QWidget):
         gate = self.desk.gate
         undoing = gate.file.label(forward=False)
         self.undo.setEnabled(bool(undoing))
-        self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\nCtrl+Z, or: undo" if undoing else "Nothing to undo"))
+        self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\n{UNDO_KEY}, or: undo" if undoing else "Nothing to undo"))
         self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
         self.next.setToolTip(widgets.tip(f"Space, or: {'next' if gate.campaign.round else 'start'}"))
         self.bar.setPlaceholderText("" if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)

@@ -6,7 +6,7 @@ from gmscreen import commands
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.game.views import Block, Heading, Row, Text
-from gmscreen.ui.menus import ITEMS, Menus
+from gmscreen.ui.menus import ITEMS, UNDO_KEY, Menus
 
 
 def _code(text: str) -> Span:
@@ -20,7 +20,7 @@ HINT: list[Line] = [
         " or ",
         strong("Next turn"),
         " passes the turn, and ",
-        strong("Ctrl+Z"),
+        strong(UNDO_KEY),
         " takes back any step.",
     ),
     spans(

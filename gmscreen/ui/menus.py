@@ -1,5 +1,6 @@
 """The menus and their keys. Each item is a line, so a key, a click and typing all come to the same thing."""
 
+import sys
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -14,6 +15,8 @@ from gmscreen.pages import actions
 from gmscreen.ui import layouts, widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.preferences import Preferences
+
+UNDO_KEY = "⌘Z" if sys.platform == "darwin" else "Ctrl+Z"
 
 
 class Item(NamedTuple):
@@ -149,6 +152,7 @@ class Menus:
 
     def _action(self, item: Item) -> QAction:
         self.items[item.line] = action = QAction(item.label, self._window)
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.triggered.connect(lambda: self._desk.run(item.line))
         return action

@@ -11,6 +11,7 @@ from gmscreen.pages import actions
 from gmscreen.refusal import Refused
 from gmscreen.screen.library import SUFFIX
 from gmscreen.ui import dialogs
+from gmscreen.ui.errands.paths import typed_path
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
@@ -35,7 +36,7 @@ def do_new(window: "Window", _: str) -> None:
 def do_open(window: "Window", path: str) -> None:
     path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
     if path:
-        window.take_up(window.library.open(_path(path)))
+        window.take_up(window.library.open(typed_path(path)))
 
 
 def do_sample(window: "Window", _: str) -> None:
@@ -58,7 +59,7 @@ def do_save_as(window: "Window", path: str) -> None:
     if not (path or chosen):
         return
     # Without its suffix, Open wouldn't list it.
-    target = _path(path or chosen)
+    target = typed_path(path or chosen)
     target = target if target.suffix else Path(f"{target}{SUFFIX}")
     # The dialog has asked before replacing the very file that was chosen.
     if os.path.lexists(target) and target != Path(chosen):
@@ -68,14 +69,10 @@ def do_save_as(window: "Window", path: str) -> None:
     window.warn(f"The campaign is now kept in {target}.", plainly=True)
 
 
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own raises where there is no such user)
-
-
 def do_restore(window: "Window", path: str) -> None:
     if not path:
         raise Refused("Choose one from Campaign ▸ Restore a backup.")
-    restored = window.library.restore(_path(path))
+    restored = window.library.restore(typed_path(path))
     window.take_up(window.library.open(restored))
     window.warn(
         f"This is the backup, as {restored}. The campaign that it was made from is left as it was.", plainly=True

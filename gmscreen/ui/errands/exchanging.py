@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmscreen.refusal import Refused
+from gmscreen.ui.errands.paths import typed_path
 from gmscreen.ui.working import Working
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def do_import(window: "Window", paths: str) -> None:
     kinds = f"Creatures and tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
     chosen = paths.split("\n") if paths else QFileDialog.getOpenFileNames(window, "Import", str(Path.home()), kinds)[0]
     if chosen:
-        _offer(window, lambda: exchanging.read([_path(each) for each in chosen if each.strip()]))
+        _offer(window, lambda: exchanging.read([typed_path(each) for each in chosen if each.strip()]))
 
 
 def do_paste(window: "Window", _: str) -> None:
@@ -52,7 +53,7 @@ def _offer(window: "Window", read: Callable[[], list["Batch"]]) -> None:
 def do_export(window: "Window", name: str) -> None:
     from gmscreen.screen import exchanging
 
-    path = _path(name) if name else _ask(window, "Export your entries", "my-entries.json", _EXPORTS)
+    path = typed_path(name) if name else _ask(window, "Export your entries", "my-entries.json", _EXPORTS)
     if path and path.suffix.lower() == ".pdf":
         do_pdf(window, str(path))
     elif path:
@@ -63,7 +64,7 @@ def do_export_log(window: "Window", name: str) -> None:
     from gmscreen.screen import exchanging
 
     suggested = f"{window.gate.file.path.stem}-log.md"
-    if path := _path(name) if name else _ask(window, "Export the log", suggested, "Markdown (*.md)"):
+    if path := typed_path(name) if name else _ask(window, "Export the log", suggested, "Markdown (*.md)"):
         exchanging.export_log(window.gate, _ending(path, ".md"))
         window.warn(f"Exported the log to {_ending(path, '.md')}.", plainly=True)
 
@@ -72,16 +73,11 @@ def do_pdf(window: "Window", name: str) -> None:
     from gmscreen.ui import dialogs
     from gmscreen.ui.printing import Printing
 
-    path = _ending(_path(name), ".pdf") if name else None
+    path = _ending(typed_path(name), ".pdf") if name else None
     dialog = Printing(window, window, path or Path.home() / f"{window.gate.file.path.stem}.pdf")
     dialogs.show(dialog, modal=not path)
     if path and dialog.go.isEnabled():
         dialog.make(path)
-
-
-def _path(typed: str) -> Path:
-    name = typed.strip().strip('"')
-    return Path.home() / name[2:] if name.startswith("~/") else Path(name)
 
 
 def _ending(path: Path, suffix: str) -> Path:

@@ -1,6 +1,5 @@
 """Forms, the prompt, the selection, and the players' screen."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QSize, Qt
@@ -11,6 +10,7 @@ from gmscreen.game.details import Details
 from gmscreen.pages import actions, log
 from gmscreen.refusal import Refused
 from gmscreen.screen.correction import chosen
+from gmscreen.ui.errands.paths import typed_path
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
@@ -84,11 +84,11 @@ def do_picture(window: "Window", path: str) -> None:
     kinds = f"Pictures ({' '.join(f'*.{kind.toStdString()}' for kind in QImageReader.supportedImageFormats())})"
     if not (path := path or QFileDialog.getOpenFileName(window, "Show a picture", "", kinds)[0]):
         return
-    reader, stored = QImageReader(path), QBuffer()
+    reader, stored = QImageReader(str(file := typed_path(path))), QBuffer()
     reader.setAutoTransform(True)
     if _LARGEST_PICTURE.boundedTo(reader.size()) != reader.size():
         reader.setScaledSize(reader.size().scaled(_LARGEST_PICTURE, Qt.AspectRatioMode.KeepAspectRatio))
     if (image := reader.read()).isNull():
-        raise Refused(f"Can't read {Path(path).name} as a picture: {reader.errorString().lower()}.")
+        raise Refused(f"Can't read {file.name} as a picture: {reader.errorString().lower()}.")
     image.save(stored, "PNG" if image.hasAlphaChannel() else "JPG", 90)  # type: ignore[call-overload,unused-ignore]
     window.run(f"show picture={window.gate.file.keep_picture(bytes(stored.data().data()))}")
