@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QVBoxLayout, QWidget
 
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
@@ -260,6 +260,12 @@ class Window(QMainWindow):
         self.keeping.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        # An editor with unsaved work stays, and says so.
+        opened: list[QDialog] = list(self.findChildren(QDialog))
+        if staying := [each for each in opened if each.isVisible() and not each.close()]:
+            staying[0].raise_()
+            event.ignore()
+            return
         self.keep_layout()
         for working in (self.working, self.console.odds, self.forecast.working):
             working.cancel()

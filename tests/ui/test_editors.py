@@ -188,3 +188,12 @@ def test_a_generic_attack_by_mouse(start):
     gm.click("stat-block", "Attack")
     gm.click("form", "Rat")
     assert gm["r1"].damage == 4
+
+
+def test_quitting_with_unsaved_work_takes_a_second_asking(gm, opened):
+    gm.enter(":new-entry creature")
+    editor = opened(gm)
+    gm.type("Troll")
+    assert not gm.window.close()
+    assert editor.isVisible() and "isn't saved" in editor.message.text()
+    assert gm.window.close()

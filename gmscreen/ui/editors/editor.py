@@ -252,9 +252,8 @@ class Editor(QDialog):
         self.accept()
 
     def reject(self) -> None:
-        """Work that isn't saved is given up only at the second asking, unless the whole program is closing."""
-        parent = self.parentWidget()
-        if self._leaving or self._read() == self._at_first or not (parent and parent.isVisible()):
+        """Work that isn't saved is given up only at the second asking."""
+        if self._leaving or self._read() == self._at_first:
             super().reject()
             return
         self.follow()
