@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Any
 
 from sqlite_utils import Database
@@ -89,7 +90,7 @@ class Search:
         return list(dict.fromkeys(rows))
 
     def _find(self, words: list[list[str]], first: str, limit: int, kinds: Sequence[str], rules: str) -> list[int]:
-        query = " AND ".join("(" + " OR ".join(f'"{way}"*' for way in ways) + ")" for ways in words)
+        terms = ["(" + " OR ".join(f'"{way}"*' for way in ways) + ")" for ways in words]
         typed, own = " ".join(ways[0] for ways in words), _tag("r", first)
 
         def closeness(row: tuple[int, str, str]) -> tuple[bool, bool, int, int]:
@@ -97,12 +98,14 @@ class Search:
             tier = min(fit(typed, name) for name in names)
             return tier != WHOLE, not row[1].endswith(own), max(tier, BEGINNING), len(names[0])
 
-        numbers = [row[0] for row in sorted(self._by_name(query, typed, kinds, rules), key=closeness)]
+        numbers = [row[0] for row in sorted(self._by_name(" AND ".join(terms), typed, kinds, rules), key=closeness)]
         if len(numbers) < limit:
             where, values = scope(kinds, rules)
             source = "texts CROSS JOIN entries ON number = texts.rowid"
             sql = f"SELECT number, rules FROM {source} WHERE texts MATCH ? AND {where} LIMIT ?"
-            rows = self._query(sql, query, *values, _MOST_RANKED)
+            # The first letter of a further word would match nearly any text, and take the longest of all to look up.
+            begun = len(words) > 1 and words[-1][0] in set(ascii_lowercase)
+            rows = self._query(sql, " AND ".join(terms[:-1] if begun else terms), *values, _MOST_RANKED)
             numbers += [number for number, game in sorted(rows, key=lambda row: row[1] != first)]
         return list(dict.fromkeys(numbers))[:limit]
 
