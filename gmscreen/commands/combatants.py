@@ -7,14 +7,14 @@ from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant, Presence
-from gmscreen.game.text import Part, joined, strong
+from gmscreen.game.text import Part, some, strong
 from gmscreen.refusal import Refused
 
 Run = Callable[[Play, list[Combatant], Details], None]
 
 
 def _tell(play: Play, who: list[Combatant], what: Part) -> None:
-    play.say(joined(who[:12]), f" and {len(who) - 12:,} more" if who[12:] else "", ": ", what, ".")
+    play.say(some(who, 12), ": ", what, ".")
 
 
 def remove(play: Play, who: list[Combatant], details: Details) -> None:
@@ -59,7 +59,7 @@ def rename(play: Play, who: list[Combatant], details: Details) -> None:
 
 def select(play: Play, who: list[Combatant], details: Details) -> None:
     play.selection = tuple(c.id for c in who)
-    play.intend(["Selects ", joined(who[:12])] if who else "Selects nobody")
+    play.intend(["Selects ", some(who, 12)] if who else "Selects nobody")
 
 
 def sheet(play: Play, who: list[Combatant], details: Details) -> None:

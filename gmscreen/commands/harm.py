@@ -2,11 +2,12 @@
 
 from gmscreen.dice.notation import dice, reads_as_dice
 from gmscreen.game.details import LARGEST, Details, read_number
+from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import joined, strong, with_dice
+from gmscreen.game.text import some, strong, with_dice
 from gmscreen.refusal import Refused
 
 
@@ -18,21 +19,21 @@ def hurt(play: Play, who: list[Combatant], details: Details) -> None:
     if details:
         known = ", ".join(play.rules.harm_kinds)
         raise Refused(f"“{details.words[0].text}” isn't a kind of damage" + (f": there are {known}." if known else "."))
-    play.label = f"{amount} damage to {', '.join(c.name for c in who[:3])}"
+    play.label = f"{amount} damage to {listed([c.name for c in who], most=3)}"
     for c in who:
         play.rules.harm(play, play[c], Harm(amount, kinds, source))
 
 
 def heal(play: Play, who: list[Combatant], details: Details) -> None:
     amount = _amount(play, who, details, "healing")
-    play.label = f"{amount} healing for {', '.join(c.name for c in who[:3])}"
+    play.label = f"{amount} healing for {listed([c.name for c in who], most=3)}"
     for c in who:
         play.rules.heal(play, play[c], amount)
 
 
 def _amount(play: Play, who: list[Combatant], details: Details, what: str) -> int:
     text = details.words.pop(0).text if details else ""
-    play.intend(strong(text), f" {what}: ", joined(who[:8]))
+    play.intend(strong(text), f" {what}: ", some(who, 8))
     if not reads_as_dice(text):
         return read_number(text, what.capitalize())
     rolled = play.roll(None, what, dice(text))

@@ -59,6 +59,11 @@ def joined(parts: Iterable[Part], between: str = ", ") -> Line:
     return spans(*[piece for part in parts for piece in (between, part)][1:])
 
 
+def some(parts: Sequence[Part], most: int, between: str = ", ") -> Line:
+    """The first few, and how many that leaves out."""
+    return spans(joined(parts[:most], between), f" and {len(parts) - most:,} more" if len(parts) > most else "")
+
+
 def with_dice(prose: str, style: str = "") -> Line:
     """Prose in which the dice roll when clicked."""
     made: list[Span] = []

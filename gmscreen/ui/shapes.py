@@ -163,7 +163,9 @@ class _Shapes:
             place = QRectF(right - links, y + (0.2 + 1.3 * index) * em, links, 1.3 * em)
             sketch.centred(place, action.label, small, self.look["dim"])
             sketch.spots.append(Spot(place, action))
-        inner = _Shapes(sketch, self.left + inset, min(right - links, self.right - inset) - self.left - inset)
+        inner = _Shapes(
+            sketch, self.left + inset, min(right - links - 0.3 * em, self.right - inset) - self.left - inset
+        )
         least = y + (0.2 + 1.3 * len(block.actions)) * em
         for each in block.blocks:
             y += inner.draw(each, y)

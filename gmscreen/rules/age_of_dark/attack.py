@@ -10,7 +10,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, spans, strong
+from gmscreen.game.text import Part, dim, some, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import blows, checks, clash, held, melee, rounds
 from gmscreen.rules.age_of_dark.blows import SURPRISED, Manner
@@ -168,7 +168,7 @@ def _join(play: Play, foes: Sequence[Combatant], c: Combatant, orders: Orders) -
     if orders.decisive:
         play.decide(0)
     melee.settle(play, c)
-    play.say(joined(foes[:8]), f" close{'s' * (len(foes) == 1)} on ", c, ", whose melee is settled for this round.")
+    play.say(some(foes, 8), f" close{'s' * (len(foes) == 1)} on ", c, ", whose melee is settled for this round.")
     _tell_crowd(play, c)
     return 0
 
@@ -199,7 +199,7 @@ def engage(play: Play, who: list[Combatant], details: Details) -> None:
         if friend := next((foe for foe in foes if foe.side == c.side), None):
             raise Refused(f"{friend.name} is on {c.name}'s side.")
         melee.face(play, c, foes)
-        play.say(c, " faces ", joined(foes[:12]) or "nobody", ".")
+        play.say(c, " faces ", some(foes, 12) or "nobody", ".")
         _tell_crowd(play, c)
         if (made := held.by(play, c)) and made.ability is Ability.AGILITY and made.score:
             again = held.read_again(play, c, made, made.ability, Terms(enemies=max(1, len(melee.enemies(play, c)))))

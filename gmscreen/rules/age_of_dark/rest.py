@@ -8,7 +8,7 @@ from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, Span, dim, joined, strong
+from gmscreen.game.text import Part, Span, dim, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import checks, life, notes
 from gmscreen.rules.age_of_dark.checks import OUTCOMES, Made, Purpose, Terms
@@ -37,7 +37,7 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     if play.campaign.round:
         play.against_rules("A fight is running.")
     seconds = clock.DAY if day else int(play.setting("short-rest")) * clock.MINUTE
-    telling: Part = ["A full day's rest for " if day else "A short rest for ", joined(resting[:12])]
+    telling: Part = ["A full day's rest for " if day else "A short rest for ", some(resting, 12)]
     play.intend(telling)
     if (passed := clock.until_due(play, seconds)) < seconds:
         play.say(telling, f" is broken off after {clock.length(passed)}, and heals nothing.")

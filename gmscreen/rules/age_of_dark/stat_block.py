@@ -4,7 +4,7 @@ from gmscreen.game import sheets
 from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, spans
+from gmscreen.game.text import Part, dim, some, spans
 from gmscreen.game.views import Action, Block, Buttons, Meter, Row, Text, Tile
 from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, CREATURE, KEYS
@@ -45,7 +45,7 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
     elif rounds.declared(c):
         blocks.append(_row("Declared", rounds.planned(scene, c).terms, actions.change_check(c)))
     if enemies := melee.enemies(scene, c):
-        blocks.append(_row("Facing", joined(enemies[:8])))
+        blocks.append(_row("Facing", some(enemies, 8)))
     offered = (*(actions.rerolls(scene, c) if c.meters["xp"] else ()), *actions.unfinished(c))
     return [*blocks, *([Buttons(offered)] if offered else [])]
 

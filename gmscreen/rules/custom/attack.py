@@ -9,7 +9,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import joined, strong
+from gmscreen.game.text import some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.custom import formulas, sheet, throws
 from gmscreen.rules.custom.layout import Attack, Formula
@@ -32,7 +32,7 @@ def attack(rule: Attack, play: Play, who: list[Combatant], details: Details) -> 
             play.against_rules(f"{c.name} can't act: {held.name}.")
     pairs = [(c, target) for c in attackers for target in targets]
     if pairs[1:]:
-        play.intend(joined(attackers[:6]), " against ", joined(targets[:6]), f": {len(pairs):,} attacks")
+        play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(pairs):,} attacks")
     play.label = f"{len(pairs):,} attacks" if pairs[1:] else f"{attackers[0].name} attacks {targets[0].name}"
     total, hit = 0, False
     for index, (c, target) in enumerate(pairs):

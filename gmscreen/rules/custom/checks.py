@@ -7,7 +7,7 @@ from gmscreen.game.details import LARGEST, Details, Word, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, joined, signed, strong, with_dice
+from gmscreen.game.text import Part, signed, some, strong, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.custom import formulas, sheet, throws
 from gmscreen.rules.custom.layout import Band, Check, Formula
@@ -35,7 +35,7 @@ def check(key: str, rule: Check, play: Play, who: list[Combatant], details: Deta
         return
     label, terms, given = label_of(key, rule), Terms.take(rule, details), _given(play, rule, details)
     if who[1:]:
-        play.intend(joined(who[:6]), f": {label}")
+        play.intend(some(who, 6), f": {label}")
     rollers: list[Combatant | None] = [*who] or [None]
     for c in rollers:
         _make(play, c, label, rule, terms, given, alone=not who[1:])

@@ -7,7 +7,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, signed, strong
+from gmscreen.game.text import Part, dim, signed, some, strong
 from gmscreen.rules.dark_age import armour
 from gmscreen.rules.ordeals.brigands import PILLAGING
 from gmscreen.rules.ordeals.throws import summed
@@ -27,7 +27,7 @@ def attack(play: Play, who: list[Combatant], details: Details) -> None:
             play.against_rules(f"{c.name} can't act: {held.name}.")
     pairs = [(c, target) for c in attackers for target in targets]
     if pairs[1:]:
-        play.intend(joined(attackers[:6]), " against ", joined(targets[:6]), f": {len(pairs):,} attacks")
+        play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(pairs):,} attacks")
     play.label = f"{attackers[0].name} attacks {targets[0].name}" if not pairs[1:] else f"{len(pairs):,} attacks"
     total = 0
     for index, (c, target) in enumerate(pairs):

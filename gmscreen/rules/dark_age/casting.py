@@ -8,7 +8,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, strong
+from gmscreen.game.text import Part, dim, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import austerity, invoking
 from gmscreen.rules.ordeals.lore import ordinal
@@ -43,7 +43,7 @@ def cast(play: Play, who: list[Combatant], details: Details) -> None:
     austerity.on_spell(play, c, spell)
     calling = c.word(invoking.CALLING)
     rolls = {invoking.CLERIC: ": the cleric's d12", invoking.SOOTHSAYER: ": both d12s, then the save"}.get(calling, "")
-    casts: Part = [c, " casts ", strong(spell), [" on ", joined(targets[:8])] if targets else ""]
+    casts: Part = [c, " casts ", strong(spell), [" on ", some(targets, 8)] if targets else ""]
     play.label = f"{c.name} casts {spell}"
     play.intend(casts, f" at level {level}{rolls}")
     play.say(casts, dim(_spend(play, c, level)), ".")

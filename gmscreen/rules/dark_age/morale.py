@@ -8,7 +8,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, dim, joined, strong
+from gmscreen.game.text import Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals.throws import summed
 
@@ -42,7 +42,7 @@ def before_acting(play: Play, c: Combatant) -> None:
     band = [each for each in steady(play, c.side) if each.mark(OWED) and each.number("morale") == c.number("morale")]
     if play.only_tracking:
         flight = Span("they flee", "link", f"{' '.join(each.tag for each in band)} fled")
-        play.say(joined(band[:12]), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".")
+        play.say(some(band, 12), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".")
         _paid(play, band)
         return
     for _ in range(owed):
@@ -82,9 +82,7 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
         bands.setdefault(sheets.known(play, c, "morale").number("morale"), []).append(c)
     play.label = "Morale check"
-    play.intend(
-        "Morale for ", joined(who[:6]), ": 2d6, holding on ", joined([f"{s + modifier} or less" for s in bands])
-    )
+    play.intend("Morale for ", some(who, 6), ": 2d6, holding on ", joined([f"{s + modifier} or less" for s in bands]))
     held = [_holds(play, band, modifier) for band in bands.values()]
     play.result = {"outcome": "success" if all(held) else "failure"}
     play.decide(play.result["outcome"])

@@ -6,7 +6,7 @@ from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import joined
+from gmscreen.game.text import some
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons, health, wounds
 from gmscreen.rules.golden_age.gear import purse
@@ -26,7 +26,7 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     if (passed := clock.until_due(play, hours * clock.HOUR)) < hours * clock.HOUR:
         play.working(f"The rest is cut short after {clock.length(passed)}.")
         hours = passed // clock.HOUR
-    play.say(joined(who[:12]), f" rest{'s' * (len(who) == 1)}", f" for {counted(hours, 'hour')}." if hours else ".")
+    play.say(some(who, 12), f" rest{'s' * (len(who) == 1)}", f" for {counted(hours, 'hour')}." if hours else ".")
     for c in who:
         if statuses.flagged(play, c, "venom") and not wounds.terminal(play, c):
             health.wound(play, c, 1, "Venom")

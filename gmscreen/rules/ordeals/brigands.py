@@ -11,7 +11,7 @@ from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
 from gmscreen.game.state import Combatant, Consequence, Effect
-from gmscreen.game.text import Span, joined, strong, with_dice
+from gmscreen.game.text import Span, some, strong, with_dice
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import lore, records
@@ -66,7 +66,7 @@ def roll_silver(play: Play, who: Sequence[Combatant], notation: str) -> list[int
     rolls = play.together([(None, f"{c.name}'s silver", dice(notation)) for c in who], incidental=True)
     if rolls:
         total = sum(rolled.value for rolled in rolls)
-        play.say("Silver, ", with_dice(notation), ": ", joined(rolls[:_MOST_LISTED], " "), f", {total:,} in all.")
+        play.say("Silver, ", with_dice(notation), ": ", some(rolls, _MOST_LISTED, " "), f", {total:,} in all.")
     return [rolled.value for rolled in rolls]
 
 

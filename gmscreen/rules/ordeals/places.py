@@ -9,7 +9,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import joined, signed, strong
+from gmscreen.game.text import joined, signed, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import lore, penalties, records, saves
 from gmscreen.rules.ordeals.throws import summed
@@ -73,7 +73,7 @@ def describe(play: Play, who: list[Combatant], details: Details) -> None:
 def approach(play: Play, who: list[Combatant], details: Details) -> None:
     given, place, who = saves.told(details), _meant(play, details), _travellers(play, who)
     name = lore.place_name(place, inside=True)
-    play.intend(joined(who[:8]), f": into the range of {name}, with a {saves.named(play, 'spells')}")
+    play.intend(some(who, 8), f": into the range of {name}, with a {saves.named(play, 'spells')}")
     if inside := [c for c in who if c.mark(_mark(place, INSIDE))]:
         play.say(joined(inside), f": out of {name}, but still in its range.")
     for c in inside:
@@ -85,7 +85,7 @@ def approach(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _come_near(play: Play, place: Consequence, who: Sequence[Combatant], given: bool | None) -> list[bool]:
-    play.say(joined(who[:12]), ": into the range of ", strong(lore.place_name(place, inside=True)), ".")
+    play.say(some(who, 12), ": into the range of ", strong(lore.place_name(place, inside=True)), ".")
     saved = saves.make(play, who, "spells", given)
     for c, spared in zip(who, saved, strict=True):
         play.set_mark(c, _mark(place, NEAR), 1)
@@ -120,10 +120,10 @@ def enter(play: Play, who: list[Combatant], details: Details) -> None:
     newcomers = [c for c in who if not c.mark(_mark(place, NEAR))]
     first = f"a {saves.named(play, 'spells')} for its range and " if newcomers else ""
     play.label = f"Into {name}"
-    play.intend(joined(who[:8]), f": into {name}, with {first}a {saves.named(play, 'death')}")
+    play.intend(some(who, 8), f": into {name}, with {first}a {saves.named(play, 'death')}")
     if newcomers:
         _come_near(play, place, newcomers, given)
-    play.say(joined(who[:12]), ": into ", strong(name), ".")
+    play.say(some(who, 12), ": into ", strong(name), ".")
     saved = saves.make(play, who, "death", given)
     saves.report(play, who, saved)
     for c, spared in zip(who, saved, strict=True):
@@ -141,7 +141,7 @@ def leave(play: Play, who: list[Combatant], details: Details) -> None:
     name = lore.place_name(place, inside=True)
     if not (who := [c for c in marked(play, place, NEAR) if not who or c in who]):
         raise Refused(f"They aren't in the range of {name}.")
-    play.say(joined(who[:12]), ": out of the range of ", strong(name), ".")
+    play.say(some(who, 12), ": out of the range of ", strong(name), ".")
     for c in who:
         _free(play, place, c)
 

@@ -9,7 +9,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, signed, strong
+from gmscreen.game.text import Part, dim, joined, signed, some, strong
 from gmscreen.game.views import numbers
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import lore
@@ -129,7 +129,7 @@ def save(play: Play, who: list[Combatant], details: Details) -> None:
     if dc is None and kind not in (KINDS if old_school(play) else DCS):
         choices = ", ".join(KINDS) if old_school(play) else "death (DC 10), spells (DC 15) or the likes of dc=12"
         raise Refused(f"Say what the save is against: {choices}.")
-    play.intend(joined(who[:8]), f": a {named(play, kind, dc)}", f" at {signed(modifier)}" if modifier else "")
+    play.intend(some(who, 8), f": a {named(play, kind, dc)}", f" at {signed(modifier)}" if modifier else "")
     report(play, who, make(play, who, kind, modifier=modifier, dc=dc))
 
 

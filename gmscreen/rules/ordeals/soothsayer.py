@@ -7,7 +7,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Part, Span, dim, joined, strong
+from gmscreen.game.text import Part, Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.ordeals import lore, omens, penalties, records, saves, trial
 
@@ -57,7 +57,7 @@ def spread_dread(play: Play, who: list[Combatant], details: Details) -> None:
     if not (who := [c for c in hearers(play, dread) if not who or c in who]):
         raise Refused(f"None of them is there to hear it. “waive {dread.id}” lets it pass.")
     play.label = f"Saves against the {lore.title(play, dread).lower()}"
-    play.intend(joined(who[:8]), f": a {saves.named(play, 'death')}")
+    play.intend(some(who, 8), f": a {saves.named(play, 'death')}")
     play.settle(dread)
     saved = saves.make(play, who, "death", given)
     saves.report(play, who, saved)

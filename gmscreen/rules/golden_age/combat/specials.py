@@ -10,7 +10,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim, joined, strong
+from gmscreen.game.text import dim, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons
 from gmscreen.rules.golden_age.combat import attack, edges
@@ -28,7 +28,7 @@ def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
         everyone = len(foes) < 2 or play.confirm(f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
         targets = foes if everyone else [play.choose_who("Who is in front of it?", foes)]
     edges.may_harm(play, c, targets)
-    play.say(c, " uses ", strong("Flame Burst"), " on ", joined(targets[:12]) or "nobody", ".")
+    play.say(c, " uses ", strong("Flame Burst"), " on ", some(targets, 12) or "nobody", ".")
     if blind := statuses.flagged(play, c, "misses"):
         play.say(c, f" is {blind.name}, and misses.")
     for target in () if blind else targets:

@@ -50,7 +50,7 @@ def _open_purses(play: Play, spoils: dict[str, Value]) -> dict[str, Value]:
     while left:
         count = min(left, _MOST_DICE)
         rolled = play.roll(None, "Coin on the fallen", dice(f"{count}d10"))
-        play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {rolled.value}"))
+        play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {rolled.value}."))
         coin, left = coin + rolled.value, left - count
     return {**spoils, "coin": coin, "purses": 0}
 

@@ -9,7 +9,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, dim, joined, strong
+from gmscreen.game.text import Span, dim, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import boons, checks, health
 from gmscreen.rules.golden_age.combat import attack, defence, edges
@@ -105,7 +105,7 @@ def _invoke(play: Play, casting: Casting, terms: Terms, targets: list[Combatant]
     reserve.spend(play, c, casting.level)
     pool = spells.pool(play, casting, terms)
     pool.add("chaining (ruling)", chained)
-    play.intend(c, " casts ", strong(casting.name), " on ", joined(targets[:6]), f": {pool}")
+    play.intend(c, " casts ", strong(casting.name), " on ", some(targets, 6), f": {pool}")
     rolled = reserve.roll(play, c, casting.entry.name, pool, terms)
     outcome, name = checks.outcome(rolled.value.net, terms.need), Span(casting.name, "strong", f"? {casting.entry.id}")
     play.say(c, " casts ", name, " ", checks.shown(rolled), f": {outcome}" * (outcome != "success"), "  ", pool.working)
