@@ -3,14 +3,12 @@
 from functools import partial
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import statuses
+from gmscreen.game import attacks
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
-from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import some, strong
-from gmscreen.refusal import Refused
+from gmscreen.game.text import strong
 from gmscreen.rules.custom import formulas, sheet, throws
 from gmscreen.rules.custom.layout import Attack, Formula
 from gmscreen.rules.custom.throws import Terms
@@ -22,27 +20,8 @@ _WEAPON = "damage"
 def attack(rule: Attack, play: Play, who: list[Combatant], details: Details) -> None:
     terms = Terms.take(rule, details)
     weapon = dice(text).text if (text := details.value(_WEAPON)) else ""
-    attackers, targets = ([c for c in side if play.standing(c)] or side for side in Roster(play).duel(who, details))
-    for c in attackers:
-        if c in targets:
-            raise Refused(f"{c.name} can't be both attacker and target.")
-        if play.down(c):
-            play.against_rules(f"{c.name} is down.")
-        elif held := statuses.losing_turn(play, c):
-            play.against_rules(f"{c.name} can't act: {held.name}.")
-    pairs = [(c, target) for c in attackers for target in targets]
-    if pairs[1:]:
-        play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(pairs):,} attacks")
-    play.label = f"{len(pairs):,} attacks" if pairs[1:] else f"{attackers[0].name} attacks {targets[0].name}"
-    total, hit = 0, False
-    for index, (c, target) in enumerate(pairs):
-        # Nobody wastes a blow on someone whom an earlier one of the same line has felled.
-        damage = None if index and play.down(target) else _swing(rule, play, c, target, terms, weapon)
-        total, hit = total + (damage or 0), hit or damage is not None
-        if index == len(pairs) - 1:
-            play.decide(total)
-        _land(play, c, target, damage)
-    play.result = {"damage": total, "hit": hit}
+    blows = attacks.pairs(play, who, details)
+    attacks.in_turn(play, blows, lambda c, target: _swing(rule, play, c, target, terms, weapon), _land)
 
 
 def strike(rule: Attack, play: Play, c: Combatant, target: Combatant) -> None:

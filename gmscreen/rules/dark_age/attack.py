@@ -1,13 +1,12 @@
 """An attack: a d20 to hit, then the damage."""
 
 from gmscreen.dice.notation import Throw, dice, plus
-from gmscreen.game import sheets, statuses
+from gmscreen.game import attacks, sheets
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
-from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, signed, some, strong
+from gmscreen.game.text import Part, dim, signed, strong
 from gmscreen.rules.dark_age import armour
 from gmscreen.rules.ordeals.brigands import PILLAGING
 from gmscreen.rules.ordeals.throws import summed
@@ -19,30 +18,8 @@ def attack(play: Play, who: list[Combatant], details: Details) -> None:
     modifier = details.signed("The modifier", _MOST_MODIFIER)
     modifier += details.keyed("plus", -_MOST_MODIFIER, _MOST_MODIFIER) or 0
     weapon = dice(text).text if (text := details.value("damage")) else ""
-    attackers, targets = (_fit(play, side) for side in Roster(play).duel(who, details))
-    for c in attackers:
-        if play.down(c):
-            play.against_rules(f"{c.name} is down.")
-        elif held := statuses.losing_turn(play, c):
-            play.against_rules(f"{c.name} can't act: {held.name}.")
-    pairs = [(c, target) for c in attackers for target in targets]
-    if pairs[1:]:
-        play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(pairs):,} attacks")
-    play.label = f"{attackers[0].name} attacks {targets[0].name}" if not pairs[1:] else f"{len(pairs):,} attacks"
-    total = 0
-    for index, (c, target) in enumerate(pairs):
-        # Nobody wastes a blow on someone whom an earlier one of the same line has felled.
-        damage = 0 if index and play.down(target) else _swing(play, c, target, modifier, weapon)
-        total += damage
-        if index == len(pairs) - 1:
-            play.decide(total)
-        _land(play, c, target, damage)
-    play.result = {"damage": total, "hit": total > 0}
-
-
-def _fit(play: Play, side: list[Combatant]) -> list[Combatant]:
-    """Of a group, those on their feet."""
-    return [c for c in side if play.standing(c)] or side
+    blows = attacks.pairs(play, who, details)
+    attacks.in_turn(play, blows, lambda c, target: _swing(play, c, target, modifier, weapon) or None, _land)
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
@@ -78,7 +55,7 @@ def _verdict(hits: bool) -> Part:
     return strong("a hit") if hits else "a miss"
 
 
-def _land(play: Play, c: Combatant, target: Combatant, damage: int) -> None:
+def _land(play: Play, c: Combatant, target: Combatant, damage: int | None) -> None:
     if damage:
         play.rules.harm(play, play[target], Harm(damage, source=c.id))
 

@@ -1,10 +1,9 @@
 """An attack: an opposed roll whose margin adds to the damage."""
 
 from gmscreen.dice.notation import Dice, dice
-from gmscreen.game import sheets
+from gmscreen.game import attacks, sheets
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
-from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, spans, strong
@@ -17,16 +16,8 @@ from gmscreen.rules.dark_tidings.pools import PLAIN, Entrant, Terms
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     flags, terms = details.flags(("undefended", "dodge", "max")), Terms.take(details)
     skill, defence, weapon = details.value("skill"), details.value("defence"), details.value("damage")
-    attackers, targets = Roster(play).duel(who, details)
-    total = 0
-    for c in attackers:
-        if play.down(c):
-            play.against_rules(f"{c.name} is down.")
-        for target in targets:
-            if target.id == c.id:
-                raise Refused(f"{c.name} can't be both attacker and target.")
-            several = len(attackers) * len(targets) > 1
-            total += exchange(play, c, target, terms, flags, skill, defence, weapon and dice(weapon).text, several)
+    blows, weapon = attacks.pairs(play, who, details), weapon and dice(weapon).text
+    total = sum(exchange(play, c, target, terms, flags, skill, defence, weapon, len(blows) > 1) for c, target in blows)
     play.result["damage"] = total
     play.decide(total)
 

@@ -1,14 +1,12 @@
 """An attack: Fight or Shoot against Defense, then damage less Armor."""
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import sheets
+from gmscreen.game import attacks, sheets
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
-from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, spans, strong
-from gmscreen.refusal import Refused
 from gmscreen.rules.forgotten_galaxies import entrants, order, sheet
 from gmscreen.rules.forgotten_galaxies.entrants import Terms
 
@@ -23,15 +21,8 @@ def usual_skill(c: Combatant) -> str:
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     skill, terms = details.flag("fight", "shoot"), Terms.take(details)
     skill, weapon = details.value("skill") or skill, details.value("damage")
-    attackers, targets = Roster(play).duel(who, details)
-    total, several = 0, len(attackers) * len(targets) > 1
-    for c in attackers:
-        if play.down(c):
-            play.against_rules(f"{c.name} is down.")
-        for target in targets:
-            if target.id == c.id:
-                raise Refused(f"{c.name} can't be both attacker and target.")
-            total += strike(play, c, target, skill, terms, dice(weapon).text if weapon else "", several)
+    blows, weapon = attacks.pairs(play, who, details), dice(weapon).text if weapon else ""
+    total = sum(strike(play, c, target, skill, terms, weapon, len(blows) > 1) for c, target in blows)
     play.result["damage"] = total
     play.decide(total)
 
