@@ -1,6 +1,7 @@
 """The campaign's clock."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from gmscreen.refusal import Refused
 
 ROUND, MINUTE, TURN, HOUR, DAY = 10, 60, 600, 3600, 86400
 UNITS = {"round": ROUND, "minute": MINUTE, "turn": TURN, "hour": HOUR, "day": DAY}
+_SPOKEN = {"day": DAY, "hour": HOUR, "turn": TURN, "round": ROUND}
+_ASKING = "Say how long, in whole rounds, minutes, turns, hours or days, as in “3 turns”."
 _MOST_DAYS = 366
 
 
@@ -25,24 +28,24 @@ def reading(clock: int) -> str:
     return f"Day {day(clock)}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
 
-def length(seconds: int) -> str:
-    """A stretch of time in its two largest units."""
+def length(seconds: int, units: Mapping[str, int] = _SPOKEN, most: int = 2) -> str:
+    """A stretch of time in its largest units. A game that counts in others gives them, largest first."""
     parts = []
-    for unit in ("day", "hour", "turn", "round"):
-        count, seconds = divmod(seconds, UNITS[unit])
+    for unit, size in units.items():
+        count, seconds = divmod(seconds, size)
         parts += [counted(count, unit)] if count else []
-    return listed(parts[:2]) or "no time"
+    return listed(parts[:most]) or "no time"
 
 
-def read_length(text: str) -> int:
+def read_length(text: str, units: Mapping[str, int] = UNITS, asking: str = _ASKING) -> int:
     """From the likes of `3 turns`, `a day` or `1 hour 30 min`."""
     text = re.sub(r"\ban?\b", "1", re.sub(r"\band\b|,", " ", text.lower()))
     if not re.fullmatch(r"(\s*[0-9]{0,9}\s*[a-z]+\b)+", text, re.ASCII) or len(text) > 60:
-        raise Refused("Say how long, in whole rounds, minutes, turns, hours or days, as in “3 turns”.")
+        raise Refused(asking)
     total = 0
     for count, word in re.findall(r"([0-9]*)\s*([a-z]+)", text):
-        unit = pick({"hr": "hour"}.get(word.removesuffix("s"), word.removesuffix("s")), list(UNITS), "a unit of time")
-        total += read_number(count or "1", "The time", 1) * UNITS[unit]
+        unit = pick({"hr": "hour"}.get(word.removesuffix("s"), word.removesuffix("s")), list(units), "a unit of time")
+        total += read_number(count or "1", "The time", 1) * units[unit]
     if total > _MOST_DAYS * DAY:
         raise Refused(f"A stretch of time is {_MOST_DAYS} days at most.")
     return total

@@ -1,6 +1,5 @@
 """Long tasks: successes add up to a total, with a wait on the campaign's clock between rolls."""
 
-import re
 from collections.abc import Sequence
 
 import msgspec
@@ -19,7 +18,6 @@ from gmscreen.rules.dark_tidings import last_roll, pools
 from gmscreen.rules.dark_tidings.pools import Entrant
 
 _UNITS = {"week": 7 * clock.DAY, "day": clock.DAY, "hour": clock.HOUR, "minute": clock.MINUTE}
-_LONGEST = 52 * _UNITS["week"]
 _EXAMPLE = 'challenge "Crack the vault" need=10 cooldown=2 days'
 
 
@@ -65,22 +63,15 @@ def _keep(play: Play, challenge: Challenge) -> Challenge:
 
 def length(seconds: int) -> str:
     """A stretch of time in its two largest units, with an odd minute counted whole."""
-    seconds, parts = seconds + -seconds % clock.MINUTE, []
-    for unit, size in _UNITS.items():
-        count, seconds = divmod(seconds, size)
-        parts += [names.counted(count, unit)] if count else []
-    return names.listed(parts[:2]) or "no time"
+    return clock.length(seconds + -seconds % clock.MINUTE, _UNITS)
 
 
 def _seconds(text: str) -> int:
     if text.lower() in ("0", "none"):
         return 0
-    if not (found := re.fullmatch(r"(?:([0-9]{1,6}) ?|an? )?([a-z]+?)s?", text.lower())):
-        raise Refused("Give the cooldown in minutes, hours, days or weeks, as in “cooldown=2 days”.")
-    seconds = int(found[1] or 1) * _UNITS[names.pick(found[2], list(_UNITS), "a unit of time")]
-    if seconds > _LONGEST:
-        raise Refused(f"A cooldown is {length(_LONGEST)} at most.")
-    return seconds
+    return clock.read_length(
+        text, _UNITS, "Give the cooldown in minutes, hours, days or weeks, as in “cooldown=2 days”."
+    )
 
 
 def challenge(play: Play, who: list[Combatant], details: Details) -> None:
