@@ -10,7 +10,7 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.state import MOST_COMBATANTS, MOST_NAME, Combatant, Value
-from gmscreen.game.text import Part, dim, joined, with_dice
+from gmscreen.game.text import Part, dim, some, with_dice
 from gmscreen.refusal import Refused
 
 Pairs = Sequence[tuple[str, str]]
@@ -74,10 +74,9 @@ def add_creatures(play: Play, entry: Entry, count: int, pairs: Pairs = (), **tra
         who.append(play.change(c, sheet=sheets.recall(play, c) | sheet))
         sheets.write(play, c, pairs)
     sheets.learn(play, play[who[0]], [key for key, _ in pairs])
-    named: list[Part] = [[c, f" ({c.tag})"] for c in who[:_MOST_LISTED]]
-    more = f" and {count - _MOST_LISTED:,} more" if who[_MOST_LISTED:] else ""
+    named: list[Part] = [[c, f" ({c.tag})"] for c in who]
     manner = ", hidden" if who[0].hidden else " the party" if who[0].side == "party" else ""
-    play.say(joined(named), more, " joins" if count == 1 else " join", manner, ".")
+    play.say(some(named, _MOST_LISTED), " joins" if count == 1 else " join", manner, ".")
     _give_health(play, entry, [c for c in who if "health" not in play[c].sheet])
     for c in who:
         play.rules.joined(play, play[c])
@@ -95,8 +94,8 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
         rolls = play.together([(c, "health", dice(health)) for c in who])
         for c, rolled in zip(who, rolls, strict=True):
             play.write(c, "health", max(1, rolled.value))
-        each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls[:_MOST_LISTED]]
-        play.say("Health, ", with_dice(health), ": ", joined(each), ".")
+        each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls]
+        play.say("Health, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
     elif entry.id:
         field = sheets.field_for(play, who[0], "health")
         if text := play.ask(f"{entry.name} has no printed stats. How much {field.label} has it?"):
