@@ -1,12 +1,13 @@
 """The GM's data folder: the catalogue, the campaigns, and the sample to start from."""
 
+import re
 import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from gmscreen.game.joining import checked_name
 from gmscreen.game.names import fold, quoted
@@ -23,6 +24,8 @@ from gmscreen.store.catalogue import CatalogueFile
 from gmscreen.store.database import FileTrouble, drafted, plainly
 
 SAMPLE = "The Signet Ring"
+# Windows keeps these names for devices, and a campaign made on any system may be copied there.
+_DEVICES = re.compile("con|prn|aux|nul|(com|lpt)[0-9]")
 __all__ = ["SUFFIX", "Library", "Unopenable"]
 
 
@@ -130,7 +133,7 @@ class Library:
     def free_path(self, name: str) -> Path:
         stem = "-".join(word for word in fold(name).split() if word.isalnum())[:50] or "campaign"
         paths = (self.campaigns / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(path for path in paths if not (PureWindowsPath(path.name).is_reserved() or path.exists()))
+        return next(path for path in paths if not (_DEVICES.fullmatch(path.stem) or path.exists()))
 
     def sample(self) -> Path:
         """A new campaign with a fight under way, made by playing the shipped lines."""

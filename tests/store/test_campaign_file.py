@@ -88,3 +88,10 @@ def test_a_killed_program_keeps_every_step_that_it_printed(table, printed):
     assert len(lines) <= damage <= len(lines) + 1
     table.do("undo")
     assert table["w1"]["damage"] == damage - 1
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("Con", "con-2"), ("LPT1", "lpt1-2"), ("nul", "nul-2"), ("Conan", "conan"), ("Com 1", "com-1")]
+)
+def test_a_new_campaign_never_takes_a_name_that_windows_keeps(library, name, file):
+    assert library.create(name, "golden-age").name == f"{file}.gmscreen"
