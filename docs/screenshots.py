@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 
 IMAGES = Path(__file__).parent / "images"

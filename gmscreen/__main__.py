@@ -19,7 +19,7 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     try:
-        if argv and (argv[0] in COMMANDS or argv[0].startswith("-") or argv[1:]):
+        if argv and (argv[0] in COMMANDS or argv[0].startswith("-") or len(argv) > 1):
             from gmscreen import cli
 
             gc.freeze()

@@ -13,8 +13,8 @@ from gmscreen.commands.looking import summary
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, listed
 from gmscreen.game.state import MOST_NAME
+from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
-from gmscreen.screen.library import Library
 
 # The numbers that an entry of each kind always shows, as null where it has none.
 _NUMBERS = {
@@ -92,19 +92,19 @@ def _new(library: Library, arguments: argparse.Namespace) -> int:
 
 
 def _do(library: Library, arguments: argparse.Namespace) -> int:
-    screen = library.open(arguments.file, asking=False, seed=arguments.seed)
+    gate = library.open(arguments.file, asking=False, seed=arguments.seed)
     refused = False
     try:
         for line in filter(str.strip, arguments.lines or sys.stdin):
             try:
-                outcome = screen.run(line.strip().removeprefix("\ufeff"))
+                outcome = gate.run(line.strip().removeprefix("\ufeff"))
                 reply = {"ok": True, "text": outcome.text, "result": outcome.result}
             except Refused as refusal:
                 reply, refused = {"ok": False, "text": _as_text(str(refusal)), "result": {}}, True
             stream = sys.stdout if reply["ok"] or arguments.json else sys.stderr
             print(_json(reply) if arguments.json else reply["text"], file=stream, flush=True)
     finally:
-        screen.file.close()
+        gate.file.close()
     try:
         library.back_up(arguments.file)
     except Refused as failure:
@@ -128,28 +128,28 @@ def _list(library: Library, arguments: argparse.Namespace) -> int:
 
 
 def _import(library: Library, arguments: argparse.Namespace) -> int:
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
-    batches = exchanging.read(arguments.files)
-    plan = exchanging.plan(library.catalogue, batches)
+    batches = import_export.read(arguments.files)
+    plan = import_export.plan(library.catalogue, batches)
     if not any(plan.found):
         why = plan.warnings[0] if plan.warnings else f"no creature or table is found in {batches[0].file}."
-        more = f" (and {counted(len(plan.warnings) - 1, 'more warning')})." if plan.warnings[1:] else "."
+        more = f" (and {counted(len(plan.warnings) - 1, 'more warning')})." if len(plan.warnings) > 1 else "."
         raise Refused(f"Nothing is imported: {why.removesuffix('.')}{more}")
-    exchanging.carry_out(library.catalogue, batches, plan)
+    import_export.carry_out(library.catalogue, batches, plan)
     if arguments.json:
         print(_json({"added": plan.counts, "warnings": plan.warnings, "already": plan.known}))
         return 0
     for warning in plan.warnings:
         print(warning, file=sys.stderr)
-    print(f"Imported {plan.summary}." + f" Already in the catalogue: {plan.known:,}." * bool(plan.known))
+    print(f"Imported {plan.summary}." + (f" Already in the catalogue: {plan.known:,}." if plan.known else ""))
     return 0
 
 
 def _export(library: Library, arguments: argparse.Namespace) -> int:
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
-    print(exchanging.export(library.catalogue, arguments.file))
+    print(import_export.export(library.catalogue, arguments.file))
     return 0
 
 

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
-from gmscreen.screen.library import Library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -39,23 +39,23 @@ class Table:
 
     def __init__(self, library, path, asking=False, seed=1):
         self.library, self.path, self.asking, self.seed = library, path, asking, seed
-        self.screen = library.open(path, asking, seed)
+        self.gate = library.open(path, asking, seed)
 
     def do(self, *lines):
         """Run lines, and return the outcome of the last."""
-        return [self.screen.run(line) for line in lines][-1]
+        return [self.gate.run(line) for line in lines][-1]
 
     def refused(self, line):
         """The reason why a line is refused, having checked that it changed nothing."""
-        before = self.screen.campaign
+        before = self.gate.campaign
         with pytest.raises(Refused) as refusal:
-            self.screen.run(line)
-        assert self.screen.campaign == before == self.screen.file.load()
+            self.gate.run(line)
+        assert self.gate.campaign == before == self.gate.file.load()
         return str(refusal.value)
 
     def reopen(self):
-        self.screen.file.close()
-        self.screen = self.library.open(self.path, self.asking, self.seed)
+        self.gate.file.close()
+        self.gate = self.library.open(self.path, self.asking, self.seed)
 
     @property
     def state(self):
@@ -85,7 +85,7 @@ def new_table(library):
 
     yield make
     for table in made:
-        table.screen.file.close()
+        table.gate.file.close()
 
 
 @pytest.fixture

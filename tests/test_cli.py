@@ -143,5 +143,5 @@ def test_the_terminal_commands_import_no_qt(file):
     done = program("do", file, "pc 竜", "start", options=["-X", "importtime"])
     assert done.returncode == 0
     assert "竜" in done.stdout
-    assert "gmscreen.screen.gate" in done.stderr
+    assert "gmscreen.gate.gate" in done.stderr
     assert "PySide6" not in done.stderr

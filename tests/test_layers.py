@@ -16,8 +16,8 @@ PLANTS = {
         "rules/dark_age/planted.py",
         "import gmscreen.rules.golden_age",
     ),
-    "Only the window imports Qt": ("screen/planted.py", "import PySide6"),
-    "Only the store imports SQLite": ("screen/planted.py", "import sqlite3"),
+    "Only the window imports Qt": ("gate/planted.py", "import PySide6"),
+    "Only the store imports SQLite": ("gate/planted.py", "import sqlite3"),
     "The window never asks which game is being played": ("ui/planted.py", "import gmscreen.rules.golden_age"),
 }
 

@@ -19,7 +19,7 @@ _EXAMPLE = "prepare Deck fight: 2d4 pirate, 1 engineer hidden"
 
 
 def described(scene: Scene, group: Group) -> str:
-    manner = ", ".join(["hidden"] * group.hidden + ["ally"] * (group.side == "party"))
+    manner = ", ".join((["hidden"] if group.hidden else []) + (["ally"] if group.side == "party" else []))
     return f"{group.count} × {scene.campaign.cards[group.card].name}{f' ({manner})' if manner else ''}"
 
 
@@ -41,7 +41,9 @@ def _lots(words: list[Word]) -> list[list[Word]]:
     """The words between commas, since `hidden` and `ally` are said of each lot."""
     lots: list[list[Word]] = [[]]
     for word in words:
-        lots[-1] += [word._replace(text=word.text.rstrip(","))] if word.bare.rstrip(",") else [word] * word.quoted
+        lots[-1] += (
+            [word._replace(text=word.text.rstrip(","))] if word.bare.rstrip(",") else ([word] if word.quoted else [])
+        )
         lots += [[]] * word.bare.endswith(",")
     return [lot for lot in lots if lot]
 

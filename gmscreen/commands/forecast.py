@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from gmscreen.commands.odds import percent
-from gmscreen.dice.chances import TooSlow, mind_deadline, within
 from gmscreen.dice.tape import Sampler
 from gmscreen.game import encounters, statuses, turns
 from gmscreen.game.details import Details
@@ -20,6 +19,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Encounter
 from gmscreen.game.text import Span, dim, spans, strong
 from gmscreen.game.views import Block, Chart, Heading, Row, Text, Tile, Tiles
+from gmscreen.long_work import TooSlow, checkpoint, within
 from gmscreen.refusal import Refused
 
 TRIALS = 2000
@@ -55,7 +55,7 @@ def play_out(scene: Scene, encounter: Encounter | None, generator: random.Random
     fell: set[int] = set()
     party = {c.id for c in play.characters if c.here}
     while True:
-        mind_deadline()
+        checkpoint()
         standing = play.standing_ones()
         fell |= party.difference([each.id for each in standing])
         sides = {each.side for each in standing}

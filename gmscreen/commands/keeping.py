@@ -17,7 +17,7 @@ def note(play: Play, who: list[Combatant], details: Details) -> None:
     subject = notes.subject_of(play.one(who, "write about")) if who else notes.CAMPAIGN
     if details and details.words[0].key == "on":
         subject = encounters.named(play, details.words[0].text).notes
-        details.raw = details.raw[details.words[1].start - details.words[0].start :] if details.words[1:] else ""
+        details.raw = details.raw[details.words[1].start - details.words[0].start :] if len(details.words) > 1 else ""
     text, title = details.everything(), notes.subjects(play)[subject]
     play.shown, play.note = [], (subject, text)
     play.result = {"text": "\n".join(filter(None, (play.notes.get(subject, "").rstrip(), text)))}
@@ -31,7 +31,7 @@ def note(play: Play, who: list[Combatant], details: Details) -> None:
 
 def count(play: Play, who: list[Combatant], details: Details) -> None:
     gone, rising, every = details.flag("remove"), details.flag("up"), details.value("every")
-    amount = details.words.pop().text if details.words[1:] and is_number(details.words[-1].bare) else ""
+    amount = details.words.pop().text if len(details.words) > 1 and is_number(details.words[-1].bare) else ""
     name = details.text()
     if not name:
         raise Refused(f"Name the counter, as in “{_EXAMPLE}”.")

@@ -79,7 +79,7 @@ def _pinning(pin: bool) -> Callable[[Play, list[Combatant], Details], None]:
         found = find(play, text) if pin else names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
         if not (entry := next((each for each in found if isinstance(each, Entry) and each.kind != "note"), None)):
             raise Refused(f"Nothing {'is found for' if pin else 'pinned is called'} “{text}”.")
-        kept = [*[entry] * pin, *(each for each in now if each != entry)]
+        kept = [*([entry] if pin else []), *(each for each in now if each != entry)]
         # The GM's own entries are copied in, so that the pins hold on another machine.
         play.remember(PINS, {"cards": tuple(e.id if e.id and not e.mine else play.keep(e) for e in kept)})
         play.say(strong(entry.name), " is pinned to the Rules panel." if pin else " is unpinned.")

@@ -5,7 +5,7 @@ from textwrap import shorten
 from typing import Any
 
 from gmscreen.commands.parse import Command, parse
-from gmscreen.dice.chances import gather, within
+from gmscreen.dice.chances import gather
 from gmscreen.dice.odds import outcomes
 from gmscreen.dice.tape import Tape
 from gmscreen.game.details import Details
@@ -17,6 +17,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.tables import Landing
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
 from gmscreen.game.views import Block, Chart, Row, Text, Title
+from gmscreen.long_work import within
 from gmscreen.refusal import Refused
 
 SECONDS = 2

@@ -151,11 +151,11 @@ class _Reader:
         if word.key:
             return verbs["sheet"], self.words
         if text.startswith("?"):
-            return verbs["?"], [Word(word.text[1:], start=word.start + 1), *rest] if text[1:] else rest
+            return verbs["?"], [Word(word.text[1:], start=word.start + 1), *rest] if len(text) > 1 else rest
         if text[:1] in (*_MINUS, "+") and (amount := self.amount(word, rest)):
             return amount
         if text[:1] in tuple(_MINUS) and someone:
-            return verbs["lift"], [Word(word.text[1:], start=word.start + 1), *rest] if text[1:] else rest
+            return verbs["lift"], [Word(word.text[1:], start=word.start + 1), *rest] if len(text) > 1 else rest
         if text and reads_as_dice(" ".join(each.text for each in self.words)):
             return verbs["roll"], self.words
         if is_number(text):
@@ -185,7 +185,7 @@ class _Reader:
     def amount(self, word: Word, rest: list[Word]) -> tuple[Verb, list[Word]] | None:
         """Damage or healing: a sign, then a number or dice."""
         verb = self.scene.verbs["heal" if word.text[0] == "+" else "hurt"]
-        words = [Word(word.text[1:], start=word.start + 1), *rest] if word.text[1:] else rest
+        words = [Word(word.text[1:], start=word.start + 1), *rest] if len(word.text) > 1 else rest
         size = words[0].bare if words else ""
         if size[:1].isdigit() and is_number(size):
             return verb, words
@@ -227,7 +227,7 @@ class _Reader:
         if any(self.could_be_what(each) and (tag or each.bare not in known) for each in self.words[1:]):
             return self.roster.unknown(word)
         if is_number(word):
-            hint = f" To add creatures, try “add {self.line}”." if self.words[1:] else ""
+            hint = f" To add creatures, try “add {self.line}”." if len(self.words) > 1 else ""
             return NotACommand(f"A bare number harms the selection, and nobody is selected.{hint}")
         tags = [c.tag for c in self.scene.everyone]
         hint = names.did_you_mean(word, [*known, *tags]) or f" To look it up, try “? {self.line[:60]}”."

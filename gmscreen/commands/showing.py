@@ -58,7 +58,11 @@ def players(play: Play, who: list[Combatant], details: Details) -> None:
     for each in view.order:
         borne = "".join(f", {status.name}" for status in each.statuses)
         play.say(
-            "▸ " * each.acting, each.name, f": {each.condition}" * bool(each.condition), borne, " (next)" * each.next
+            ("▸ " if each.acting else ""),
+            each.name,
+            (f": {each.condition}" if each.condition else ""),
+            borne,
+            (" (next)" if each.next else ""),
         )
     if view.showing:
         play.say(" ".join(filter(None, (view.showing.title, view.showing.text, *view.showing.faces))) or "A picture.")

@@ -1,53 +1,17 @@
-"""Arithmetic on distributions, under a deadline."""
+"""Arithmetic on distributions."""
 
 import operator
-import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
-from gmscreen.refusal import Refused
+from gmscreen.long_work import checkpoint
 
 T = TypeVar("T", bound=Hashable)
 
 # An open-ended roll is followed until a branch is this unlikely, which leaves out less than one in a billion
 # in all, even over a thousand dice.
 NEGLIGIBLE = 1e-14
-
-_deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
-_clock: ContextVar[Callable[[], float]] = ContextVar("clock", default=time.perf_counter)
-
-
-class TooSlow(Refused):
-    def __init__(self) -> None:
-        super().__init__("The exact odds of that would take too long to work out.")
-
-
-@contextmanager
-def within(seconds: float) -> Iterator[None]:
-    """Make the work inside raise TooSlow once `seconds` have passed."""
-    token = _deadline.set(min(_deadline.get(), _clock.get()() + seconds))
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
-
-
-@contextmanager
-def timed_by(clock: Callable[[], float]) -> Iterator[None]:
-    """Read the time from another clock, which may make the work wait while it is being read."""
-    token = _clock.set(clock)
-    try:
-        yield
-    finally:
-        _clock.reset(token)
-
-
-def mind_deadline() -> None:
-    if _clock.get()() > _deadline.get():
-        raise TooSlow
 
 
 def gather(weighted: Iterable[tuple[T, float]]) -> dict[T, float]:
@@ -56,7 +20,7 @@ def gather(weighted: Iterable[tuple[T, float]]) -> dict[T, float]:
     for count, (outcome, chance) in enumerate(weighted):
         chances[outcome] += chance
         if not count & 255:
-            mind_deadline()
+            checkpoint()
     return dict(chances)
 
 

@@ -9,9 +9,9 @@ from math import isinf
 
 from msgspec import structs
 
-from gmscreen.dice.chances import TooSlow, within
 from gmscreen.dice.rolls import Confirm, Hand, Roll, every_way
 from gmscreen.dice.terms import NoShortcut, Number, Pool, Sum, Term
+from gmscreen.long_work import TooSlow, within
 from gmscreen.refusal import Refused
 
 MOST_DICE = 1_000

@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from gmscreen.dice.chances import TooSlow, mind_deadline
 from gmscreen.dice.tape import Answer, Request, Rolled, Tape
+from gmscreen.long_work import TooSlow, checkpoint
 
 T = TypeVar("T", bound=Hashable)
 
@@ -50,7 +50,7 @@ class _Fork(Tape):
                 if reading != likeliest and chance:
                     self.others.append((self.chance * chance, (*self.path, reading)))
                 if not number & 255:
-                    mind_deadline()
+                    checkpoint()
             self.path, self.chance = (*self.path, likeliest), self.chance * chances[likeliest]
         self._made += 1
         return Rolled(self.path[self._made - 1])
@@ -86,6 +86,6 @@ def outcomes(rule: Callable[[Tape], Hashable], typed: Sequence[int | Answer] = (
         for number, (other, fork) in enumerate(tape.others):
             heapq.heappush(waiting, (-other, next(order), fork))
             if not number & 255:
-                mind_deadline()
-        mind_deadline()
+                checkpoint()
+        checkpoint()
     return dict(found)

@@ -6,8 +6,9 @@ from math import comb, inf, isinf
 
 from msgspec import Struct
 
-from gmscreen.dice.chances import NEGLIGIBLE, TooSlow, combine, gather, repeat
+from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
 from gmscreen.dice.rolls import Hand
+from gmscreen.long_work import TooSlow
 from gmscreen.refusal import Refused
 
 MOST_THROWS = 10_000

@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from gmscreen.exchange import creatures, tables
+from gmscreen.exchange.batches import CREATURE, PACK, TABLE, Batch, shown
 from gmscreen.exchange.limits import TooBig
 from gmscreen.exchange.mappings import IGNORE
 from gmscreen.exchange.ranges import read_range
-from gmscreen.exchange.records import CREATURE, PACK, TABLE, Batch, shown
 from gmscreen.exchange.values import unpacked, written
 from gmscreen.game.entries import Entry
 from gmscreen.refusal import Refused
@@ -24,7 +24,7 @@ class Converted:
 
 def convert(batch: Batch) -> Converted:
     entries: list[Entry] = []
-    warnings = list(batch.warnings) if batch.wanted else [batch.why_not] * bool(batch.why_not)
+    warnings = list(batch.warnings) if batch.wanted else ([batch.why_not] if batch.why_not else [])
     try:
         if batch.wanted and batch.kind == PACK:
             entries = batch.entries

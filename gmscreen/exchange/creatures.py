@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from gmscreen.exchange import numbers
+from gmscreen.exchange.batches import Bad, Batch, shown
 from gmscreen.exchange.limits import MOST_NAME, paced
 from gmscreen.exchange.mappings import CREATURES, IGNORE, KEEP, key_of, ranked_role, spelling
-from gmscreen.exchange.records import Bad, Batch, shown
 from gmscreen.exchange.values import is_sentence, scalar, tidy, unpacked, written
 from gmscreen.game.entries import Entry, Section, as_own
 
@@ -129,7 +129,7 @@ class _Maker:
             while key in stats:
                 key += "_2"
             stats[key] = value
-        if sections[1:]:
+        if len(sections) > 1:
             sections.sort(key=lambda section: ("action" in section.title.lower(), section.title))
         names = tuple(filter(None, map(str.strip, re.split("[,;\n]", str(aliases))))) if aliases else ()
         rules = "golden-age" if self._golden else "generic"

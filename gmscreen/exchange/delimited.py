@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from itertools import islice
 
-from gmscreen.dice.chances import mind_deadline
 from gmscreen.exchange import grids, lines
+from gmscreen.exchange.batches import Batch, Grid, Line
 from gmscreen.exchange.limits import MOST_BYTES, check_count
-from gmscreen.exchange.records import Batch, Grid, Line
+from gmscreen.long_work import checkpoint
 from gmscreen.refusal import Refused
 
 _SEPARATORS = "\t;|,"
@@ -33,7 +33,7 @@ def read(text: str, is_sheet: bool) -> list[Batch]:
 def _fit(text: str, separator: str) -> tuple[bool, float]:
     """Whether splitting here shows a header or ranges that we know, and how many rows it gives one width."""
     sample = _rows(text[:100_000], separator, strict=False, most=_SAMPLE)
-    widths = Counter(len(cells) for _, cells in sample if cells[1:])
+    widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
     even = max(widths.values(), default=0) / max(1, len(sample))
     return 3 * widths.total() > len(sample) and grids.is_recognised(Grid(sample)), even
 
@@ -49,7 +49,7 @@ def _rows(text: str, separator: str, strict: bool, most: int | None = None) -> l
             rows.append((number, cells))
         if not number & 127:
             check_count(len(rows) - 20)
-            mind_deadline()
+            checkpoint()
     # A quote that is never closed takes in all the rest, and would pass for one long cell.
     last = rows[-1][1][-1] if rows else ""
     if strict and ended > began and last and text.endswith('"' + last.replace('"', '""')):

@@ -4,10 +4,10 @@ import re
 from html.parser import HTMLParser
 from typing import Any
 
+from gmscreen.exchange.batches import TABLE, Batch
 from gmscreen.exchange.limits import check_count, paced
 from gmscreen.exchange.mappings import TABLES, spelling
 from gmscreen.exchange.ranges import DIE, die_in
-from gmscreen.exchange.records import TABLE, Batch
 from gmscreen.exchange.tables import RESULT, ROLL
 from gmscreen.exchange.values import tidy, written
 

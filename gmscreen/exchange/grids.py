@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gmscreen.exchange import creatures, pack_sheet
+from gmscreen.exchange.batches import CREATURE, TABLE, Batch, Grid, Line, Record, shown
 from gmscreen.exchange.limits import paced
 from gmscreen.exchange.mappings import CREATURES, IGNORE, KEEP, TABLES, ranked_role, spelling
 from gmscreen.exchange.ranges import DIE, die_in, read_range
-from gmscreen.exchange.records import CREATURE, TABLE, Batch, Grid, Line, Record, shown
 from gmscreen.exchange.tables import HIGH, RESULT, ROLL, UNHEADED
 from gmscreen.exchange.values import is_date, tidy
 

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
-from gmscreen.dice.chances import mind_deadline
+from gmscreen.long_work import checkpoint
 from gmscreen.refusal import Refused
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def strides(items: Sequence[T], doing: str, stride: int = _STRIDE) -> Iterator[S
             # All that is read lives until the import ends, and a collection that went through it would be a stall.
             if start % 1000 == 0:
                 gc.freeze()
-        mind_deadline()
+        checkpoint()
         yield items[start : start + stride]
 
 

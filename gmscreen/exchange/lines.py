@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from gmscreen.exchange.batches import TABLE, Batch, Record, shown
 from gmscreen.exchange.limits import check_count, paced
 from gmscreen.exchange.mappings import TABLES, spelling
 from gmscreen.exchange.ranges import DIE, RANGE, Range, die_in, range_of
-from gmscreen.exchange.records import TABLE, Batch, Record, shown
 from gmscreen.exchange.tables import RESULT, ROLL, says_something
 from gmscreen.exchange.values import tidy
 
@@ -28,7 +28,9 @@ def tables_in(text: str) -> list[Batch]:
     for index, line in paced(list(enumerate(raw)), "Reading lines"):
         if die := DIE.match(line.strip()):
             restarts = re.match(r"\s*0*1\b", raw[index + 1]) if raw[index + 1 : index + 2] else None
-            if parts[-1][1:] and (restarts or (not die[1] and not raw[index - 1].strip() and raw[index - 2].strip())):
+            if len(parts[-1]) > 1 and (
+                restarts or (not die[1] and not raw[index - 1].strip() and raw[index - 2].strip())
+            ):
                 parts.append([])
         if line.strip():
             parts[-1].append((index + 1, line))
@@ -51,7 +53,7 @@ def read(raw: Sequence[Text], unit: str) -> Batch:
         headed = next((i + 1 for i, (_, text) in enumerate(texts[:2]) if _is_heading(text, len(texts) - i - 1)), 0)
         head, batch.mapping = texts[:headed], {"Result": RESULT}
         batch.records = [(number, {"Result": text}) for number, text in texts[headed:]]
-        if not batch.records[1:]:
+        if len(batch.records) <= 1:
             batch.wanted, batch.why_not = False, "a single line with no number isn't a table."
     _take_head(batch, [text.replace(" | ", " ").lstrip("# ") for _, text in head])
     return batch
@@ -99,7 +101,7 @@ def _rows(texts: Sequence[Text], starts: Sequence[Start], batch: Batch) -> list[
     marks = 2 * sum(bool(start and start["mark"]) for start in starts) > sum(map(bool, starts))
     for index, (number, text) in paced(list(enumerate(texts)), "Reading lines"):
         start = starts[index]
-        if start and rows and not rows[-1][1]["Result"] and not start["mark"] and text[start.end() :]:
+        if start and rows and not rows[-1][1]["Result"] and not start["mark"] and len(text) > start.end():
             start = None
         if start and last and last.high is not None and range_of(start).low != last.high + 1 and not start["mark"]:
             ahead = (each for each in starts[index + 1 : index + 1 + _LOOK_AHEAD] if each)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gmscreen.dice.chances import mind_deadline
 from gmscreen.exchange import grids, lines, nested
+from gmscreen.exchange.batches import TABLE, Bad, Batch, Grid, Line, Record
 from gmscreen.exchange.limits import MOST_DEPTH, check_count, paced, too_deep
 from gmscreen.exchange.mappings import TABLES
 from gmscreen.exchange.ranges import die_in, read_range
-from gmscreen.exchange.records import TABLE, Bad, Batch, Grid, Line, Record
 from gmscreen.exchange.tables import RESULT, ROLL, UNHEADED, bare_name
+from gmscreen.long_work import checkpoint
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|$)", re.DOTALL)
 _MARKUP = re.compile(r"[*_`\\&\[]")
@@ -23,7 +23,7 @@ _SIDES = (4, 6, 8, 10, 12, 20, 30, 36, 50, 100)
 
 
 def _giving_way(*_: object) -> bool:
-    mind_deadline()
+    checkpoint()
     return False
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from gmscreen.exchange import creatures, foundry, pack
+from gmscreen.exchange.batches import CREATURE, Bad, Batch, Record, shown
 from gmscreen.exchange.limits import MOST_DEPTH, check_count, paced, too_deep
 from gmscreen.exchange.mappings import CREATURES, ranked_role
-from gmscreen.exchange.records import CREATURE, Bad, Batch, Record, shown
 from gmscreen.exchange.values import unpacked
 from gmscreen.refusal import Refused
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from gmscreen.dice import notation
+from gmscreen.exchange.batches import Bad, shown
 from gmscreen.exchange.mappings import CREATURES
 from gmscreen.exchange.ranges import DIE, PLAIN_DASHES, die_in
-from gmscreen.exchange.records import Bad, shown
 from gmscreen.exchange.values import dated, is_date
 from gmscreen.refusal import Refused
 

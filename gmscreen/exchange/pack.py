@@ -8,9 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.dice import notation
+from gmscreen.exchange.batches import PACK, Bad, Batch, shown
 from gmscreen.exchange.limits import check_count, paced
 from gmscreen.exchange.mappings import CREATURES
-from gmscreen.exchange.records import PACK, Bad, Batch, shown
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.refusal import Refused
 

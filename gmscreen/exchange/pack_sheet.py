@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from gmscreen.exchange import pack
+from gmscreen.exchange.batches import PACK, Batch, Line
 from gmscreen.exchange.limits import paced
-from gmscreen.exchange.records import PACK, Batch, Line
 from gmscreen.game.entries import Entry
 
 _BEFORE = ("Name", "Kind", "Game")

@@ -1,7 +1,7 @@
 """A table's rows from pasted text."""
 
+from gmscreen.exchange.batches import CREATURE, TABLE
 from gmscreen.exchange.ranges import problems
-from gmscreen.exchange.records import CREATURE, TABLE
 from gmscreen.game.entries import TableRow
 from gmscreen.refusal import Refused
 
@@ -24,5 +24,5 @@ def rows_from(text: str) -> tuple[str, tuple[TableRow, ...], list[str]]:
         converting.read_as(batch, TABLE)
         batch.warnings = []
     dice, rows, warnings = tables.rows_of(batch)
-    more = [f"The text holds {len(found)} tables, of which only one is taken."] if found[1:] else []
+    more = [f"The text holds {len(found)} tables, of which only one is taken."] if len(found) > 1 else []
     return dice, rows, [*more, *(text[0].upper() + text[1:] for text in batch.warnings), *warnings]

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen.dice import notation
-from gmscreen.dice.chances import TooSlow, within
 from gmscreen.game.entries import TableRow
+from gmscreen.long_work import TooSlow, within
 from gmscreen.refusal import Refused
 
 PLAIN_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－~", "-"))
@@ -119,7 +119,7 @@ def problems(dice: str, rows: Sequence[TableRow]) -> list[str]:
             reach, farthest = high, row
     gap(reach, float("inf"))
     more = len(found) - _MOST_PROBLEMS
-    return found[:_MOST_PROBLEMS] + [f"There are {more:,} more gaps and overlaps."] * (more > 0)
+    return found[:_MOST_PROBLEMS] + ([f"There are {more:,} more gaps and overlaps."] if more > 0 else [])
 
 
 def _totals(dice: str, rows: Sequence[TableRow]) -> Sequence[int]:

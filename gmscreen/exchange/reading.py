@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from gmscreen.exchange.batches import Bad, Batch
 from gmscreen.exchange.limits import MOST_BYTES, TooBig
-from gmscreen.exchange.records import Bad, Batch
 from gmscreen.refusal import Refused
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".json", ".md", ".markdown", ".txt", ".yml", ".yaml")

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from gmscreen.dice import notation
+from gmscreen.exchange.batches import Bad, Batch, shown
 from gmscreen.exchange.limits import MOST_NAME, paced
 from gmscreen.exchange.mappings import ASIDE, IGNORE, TABLES, spelling
 from gmscreen.exchange.ranges import DIE, Range, dice_for, die_in, problems, read_range
-from gmscreen.exchange.records import Bad, Batch, shown
 from gmscreen.exchange.values import dated, is_date, tidy
 from gmscreen.game.entries import Entry, TableRow, as_own
 from gmscreen.refusal import Refused
@@ -121,7 +121,7 @@ def _numbered(named: str, found: list[tuple[Range, str]], warnings: list[str]) -
 
 def _settled(named: str, found: list[tuple[Range, str]]) -> tuple[str, tuple[TableRow, ...]]:
     """The dice and the rows in order, with the ends that only the whole table explains."""
-    if found[1:] and found[-1][0] == Range(0, 0) and (before := found[-2][0].high) in (9, 99, 999):
+    if len(found) > 1 and found[-1][0] == Range(0, 0) and (before := found[-2][0].high) in (9, 99, 999):
         found[-1] = Range(before + 1, before + 1), found[-1][1]
     dice = dice_for([TableRow(span.low, span.high) for span, _ in found], named)
     least = notation.dice(named).bounds[0] if named else 1

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from gmscreen.exchange.batches import Bad, Dated, shown
 from gmscreen.exchange.limits import MOST_DEPTH, too_deep
 from gmscreen.exchange.mappings import CREATURES, key_of, spelling
-from gmscreen.exchange.records import Bad, Dated, shown
 
 _PARTS = CREATURES.parts
 _NOTHING = frozenset(("", "-", "–", "—", "--", "?", "~", "n/a", "na", "#n/a", "null", "nan", "[]", "{}"))

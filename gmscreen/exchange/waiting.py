@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from gmscreen.dice.chances import mind_deadline
+from gmscreen.long_work import checkpoint
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ def aside(call: Callable[[], T]) -> T:
     try:
         result = pool.submit(call)
         while not wait([result], 0.002).done:
-            mind_deadline()
+            checkpoint()
         return result.result()
     finally:
         pool.shutdown(wait=False)

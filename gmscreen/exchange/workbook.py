@@ -9,9 +9,9 @@ import zlib
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gmscreen.exchange import grids
+from gmscreen.exchange.batches import TABLE, Batch, Dated, Grid, Line
 from gmscreen.exchange.limits import MOST_BYTES, TooBig, check_count, paced
 from gmscreen.exchange.ranges import die_in
-from gmscreen.exchange.records import TABLE, Batch, Dated, Grid, Line
 from gmscreen.exchange.tables import ROLL
 from gmscreen.exchange.waiting import aside
 from gmscreen.refusal import Refused

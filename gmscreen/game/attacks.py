@@ -35,9 +35,9 @@ def in_turn(
 ) -> None:
     """Swing and land each blow. `swing` gives the damage, or None for a miss."""
     attackers, targets = (list({c.id: c for c in side}.values()) for side in zip(*blows, strict=True))
-    if blows[1:]:
+    if len(blows) > 1:
         play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(blows):,} attacks")
-    play.label = f"{len(blows):,} attacks" if blows[1:] else f"{attackers[0].name} attacks {targets[0].name}"
+    play.label = f"{len(blows):,} attacks" if len(blows) > 1 else f"{attackers[0].name} attacks {targets[0].name}"
     total, hit = 0, False
     for index, (c, target) in enumerate(blows):
         # Nobody wastes a blow on someone whom an earlier one of the same line has felled.

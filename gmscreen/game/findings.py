@@ -16,4 +16,4 @@ class Finding(Struct, frozen=True):
 
 
 Job = Callable[[], Iterator[Finding]]
-"""Each finding betters the one before. It must call `mind_deadline` often, as that is where it gives way."""
+"""Each finding betters the one before. It must call `checkpoint` often, as that is where it gives way."""

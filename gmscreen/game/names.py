@@ -45,7 +45,10 @@ def best(text: str, named: Iterable[tuple[T, Iterable[str]]], worst: int = LATER
 def singulars(name: str) -> list[str]:
     """A name, and then what it may be the plural of."""
     endings = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("s", ""), ("es", ""))
-    return [name, *(name[: -len(end)] + one for end, one in endings if name.lower().endswith(end) and name[len(end) :])]
+    return [
+        name,
+        *(name[: -len(end)] + one for end, one in endings if name.lower().endswith(end) and len(name) > len(end)),
+    ]
 
 
 def pick(text: str, options: Sequence[str], what: str) -> str:

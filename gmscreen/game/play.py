@@ -104,7 +104,7 @@ class Play(Scene):
         return self.campaign.rollers == "table" and not self.tape.has_typed
 
     def choose(self, why: str, options: Sequence[str], default: str = "") -> str:
-        return self.tape.ask(Question(why, tuple(options), default or options[0])) if options[1:] else options[0]
+        return self.tape.ask(Question(why, tuple(options), default or options[0])) if len(options) > 1 else options[0]
 
     def choose_who(self, why: str, candidates: Sequence[Combatant]) -> Combatant:
         """One of several, the first by default."""

@@ -148,7 +148,7 @@ class RuleSet:
         """Whether something other than a status puts them at the head of this round."""
         return False
 
-    def standing(self, scene: "Scene", c: Combatant) -> tuple[float, ...]:
+    def sort_key(self, scene: "Scene", c: Combatant) -> tuple[float, ...]:
         """What the order is sorted by, lowest first."""
         return (c.initiative is None, -(c.initiative or 0))
 

@@ -102,7 +102,7 @@ class Draw:
         total = (
             f" {signed(modifier)} = {rolled.value + modifier}"
             if modifier
-            else f" {rolled.value}" * (len(rolled.faces) > 1)
+            else (f" {rolled.value}" if len(rolled.faces) > 1 else "")
         )
         name, label = Span(table.name, "strong", f"? {table.id}"), strong(f"{row.label}. ") if row.label else ""
         play.say(dim("↳ " * min(3, len(path))) if path else "", name, " ", rolled, total, ": ", label, text)

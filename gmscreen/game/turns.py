@@ -130,7 +130,7 @@ def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
         score = "" if c.initiative is None else f" {c.initiative}" if dice.get(c.id) else f" ({c.initiative})"
         return [c.name, [" ", dice[c.id]] if dice.get(c.id) else "", dim(score) if score else ""]
 
-    more = dim(f" and {len(who) - _MOST_LISTED:,} more") if who[_MOST_LISTED:] else ""
+    more = dim(f" and {len(who) - _MOST_LISTED:,} more") if len(who) > _MOST_LISTED else ""
     return [joined(map(one, who[:_MOST_LISTED])), more]
 
 
@@ -141,7 +141,7 @@ def _tier(scene: Scene, c: Combatant) -> int:
 
 
 def _place(scene: Scene, c: Combatant) -> tuple[float, ...]:
-    return not scene.standing(c), _tier(scene, c), *scene.rules.standing(scene, c)
+    return not scene.standing(c), _tier(scene, c), *scene.rules.sort_key(scene, c)
 
 
 def enter(play: Play, who: Sequence[Combatant]) -> None:

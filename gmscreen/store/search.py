@@ -46,7 +46,7 @@ def _body(entry: Entry) -> str:
 def scope(kinds: Sequence[str], rules: str = "", mine: bool = False) -> tuple[str, list[object]]:
     """A condition on the entries, and its values."""
     clauses = [f"kind IN ({', '.join('?' * len(kinds))})"] if kinds else []
-    clauses += ["rules = ?"] * bool(rules) + ["mine"] * mine
+    clauses += (["rules = ?"] if rules else []) + (["mine"] if mine else [])
     return " AND ".join(clauses) or "1", [*kinds, *([rules] if rules else [])]
 
 

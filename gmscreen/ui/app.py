@@ -14,9 +14,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gmscreen.gate.library import Library, Unopenable
 from gmscreen.paths import shipped
 from gmscreen.refusal import Refused
-from gmscreen.screen.library import Library, Unopenable
 from gmscreen.ui import widgets
 from gmscreen.ui.help import HINT
 from gmscreen.ui.preferences import Preferences

@@ -11,8 +11,8 @@ from gmscreen.commands.odds import Odds
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, spans
 from gmscreen.game.views import Action, Block, Chart, Text
-from gmscreen.pages import actions, cards, log
-from gmscreen.screen.preview import Preview, of_search, preview
+from gmscreen.gate.preview import Preview, of_search, preview
+from gmscreen.presenters import actions, cards, log
 from gmscreen.ui import widgets
 from gmscreen.ui.bar import Bar
 from gmscreen.ui.desk import Desk

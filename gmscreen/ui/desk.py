@@ -6,9 +6,9 @@ from typing import Protocol
 from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Block
+from gmscreen.gate.gate import Gate
+from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
-from gmscreen.screen.gate import Screen
-from gmscreen.screen.library import Library
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Spot
 
@@ -16,7 +16,7 @@ from gmscreen.ui.sketch import Spot
 class Desk(Protocol):
     look: Look
     library: Library
-    gate: Screen
+    gate: Gate
 
     def refresh(self) -> None:
         """Show everything afresh."""

@@ -107,7 +107,7 @@ class Header(QWidget):
         for (key, title), width in zip(tabs, widths, strict=True):
             own = key == self._dock.panel.key
             sketch.text(x, height / 2, font.fitted(title.upper(), width + 1), font, look["text" if own else "dim"])
-            if own and tabs[1:]:
+            if own and len(tabs) > 1:
                 sketch.box(QRectF(x, height - 2, width, 2), look["accent_fill"])
             elif not own:
                 sketch.spots.append(Spot(QRectF(x - gap / 2, 0, width + gap, height), Action(title, f":{key}")))

@@ -57,12 +57,12 @@ class Form(QWidget):
         grid.setHorizontalSpacing(8)
         top.addWidget(self.buttons, 1)
         pairs = list(zip(self.action.inputs, self.blanks, strict=True))
-        if self._offered and self._first.kind in ("who", "many", "choice") and not self._offered[_MOST_BUTTONS - 1 :]:
+        if self._offered and self._first.kind in ("who", "many", "choice") and len(self._offered) <= _MOST_BUTTONS - 1:
             pairs.pop(0)[1].widget.setParent(self)
             self.blanks[0].widget.hide()
             self.ok.setVisible(self._first.kind == "many")
         across = max(2, int(width / (15 * em)))
-        grid.setContentsMargins(round(0.9 * em), 0, 0, 4 if pairs[_MOST_BESIDE:] else 0)
+        grid.setContentsMargins(round(0.9 * em), 0, 0, 4 if len(pairs) > _MOST_BESIDE else 0)
         grid.setVerticalSpacing(2)
         for index, (blank, (widget, _)) in enumerate(pairs):
             name = widgets.label("" if blank.kind == "toggle" else blank.label, wrap=len(pairs) > _MOST_BESIDE)

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from gmscreen.exchange import converting
+from gmscreen.exchange.batches import CREATURE, PACK, TABLE, Batch
 from gmscreen.exchange.limits import MOST_NAME
-from gmscreen.exchange.records import CREATURE, PACK, TABLE, Batch
 from gmscreen.game.entries import Entry
 from gmscreen.game.text import dim
 from gmscreen.game.views import Block, Text, Title
-from gmscreen.pages import cards
+from gmscreen.presenters import cards
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gmscreen.exchange.batches import TABLE, Batch
 from gmscreen.exchange.limits import Progress, paced, watcher
-from gmscreen.exchange.records import TABLE, Batch
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted
-from gmscreen.screen import exchanging
+from gmscreen.gate import import_export
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.import_columns import Change, Columns
@@ -37,7 +37,7 @@ class Importing(QDialog):
         super().__init__(parent)
         self._desk, self._catalogue = desk, desk.library.catalogue
         self.batches: list[Batch] = []
-        self.plan = exchanging.Plan()
+        self.plan = import_export.Plan()
         self._progress, self._adding = Progress(), False
         self.working: Working[Then] = Working(self, lambda then: then(), self._refused)
         self._ticking = widgets.delayed(self, 100, self._tick)
@@ -110,12 +110,12 @@ class Importing(QDialog):
         self.stage.setText(f"{progress.doing}…" if busy else "")
         self.bar.setRange(0, progress.total if busy else 1)
         self.bar.setValue(progress.done)
-        self.cancel.setEnabled(not (busy and progress.doing == exchanging.SAVING))
+        self.cancel.setEnabled(not (busy and progress.doing == import_export.SAVING))
         if busy:
             self._ticking.start()
 
     def _planning(self) -> Then:
-        plan = exchanging.plan(self._catalogue, self.batches)
+        plan = import_export.plan(self._catalogue, self.batches)
         texts = [_about(*pair) for pair in paced(list(zip(self.batches, plan.found, strict=True)), "Checking")]
         return lambda: self._show_plan(plan, texts)
 
@@ -126,7 +126,7 @@ class Importing(QDialog):
 
     def _add(self) -> None:
         def work() -> Then:
-            exchanging.carry_out(self._catalogue, self.batches, self.plan)
+            import_export.carry_out(self._catalogue, self.batches, self.plan)
             return self.accept
 
         self._adding = True
@@ -155,7 +155,7 @@ class Importing(QDialog):
 
     # What was found
 
-    def _show_plan(self, plan: exchanging.Plan, texts: list[str]) -> None:
+    def _show_plan(self, plan: import_export.Plan, texts: list[str]) -> None:
         self.plan, first = plan, not self.parts.count()
         with QSignalBlocker(self.parts):
             for row, (batch, text) in enumerate(zip(self.batches[:_MOST_PARTS], texts, strict=False)):
@@ -163,11 +163,13 @@ class Importing(QDialog):
                 item.setText(text)
                 item.setCheckState(Qt.CheckState.Checked if batch.wanted else Qt.CheckState.Unchecked)
         said = [f"Found {plan.summary} to import." if plan.new else "Found nothing new to import."]
-        said += [f"Already in the catalogue: {plan.known:,}."] * bool(plan.known)
-        said += [f"{counted(len(plan.warnings), 'warning')} below."] * bool(plan.warnings)
+        said += [f"Already in the catalogue: {plan.known:,}."] if plan.known else []
+        said += [f"{counted(len(plan.warnings), 'warning')} below."] if plan.warnings else []
         self.headline.setText(" ".join(said))
         more = len(plan.warnings) - _MOST_WARNINGS
-        self.warnings.setPlainText("\n".join(plan.warnings[:_MOST_WARNINGS] + [f"and {more:,} more"] * (more > 0)))
+        self.warnings.setPlainText(
+            "\n".join(plan.warnings[:_MOST_WARNINGS] + ([f"and {more:,} more"] if more > 0 else []))
+        )
         self.warnings.setVisible(bool(plan.warnings))
         self.go.setText(f"Import {counted(len(plan.new), 'entry', 'entries')}" if plan.new else "Import")
         self.go.setEnabled(bool(plan.new))
@@ -197,4 +199,4 @@ def _about(batch: Batch, entries: list[Entry]) -> str:
         return f"{entries[0].name}\nA table of {counted(len(entries[0].rows), 'row')}"
     if not batch.wanted:
         return f"{batch.name[:80] or source}\nLeft out: {counted(len(batch.records), 'row')}"
-    return f"{source}\n{exchanging.in_words(entries).capitalize()}"
+    return f"{source}\n{import_export.in_words(entries).capitalize()}"

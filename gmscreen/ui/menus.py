@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gmscreen.game.views import Action
-from gmscreen.pages import actions
+from gmscreen.presenters import actions
 from gmscreen.ui import layouts, widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.preferences import Preferences

@@ -14,7 +14,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import spans, strong
 from gmscreen.game.views import Block, Row, Title
-from gmscreen.pages import cards, stat_block
+from gmscreen.presenters import cards, stat_block
 from gmscreen.refusal import Refused
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 
 from gmscreen.game.text import Line, chip
 from gmscreen.game.views import Action, Health
-from gmscreen.pages.lineup import Seat
+from gmscreen.presenters.initiative import Seat
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Sketch, Spot
 
@@ -91,7 +91,7 @@ def _chips(sketch: Sketch, left: float, room: float, chips: Line) -> None:
         width = min(room, sketch.token_width(span))
         if x and x + width > room and line + 1 < len(middles):
             x, line = 0, line + 1
-        reserve = sketch.token_width(rest) + gap if chips[index + 1 :] and line + 1 == len(middles) else 0
+        reserve = sketch.token_width(rest) + gap if len(chips) > index + 1 and line + 1 == len(middles) else 0
         if x and x + width + reserve > room:
             sketch.token(left + x, middles[line], chip(f"+{len(chips) - index}", "plain"), room - x)
             return

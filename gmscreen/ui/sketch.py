@@ -200,7 +200,7 @@ def _wrapped(text: str, font: Font, first: float, room: float) -> list[str]:
         if word == "\n" or (width > left and not word.isspace() and left < room and word[0] not in ".,:;)"):
             rows.append("")
             left = room
-        if word == "\n" or (word.isspace() and not rows[-1] and rows[1:]):
+        if word == "\n" or (word.isspace() and not rows[-1] and len(rows) > 1):
             continue
         while width > room and len(word) > 1:
             fits = max(1, int(len(word) * room / width) - 1)

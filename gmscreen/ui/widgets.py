@@ -71,7 +71,7 @@ def _tab_stops(part: QWidget) -> list[QWidget]:
     takes_tab = part.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not part.focusProxy()
     inside = (stop for row in rows for each in sorted(row, key=QWidget.x) for stop in _tab_stops(each))
     # Qt's own editors are one stop each, but a table may have controls in its cells.
-    return [*[part] * bool(takes_tab), *(inside if not takes_tab or isinstance(part, QTableView) else ())]
+    return [*([part] if takes_tab else []), *(inside if not takes_tab or isinstance(part, QTableView) else ())]
 
 
 def delayed(parent: QObject, milliseconds: int, then: Callable[[], object]) -> QTimer:

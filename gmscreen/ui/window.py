@@ -11,10 +11,10 @@ from gmscreen.game.findings import Finding
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, joined, plain, spans
 from gmscreen.game.views import Action, Block
+from gmscreen.gate.gate import Gate, Outcome
+from gmscreen.gate.library import Library, Unopenable
+from gmscreen.gate.preview import preview, with_quick_odds
 from gmscreen.refusal import Refused
-from gmscreen.screen.gate import Outcome, Screen
-from gmscreen.screen.library import Library, Unopenable
-from gmscreen.screen.preview import preview, with_quick_odds
 from gmscreen.store.database import FileTrouble
 from gmscreen.ui import widgets
 from gmscreen.ui.console import Console
@@ -40,7 +40,7 @@ _LARGEST_AT_FIRST = 1440, 900
 
 
 class Window(QMainWindow):
-    def __init__(self, library: Library, gate: Screen, preferences: Preferences) -> None:
+    def __init__(self, library: Library, gate: Gate, preferences: Preferences) -> None:
         super().__init__()
         self.library = library
         self.gate = gate
@@ -98,7 +98,7 @@ class Window(QMainWindow):
             self.preferences.keep({"geometry": self.saveGeometry()})
             self.layouts.keep()
 
-    def take_up(self, gate: Screen) -> None:
+    def take_up(self, gate: Gate) -> None:
         """Show a campaign, in place of any that is open."""
         self.working.cancel()
         self.forecast.follow("")

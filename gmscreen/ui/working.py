@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject
 
+from gmscreen.gate.background import Background
 from gmscreen.refusal import Refused
-from gmscreen.screen.background import Background
 from gmscreen.ui import widgets
 
 T = TypeVar("T")

@@ -94,7 +94,7 @@ def stalls(folder):
     os.environ |= {"GMSCREEN_HOME": str(folder), "QT_QPA_PLATFORM": "offscreen"}
     from PySide6.QtWidgets import QApplication
 
-    from gmscreen.screen.library import Library
+    from gmscreen.gate.library import Library
     from gmscreen.ui.app import open_window
     from gmscreen.ui.importing import Importing
 

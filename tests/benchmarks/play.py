@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 from tests.benchmarks import rig
 from tests.benchmarks.start import pss_mib
@@ -147,16 +147,16 @@ def search(library, floor):
 def forecast(library, floor):
     for foes in ("jelly", "pirate"):
         path = library.create(foes, "golden-age", None, "program")
-        screen = library.open(path, asking=False, seed=1)
+        gate = library.open(path, asking=False, seed=1)
         for line in (*rig.PARTY, f"add 6 {foes}"):
-            screen.run(line)
+            gate.run(line)
         for trials in (100, 2000):
             start = time.perf_counter()
-            result = screen.run(f"forecast trials={trials}").result
+            result = gate.run(f"forecast trials={trials}").result
             ms = 1000 * (time.perf_counter() - start)
             label = f"forecast, 4 against 6 {foes}, {result['trials']:,} fights of {result['rounds']:.1f} rounds"
             print(f"{label:58} {ms:7.0f} ms {ms / floor:6.0f} x floor", flush=True)
-        screen.file.close()
+        gate.file.close()
     bench = Bench(library, floor, 12)
     bench.do("forecast trials=100000")
     QTest.qWait(300)

@@ -57,12 +57,12 @@ def made_up_entries(count, seed=7):
 def campaign(library, combatants, steps=0, rollers="program"):
     """A running Golden Age fight, with a past."""
     path = library.create(f"{combatants} in a fight", "golden-age", None, rollers)
-    screen = library.open(path, asking=False, seed=1)
+    gate = library.open(path, asking=False, seed=1)
     for line in (*PARTY, f"add {combatants - 6} pirate 1 feral 1 lord escudo", "start"):
-        screen.run(line)
+        gate.run(line)
     for number in range(steps):
-        screen.run(("next keep", "l1 -1", "l1 +1", "mia coin +1")[number % 4])
-    screen.file.close()
+        gate.run(("next keep", "l1 -1", "l1 +1", "mia coin +1")[number % 4])
+    gate.file.close()
     return path
 
 

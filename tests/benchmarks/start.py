@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from tests.benchmarks import rig
 
 RUNS = 11

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from functools import partial
 
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from tests.benchmarks import rig
 
 

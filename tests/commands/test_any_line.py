@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from gmscreen.gate.preview import preview
 from gmscreen.refusal import Refused
-from gmscreen.screen.preview import preview
 
 WHO = ["", "", "j1", "mia", "all", "j2 mia", "jelly 2"]
 WORDS = """
@@ -19,35 +19,35 @@ WORDS = """
 """.split()  # noqa: SIM905
 
 
-def survive(screen, line):
-    before = screen.campaign
-    preview(screen, line)
-    assert screen.campaign is before
+def survive(gate, line):
+    before = gate.campaign
+    preview(gate, line)
+    assert gate.campaign is before
     try:
-        screen.run(line)
+        gate.run(line)
     except Refused as refusal:
         assert str(refusal)
-        assert screen.campaign is before
-    assert screen.campaign == screen.file.load()
+        assert gate.campaign is before
+    assert gate.campaign == gate.file.load()
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(start=st.sampled_from(["", "pc ", "add ", "? ", "roll ", "all "]), text=st.text())
 def test_arbitrary_text(table, start, text):
-    survive(table.screen, start + text)
+    survive(table.gate, start + text)
 
 
 @pytest.mark.parametrize(("game", "asking"), [("golden-age", False), ("golden-age", True), ("dark-age", True)])
 def test_lines_that_are_nearly_right(new_table, game, asking):
     table, pick = new_table(game), random.Random(3)
     table.do("add 2 jelly", "pc Mia", "start")
-    screen = table.screen
-    screen.asking = asking
+    gate = table.gate
+    gate.asking = asking
     # Forecasts and odds can rightly take seconds.
-    verbs = sorted(screen.scene.verbs.keys() - {"forecast", "odds"})
+    verbs = sorted(gate.scene.verbs.keys() - {"forecast", "odds"})
     for _ in range(300):
         words = [pick.choice(WHO), pick.choice([*verbs, *[""] * 10]), *pick.choices(WORDS, k=pick.randint(0, 3))]
-        survive(screen, " ".join(words))
-        if screen.prompt:
+        survive(gate, " ".join(words))
+        if gate.prompt:
             with suppress(Refused):
-                screen.answer(" ".join(pick.choices(WORDS, k=pick.randint(0, 2))))
+                gate.answer(" ".join(pick.choices(WORDS, k=pick.randint(0, 2))))

@@ -35,15 +35,15 @@ def table(table):
     ],
 )
 def test_the_first_completion(table, typed, line):
-    assert complete(table.screen.scene, typed)[0].line == line
+    assert complete(table.gate.scene, typed)[0].line == line
 
 
 @pytest.mark.parametrize("typed", ["", " ", "mia ", "j1 -3", "j1 > mia = 7", '"mi', "zzz", "?", ">", "x=", "a" * 400])
 def test_nothing_is_offered(table, typed):
-    assert complete(table.screen.scene, typed) == []
+    assert complete(table.gate.scene, typed) == []
 
 
 def test_a_name_that_needs_quotes_gets_them_and_runs(table):
     table.do('prepare "Ambush: night" 1 feral')
-    table.do(complete(table.screen.scene, "begin amb")[0].line)
+    table.do(complete(table.gate.scene, "begin amb")[0].line)
     assert "f1" in table.order

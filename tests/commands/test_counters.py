@@ -1,10 +1,10 @@
 import pytest
 
-from gmscreen.pages import preparing
+from gmscreen.presenters import preparing
 
 
 def counts(table):
-    return {each.name: each.value for each in table.screen.campaign.counters.values()}
+    return {each.name: each.value for each in table.gate.campaign.counters.values()}
 
 
 def test_setting_changing_and_removing(table):
@@ -36,10 +36,10 @@ def test_a_counter_rises_each_round(table):
 )
 def test_the_form_that_sets_a_count_keeps_its_pace(table, pace, said):
     table.do(f"count fuse 5 {pace}")
-    before = table.screen.campaign.counters
-    form = preparing.counters(table.screen.scene)[0].actions[-1].menu[0]
+    before = table.gate.campaign.counters
+    form = preparing.counters(table.gate.scene)[0].actions[-1].menu[0]
     assert said in table.do(form.filled([blank.default for blank in form.inputs])).text
-    assert table.screen.campaign.counters == before
+    assert table.gate.campaign.counters == before
 
 
 @pytest.mark.parametrize(

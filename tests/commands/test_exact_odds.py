@@ -5,9 +5,9 @@ import pytest
 
 from gmscreen.commands import odds
 from gmscreen.commands.parse import parse
-from gmscreen.dice.chances import TooSlow, timed_by
 from gmscreen.game.text import plain
-from gmscreen.screen.background import Background
+from gmscreen.gate.background import Background
+from gmscreen.long_work import TooSlow, timed_by
 
 NET = icepool.d10.map(lambda face: (face >= 7) - (face == 1))
 
@@ -17,8 +17,8 @@ def as_result(die):
 
 
 def headline(table, line):
-    command = parse(table.screen.scene, line)
-    return plain(odds.headline(command, odds.chances(table.screen.scene, command)))
+    command = parse(table.gate.scene, line)
+    return plain(odds.headline(command, odds.chances(table.gate.scene, command)))
 
 
 @pytest.mark.parametrize(
@@ -102,9 +102,9 @@ def test_refusals(table, line, reason):
 
 def test_odds_change_nothing(table):
     table.do("add 2 jelly")
-    before = table.path.read_bytes(), table.screen.generator.getstate()
+    before = table.path.read_bytes(), table.gate.generator.getstate()
     table.do("odds j1 > j2")
-    assert (table.path.read_bytes(), table.screen.generator.getstate()) == before
+    assert (table.path.read_bytes(), table.gate.generator.getstate()) == before
 
 
 def test_odds_are_given_up_after_two_seconds_by_the_works_own_clock(table):
@@ -115,7 +115,7 @@ def test_odds_are_given_up_after_two_seconds_by_the_works_own_clock(table):
 
 
 def test_slow_odds_give_way_after_each_slice_and_can_be_cancelled(table):
-    scene = table.screen.scene
+    scene = table.gate.scene
     work = Background(lambda: iter([odds.chances(scene, parse(scene, "150d150"))]))
     assert [work.advance(0) for _ in range(20)] == [None] * 20
     assert not work.done

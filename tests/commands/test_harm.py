@@ -45,6 +45,6 @@ def test_unclear_damage_is_refused(table, line, reason):
 
 def test_a_list_of_names_that_is_cut_short_says_how_many_more(table):
     table.do("add 14 jelly")
-    assert "Jelly 12 and 2 more: hidden" in "".join(map(plain, table.screen.run("foes hide").log))
+    assert "Jelly 12 and 2 more: hidden" in "".join(map(plain, table.gate.run("foes hide").log))
     table.do("foes -1")
-    assert table.screen.file.label(forward=False) == "1 damage to Jelly 1, Jelly 2 and 12 more"
+    assert table.gate.file.label(forward=False) == "1 damage to Jelly 1, Jelly 2 and 12 more"

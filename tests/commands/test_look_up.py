@@ -3,16 +3,16 @@ import pytest
 from gmscreen.commands import looking
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.game.text import plain
+from gmscreen.gate.preview import preview
 from gmscreen.rules import GAMES
-from gmscreen.screen.preview import preview
 
 
 def found(table, text):
-    return [each.name for each in looking.find(table.screen.scene, text)]
+    return [each.name for each in looking.find(table.gate.scene, text)]
 
 
 def pinned(table):
-    return [each.name for each in looking.pinned(table.screen.scene)]
+    return [each.name for each in looking.pinned(table.gate.scene)]
 
 
 @pytest.mark.parametrize(
@@ -43,14 +43,14 @@ def test_names_come_before_notes_and_notes_before_text(table):
 @pytest.mark.parametrize("typed", ["grindst", "GRÏNDSTONE", "grindstnoe", "tav grind"])
 def test_enter_opens_the_note_that_mentions_it(table, typed):
     table.do("prepare Brawl: 1 barman", "note on=brawl First line", "note on=brawl A tavern called The Grindstone")
-    shown = preview(table.screen, typed)
+    shown = preview(table.gate, typed)
     assert "A tavern called The Grindstone" in plain(shown.text)
-    assert table.do(shown.line).note == table.screen.campaign.encounters[1].notes
+    assert table.do(shown.line).note == table.gate.campaign.encounters[1].notes
 
 
 @pytest.mark.parametrize("game", ["dark-tidings", "forgotten-galaxies"])
 def test_the_current_game_ranks_first(new_table, game):
-    assert looking.find(new_table(game).screen.scene, "opposed")[0].rules == game
+    assert looking.find(new_table(game).gate.scene, "opposed")[0].rules == game
 
 
 def test_a_mention_in_this_game_beats_the_title_of_anothers_rule(table):
@@ -60,18 +60,18 @@ def test_a_mention_in_this_game_beats_the_title_of_anothers_rule(table):
 
 
 def test_any_status_is_found_in_four_keys(table):
-    for status in table.screen.scene.own("status"):
-        assert (status,) in [preview(table.screen, status.name[:keys]).found[:1] for keys in (2, 3, 4)], status.name
+    for status in table.gate.scene.own("status"):
+        assert (status,) in [preview(table.gate, status.name[:keys]).found[:1] for keys in (2, 3, 4)], status.name
 
 
 @pytest.mark.parametrize(("typed", "verb"), [("tnker", "add"), ("lost pl", "table"), ("elixer", "?")])
 def test_enter_does_the_natural_thing(table, typed, verb):
-    assert preview(table.screen, typed).line.split()[0] == verb
+    assert preview(table.gate, typed).line.split()[0] == verb
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "generic"])
 def test_each_game_starts_with_its_printed_screen(new_table, game):
-    cards = looking.pinned(new_table(game).screen.scene)
+    cards = looking.pinned(new_table(game).gate.scene)
     assert len(cards) >= 4
     assert {card.rules for card in cards} == {game}
 
@@ -91,4 +91,4 @@ def test_a_pinned_card_of_the_gms_outlives_its_entry(table):
     table.library.catalogue.change("Test", put=[card])
     table.do("pin called shots")
     table.library.catalogue.change("Test", remove=[card.id])
-    assert looking.pinned(table.screen.scene)[0].text == "Two dice fewer."
+    assert looking.pinned(table.gate.scene)[0].text == "Two dice fewer."

@@ -2,7 +2,7 @@ import pytest
 
 from gmscreen.game import notes
 from gmscreen.game.text import plain
-from gmscreen.pages import notes as pages
+from gmscreen.presenters import notes as note_text
 from gmscreen.refusal import Refused
 
 PIRATE = '"golden-age/creature/pirate"'
@@ -24,7 +24,7 @@ def test_a_later_bearer_of_a_tag_does_not_inherit_notes(table):
 
 def test_an_overlong_note_is_refused(table):
     with pytest.raises(Refused):
-        table.screen.write_note(notes.CAMPAIGN, "x" * (notes.LONGEST + 1))
+        table.gate.write_note(notes.CAMPAIGN, "x" * (notes.LONGEST + 1))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_an_overlong_note_is_refused(table):
 )
 def test_links(table, text, links):
     table.do("prepare Deck fight: 1 pirate")
-    line = pages.live(table.screen.scene, text)
+    line = note_text.live(table.gate.scene, text)
     found = [(span.text, span.line.replace('"', "")) for span in line if span.line]
     assert found == [(said, does.replace('"', "")) for said, does in links]
     assert plain(line).replace("[[nowhere]]", "nowhere") == text.replace("[[", "").replace("]]", "")
@@ -56,12 +56,12 @@ def test_links(table, text, links):
 
 
 def test_a_link_may_be_worded_otherwise(table):
-    (span,) = pages.live(table.screen.scene, "[[Pirate Captain Fillion|the stranger]]")
+    (span,) = note_text.live(table.gate.scene, "[[Pirate Captain Fillion|the stranger]]")
     assert (span.text, span.line) == ("the stranger", "? golden-age/creature/pirate-captain-fillion")
 
 
 def test_markup_stays_text(table):
     text = '<b>bold</b> <img src="x.png"> [quit](:quit) `2d6`'
-    (row,) = pages.page(table.screen.scene, text)
+    (row,) = note_text.page(table.gate.scene, text)
     assert plain(row.text) == '<b>bold</b> <img src="x.png"> quit 2d6'
     assert not any(span.line for span in row.text)

@@ -24,7 +24,7 @@ def test_a_name_overrides_the_selection(table):
 @pytest.mark.parametrize("line", ["next", "remove j2"])
 def test_the_selection_is_cleared(table, line):
     table.do("start = 1 1 1 10", "select j2", line)
-    assert table.screen.selection == ()
+    assert table.gate.selection == ()
 
 
 def test_a_check_with_nobody_selected_is_for_whoever_is_acting(table):

@@ -5,10 +5,10 @@ import icepool
 import pytest
 from icepool import d4, d6, d10, d20
 
-from gmscreen.dice.chances import TooSlow, within
 from gmscreen.dice.notation import dice
 from gmscreen.dice.rolls import every_way
 from gmscreen.dice.tape import Request, Roller, Tape
+from gmscreen.long_work import TooSlow, within
 
 
 def assert_alike(ours, theirs):

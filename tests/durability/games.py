@@ -3,7 +3,7 @@
 from gmscreen.game import public
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
-from gmscreen.pages import actions, cards, lineup, log, preparing, stat_block, trackers
+from gmscreen.presenters import actions, cards, initiative, log, preparing, stat_block, trackers
 from gmscreen.rules import GAMES
 
 __all__ = ["GAMES", "SHEETS", "cast", "offers", "pages"]
@@ -38,19 +38,19 @@ def cast(game):
     return f"pc Mia {character}", f"pc Edge {character}", f"extra 2 Thug health=9 {creature}", *more
 
 
-def pages(screen, who):
+def pages(gate, who):
     """Builds every page, with these combatants selected."""
-    scene = screen.scene
+    scene = gate.scene
     panels = (trackers.tests, trackers.consequences, trackers.meters, trackers.party, trackers.borne, stat_block.page)
     public.view(scene)
-    lineup.heading(scene)
+    initiative.heading(scene)
     return [
         *(panel(scene, who) for panel in panels),
-        [lineup.seat(scene, c) for c in scene.order[:20]],
+        [initiative.seat(scene, c) for c in scene.order[:20]],
         preparing.encounters(scene),
-        cards.pinned(scene, screen.table_rolled),
-        [log.entry(scene, step) for step in screen.log[-3:]],
-        log.asking(screen.prompt) if screen.prompt else [],
+        cards.pinned(scene, gate.table_rolled),
+        [log.entry(scene, step) for step in gate.log[-3:]],
+        log.asking(gate.prompt) if gate.prompt else [],
         [*scene.rules.menu(scene), *actions.adding(scene), actions.settings(scene), actions.wait()],
     ]
 

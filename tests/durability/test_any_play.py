@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from gmscreen.commands.complete import complete
+from gmscreen.gate.preview import preview
 from gmscreen.refusal import Refused
-from gmscreen.screen.preview import preview
 from tests.durability.games import GAMES, cast, offers, pages
 
 # A longer hunt: GMSCREEN_GAMES=300 pytest tests/durability/test_any_play.py
@@ -53,46 +53,46 @@ class Evening(RuleBasedStateMachine):
         self.past, self.future = [], []
         for line in (*cast(self.game), "add jelly", "prepare Deck fight: 2 pirate"):
             assert self.attempt(line)
-        self.table.asking = self.table.screen.asking = asking
+        self.table.asking = self.table.gate.asking = asking
 
     def attempt(self, line):
-        screen = self.table.screen
-        before, steps = screen.campaign, screen.file.recent(1)
-        answering = line.startswith("=") and screen.prompt
+        gate = self.table.gate
+        before, steps = gate.campaign, gate.file.recent(1)
+        answering = line.startswith("=") and gate.prompt
         try:
             if not answering:
-                preview(screen, line)
-            outcome = screen.answer(line[1:]) if answering else screen.run(line)
+                preview(gate, line)
+            outcome = gate.answer(line[1:]) if answering else gate.run(line)
         except Refused as refusal:
             assert str(refusal)
-            assert screen.campaign == before == screen.file.load(), line
-            assert screen.file.recent(1) == steps, line
+            assert gate.campaign == before == gate.file.load(), line
+            assert gate.file.recent(1) == steps, line
             return False
-        assert screen.campaign == screen.file.load(), line
+        assert gate.campaign == gate.file.load(), line
         if outcome.text.startswith("Undone: "):
             self.future.append(before)
-            assert screen.campaign == self.past.pop()
+            assert gate.campaign == self.past.pop()
         elif outcome.text.startswith("Redone: "):
             self.past.append(before)
-            assert screen.campaign == self.future.pop()
-        elif screen.campaign != before or (screen.file.recent(1) != steps and screen.log[-1].record.since is not None):
+            assert gate.campaign == self.future.pop()
+        elif gate.campaign != before or (gate.file.recent(1) != steps and gate.log[-1].record.since is not None):
             self.past.append(before)
             self.future.clear()
-        assert screen.campaign.active is None or screen.scene.active, line
+        assert gate.campaign.active is None or gate.scene.active, line
         return True
 
     def play(self, line, chance):
         """Run a line, and mostly go on to answer whatever it asks."""
         self.attempt(line)
-        screen = self.table.screen
-        while screen.prompt and chance.random() < 0.9:
-            replies = [a.line for a in offers(pages(screen, [])[-2])]
+        gate = self.table.gate
+        while gate.prompt and chance.random() < 0.9:
+            replies = [a.line for a in offers(pages(gate, [])[-2])]
             self.attempt(chance.choice([*replies, "=", "=", f"={chance.choice(AWKWARD)}"]))
 
     @rule(chance=chances)
     def type_examples(self, chance):
         for _ in range(6):
-            scene = self.table.screen.scene
+            scene = self.table.gate.scene
             tags = [c.tag for c in scene.everyone] or ["mia"]
             verb = chance.choice([*scene.verbs.values(), *scene.rules.verbs * 3])
             line = EXAMPLE_TAGS.sub(
@@ -103,17 +103,17 @@ class Evening(RuleBasedStateMachine):
     @rule(chance=chances)
     def click(self, chance):
         for _ in range(4):
-            screen = self.table.screen
-            everyone = screen.scene.everyone
-            screen.select(tuple(c.id for c in chance.sample(everyone, min(len(everyone), chance.choice((0, 1, 1, 2))))))
-            offered = [found for page in pages(screen, screen.selected) if (found := list(offers(page)))]
-            line = filled(chance.choice(chance.choice(offered)), screen.scene, chance)
+            gate = self.table.gate
+            everyone = gate.scene.everyone
+            gate.select(tuple(c.id for c in chance.sample(everyone, min(len(everyone), chance.choice((0, 1, 1, 2))))))
+            offered = [found for page in pages(gate, gate.selected) if (found := list(offers(page)))]
+            line = filled(chance.choice(chance.choice(offered)), gate.scene, chance)
             self.play(f"{line} trials=2" if line.startswith("forecast") else line, chance)
 
     @rule(chance=chances)
     def fight(self, chance):
         for _ in range(3):
-            scene = self.table.screen.scene
+            scene = self.table.gate.scene
             if scene.active and (foes := scene.opponents(scene.active)):
                 self.play(f"{scene.active.tag} > {chance.choice(foes).tag}", chance)
             self.play("next" if scene.campaign.round else "start", chance)
@@ -130,15 +130,15 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.past)
     @rule()
     def reopen(self):
-        screen = self.table.screen
-        state, last = self.table.screen.campaign, screen.log[-10:]
+        gate = self.table.gate
+        state, last = self.table.gate.campaign, gate.log[-10:]
         self.table.reopen()
-        assert self.table.screen.campaign == state
-        assert self.table.screen.log[-len(last) :] == last
+        assert self.table.gate.campaign == state
+        assert self.table.gate.log[-len(last) :] == last
 
     def teardown(self):
         if self.table:
-            self.table.screen.file.close()
+            self.table.gate.file.close()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -155,7 +155,7 @@ def test_every_verb_with_an_awkward_detail(new_table, game):
     evening.sit_down(seed=1, asking=False, rollers="program")
     evening.attempt("start")
     start = len(evening.past)
-    for verb in {verb.name: verb for verb in evening.table.screen.scene.verbs.values() if not verb.aside}.values():
+    for verb in {verb.name: verb for verb in evening.table.gate.scene.verbs.values() if not verb.aside}.values():
         for who, detail in (("", ""), ("mia", ""), ("t1", "0"), ("all", "mia"), ("mia", "t1 99"), ("mia", '"" x=')):
             evening.attempt(f"{who} {verb.name} {detail}")
             while len(evening.past) > start:
@@ -166,8 +166,8 @@ def test_every_verb_with_an_awkward_detail(new_table, game):
 def test_any_text_in_the_bar(new_table, game):
     evening = Evening(new_table, game)
     evening.sit_down(seed=1, asking=False, rollers="program")
-    screen = evening.table.screen
-    verbs = sorted(name for name, verb in screen.scene.verbs.items() if verb.name not in ("forecast", "odds"))
+    gate = evening.table.gate
+    verbs = sorted(name for name, verb in gate.scene.verbs.items() if verb.name not in ("forecast", "odds"))
     words = st.one_of(st.text(), st.text(st.characters(), max_size=3), st.sampled_from([*verbs, *AWKWARD, *'=>"?-+#,']))
 
     @settings(max_examples=12 * PLAYED)
@@ -175,8 +175,8 @@ def test_any_text_in_the_bar(new_table, game):
     def typed(who, words):
         line = who + " ".join(words)
         for cut in (len(line) // 2, len(line)):
-            complete(screen.scene, line[:cut], screen.selection)
-            preview(screen, line[:cut])
+            complete(gate.scene, line[:cut], gate.selection)
+            preview(gate, line[:cut])
         evening.attempt(line)
 
     typed()

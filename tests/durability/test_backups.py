@@ -79,7 +79,7 @@ def test_they_thin_out_over_a_year_and_more(backups):
 
 
 def test_a_step_is_saved_while_a_backup_is_under_way(table, backups):
-    table.screen.file.keep_picture(bytes(3_000_000))
+    table.gate.file.keep_picture(bytes(3_000_000))
     steps = []
 
     class Interrupted(sqlite3.Connection):
@@ -113,4 +113,4 @@ def test_restoring_keeps_what_it_replaces_and_the_backup(table, backups):
     assert (backup.read_bytes(), table.path.read_bytes()) == before
     table.path = restored
     table.reopen()
-    assert (table.screen.campaign.name, table["j1"]["damage"]) == ("Test (restored)", 0)
+    assert (table.gate.campaign.name, table["j1"]["damage"]) == ("Test (restored)", 0)

@@ -7,14 +7,14 @@ from contextlib import closing, suppress
 
 import pytest
 
+from gmscreen.gate.library import Library, Unopenable
 from gmscreen.refusal import Refused
-from gmscreen.screen.library import Library, Unopenable
 from tests.durability.files import WEATHER, WYRM, cut, fill_disk, is_sound, protect, sql, wipe_table
 from tests.durability.games import GAMES
 
 TROUBLES = {
-    "the disk is full": lambda table: fill_disk(table.screen.file),
-    "read-only": lambda table: protect(table.screen.file),
+    "the disk is full": lambda table: fill_disk(table.gate.file),
+    "read-only": lambda table: protect(table.gate.file),
     "moved or deleted": lambda table: table.path.unlink(),
     "or deleted": lambda table: shutil.rmtree(table.path.parent),
 }
@@ -23,20 +23,20 @@ TROUBLES = {
 @pytest.mark.parametrize("cause", TROUBLES)
 def test_a_step_that_cannot_be_saved_is_refused_and_play_goes_on_elsewhere(table, tmp_path, cause):
     table.do("add 2 jelly", "start", "j1 -1", "j1 note Sticky")
-    notes, told = table.screen.file.notes(), []
-    table.screen.watchers.append(lambda: told.append(True))
+    notes, told = table.gate.file.notes(), []
+    table.gate.watchers.append(lambda: told.append(True))
     TROUBLES[cause](table)
     reason = table.refused("add 99 feral")
     assert cause in reason
     assert str(table.path) in reason
     with pytest.raises(Refused, match=cause):
-        table.screen.write_note("campaign", "long " * 2000)
-    assert (told, table.screen.scene.notes) == ([], notes)
+        table.gate.write_note("campaign", "long " * 2000)
+    assert (told, table.gate.scene.notes) == ([], notes)
     table.path = tmp_path / "stick" / "safe.gmscreen"
-    table.screen.save_as(table.path)
+    table.gate.save_as(table.path)
     table.reopen()
     table.do("add 99 feral", "undo", "undo")
-    assert (sorted(table.order), table["j1"]["damage"], table.screen.file.notes()) == (["j1", "j2"], 0, notes)
+    assert (sorted(table.order), table["j1"]["damage"], table.gate.file.notes()) == (["j1", "j2"], 0, notes)
 
 
 @pytest.mark.parametrize("room", [1000, 9000, 20_000, 45_000, 70_000])
@@ -44,11 +44,11 @@ def test_writes_that_the_system_itself_refuses(table, in_child, room):
     table.do("add 2 jelly")
 
     def play(show, arm):
-        screen = Library().open(table.path, asking=False)
+        gate = Library().open(table.path, asking=False)
         arm()
         with pytest.raises(Refused, match="Can't save"):
-            screen.run("add 900 feral")
-        assert screen.campaign == table.screen.campaign
+            gate.run("add 900 feral")
+        assert gate.campaign == table.gate.campaign
 
     in_child(play, room=room)
     table.reopen()
@@ -58,10 +58,10 @@ def test_writes_that_the_system_itself_refuses(table, in_child, room):
 
 def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, in_child, tmp_path):
     def save(show, arm):
-        screen = Library().open(table.path)
+        gate = Library().open(table.path)
         arm()
         with pytest.raises(Refused, match="stick"):
-            screen.save_as(tmp_path / "stick" / "safe.gmscreen")
+            gate.save_as(tmp_path / "stick" / "safe.gmscreen")
 
     in_child(save, room=9000)
     assert list((tmp_path / "stick").iterdir()) == []
@@ -118,7 +118,7 @@ def refusal(path, opening):
 @pytest.mark.parametrize("kind", CAMPAIGN_SPOILERS)
 def test_a_spoilt_campaign_is_refused_untouched_with_the_newest_good_backup(table, library, kind):
     table.do("add 3 jelly", "j1 -2")
-    table.screen.file.close()
+    table.gate.file.close()
     good = library.backups(table.path).take()
     shutil.copy(good, good.with_stem("2001-01-01_00-00-00"))
     for path in (table.path, shutil.copy(good, good.with_stem("2099-01-01_00-00-00"))):
@@ -155,10 +155,10 @@ def test_two_programs_playing_at_once_lose_no_step(table, in_child):
 
     def both(show, arm):
         other = os.fork()
-        screen, done = Library().open(table.path, asking=False), 0
+        gate, done = Library().open(table.path, asking=False), 0
         while done < 60:
             with suppress(Refused):
-                screen.run("w1 w2 -1")
+                gate.run("w1 w2 -1")
                 done += 1
         assert not other or os.waitpid(other, 0)[1] == 0
 
@@ -171,17 +171,17 @@ def test_two_programs_playing_at_once_lose_no_step(table, in_child):
 def test_a_campaign_copied_alone_while_open_is_whole_in_an_empty_home(new_table, library, game, tmp_path, monkeypatch):
     library.catalogue.change("Mine", [WYRM, WEATHER])
     table = new_table(game)
-    picture = table.screen.file.keep_picture(b"a map")
+    picture = table.gate.file.keep_picture(b"a map")
     table.do("pc Mia", "prepare Bog: 2 bog wyrm", "add bog wyrm", "pin marsh weather", "mia note Owes the barman")
     table.do(f"show picture={picture}", "start", "b1 poisoned 3", "b1 -2", "undo")
-    state, notes, log = table.state, table.screen.file.notes(), table.screen.log
+    state, notes, log = table.state, table.gate.file.notes(), table.gate.log
     copy = shutil.copy(table.path, tmp_path / "copy.gmscreen")
     monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "another machine"))
     with closing(Library()) as elsewhere:
         table.library, table.path = elsewhere, copy
         table.reopen()
-        file = table.screen.file
-        assert (table.state, file.notes(), table.screen.log, file.picture(picture)) == (state, notes, log, b"a map")
+        file = table.gate.file
+        assert (table.state, file.notes(), table.gate.log, file.picture(picture)) == (state, notes, log, b"a map")
         assert table.do("? bog wyrm").shown == WYRM
         assert table.do("redo", "table marsh weather = 5").result["rows"] == ["Sleet"]
         table.do("reinforce bog")

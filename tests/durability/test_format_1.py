@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.game import public
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from tests.durability.games import pages
 
 
@@ -24,7 +24,7 @@ def old(table, tmp_path):
 
 
 def test_the_campaign_holds_what_it_did(old):
-    screen, campaign = old.screen, old.screen.campaign
+    gate, campaign = old.gate, old.gate.campaign
     assert (campaign.name, campaign.rules, campaign.settings) == ("The Old Marsh", "golden-age", {"boxes": 3})
     assert (campaign.fight, old.state["round"], old.active) == ("Bog", 1, "mia")
     assert [(c["tag"], c["name"], c["damage"], c["statuses"]) for c in old.state["combatants"]] == [
@@ -37,11 +37,11 @@ def test_the_campaign_holds_what_it_did(old):
     assert [(each["kind"], each["count"]) for each in old.state["consequences"]] == [("brigands", 3)]
     assert [(each.name, each.value, each.every) for each in campaign.counters.values()] == [("Torches", 6, 3600)]
     assert [each.name for each in campaign.encounters.values()] == ["Deck fight", "Bog"]
-    assert sorted(screen.scene.notes.values()) == ["# The marsh\n竜 sleeps here.", "Owes the barman"]
-    assert screen.file.picture(public.view(screen.scene).showing.picture) == b"a map"
-    assert [step.label for step in screen.log[-2:]] == ["Mia attacks Jelly", "Fix: Mia attacks Jelly"]
-    for c in screen.scene.everyone:
-        assert pages(screen, [c])
+    assert sorted(gate.scene.notes.values()) == ["# The marsh\n竜 sleeps here.", "Owes the barman"]
+    assert gate.file.picture(public.view(gate.scene).showing.picture) == b"a map"
+    assert [step.label for step in gate.log[-2:]] == ["Mia attacks Jelly", "Fix: Mia attacks Jelly"]
+    for c in gate.scene.everyone:
+        assert pages(gate, [c])
 
 
 def test_its_steps_can_be_redone_and_undone_to_the_beginning(old):
@@ -49,9 +49,9 @@ def test_its_steps_can_be_redone_and_undone_to_the_beginning(old):
     assert (old["b1"]["damage"], old["zoe"]["damage"]) == (2, 1)
     old.do("undo", "undo", "undo")
     assert old["j1"]["damage"] == 2
-    while old.screen.file.label(forward=False):
+    while old.gate.file.label(forward=False):
         old.do("undo")
-    assert (old.order, old.screen.campaign.encounters) == ([], {})
+    assert (old.order, old.gate.campaign.encounters) == ([], {})
 
 
 def test_it_can_be_corrected_and_played_on(old):

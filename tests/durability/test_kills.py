@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from gmscreen.gate import import_export
+from gmscreen.gate.library import Library
 from gmscreen.paths import shipped
-from gmscreen.screen import exchanging
-from gmscreen.screen.library import Library
 from gmscreen.store import campaign_file, database
 from tests.durability.files import WYRM, is_sound, journal, sql
 from tests.durability.games import GAMES, cast
@@ -24,7 +24,7 @@ def test_100_kills_in_mid_play_lose_no_step_that_was_shown(new_table, library, i
         table.do(*cast(game))
         start = table.path.read_bytes()
         table.reopen()
-        states = [table.screen.campaign, *(table.do(line) and table.screen.campaign for line in EVENING)]
+        states = [table.gate.campaign, *(table.do(line) and table.gate.campaign for line in EVENING)]
         evenings.append((start, states, table.path.stat().st_size))
     for number in range(100):
         start, states, size = chance.choice(evenings)
@@ -33,11 +33,11 @@ def test_100_kills_in_mid_play_lose_no_step_that_was_shown(new_table, library, i
         first = 0 if number % 2 else chance.randrange(5)
 
         def play(show, arm, path=path, first=first):
-            screen = Library().open(path, asking=False, seed=1)
+            gate = Library().open(path, asking=False, seed=1)
             for index, line in enumerate(EVENING):
                 if index == first:
                     arm()
-                screen.run(line)
+                gate.run(line)
                 show(line)
 
         death = {"call": chance.randint(1, 170)} if number % 2 else {"byte": chance.randrange(1, size)}
@@ -45,15 +45,15 @@ def test_100_kills_in_mid_play_lose_no_step_that_was_shown(new_table, library, i
         assert killed, death
         torn += journal(path).exists()
         reached.add(len(shown))
-        screen = library.open(path, asking=False)
-        with closing(screen.file):
+        gate = library.open(path, asking=False)
+        with closing(gate.file):
             # The step in hand may have been saved and not yet shown.
-            assert screen.campaign in states[len(shown) : len(shown) + 2], death
+            assert gate.campaign in states[len(shown) : len(shown) + 2], death
             assert is_sound(path)
-            before = screen.campaign
-            screen.run("edge -1")
-            screen.run("undo")
-            assert screen.file.load() == before
+            before = gate.campaign
+            gate.run("edge -1")
+            gate.run("undo")
+            assert gate.file.load() == before
     assert torn >= 50
     assert len(reached) >= 8
 
@@ -73,7 +73,7 @@ def test_a_kill_during_a_backup_leaves_only_whole_backups(table, in_child):
         for _, path in backups.all():
             with closing(campaign_file.CampaignFile(path)) as file:
                 assert is_sound(path)
-                assert file.load() == table.screen.campaign
+                assert file.load() == table.gate.campaign
             path.unlink()
     assert finished == {False, True}
     assert table.path.read_bytes() == before
@@ -88,13 +88,13 @@ def test_a_kill_during_an_import_leaves_all_of_it_or_none(library, in_child, tmp
     start = path.read_bytes()
 
     def run(show, arm):
-        catalogue, batches = Library().catalogue, exchanging.read([source])
-        plan = exchanging.plan(catalogue, batches)
+        catalogue, batches = Library().catalogue, import_export.read([source])
+        plan = import_export.plan(catalogue, batches)
         arm()
-        exchanging.carry_out(catalogue, batches, plan)
+        import_export.carry_out(catalogue, batches, plan)
         show("imported")
 
-    exchanging.read([source])
+    import_export.read([source])
     calls, places = [*range(1, 60, 4), 9999], range(1, len(start) + 60_000, len(start) // 10)
     for death in [*({"call": n} for n in calls), *({"byte": n} for n in places)]:
         path.write_bytes(start)
@@ -146,7 +146,7 @@ def test_a_kill_during_a_migration_leaves_the_old_format_or_the_new(table, in_ch
         assert len(sql(seen, "SELECT 1 FROM sqlite_master WHERE name = 'maps' OR sql LIKE '%said%'")) == 2 * is_new
         found.add(is_new)
         with closing(campaign_file.CampaignFile(path)) as file:
-            assert (file.load(), file.recent(60)) == (table.screen.campaign, table.screen.log)
+            assert (file.load(), file.recent(60)) == (table.gate.campaign, table.gate.log)
         assert is_sound(path)
         assert sql(path, "SELECT count(*) FROM steps WHERE said = record") == [(32,)]
     assert found == {False, True}
@@ -171,12 +171,12 @@ def test_a_kill_during_the_first_start_does_not_spoil_the_second(library, in_chi
 def test_the_journal_of_a_killed_campaign_never_spoils_another_of_its_name(new_table, library, in_child, how):
     first, second = new_table(), new_table("dark-age")
     second.do("pc Mia")
-    first.screen.file.close()
+    first.gate.file.close()
 
     def play(show, arm):
-        screen = Library().open(first.path, asking=False)
+        gate = Library().open(first.path, asking=False)
         arm()
-        screen.run("add 500 jelly")
+        gate.run("add 500 jelly")
 
     in_child(play, byte=first.path.stat().st_size + 20_000)
     assert journal(first.path).exists()
@@ -184,7 +184,7 @@ def test_the_journal_of_a_killed_campaign_never_spoils_another_of_its_name(new_t
         first.path.unlink()
         library.create("Second", "dark-age", first.path)
     else:
-        second.screen.save_as(first.path)
+        second.gate.save_as(first.path)
     first.reopen()
-    assert (first.screen.campaign.rules, first.order) == ("dark-age", [] if how == "new" else ["mia"])
+    assert (first.gate.campaign.rules, first.order) == ("dark-age", [] if how == "new" else ["mia"])
     assert is_sound(first.path)

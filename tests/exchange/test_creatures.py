@@ -68,7 +68,7 @@ def test_golden_ages_numbers_are_played_as_such(imported, table):
     sheet = "Name,Health Levels,Attack,Defense,Speed,Element,Tags,Specials\nWight,6,3,2,5,dark,undead,Wails\n"
     assert imported("c.csv", sheet)["added"] == {"creature": 1}
     table.do("add wight", "pc Mia physical=4", "start", "w1 > mia", "mia > w1")
-    wight = table.screen.scene.entry_of(next(c for c in table.screen.scene.everyone if c.tag == "w1"))
+    wight = table.gate.scene.entry_of(next(c for c in table.gate.scene.everyone if c.tag == "w1"))
     assert (wight.rules, wight.stats["defence"], wight.stats["element"]) == ("golden-age", 2, "Dark")
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from gmscreen import cli
 from gmscreen.game.entries import Entry, Section, TableRow, as_own
+from gmscreen.gate import import_export
 from gmscreen.refusal import Refused
-from gmscreen.screen import exchanging
 
 TWINS = "Name,HP\nImp,3\nImp,4\nImp,3\n"
 STATS = {"health": "2d6", "ac": -1, "code": "007", "seven": "7", "sum": "=1+1", "list": ["a"], "no": None, "e": ""}
@@ -62,18 +62,18 @@ def test_a_failure_midway_leaves_nothing(library):
 
 @pytest.mark.parametrize("name", ["pack.json", "pack.csv"])
 def test_an_export_comes_back_identically(catalogue, imported, tmp_path, name):
-    before = exchanging.own_entries(catalogue)
+    before = import_export.own_entries(catalogue)
     cli.main(["export", str(tmp_path / name)])
     assert imported(name)["added"] == {}
     catalogue.undo()
     assert imported(name) == {"added": {"creature": 2, "table": 1, "rule": 1}, "warnings": [], "already": 0}
-    assert exchanging.own_entries(catalogue) == before
+    assert import_export.own_entries(catalogue) == before
     catalogue.undo()
     assert catalogue.card("golden-age", "creature", "Jelly").stats["health"] == 4
 
 
 def test_a_pack_never_overwrites_later_work(catalogue, imported, tmp_path):
-    exchanging.export(catalogue, tmp_path / "pack.json")
+    import_export.export(catalogue, tmp_path / "pack.json")
     jelly = replace(catalogue.card("golden-age", "creature", "Jelly"), text="Later")
     catalogue.change("Edit", [jelly])
     assert imported("pack.json")["added"] == {"creature": 1}
@@ -81,7 +81,7 @@ def test_a_pack_never_overwrites_later_work(catalogue, imported, tmp_path):
 
 
 def test_no_cell_is_a_formula(catalogue, tmp_path):
-    exchanging.export(catalogue, tmp_path / "out.csv")
+    import_export.export(catalogue, tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = {cell for row in csv.reader(file) for cell in row}
     assert {"'=SUM(A1)", "'=1+1", "'@home"} <= cells
@@ -89,7 +89,7 @@ def test_no_cell_is_a_formula(catalogue, tmp_path):
 
 
 def test_markdown_keeps_text_as_text(catalogue, tmp_path, read):
-    exchanging.export(catalogue, tmp_path / "out.md")
+    import_export.export(catalogue, tmp_path / "out.md")
     text = (tmp_path / "out.md").read_text("utf-8")
     assert "- **Health:** 9" in text and "\\<b>" in text
     (table,), _ = read("again.md", text)
@@ -101,12 +101,12 @@ def test_markdown_keeps_text_as_text(catalogue, tmp_path, read):
 )
 def test_an_export_that_cannot_be_made(catalogue, tmp_path, name, cause):
     with pytest.raises(Refused, match=cause):
-        exchanging.export(catalogue, tmp_path / name)
+        import_export.export(catalogue, tmp_path / name)
 
 
 def test_the_whole_log_is_exported(table, tmp_path):
     table.do("add jelly", "start = 5", *["j1 -1", "j1 +1"] * 40)
-    exchanging.export_log(table.screen, tmp_path / "log.md")
+    import_export.export_log(table.gate, tmp_path / "log.md")
     lines = (tmp_path / "log.md").read_text("utf-8").splitlines()
     assert lines[:5] == ["# Test", "", "- Jelly (j1) joins.", "", "## Round 1"]
     assert sum(line.startswith("- ") for line in lines) == 82

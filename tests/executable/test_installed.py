@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen import __version__
-from gmscreen.screen.library import SAMPLE
+from gmscreen.gate.library import SAMPLE
 from gmscreen.ui.dialogs import LIBRARIES
 from tests.executable.desktop import Program
 

@@ -9,7 +9,7 @@ import sys
 from PySide6.QtCore import QRect, QSocketNotifier
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar
 
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 from gmscreen.ui.docks import Dock, Header
 from gmscreen.ui.page import Page

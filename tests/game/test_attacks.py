@@ -23,4 +23,4 @@ def test_nobody_attacks_themselves(new_table, game):
 def test_an_attack_by_someone_who_cannot_act_is_named_as_against_the_rules(new_table, game, sheet):
     table = new_table(game)
     table.do(f"extra 2 Thug health=9 damage=1d6 {sheet}", "t1 paralysis 2")
-    assert "Thug 1 can't act: Paralysis." in "".join(map(plain, table.screen.run("t1 > t2").log))
+    assert "Thug 1 can't act: Paralysis." in "".join(map(plain, table.gate.run("t1 > t2").log))

@@ -9,7 +9,7 @@ def table(table):
 
 
 def groups(table):
-    campaign = table.screen.campaign
+    campaign = table.gate.campaign
     (encounter,) = campaign.encounters.values()
     return [(g.count, campaign.cards[g.card].name, g.hidden, g.side) for g in encounter.groups]
 
@@ -22,11 +22,11 @@ def test_counts_are_set_and_groups_taken_out(table):
 
 
 def test_beginning_is_one_step(table):
-    before = table.screen.campaign
+    before = table.gate.campaign
     table.do("begin deck")
     assert (table.state["round"], table["e1"]["hidden"], table["p1"]["hidden"]) == (1, True, False)
     table.do("undo")
-    assert table.screen.campaign == before
+    assert table.gate.campaign == before
 
 
 def test_reinforcements_do_not_move_the_turn(table):
@@ -38,12 +38,12 @@ def test_reinforcements_do_not_move_the_turn(table):
 def test_a_parked_fight_comes_back_exactly_as_it_was(table, back):
     table.do("add 2 jelly 1 pirate", "add leech hidden", "start", "next", "next", "j1 -1", "j2 fled", "mia -1")
     table.do("p1 poisoned 3", f"{table.active} blinded 2", "mia poisoned 4", "edge move first", "edge init 3")
-    before = table.screen.campaign
+    before = table.gate.campaign
     table.do("begin deck = 1 1 10 10 10")
     assert sorted(table.order) == ["e1", "edge", "mia", "p2", "p3"]
     table.reopen()
     table.do(back)
-    after = table.screen.campaign
+    after = table.gate.campaign
     assert replace(after, next_id=0, tags={}, cards={}, parked={}) == replace(before, next_id=0, tags={}, cards={})
 
 

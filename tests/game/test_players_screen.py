@@ -55,7 +55,7 @@ def test_they_see_what_they_would_if_the_hidden_had_never_been(new_table, seed):
     real, twin, pick = new_table(rollers="table"), new_table(rollers="table"), random.Random(seed).choice
 
     def visible(table):
-        return [c for c in table.screen.scene.everyone if not c.hidden]
+        return [c for c in table.gate.scene.everyone if not c.hidden]
 
     for table in (real, twin):
         table.do("pc Mia", "pc Edge", "start")
@@ -70,7 +70,7 @@ def test_they_see_what_they_would_if_the_hidden_had_never_been(new_table, seed):
             for table in (real, twin):
                 who = visible(table)[place]
                 table.do(line.format(who.tag) if not who.character or line != "{} -1" else "mia +1")
-                while table.screen.scene.active.hidden:
+                while table.gate.scene.active.hidden:
                     assert sum(each["acting"] for each in seen(table)["order"]) == 1
                     table.do("next")
         assert seen(real) == seen(twin)

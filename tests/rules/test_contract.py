@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from gmscreen.commands.parse import parse
-from gmscreen.pages import cards
+from gmscreen.gate.preview import preview
+from gmscreen.presenters import cards
 from gmscreen.refusal import Refused
-from gmscreen.screen.preview import preview
 from tests.durability.games import GAMES, SHEETS, cast, offers, pages
 
 ROOT = Path(__file__).parents[2]
@@ -98,11 +98,11 @@ def test_only_end_ends_a_fight_and_the_party_keeps_its_wounds(table):
 
 
 def test_a_dark_age_test_brings_brigands_whom_waiting_stops_for(table):
-    before = table.screen.campaign.clock
+    before = table.gate.campaign.clock
     result = table.do("mia test 17 = 1 2 5 1").result
     assert result.items() >= {"band": "brigands", "count": 3, "turns": 5, "behaviour": 1}.items()
     table.do("wait 1 day")
-    assert table.screen.campaign.clock - before == 5 * 600
+    assert table.gate.campaign.clock - before == 5 * 600
     table.do("brigands")
     assert {"b1", "b2", "b3"} <= set(table.order)
 
@@ -110,29 +110,29 @@ def test_a_dark_age_test_brings_brigands_whom_waiting_stops_for(table):
 @pytest.mark.parametrize("fighting", [False, True])
 @pytest.mark.parametrize(("attacker", "target"), [("mia", "t1"), ("t1", "mia")])
 def test_an_attack_reports_the_damage_that_it_marks(table, attacker, target, fighting):
-    dealt, before = set(), table.screen.campaign
+    dealt, before = set(), table.gate.campaign
     for _ in range(12):
         table.do("start" if fighting else "t2 -1")
         dealt.add(damage := table.do(f"{attacker} > {target}").result["damage"])
         assert table[target]["damage"] == min(damage, table[target]["health"])
-        while table.screen.campaign != before:
+        while table.gate.campaign != before:
             table.do("undo")
     assert max(dealt) > 0
 
 
 @pytest.mark.parametrize("line", ["mia > t1", "t1 > mia", "test", "2d6"])
 def test_odds_sum_to_one_and_change_nothing(table, line):
-    before = table.screen.campaign
+    before = table.gate.campaign
     odds = table.do(f"odds {line}").result
     assert sum(odds.values()) == pytest.approx(1)
     assert all(outcome.isdigit() for outcome in odds) == (line != "test")
-    assert table.screen.file.load() == before
+    assert table.gate.file.load() == before
 
 
 def test_the_forecast_follows_the_strength_of_the_foes(table):
-    before = table.screen.campaign
+    before = table.gate.campaign
     assert table.do("forecast trials=20").result["trials"] == 20
-    assert table.screen.file.load() == before
+    assert table.gate.file.load() == before
     table.do("foes health=1", "remove t2")
     assert table.do("forecast trials=20").result["party_wins"] > 0.8
     table.do("foes health=9999")
@@ -150,38 +150,38 @@ def test_a_creature_of_any_game_fights_and_falls(table, name):
             assert table.do(line).result["damage"] >= 0
         except Refused as refusal:
             assert "=" in str(refusal)
-    pages(table.screen, table.screen.scene.everyone[-1:])
+    pages(table.gate, table.gate.scene.everyone[-1:])
     table.do(f"{tag} -99")
     assert table[tag]["down"]
 
 
 def test_every_page_builds_and_all_that_it_offers_can_be_previewed(new_table, game):
     table = new_table(game)
-    screen, lines = table.screen, set()
+    gate, lines = table.gate, set()
     stages = [(), ("pc Bare", "extra Blank"), cast(game), ("start", "mia > t1", "t2 poisoned 2", "edge -99", "t1 hide")]
     for stage in (*stages, ("test 3", "test 12", "test 18", "end")):
         for line in stage:
             table.do(line)
-        everyone = screen.scene.everyone
+        everyone = gate.scene.everyone
         for who in ([], everyone, *([c] for c in everyone)):
-            for action in offers(pages(screen, who)):
+            for action in offers(pages(gate, who)):
                 line = action.filled([blank.default for blank in action.inputs])
                 if line not in lines:
                     lines.add(line)
-                    assert preview(screen, line).text
-                    assert action.inputs or parse(screen.scene, line, [c.id for c in who])
+                    assert preview(gate, line).text
+                    assert action.inputs or parse(gate.scene, line, [c.id for c in who])
     assert len(lines) > 100
 
 
 def test_every_catalogue_card_builds(table):
     catalogue = table.library.catalogue
     for number in catalogue.listing():
-        assert cards.page(table.screen.scene, catalogue.by_number(number))
+        assert cards.page(table.gate.scene, catalogue.by_number(number))
 
 
 def test_every_verbs_example_reads_as_that_verb(table):
     table.do("add 3 jelly 1 feral 1 brigand 2 skeleton health=5")
-    scene = table.screen.scene
+    scene = table.gate.scene
     # The example of `box` is about coin, which not every sheet has.
     has_coin = any(field.key == "coin" for field in scene.rules.character_fields)
     verbs = [verb for verb in scene.verbs.values() if has_coin or verb.name != "box"]
@@ -196,7 +196,7 @@ def test_anyone_can_be_looked_up_by_their_whole_name(table, line):
 def test_every_verb_is_in_the_docs(table):
     docs = "\n".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     words = {word for code in re.findall("`([^`\n]+)`", docs) for word in code.split()}
-    assert {verb.name for verb in table.screen.scene.verbs.values()} - words == set()
+    assert {verb.name for verb in table.gate.scene.verbs.values()} - words == set()
 
 
 def test_no_two_verbs_of_a_game_share_a_word(library, game):
@@ -205,20 +205,20 @@ def test_no_two_verbs_of_a_game_share_a_word(library, game):
 
 
 def test_every_sheet_box_and_house_rule_refuses_nonsense_or_keeps_it(table):
-    rules = table.screen.scene.rules
+    rules = table.gate.scene.rules
     boxes = (("mia", rules.character_fields), ("t1", rules.creature_fields), ("set", rules.settings))
     for opening, field in ((opening, field) for opening, fields in boxes for field in fields):
         for value in ("0", "-1", "x", "1d6", "none"):
             with suppress(Refused):
                 table.do(f"{opening} {field.key}={value}")
-                assert table.screen.file.load() == table.screen.campaign
-                pages(table.screen, [c for c in table.screen.scene.everyone if c.tag == opening])
+                assert table.gate.file.load() == table.gate.campaign
+                pages(table.gate, [c for c in table.gate.scene.everyone if c.tag == opening])
                 for line in ("mia > t1", "t1 > mia", "start"):
                     table.do(line)
                 table.do("undo")
 
 
-@pytest.mark.parametrize("folder", ["ui", "pages"])
+@pytest.mark.parametrize("folder", ["ui", "presenters"])
 def test_no_panel_knows_a_game_by_its_id_or_tests_for_its_name(folder):
     found = []
     for file in (ROOT / "gmscreen" / folder).rglob("*.py"):

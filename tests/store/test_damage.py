@@ -28,4 +28,4 @@ def test_a_damaged_log_is_refused(table):
     with closing(sqlite3.connect(table.path)) as db:
         db.executescript("UPDATE steps SET record = '{'")
     with pytest.raises(Refused, match="damaged"):
-        table.screen.file.recent(5)
+        table.gate.file.recent(5)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.screen import exchanging
+from gmscreen.gate import import_export
 from gmscreen.ui.importing import Importing
 
 
@@ -23,7 +23,7 @@ def offered(gm, qtbot):
 
 
 def own(gm):
-    return exchanging.own_entries(gm.window.library.catalogue)
+    return import_export.own_entries(gm.window.library.catalogue)
 
 
 def test_a_dropped_file_is_shown_corrected_and_imported(gm, offered, qtbot, tmp_path):

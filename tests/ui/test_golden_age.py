@@ -9,7 +9,7 @@ from gmscreen.commands.parse import parse
 from gmscreen.dice.tape import Tape
 from gmscreen.game.play import Play
 from gmscreen.game.views import Action
-from gmscreen.pages import stat_block, trackers
+from gmscreen.presenters import stat_block, trackers
 from gmscreen.refusal import Refused
 
 
@@ -196,7 +196,7 @@ def plausible(scene, blank, thorough):
 def test_every_button_and_form_writes_a_line_that_is_accepted(new_table):
     table = new_table(rollers="program")
     table.do(*SCENE)
-    scene = table.screen.scene
+    scene = table.gate.scene
     pages = [trackers.party(scene, []), stat_block.page(scene, scene.characters[:2])]
     pages += [stat_block.page(scene, [c]) for c in scene.everyone]
     lines = set()

@@ -12,8 +12,8 @@ from gmscreen import cli
 from gmscreen.game import public
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.game.names import quoted
-from gmscreen.screen import exchanging
-from gmscreen.screen.library import Library
+from gmscreen.gate import import_export
+from gmscreen.gate.library import Library
 from gmscreen.ui.menus import PANELS
 from tests.durability.games import GAMES, cast, pages
 
@@ -103,14 +103,14 @@ def test_they_come_back_from_an_export_as_they_were(library, tmp_path, monkeypat
     monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "elsewhere"))
     assert not cli.main(["import", file])
     with closing(Library()) as elsewhere:
-        assert [entry.name for entry in exchanging.own_entries(elsewhere.catalogue)] == NAMES
+        assert [entry.name for entry in import_export.own_entries(elsewhere.catalogue)] == NAMES
 
 
 def test_they_are_text_and_not_markup_in_exported_markdown(table, tmp_path):
     table.do(*(f"pc {quoted(name)}" for name in NAMES))
     table.library.catalogue.change("Mine", [as_own(Entry("creature", name, stats={"health": 5})) for name in NAMES])
-    exchanging.export_log(table.screen, tmp_path / "log.md")
-    exchanging.export(table.library.catalogue, tmp_path / "mine.md")
+    import_export.export_log(table.gate, tmp_path / "log.md")
+    import_export.export(table.library.catalogue, tmp_path / "mine.md")
     for file in ("log.md", "mine.md"):
         read = as_shown(MarkdownIt().render((tmp_path / file).read_text("utf-8")))
         assert [name for name in NAMES if name not in read] == []
@@ -120,10 +120,10 @@ def test_they_are_text_and_not_markup_in_exported_markdown(table, tmp_path):
 def test_in_every_game_they_attack_and_are_attacked(new_table, game):
     table = new_table(game)
     table.do(*cast(game))
-    screen = table.screen
+    gate = table.gate
     for name in NAMES:
         table.do(f"mia rename {quoted(name)}", "party +99", "foes +99")
         assert name in table.do(f"{quoted(name)} > t1").text
         assert name in table.do(f"t2 > {quoted(name)}").text
-        assert pages(screen, screen.scene.characters[:1])
-        assert table.do("next" if screen.campaign.round else "start").saved
+        assert pages(gate, gate.scene.characters[:1])
+        assert table.do("next" if gate.campaign.round else "start").saved

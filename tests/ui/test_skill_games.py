@@ -60,7 +60,7 @@ def plausible(game, blank):
 def test_every_action_writes_a_line_that_is_accepted(new_table, game):
     table = new_table(game)
     table.do(*SCENES[game])
-    scene = table.screen.scene
+    scene = table.gate.scene
     rules = scene.rules
     blocks = [*rules.menu(scene), *rules.party(scene), *rules.actions(scene, scene.characters)]
     for c in scene.everyone:
@@ -70,7 +70,7 @@ def test_every_action_writes_a_line_that_is_accepted(new_table, game):
     assert len(lines) > 30
     for line in sorted(lines):
         table.do(line)
-        if table.screen.campaign != scene.campaign:
+        if table.gate.campaign != scene.campaign:
             table.do("undo")
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from gmscreen.game.rule_set import Verb
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.ui import app
 from tests.durability.files import WYRM, cut, fill_disk, protect, wipe_table
 
@@ -179,7 +179,7 @@ sys.addaudithook(lambda event, _: event.startswith(NETWORK) and heard.append(eve
 
 from PySide6.QtWidgets import QApplication
 from gmscreen import cli
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.ui import app, menus
 
 qt, library = QApplication([]), Library()

@@ -49,8 +49,8 @@ class AgeOfDark(RuleSet):
         super().heal(play, c, amount, cause)
         life.corrected(play, c)
 
-    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
-        return *super().standing(scene, c), not c.character
+    def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().sort_key(scene, c), not c.character
 
     def joined(self, play: Play, c: Combatant) -> None:
         if c.character:

@@ -67,7 +67,7 @@ def resolve(play: Play, entrants: list[tuple[Combatant, Made]]) -> None:
     best = max(results, key=lambda made: made.hits)
     play.decide(OUTCOMES[best.hits])
     play.result = best.result
-    if who[1:]:
+    if len(who) > 1:
         play.result["each"] = {c.tag: made.result for c, made in zip(who, results, strict=True)}
 
 

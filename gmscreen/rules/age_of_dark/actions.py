@@ -51,7 +51,7 @@ def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Acti
     c, names = who[0], listed([each.name for each in who], most=3)
     attacking = {each.id for each in who}
     others = tuple(each.tag for each in scene.everyone if each.id not in attacking)
-    target, s = Input("Target", "who", options=others, side=_foes(c)), "s" * (len(who) == 1)
+    target, s = Input("Target", "who", options=others, side=_foes(c)), ("s" if len(who) == 1 else "")
     if all(each.character for each in who):
         in_melee = at_range = (target, _DIFFICULTY, _SURPRISE)
     else:
@@ -69,7 +69,7 @@ def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Acti
 def _check(who: Sequence[Combatant]) -> Action:
     inputs = (_ABILITY, _DIFFICULTY, _ENEMIES, Input("Keeps their place", "toggle", "aside"))
     title = f"A check for {listed([c.name for c in who], most=3)}"
-    return Action("Check…", _tags(who), (*inputs, *(() if who[1:] else _FACES)), title=title)
+    return Action("Check…", _tags(who), (*inputs, *(() if len(who) > 1 else _FACES)), title=title)
 
 
 def _declare(who: Sequence[Combatant], label: str = "Declare a check…") -> Action:

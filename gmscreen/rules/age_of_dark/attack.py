@@ -86,11 +86,11 @@ def _by_character(play: Play, c: Combatant, foes: Sequence[Combatant], orders: O
     if orders.answer not in ("", "fight"):
         raise Refused(f"“{orders.answer}” is how a character meets a creature's attack, as in “s1 > mia dodge”.")
     if orders.reach == "ranged" or (not orders.reach and shoots(play, c)):
-        if foes[1:]:
+        if len(foes) > 1:
             raise Refused("A shot has one target.")
         _loose(play, c)
         return _meet(play, c, Clash(foe.id, Way.SHOOT, ranged=True, surprise=orders.surprise), orders)
-    if foes[1:] or foe.id not in [each.id for each in melee.enemies(play, c)]:
+    if len(foes) > 1 or foe.id not in [each.id for each in melee.enemies(play, c)]:
         melee.face(play, c, foes)
     return _meet(play, c, Clash(foe.id, Way.MELEE, enemies=_crowd(play, c, orders), surprise=orders.surprise), orders)
 
@@ -139,7 +139,9 @@ def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> int:
     # Dice that are meant for another action aren't used up by having to defend.
     if made and bout.foe_attacks and made.ability is not ability and (rounds.declared(c) or not orders.answer):
         made = None
-    play.intend(c, f" {bout.way.doing} ", play[bout.foe], f": {ability.label}", ", with the round's dice" * bool(made))
+    play.intend(
+        c, f" {bout.way.doing} ", play[bout.foe], f": {ability.label}", (", with the round's dice" if made else "")
+    )
     if not bout.ranged:
         melee.settle(play, c)
     if orders.hits is not None:

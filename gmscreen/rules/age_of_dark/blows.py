@@ -125,7 +125,9 @@ def _tell(play: Play, blow: Blow, damage: Rolled[int] | None, defense: Rolled[in
     crowd = f", +{blow.crowding} for {blow.crowding + 1} enemies" if blow.crowding else ""
     guards: list[Part] = [["Defense ", number(blow.defense, defense)]] if blow.guard else []
     guards += [["Protection ", strong(blow.protection), " (pierced)" * blow.pierced]] if blow.protection else []
-    against: Part = [", less ", "the higher of " * (len(guards) > 1), joined(guards, " and ")] if guards else ""
+    against: Part = (
+        [", less ", ("the higher of " if len(guards) > 1 else ""), joined(guards, " and ")] if guards else ""
+    )
     surprise = dim(" Surprise allows no Defense.") if blow.surprised else ""
     play.say(play[blow.attacker], "'s Damage ", number(blow.damage, damage), raised, crowd, against, ".", surprise)
 

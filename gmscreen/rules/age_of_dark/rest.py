@@ -72,7 +72,7 @@ def recover(play: Play, c: Combatant, made: Made) -> None:
         effect = [
             "regains ",
             strong(f"{healed} Life"),
-            [" and takes ", strong(counted(lasting, "Wound"))] * (lasting > 0),
+            ([" and takes ", strong(counted(lasting, "Wound"))] if lasting > 0 else []),
         ]
     play.say(c, ", ", checks.shown(made), ": ", effect, ", ", play.rules.condition(play, play[c]), ".")
     checks.remember(play, c, made)

@@ -9,9 +9,9 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
-from gmscreen.rules.custom import formulas, sheet, throws
+from gmscreen.rules.custom import formulas, roll_terms, sheet
 from gmscreen.rules.custom.layout import Attack, Formula
-from gmscreen.rules.custom.throws import Terms
+from gmscreen.rules.custom.roll_terms import Terms
 
 MARGIN = "margin"
 _WEAPON = "damage"
@@ -44,18 +44,23 @@ def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Ter
         play.say(c, " attacks ", target, ".")
     else:
         roll, bar = formulas.filled(terms.roll, value_of, terms.modifier), formulas.filled(rule.against, value_of)
-        usual = formulas.filled(damage, value_of).text + " and the margin" * (MARGIN in formulas.names_in(damage))
+        usual = formulas.filled(damage, value_of).text + (
+            " and the margin" if MARGIN in formulas.names_in(damage) else ""
+        )
         play.intend(c, " attacks ", target, f": {roll.text} against {bar.text}, for {usual}")
-        rolled, needed = throws.throw(play, c, "attack", roll, rule.under), throws.throw(play, target, "defence", bar)
-        given[MARGIN] = margin = throws.margin(rule, rolled.value, needed.value)
-        working = throws.told(roll, rolled), " against ", throws.told(bar, needed)
+        rolled, needed = (
+            roll_terms.throw(play, c, "attack", roll, rule.under),
+            roll_terms.throw(play, target, "defence", bar),
+        )
+        given[MARGIN] = margin = roll_terms.margin(rule, rolled.value, needed.value)
+        working = roll_terms.told(roll, rolled), " against ", roll_terms.told(bar, needed)
         play.say(c, " attacks ", target, ", ", working, ": ", strong("a hit") if margin >= 0 else "a miss", ".")
         if margin < 0:
             return None
         hurt = formulas.filled(damage, value_of)
-    blow = throws.throw(play, c, "damage", hurt)
+    blow = roll_terms.throw(play, c, "damage", hurt)
     if formulas.fixed(hurt) is None:
-        play.say("Damage ", throws.told(hurt, blow), ".")
+        play.say("Damage ", roll_terms.told(hurt, blow), ".")
     return max(0, min(blow.value, LARGEST))
 
 

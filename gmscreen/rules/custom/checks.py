@@ -9,9 +9,9 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, signed, some, strong, with_dice
 from gmscreen.refusal import Refused
-from gmscreen.rules.custom import formulas, sheet, throws
+from gmscreen.rules.custom import formulas, roll_terms, sheet
 from gmscreen.rules.custom.layout import Band, Check, Formula
-from gmscreen.rules.custom.throws import Terms
+from gmscreen.rules.custom.roll_terms import Terms
 
 Given = dict[str, int | str]
 """For each thing that a check asks, a number or the key of a box."""
@@ -34,7 +34,7 @@ def check(key: str, rule: Check, play: Play, who: list[Combatant], details: Deta
         play.verbs["box"].run(play, who, details)
         return
     label, terms, given = label_of(key, rule), Terms.take(rule, details), _given(play, rule, details)
-    if who[1:]:
+    if len(who) > 1:
         play.intend(some(who, 6), f": {label}")
     rollers: list[Combatant | None] = [*who] or [None]
     for c in rollers:
@@ -59,7 +59,7 @@ def _given(play: Play, rule: Check, details: Details) -> Given:
             given[key] = names.pick(text, options, f"a choice for {key}")
         elif isinstance(asked, int):
             given[key] = asked
-        elif play.tape.asking or not options[1:]:
+        elif play.tape.asking or len(options) <= 1:
             given[key] = play.choose(f"Which {label.lower()}?", options)
         else:
             raise Refused(f"Say which {label.lower()}: {names.listed(options, 'or')}.")
@@ -76,13 +76,13 @@ def _make(play: Play, c: Combatant | None, label: str, rule: Check, terms: Terms
     chosen = "".join(f", {sheets.label_of(key)}" for key in given.values() if isinstance(key, str))
     head: Part = [c, f": {label}{chosen} "] if c else f"{label}{chosen} "
     play.intend(head, roll.text, f" against {bar.text}" if bar else "")
-    rolled = throws.throw(play, c, label, roll, rule.under)
-    parts: list[Part] = [head, throws.told(roll, rolled)]
+    rolled = roll_terms.throw(play, c, label, roll, rule.under)
+    parts: list[Part] = [head, roll_terms.told(roll, rolled)]
     reading, play.result = rolled.value, {"total": rolled.value}
     if bar:
-        needed = throws.throw(play, None, f"against {label}", bar)
-        reading = play.result["margin"] = throws.margin(rule, rolled.value, needed.value)
-        parts += [" against ", throws.told(bar, needed)]
+        needed = roll_terms.throw(play, None, f"against {label}", bar)
+        reading = play.result["margin"] = roll_terms.margin(rule, rolled.value, needed.value)
+        parts += [" against ", roll_terms.told(bar, needed)]
     band = band_for(rule, reading) if rule.bands else None
     if alone:
         play.decide(band.outcome if band else rolled.value)

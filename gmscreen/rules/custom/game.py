@@ -17,8 +17,8 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.game.views import Action, Block, Health, Tile
 from gmscreen.refusal import Refused
-from gmscreen.rules import ordeals
-from gmscreen.rules.custom import attack, cards, checking, checks, files, formulas, pages, sheet, throws
+from gmscreen.rules import dark_age_tests
+from gmscreen.rules.custom import attack, cards, checking, checks, files, formulas, presenters, roll_terms, sheet
 from gmscreen.rules.custom.layout import Game
 from gmscreen.rules.custom.reading import Mistake, read
 
@@ -32,7 +32,7 @@ class FileRules(RuleSet):
         self.verbs = (*fighting, *(checks.verb(key, rule) for key, rule in game.checks.items()), REREAD)
         self.rolls_each_round = game.initiative.each_round
         meters = [field.label for field in self.character_fields if field.meter] or [game.health.label]
-        self.tracker = "Meters" if meters[1:] else meters[0]
+        self.tracker = "Meters" if len(meters) > 1 else meters[0]
         if game.attack:
             self.tactics = (
                 "Everyone makes one plain attack a turn on a random standing foe. Statuses already borne count. "
@@ -49,7 +49,7 @@ class FileRules(RuleSet):
             return None
         return Throw(formulas.filled(rule.roll, lambda key: sheet.value(play, c, key)), rule.first == "lowest")
 
-    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+    def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
         return c.initiative is None, (c.initiative or 0) * (1 if self.game.initiative.first == "lowest" else -1)
 
     def joined(self, play: Play, c: Combatant) -> None:
@@ -71,7 +71,7 @@ class FileRules(RuleSet):
         if not rolls:
             play.say(c, f": roll {text} {'damage' if harms else 'healing'} for {status}.")
             return
-        play.say(f"{status} ", throws.told(dice(text), rolls[0]), ".")
+        play.say(f"{status} ", roll_terms.told(dice(text), rolls[0]), ".")
         amount = max(0, min(rolls[0].value, LARGEST))
         if harms:
             self.harm(play, play[c], Harm(amount, cause=status))
@@ -83,22 +83,22 @@ class FileRules(RuleSet):
         attack.strike(self.game.attack, play, c, target)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
-        return pages.subtitle(scene, c)
+        return presenters.subtitle(scene, c)
 
     def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
-        return pages.tiles(self.game, scene, c)
+        return presenters.tiles(self.game, scene, c)
 
     def details(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.details(scene, c)
+        return presenters.details(scene, c)
 
     def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
-        return pages.actions(self.game, who)
+        return presenters.actions(self.game, who)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.meters(self.game, scene, c)
+        return presenters.meters(self.game, scene, c)
 
     def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.summary(self.game, scene, c)
+        return presenters.summary(self.game, scene, c)
 
     def menu(self, scene: Scene) -> list[Action]:
         return [Action("Take in the changed rule file", REREAD.name)]
@@ -115,7 +115,7 @@ def carried(game_id: str, text: str) -> FileRules:
 
 def from_file(game_id: str, path: Path) -> FileRules:
     text = files.text_of(path)
-    taken = [name for verb in (*commands.VERBS, *ordeals.VERBS, REREAD) for name in (verb.name, *verb.aliases)]
+    taken = [name for verb in (*commands.VERBS, *dark_age_tests.VERBS, REREAD) for name in (verb.name, *verb.aliases)]
     try:
         checking.check(read(text), taken)
     except Mistake as mistake:

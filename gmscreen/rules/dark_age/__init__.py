@@ -8,8 +8,8 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Health
-from gmscreen.rules.dark_age import arrival, attack, casting, initiative, morale, pages, sheet
-from gmscreen.rules.ordeals import soothsayer
+from gmscreen.rules.dark_age import arrival, attack, casting, initiative, morale, presenters, sheet
+from gmscreen.rules.dark_age_tests import soothsayer
 
 
 class DarkAge(RuleSet):
@@ -37,8 +37,8 @@ class DarkAge(RuleSet):
     def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         return initiative.roll(play, who)
 
-    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
-        return *super().standing(scene, c), c.side != "party"
+    def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().sort_key(scene, c), c.side != "party"
 
     def joined(self, play: Play, c: Combatant) -> None:
         casting.daily(c)
@@ -61,13 +61,13 @@ class DarkAge(RuleSet):
     )
     fight_on = staticmethod(attack.fight_on)
 
-    subtitle = staticmethod(pages.subtitle)
-    tiles = staticmethod(pages.tiles)
-    details = staticmethod(pages.details)
-    actions = staticmethod(pages.actions)
-    meters = staticmethod(pages.meters)
-    sheet = staticmethod(pages.sheet)
-    menu = staticmethod(pages.menu)
+    subtitle = staticmethod(presenters.subtitle)
+    tiles = staticmethod(presenters.tiles)
+    details = staticmethod(presenters.details)
+    actions = staticmethod(presenters.actions)
+    meters = staticmethod(presenters.meters)
+    sheet = staticmethod(presenters.sheet)
+    menu = staticmethod(presenters.menu)
 
 
 RULES = DarkAge()

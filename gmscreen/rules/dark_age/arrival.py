@@ -8,7 +8,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, joined, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age import armour
-from gmscreen.rules.ordeals import brigands
+from gmscreen.rules.dark_age_tests import brigands
 
 # Stars mark special abilities, and have no bearing on hit points.
 _HIT_DICE = re.compile(r"([1-9][0-9]?)([-+][0-9]{1,2})?\**")

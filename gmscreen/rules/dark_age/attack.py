@@ -8,8 +8,8 @@ from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, signed, strong
 from gmscreen.rules.dark_age import armour
-from gmscreen.rules.ordeals.brigands import PILLAGING
-from gmscreen.rules.ordeals.throws import summed
+from gmscreen.rules.dark_age_tests.brigands import PILLAGING
+from gmscreen.rules.dark_age_tests.roll_text import summed
 
 _MOST_MODIFIER = 99
 
@@ -37,7 +37,9 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int = 0, weapo
     thac0, pillaging = armour.thac0(play, play[c]) or 0, 1 if play[c].effect(PILLAGING) else 0
     bonus, need = (armour.PIVOT - thac0, armour.PIVOT - ac) if armour.ascending(play) else (0, thac0 - ac)
     to_hit, hurt = Throw(plus("1d20", bonus + modifier + pillaging)), Throw(plus(weapon, pillaging))
-    against = f"AC {armour.in_style(play, ac)}".replace("-", "−") + f", needing {need}" * (not armour.ascending(play))
+    against = f"AC {armour.in_style(play, ac)}".replace("-", "−") + (
+        f", needing {need}" if not armour.ascending(play) else ""
+    )
     play.intend(c, " attacks ", target, f": {to_hit.dice} against {against}, for {hurt.dice}")
     rolled = play.roll(c, "attack", to_hit)
     hits = rolled.value >= need
@@ -47,7 +49,11 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int = 0, weapo
     if not hits:
         return 0
     rolled = play.roll(c, "damage", hurt)
-    play.say(dim(f"Damage, {hurt.dice} "), summed(rolled), dim(": a hit does at least 1 (ruling)" * (rolled.value < 1)))
+    play.say(
+        dim(f"Damage, {hurt.dice} "),
+        summed(rolled),
+        dim(": a hit does at least 1 (ruling)" if rolled.value < 1 else ""),
+    )
     return max(1, min(rolled.value, LARGEST))
 
 

@@ -10,8 +10,8 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.ordeals import austerity, invoking
-from gmscreen.rules.ordeals.lore import ordinal
+from gmscreen.rules.dark_age_tests import austerity, invoking
+from gmscreen.rules.dark_age_tests.lore import ordinal
 
 HIGHEST_LEVEL = 9
 _MOST_USES = 20
@@ -21,7 +21,7 @@ _EXAMPLE = "mia cast augury 2"
 def daily(c: Combatant) -> dict[int, int]:
     """Their uses in a day, by spell level."""
     counts = re.split(r"[\s/,]+", text) if (text := c.word("slots").strip(" /,")) else []
-    if counts[HIGHEST_LEVEL:] or not all(map(is_number, counts)):
+    if len(counts) > HIGHEST_LEVEL or not all(map(is_number, counts)):
         raise Refused(f"Spell uses are a number for each of up to {HIGHEST_LEVEL} levels, as in “{c.tag} slots=2/1”.")
     return {level: read_number(count, "A level's spell uses", 0, _MOST_USES) for level, count in enumerate(counts, 1)}
 

@@ -27,7 +27,7 @@ def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         for index, c in enumerate(each for each in rolling if each.side == side):
             faces = play.take_initiative(c, rolled)
             shown[c.id] = () if index else faces
-    if rolls[1:] and rolls[0].value == rolls[1].value:
+    if len(rolls) > 1 and rolls[0].value == rolls[1].value:
         play.working("The sides tie, and the party goes first (ruling).")
     elif play.campaign.round == 1 and play.campaign.active is None:
         play.working("Initiative is a d6 for each side, every round (ruling).")

@@ -10,7 +10,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.ordeals.throws import summed
+from gmscreen.rules.dark_age_tests.roll_text import summed
 
 OWED = "fight:morale checks"
 _MOST_MODIFIER = 10
@@ -61,7 +61,7 @@ def _holds(play: Play, band: list[Combatant], modifier: int = 0) -> bool:
     rolled = play.roll(band[0], "morale", Throw(dice("2d6"), low_is_good=True))
     holds = rolled.value <= score
     verdict = "they hold" if holds else strong("they break and flee")
-    others = f" and {len(band) - 1:,} more" if band[1:] else ""
+    others = f" and {len(band) - 1:,} more" if len(band) > 1 else ""
     play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ": ", verdict, ".")
     _paid(play, band)
     for c in () if holds else band:

@@ -1,9 +1,9 @@
 """The boxes of a sheet, and the house rules."""
 
 from gmscreen.game.rule_set import HEALTH, Field
-from gmscreen.rules.ordeals import austerity, invoking, saves, trial
-from gmscreen.rules.ordeals.brigands import SILVER
-from gmscreen.rules.ordeals.soothsayer import CONSTITUTION
+from gmscreen.rules.dark_age_tests import austerity, invoking, roll_test, saves
+from gmscreen.rules.dark_age_tests.brigands import SILVER
+from gmscreen.rules.dark_age_tests.soothsayer import CONSTITUTION
 
 ARMOUR = Field("armour", "Armour class", "choice", "descending", options=("descending", "ascending"))
 SETTINGS = (saves.STYLE, ARMOUR, austerity.TWICE_HALVED)
@@ -36,7 +36,7 @@ CHARACTER = (
     Field("slots", "Spell uses", "text", basic=True, about="Each day's, by spell level, as in 2/1"),
     *_saves(basic=False),
     _SILVER,
-    Field(trial.TRIGGERS, "Triggers", most=trial.MOST_TRIGGERS, meter=True),
+    Field(roll_test.TRIGGERS, "Triggers", most=roll_test.MOST_TRIGGERS, meter=True),
 )
 # Only basic boxes are remembered for the next creature of a kind, and so a creature's saves are among them.
 CREATURE = (

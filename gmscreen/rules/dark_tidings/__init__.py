@@ -8,7 +8,18 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action, Block, Tile
-from gmscreen.rules.dark_tidings import actions, attack, challenges, checks, epos, feats, growth, pages, sheet, skills
+from gmscreen.rules.dark_tidings import (
+    actions,
+    attack,
+    challenges,
+    checks,
+    epos,
+    feats,
+    growth,
+    presenters,
+    sheet,
+    skills,
+)
 
 
 class DarkTidings(RuleSet):
@@ -47,19 +58,19 @@ class DarkTidings(RuleSet):
         return f"{c.word('race').capitalize() or 'Character'} · {epos.held(scene, c)} Epos" if c.character else ""
 
     def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
-        return pages.tiles(scene, c)
+        return presenters.tiles(scene, c)
 
     def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         return actions.in_play(scene, who)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.track(scene, c)
+        return presenters.track(scene, c)
 
     def party(self, scene: Scene) -> list[Block]:
-        return pages.party(scene)
+        return presenters.party(scene)
 
     def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.sheet(scene, c)
+        return presenters.sheet(scene, c)
 
     def menu(self, scene: Scene) -> list[Action]:
         return actions.for_the_table(scene)

@@ -55,7 +55,7 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         ]
     if tasks := [each for each in challenges.every(scene) if not each.done]:
         found.append(Action("Challenge", menu=tuple(_attempt(scene, who, each, each.name) for each in tasks)))
-    if not who[1:]:
+    if len(who) <= 1:
         found += [burn(scene, first, "Epos")] if first.character else []
         found.append(Action("Skills", menu=learning(scene, first)))
     return found

@@ -37,11 +37,11 @@ def exchange(
     sides = [_side(play, c, "attack", skill, terms)]
     if "undefended" not in flags or _dodges(play, target, "dodge" in flags):
         sides.append(_side(play, target, "defence", defence, PLAIN))
-    against = [" against ", sides[1].roll.dice] if sides[1:] else ", undefended"
+    against = [" against ", sides[1].roll.dice] if len(sides) > 1 else ", undefended"
     play.intend(c, " attacks ", target, f": {sides[0].roll.dice}", against)
     rolled = pools.throw(play, sides)
-    hits, stops = rolled[0].value.successes, rolled[1].value.successes if rolled[1:] else 0
-    answer = spans(" against ", pools.shown(rolled[1])) if rolled[1:] else ", undefended"
+    hits, stops = rolled[0].value.successes, rolled[1].value.successes if len(rolled) > 1 else 0
+    answer = spans(" against ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
     play.say(c, " attacks ", target, " ", pools.shown(rolled[0]), answer, ".")
     for side in sides:
         play.working(f"{side.what.capitalize()}: {side.working}")

@@ -41,7 +41,7 @@ def every(scene: Scene) -> list[Challenge]:
 
 def _find(scene: Scene, text: str, worst: int = names.LATER_WORD) -> Challenge | None:
     found = names.best(text, ((each, (each.name,)) for each in every(scene)), worst)
-    if found[1:]:
+    if len(found) > 1:
         raise names.ambiguous(text, [each.name for each in found])
     return found[0] if found else None
 

@@ -93,7 +93,7 @@ def resolve(play: Play, entrants: Sequence[Entrant], need: int) -> None:
         play.say(rolls(entrant), pools.shown(each), verdict, offer)
         play.working(entrant.working)
     play.result = {"successes": best.successes, "lag": best.lag, "outcome": pools.outcome(best, need)}
-    if rolled[1:]:
+    if len(rolled) > 1:
         play.say(strong(f"{sum(each.value.successes >= need for each in rolled)} of {len(rolled)}"), " succeed.")
         play.result["each"] = {e.c.tag: each.value.successes for e, each in zip(entrants, rolled, strict=True) if e.c}
 
@@ -119,7 +119,7 @@ def _opposed(play: Play, entrants: Sequence[Entrant], rivals: Sequence[Entrant])
     winners = [entrant.c for entrant, each in (ours if won else theirs) if each.value.successes == top]
     who = joined(c or ("The check" if won else "The opposition") for c in winners)
     by = f" by {counted(margin, 'success', 'successes')}" if margin else ": a tie goes to the defender (ruling)"
-    play.say(who, strong(" win" if winners[1:] else " wins"), by, ", at a cost" if outcome == "cost" else "", ".")
+    play.say(who, strong(" win" if len(winners) > 1 else " wins"), by, ", at a cost" if outcome == "cost" else "", ".")
     play.result = {
         "successes": best.successes,
         "lag": best.lag,

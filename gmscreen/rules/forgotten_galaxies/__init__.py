@@ -10,7 +10,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Action, Block, Health, Tile
-from gmscreen.rules.forgotten_galaxies import actions, attack, checks, health, order, pages, sheet
+from gmscreen.rules.forgotten_galaxies import actions, attack, checks, health, order, presenters, sheet
 
 
 class ForgottenGalaxies(RuleSet):
@@ -46,8 +46,8 @@ class ForgottenGalaxies(RuleSet):
     def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         return order.by_speed(play, who)
 
-    def standing(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
-        return *super().standing(scene, c), -c.mark(order.ROLL_OFF)
+    def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
+        return *super().sort_key(scene, c), -c.mark(order.ROLL_OFF)
 
     def joined(self, play: Play, c: Combatant) -> None:
         if c.character:
@@ -73,22 +73,22 @@ class ForgottenGalaxies(RuleSet):
         return race if speed is None else f"{race} · Speed {speed}"
 
     def tiles(self, scene: Scene, c: Combatant) -> list[Tile]:
-        return pages.tiles(scene, c)
+        return presenters.tiles(scene, c)
 
     def details(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.details(scene, c)
+        return presenters.details(scene, c)
 
     def actions(self, scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         return actions.in_play(scene, who)
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.track(scene, c)
+        return presenters.track(scene, c)
 
     def party(self, scene: Scene) -> list[Block]:
-        return pages.party(scene)
+        return presenters.party(scene)
 
     def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
-        return pages.sheet(scene, c)
+        return presenters.sheet(scene, c)
 
     def menu(self, scene: Scene) -> list[Action]:
         return actions.for_the_table(scene)

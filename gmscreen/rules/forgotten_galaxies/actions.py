@@ -69,13 +69,13 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
             *found,
             Action("Opposed", f"{tags} check", contest, title=f"{whose} against"),
         ]
-    if who[1:]:
+    if len(who) > 1:
         skill = Input("Skill", "choice", "skill={}", labels)
         found.append(Action("Among them", f"{tags} check opposed", (skill, _focus(who)), title=f"{whose} compete in"))
     if all(map(scene.down, who)):
         fates = tuple(Action(fate, f"{tags} fallen {fate.lower()}") for fate in health.FATES[1:])
         found.append(Action("Fate", menu=fates))
-    return found if who[1:] else [*found, new_skill(first)]
+    return found if len(who) > 1 else [*found, new_skill(first)]
 
 
 def new_skill(c: Combatant) -> Action:

@@ -72,7 +72,7 @@ def _basic(play: Play, taking_part: Sequence[Entrant], given: int | None, secret
         if rolled:
             play.working(entrant.working)
     play.result = {**entrants.reported(rolls[outcomes.index(best)]), "outcome": best}
-    if rolls[1:]:
+    if len(rolls) > 1:
         play.say(strong(f"{outcomes.count('success')} of {len(rolls)}"), " succeed.")
         play.result["each"] = {e.c.tag: outcome for e, outcome in zip(taking_part, outcomes, strict=True) if e.c}
 

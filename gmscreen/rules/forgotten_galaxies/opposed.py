@@ -59,7 +59,7 @@ def resolve(play: Play, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> N
     play.intend("Opposed: ", joined([side.opening, f"3d6{side.roll.bonus:+}"] for side in sides[:6]))
     first = latest = _throw(play, sides, range(len(sides)))
     level = _leaders(play, sides, latest)
-    while level[1:]:
+    while len(level) > 1:
         # The odds stop here: following every chain of ties would take longer than they are allowed.
         play.decide("tie")
         play.say(dim("Level in result and skill, so they roll again (ruling)."))

@@ -28,7 +28,7 @@ def by_speed(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
                 for c in team:
                     play.set_mark(c, ROLL_OFF, place)
     if unknown := [c for c in who if sheet.speed(play[c]) is None and not play[c].mark(_TOLD)]:
-        names = ", ".join(c.name for c in unknown[:4]) + " and others" * (len(unknown) > 4)
+        names = ", ".join(c.name for c in unknown[:4]) + (" and others" if len(unknown) > 4 else "")
         play.working(f"No Dexterity, so last in the order: {names}. Give it, as in “{unknown[0].tag} dexterity=2”.")
         for c in unknown:
             play.set_mark(c, _TOLD, 1)
@@ -37,7 +37,7 @@ def by_speed(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
 
 def _roll_off(play: Play, speed: int, teams: list[Team]) -> list[Team]:
     """The teams, the winner first. The book names no die for it."""
-    if not teams[1:]:
+    if len(teams) <= 1:
         return teams
     play.intend("Orders everyone by Speed, and equals roll off")
     rolls = play.together([(team[0], "roll-off", dice("1d6")) for team in teams], incidental=True)
@@ -45,7 +45,9 @@ def _roll_off(play: Play, speed: int, teams: list[Team]) -> list[Team]:
         play.working(f"Those with Speed {speed} roll off. Drag them into place.")
         return teams
     pairs = list(zip(teams, rolls, strict=True))
-    each = joined([team[0], f" and {len(team) - 1} more" if team[1:] else "", " ", rolled] for team, rolled in pairs)
+    each = joined(
+        [team[0], f" and {len(team) - 1} more" if len(team) > 1 else "", " ", rolled] for team, rolled in pairs
+    )
     play.say(f"Speed {speed} rolls off", dim(" (ruling)"), ": ", each, ".")
     faces = sorted({rolled.value for rolled in rolls}, reverse=True)
     return [team for face in faces for team in _roll_off(play, speed, [t for t, r in pairs if r.value == face])]

@@ -11,13 +11,13 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Block, Health, Tile
 from gmscreen.rules.golden_age import (
-    boons,
     builder,
     checks,
     combat,
     fury,
     health,
     initiative,
+    modifiers,
     rest,
     rounds,
     sheet,
@@ -27,7 +27,7 @@ from gmscreen.rules.golden_age import (
 from gmscreen.rules.golden_age.combat.blow import Blow, deliver
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
 from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
-from gmscreen.rules.golden_age.pages import fighting, party, stat_block
+from gmscreen.rules.golden_age.presenters import fighting, party, stat_block
 
 _WITH_VERBS = (
     combat, checks, fury, casting, whirlpool, skills, bonds, helpers,
@@ -71,13 +71,13 @@ class GoldenAge(RuleSet):
         health.heal(play, c, amount, cause)
 
     def immunity(self, scene: Scene, c: Combatant, status: str) -> str:
-        return boons.immunity(scene, c, status)
+        return modifiers.immunity(scene, c, status)
 
     def duration(self, scene: Scene, source: Combatant) -> int | None:
         return source.number("magic") or None
 
     goes_first = staticmethod(initiative.goes_first)
-    standing = staticmethod(initiative.standing)
+    sort_key = staticmethod(initiative.sort_key)
     initiative = staticmethod(initiative.roll)
 
     def joined(self, play: Play, c: Combatant) -> None:

@@ -9,7 +9,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong
-from gmscreen.rules.golden_age import boons, training
+from gmscreen.rules.golden_age import modifiers, training
 from gmscreen.rules.golden_age.gear import arms
 from gmscreen.rules.golden_age.sheet import BUILDING, TRAITS
 
@@ -20,10 +20,10 @@ _TRAIT_POINTS, _PER_LEVEL = 10, 10
 def budget(scene: Scene, c: Combatant) -> tuple[int, int]:
     """Trait points unspent, and free points left. Levels past the first ten cost ten free points each."""
     levels = sum(c.number(trait) for trait in TRAITS)
-    given = boons.worn(scene, c, "calling") + boons.worn(scene, c, "race")
-    free = {name for entry in given for name in entry.read(boons.Boon).abilities}
+    given = modifiers.worn(scene, c, "calling") + modifiers.worn(scene, c, "race")
+    free = {name for entry in given for name in entry.read(modifiers.Mechanics).abilities}
     bought = sum(
-        each.stats.get("cost", 0) for each in boons.worn(scene, c, "abilities", "ability") if each.name not in free
+        each.stats.get("cost", 0) for each in modifiers.worn(scene, c, "abilities", "ability") if each.name not in free
     )
     left = FREE_POINTS + PER_FURY * c.number("floor") - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
     return max(0, _TRAIT_POINTS - levels), left
@@ -37,7 +37,7 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
         if c.number(trait) > training.cap(scene, c, trait)
     ]
     held = list(arms.held(scene, c).values())
-    for calling in boons.worn(scene, c, "calling"):
+    for calling in modifiers.worn(scene, c, "calling"):
         asks = calling.stats
         needs = [f"{trait.capitalize()} {n}" for trait, n in asks.get("requires", {}).items() if c.number(trait) < n]
         if "persona" in asks and asks["persona"] != c.word("persona"):
@@ -47,12 +47,14 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
             flags.append(f"A {calling.name} is {listed(asks['races'], 'or')}.")
         if "weapons" in asks and any(weapon.stats.get("family") not in asks["weapons"] for weapon in held):
             flags.append(f"A {calling.name} uses {listed(asks['weapons'], 'or')}.")
-    for skill in boons.skills(scene, c)[:1]:
+    for skill in modifiers.skills(scene, c)[:1]:
         if not c.number("magic") and not skill.stats.get("static"):
             flags.append(f"With no Magic, they can't use {skill.name}.")
-    if "offhand" in c.sheet and not boons.granting(scene, c, "ambidextrous"):
+    if "offhand" in c.sheet and not modifiers.granting(scene, c, "ambidextrous"):
         flags.append("A second weapon needs Ambidextrous.")
-    if any("cursed" in each.read(boons.Boon).flags for each in held) and not boons.granting(scene, c, "darkblade"):
+    if any("cursed" in each.read(modifiers.Mechanics).flags for each in held) and not modifiers.granting(
+        scene, c, "darkblade"
+    ):
         flags.append("A Darkblade needs the Darkblade ability.")
     left = budget(scene, c)[1]
     return [*flags, f"They are {-left} free points over."] if left < 0 else flags
@@ -78,7 +80,12 @@ def steps(play: Play, who: list[Combatant], details: Details) -> None:
 
 def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
-        bonus = sum(m.dice for e in boons.sources(play, c) for m in e.read(boons.Boon).modifiers if "bartering" in m.on)
+        bonus = sum(
+            m.dice
+            for e in modifiers.sources(play, c)
+            for m in e.read(modifiers.Mechanics).modifiers
+            if "bartering" in m.on
+        )
         rolled = play.roll(c, "starting Coin", dice(f"{2 + bonus}d10"))
         play.write(c, "coin", rolled.value)
         play.say(c, " starts with ", rolled, " ", strong(f"{rolled.value} Coin"), ".")

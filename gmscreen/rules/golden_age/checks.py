@@ -36,7 +36,7 @@ def trait_pool(play: Play, c: Combatant, trait: str, terms: Terms | None = None,
         pool = Pool([("The GM gives", read_number(size, "The dice", 0, MOST_DICE))])
     else:
         pool = pools.from_trait(play, c, trait)
-    return pools.modified(play, c, pool, (trait, *more, *["exertion"] * (trait == "physical")), terms)
+    return pools.modified(play, c, pool, (trait, *more, *(["exertion"] if trait == "physical" else [])), terms)
 
 
 def trait_check(trait: str, play: Play, who: list[Combatant], details: Details) -> None:
@@ -96,17 +96,17 @@ def _resolve(play: Play, what: str, entrants: list[Entrant], terms: Terms, rival
     for index, ((c, pool), rolled) in enumerate(zip(everyone, rolls, strict=True)):
         verdict = spans(": ", strong(outcome(nets[index], need))) if index < len(nets) and not pooled else ()
         play.say([c, f", {why} "] if c else "Check " if index < len(nets) else "Against ", shown(rolled), verdict, ".")
-        if pool.parts[1:] or pool.shared > 1 or (c and what != "check"):
+        if len(pool.parts) > 1 or pool.shared > 1 or (c and what != "check"):
             play.say(pool.working)
     net = sum(nets) if pooled else max(nets)
     if pooled:
         play.say(f"Together, {counted(net, 'success', 'successes')}: ", strong(outcome(net, need)), ".")
-    elif nets[1:]:
+    elif len(nets) > 1:
         play.say(strong(f"{sum(each >= need for each in nets)} of {len(nets)}"), " succeed.")
     if rival and net == need - 1:
         play.working("A tie changes nothing (ruling).")
     play.result = {"successes": net, "outcome": outcome(net, need)}
-    if nets[1:]:
+    if len(nets) > 1:
         play.result["each"] = {c.tag: each for (c, _), each in zip(entrants, nets, strict=True) if c}
     play.decide(outcome(net, need))
 

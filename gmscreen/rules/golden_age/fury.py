@@ -13,7 +13,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, spans, strong
 from gmscreen.game.views import Action, Block, Heading, Meter, Row, Text
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, wounds
+from gmscreen.rules.golden_age import modifiers, wounds
 
 MOST = 10
 _HOLDS = 6
@@ -21,7 +21,7 @@ _HOLDS = 6
 
 def permanent(scene: Scene, c: Combatant) -> int:
     """What was sold at creation, and a Nightsire's three."""
-    return c.number("floor") + int(boons.stat(scene, c, "calling", "fury") or 0)
+    return c.number("floor") + int(modifiers.stat(scene, c, "calling", "fury") or 0)
 
 
 def floor(scene: Scene, c: Combatant) -> int:
@@ -49,7 +49,7 @@ def check(play: Play, who: list[Combatant], why: str = "") -> None:
 def set_level(play: Play, c: Combatant, level: int) -> None:
     before = play[c].meters["fury"]
     c = play.set_meter(c, "fury", level)
-    for entry in boons.fury_levels(play, c)[before:]:
+    for entry in modifiers.fury_levels(play, c)[before:]:
         if "drawback" in entry.stats:
             play.working(f"{entry.name}: {entry.stats['drawback']}. {entry.stats['gift']}.")
     settle(play, c)
@@ -58,7 +58,7 @@ def set_level(play: Play, c: Combatant, level: int) -> None:
 def settle(play: Play, c: Combatant) -> None:
     """What follows from the level as it now stands: immunities, and the end of someone dead at 10."""
     for effect in play[c].effects:
-        if reason := boons.immunity(play, play[c], play.campaign.cards[effect.card].name):
+        if reason := modifiers.immunity(play, play[c], play.campaign.cards[effect.card].name):
             statuses.lift(play, c, effect, f"immune through {reason}")
     lost = play[c].meters.get("fury") == MOST and wounds.terminal(play, c)
     if lost and wounds.LOST not in play[c].marks:
@@ -89,7 +89,7 @@ def track(scene: Scene, c: Combatant) -> list[Block]:
     if not (reached := _reached(scene, c)):
         return [bar]
     latest = [Span(reached[0].stats[key], "dim", f"? {reached[0].id}") for key in ("drawback", "gift")]
-    more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if reached[1:] else []
+    more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if len(reached) > 1 else []
     return [bar, Text(joined([*latest, *more], " · "), small=True)]
 
 
@@ -104,7 +104,7 @@ def effects(scene: Scene, c: Combatant) -> list[Block]:
 
 def _reached(scene: Scene, c: Combatant) -> list[Entry]:
     """The levels that have an effect on them, the highest first."""
-    return [entry for entry in boons.fury_levels(scene, c) if "drawback" in entry.stats][::-1]
+    return [entry for entry in modifiers.fury_levels(scene, c) if "drawback" in entry.stats][::-1]
 
 
 VERBS = (Verb("fury", fury, "mia fury", "A Fury check; with a number, sets Fury", Who.ACTOR),)

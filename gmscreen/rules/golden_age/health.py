@@ -6,7 +6,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.game.views import numbers
-from gmscreen.rules.golden_age import boons, fury, wounds
+from gmscreen.rules.golden_age import fury, modifiers, wounds
 from gmscreen.rules.golden_age.sheet import BUILDING
 from gmscreen.rules.golden_age.wounds import CURSED, ROUSED, UNRESTED
 
@@ -17,7 +17,7 @@ def wound(play: Play, c: Combatant, amount: int, cause: str = "", cursed: bool =
     """Mark damage that nothing is left to stop, and bring on what follows from it."""
     was_down, was_terminal, before = play.down(c), wounds.terminal(play, c), play[c].damage
     if cause and not c.character and amount >= (left := play.health(c).left or 0) > 0:
-        amount = left - 1 if "unkillable" in boons.flags(play, c) else amount
+        amount = left - 1 if "unkillable" in modifiers.flags(play, c) else amount
     c = play.set_damage(c, before + amount)
     if cursed:
         play.add_mark(c, CURSED, c.damage - before)
@@ -60,7 +60,7 @@ def _fall(play: Play, c: Combatant) -> None:
 
 def _die(play: Play, c: Combatant) -> None:
     fury.check(play, [c], "at death")
-    if wounds.LOST in play[c].marks or not boons.granting(play, c, "revive"):
+    if wounds.LOST in play[c].marks or not modifiers.granting(play, c, "revive"):
         return
     rolls = play.together([(c, "Revive", dice("1d10"))], incidental=True)
     if not rolls:

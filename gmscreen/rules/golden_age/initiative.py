@@ -6,7 +6,7 @@ from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.rules.golden_age import boons, pools
+from gmscreen.rules.golden_age import modifiers, pools
 
 _EXPLAINED = "round:ties"
 
@@ -16,14 +16,16 @@ def _quickness(scene: Scene, c: Combatant) -> int:
 
 
 def roll(play: Play, c: Combatant) -> Roll[int]:
-    return plus("1d10", _quickness(play, c) + sum(gem.read(boons.Boon).initiative for gem in boons.gems(play, c)))
+    return plus(
+        "1d10", _quickness(play, c) + sum(gem.read(modifiers.Mechanics).initiative for gem in modifiers.gems(play, c))
+    )
 
 
 def goes_first(scene: Scene, c: Combatant) -> bool:
-    return scene.campaign.round == 1 and "dijinn" in c.sheet and bool(boons.granting(scene, c, "first-strike"))
+    return scene.campaign.round == 1 and "dijinn" in c.sheet and bool(modifiers.granting(scene, c, "first-strike"))
 
 
-def standing(scene: Scene, c: Combatant) -> tuple[float, ...]:
+def sort_key(scene: Scene, c: Combatant) -> tuple[float, ...]:
     if c.initiative is None:
         return (True,)
     return False, -c.initiative, -_quickness(scene, c), not c.character
@@ -36,7 +38,7 @@ def explain_ties(play: Play) -> None:
     places: dict[int, set[tuple[float, ...]]] = {}
     for c in play.everyone:
         if c.initiative is not None:
-            places.setdefault(c.initiative, set()).add(standing(play, c))
+            places.setdefault(c.initiative, set()).add(sort_key(play, c))
     if tied := [str(score) for score in sorted(places, reverse=True) if len(places[score]) > 1]:
         play.set_campaign_mark(_EXPLAINED, 1)
         play.working(f"Tied at {listed(tied, most=4)}: the higher Mental or Speed goes first, then players (ruling).")

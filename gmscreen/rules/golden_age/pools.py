@@ -10,7 +10,7 @@ from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, signed
-from gmscreen.rules.golden_age import boons, wounds
+from gmscreen.rules.golden_age import modifiers, wounds
 from gmscreen.rules.golden_age.rolls import TARGET
 
 MOST_DICE = 200
@@ -69,8 +69,8 @@ def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False) -> 
 
 def modified(scene: Scene, c: Combatant, pool: Pool, tags: Collection[str], terms: "Terms | None" = None) -> Pool:
     """Add all that applies to a roll of this sort, and then what the GM has said."""
-    always, modifiers = boons.modifiers(scene, c)
-    for name, modifier in modifiers:
+    always, named = modifiers.on_dice(scene, c)
+    for name, modifier in named:
         if not modifier.on.isdisjoint((*always, *tags, *(terms.situations if terms else ()))):
             pool.add(name, modifier.dice)
     return terms.applied(pool) if terms else pool
@@ -105,6 +105,6 @@ class Terms:
 
 def situations(scene: Scene, c: Combatant) -> list[tuple[str, int]]:
     """The situations that would change their dice, and by how much."""
-    modifiers = [modifier for _, modifier in boons.modifiers(scene, c)[1]]
-    totals = {tag: sum(modifier.dice for modifier in modifiers if tag in modifier.on) for tag in SITUATIONS}
+    every = [modifier for _, modifier in modifiers.on_dice(scene, c)[1]]
+    totals = {tag: sum(modifier.dice for modifier in every if tag in modifier.on) for tag in SITUATIONS}
     return [(tag, dice) for tag, dice in totals.items() if dice]

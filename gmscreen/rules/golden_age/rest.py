@@ -8,7 +8,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import some
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, health, wounds
+from gmscreen.rules.golden_age import health, modifiers, wounds
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import reserve
 
@@ -36,7 +36,7 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _sleep(play: Play, c: Combatant, hours: int, sleeps: int) -> None:
-    levels = 2 * hours if boons.granting(play, c, "fast-healer") else sleeps
+    levels = 2 * hours if modifiers.granting(play, c, "fast-healer") else sleeps
     if c.character and play.down(c):
         play.working(f"{c.name} is Critical, which only someone else can heal.")
     elif c.word("type") == "Antech":

@@ -8,7 +8,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.sheet import TRAITS
 
@@ -21,7 +21,7 @@ def cost(scene: Scene, c: Combatant, trait: str) -> int:
 
 
 def cap(scene: Scene, c: Combatant, trait: str) -> int:
-    return next((race.stats.get("caps", {}).get(trait, _CAP) for race in boons.worn(scene, c, "race")), _CAP)
+    return next((race.stats.get("caps", {}).get(trait, _CAP) for race in modifiers.worn(scene, c, "race")), _CAP)
 
 
 def train(play: Play, who: list[Combatant], details: Details) -> None:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QHBoxLayout, QScroll
 from gmscreen.game.entries import Entry
 from gmscreen.game.text import dim
 from gmscreen.game.views import Block, Buttons, Text, Title
-from gmscreen.pages import cards, stat_block
+from gmscreen.gate.editing import changes, scratch_campaign
+from gmscreen.gate.editing.draft import FURTHER, NAME, ROWS, Draft, Made
+from gmscreen.presenters import cards, stat_block
 from gmscreen.refusal import Refused
-from gmscreen.screen.editing import changes, trial
-from gmscreen.screen.editing.draft import FURTHER, NAME, ROWS, Draft, Made
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.editors import controls
@@ -34,7 +34,7 @@ class Editor(QDialog):
         super().__init__(parent)
         self.setWindowFlag(Qt.WindowType.WindowMinMaxButtonsHint)
         self._desk, look = desk, desk.look
-        self._scene = trial.scene_for(desk.library, desk.gate, entry.rules)
+        self._scene = scratch_campaign.scene_for(desk.library, desk.gate, entry.rules)
         self.draft = draft = Draft.of(entry, self._scene)
         self._following = widgets.delayed(self, _CATCH_UP, self.follow)
         self._revealing = widgets.delayed(self, _CATCH_UP, self._reveal)
@@ -134,7 +134,7 @@ class Editor(QDialog):
 
     def _move(self) -> None:
         self._read()
-        self._scene = trial.scene_for(self._desk.library, self._desk.gate, self.game.currentData())
+        self._scene = scratch_campaign.scene_for(self._desk.library, self._desk.gate, self.game.currentData())
         self.draft.move(self.kind.currentData(), self.game.currentData(), self._scene)
         old, self.stats = self.stats, Stats(self._desk.look, self.draft.boxes, self.draft.stats, self._changed)
         self._column.replaceWidget(old, self.stats)
@@ -210,7 +210,7 @@ class Editor(QDialog):
         entry = made.entry
         if entry.kind == "creature":
             try:
-                scene, c = trial.joined(self._scene, entry)
+                scene, c = scratch_campaign.joined(self._scene, entry)
             except Refused as refusal:
                 made.problems.setdefault("", str(refusal))
             else:
@@ -224,7 +224,7 @@ class Editor(QDialog):
         return [head if entry.name else Title("Unnamed", head.subtitle), *cards.body(self._scene, entry)]
 
     def _say(self, sentences: list[str]) -> None:
-        more = f" And {len(sentences) - _MOST_SAID:,} more." if sentences[_MOST_SAID:] else ""
+        more = f" And {len(sentences) - _MOST_SAID:,} more." if len(sentences) > _MOST_SAID else ""
         usual = "The original is kept, and you can go back to it." if self.draft.built_in else ""
         self.message.setText(" ".join(sentences[:_MOST_SAID]) + more or usual)
         widgets.tint(self.message, self._desk.look["warn" if sentences else "dim"])

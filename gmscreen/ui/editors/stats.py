@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QWidget
 
 from gmscreen.game.views import Input
-from gmscreen.screen.editing.boxes import Box
+from gmscreen.gate.editing.boxes import Box
 from gmscreen.ui import widgets
 from gmscreen.ui.blanks import Blank, blank_for
 from gmscreen.ui.editors import controls
@@ -50,14 +50,14 @@ class Stats(QWidget):
 
     def mark(self, wrong: Collection[str]) -> None:
         for key, caption in self._captions.items():
-            caption.setText(self.blanks[key].widget.accessibleName() + " ✗" * (key in wrong))
+            caption.setText(self.blanks[key].widget.accessibleName() + (" ✗" if key in wrong else ""))
             widgets.tint(caption, self._look["warn" if key in wrong else "text"])
 
 
 def _blank(box: Box, text: str, changed: controls.Changed) -> Blank:
     choices = [(option, option) for option in box.options]
     if box.kind == "toggle":
-        made = blank_for(Input(box.label, "toggle", default="yes" * (text == "yes")), [])
+        made = blank_for(Input(box.label, "toggle", default=("yes" if text == "yes" else "")), [])
     elif box.kind == "choice":
         made = blank_for(Input(box.label, "choice", default=text), [("", ""), *choices])
     elif box.kind in ("list", "word") and choices:

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmscreen.screen.editing import grid
-from gmscreen.screen.editing.grid import Cells
+from gmscreen.gate.editing import grid
+from gmscreen.gate.editing.grid import Cells
 from gmscreen.ui import widgets
 from gmscreen.ui.editors import controls
 from gmscreen.ui.look import Look

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog
 
 from gmscreen.game.views import Action, Input
-from gmscreen.pages import actions
+from gmscreen.gate.library import SUFFIX
+from gmscreen.presenters import actions
 from gmscreen.refusal import Refused
-from gmscreen.screen.library import SUFFIX
 from gmscreen.ui import dialogs
 from gmscreen.ui.errands.paths import typed_path
 

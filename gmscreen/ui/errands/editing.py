@@ -44,13 +44,13 @@ def _changed(window: "Window", *said: Part) -> None:
 
 
 def do_new_entry(window: "Window", kind: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     _open(window, changes.blank(window.gate.scene, window.library.catalogue, kind))
 
 
 def do_edit(window: "Window", text: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     scene = window.gate.scene
     entry = changes.meant(scene, text)
@@ -58,13 +58,13 @@ def do_edit(window: "Window", text: str) -> None:
 
 
 def do_copy_entry(window: "Window", text: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     _open(window, changes.copy_of(window.gate.scene, changes.meant(window.gate.scene, text)))
 
 
 def do_save_combatant(window: "Window", name: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     scene = window.gate.scene
     if not (c := Roster(scene).one(name) if name else next(iter(window.gate.selected), scene.active)):
@@ -73,14 +73,14 @@ def do_save_combatant(window: "Window", name: str) -> None:
 
 
 def do_delete_entry(window: "Window", text: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     changes.delete(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
     _changed(window, strong(entry.name), " is deleted from the catalogue. ", _UNDO)
 
 
 def do_revert_entry(window: "Window", text: str) -> None:
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     changes.revert(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
     _changed(window, strong(entry.name), " is as it came again. ", _UNDO)
@@ -92,7 +92,7 @@ def do_undo_catalogue(window: "Window", _: str) -> None:
 
 def do_restore_catalogue(window: "Window", which: str) -> None:
     """With nothing after it, lists the backups."""
-    from gmscreen.screen.editing import changes
+    from gmscreen.gate.editing import changes
 
     catalogue = window.library.catalogue
     backups = {path.stem: (when, path) for when, path in window.library.backups(catalogue.path).all()}

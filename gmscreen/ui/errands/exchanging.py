@@ -13,7 +13,7 @@ from gmscreen.ui.errands.paths import typed_path
 from gmscreen.ui.working import Working
 
 if TYPE_CHECKING:
-    from gmscreen.exchange.records import Batch
+    from gmscreen.exchange.batches import Batch
     from gmscreen.ui.window import Window
 
 _EXPORTS = "A pack, to import elsewhere (*.json);;A spreadsheet (*.csv);;Markdown (*.md);;PDF (*.pdf)"
@@ -21,23 +21,23 @@ _EXPORTS = "A pack, to import elsewhere (*.json);;A spreadsheet (*.csv);;Markdow
 
 def do_import(window: "Window", paths: str) -> None:
     from gmscreen.exchange.reading import SUFFIXES
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
     kinds = f"Creatures and tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
     chosen = paths.split("\n") if paths else QFileDialog.getOpenFileNames(window, "Import", str(Path.home()), kinds)[0]
     if chosen:
-        _offer(window, lambda: exchanging.read([typed_path(each) for each in chosen if each.strip()]))
+        _offer(window, lambda: import_export.read([typed_path(each) for each in chosen if each.strip()]))
 
 
 def do_paste(window: "Window", _: str) -> None:
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
     clipboard = QApplication.clipboard()
     copied = clipboard.mimeData()
     if files := [url.toLocalFile() for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
         do_import(window, "\n".join(files))
     elif (text := clipboard.text()).strip():
-        _offer(window, lambda: exchanging.read_text(text))
+        _offer(window, lambda: import_export.read_text(text))
     else:
         raise Refused("The clipboard holds no text. Copy a table or some creatures first.")
 
@@ -51,21 +51,21 @@ def _offer(window: "Window", read: Callable[[], list["Batch"]]) -> None:
 
 
 def do_export(window: "Window", name: str) -> None:
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
     path = typed_path(name) if name else _ask(window, "Export your entries", "my-entries.json", _EXPORTS)
     if path and path.suffix.lower() == ".pdf":
         do_pdf(window, str(path))
     elif path:
-        _Writing(window, lambda: exchanging.export(window.library.catalogue, path))
+        _Writing(window, lambda: import_export.export(window.library.catalogue, path))
 
 
 def do_export_log(window: "Window", name: str) -> None:
-    from gmscreen.screen import exchanging
+    from gmscreen.gate import import_export
 
     suggested = f"{window.gate.file.path.stem}-log.md"
     if path := typed_path(name) if name else _ask(window, "Export the log", suggested, "Markdown (*.md)"):
-        exchanging.export_log(window.gate, _ending(path, ".md"))
+        import_export.export_log(window.gate, _ending(path, ".md"))
         window.warn(f"Exported the log to {_ending(path, '.md')}.", plainly=True)
 
 

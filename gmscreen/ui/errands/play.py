@@ -7,9 +7,9 @@ from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmscreen.game.details import Details
-from gmscreen.pages import actions, log
+from gmscreen.gate.correction import chosen
+from gmscreen.presenters import actions, log
 from gmscreen.refusal import Refused
-from gmscreen.screen.correction import chosen
 from gmscreen.ui.errands.paths import typed_path
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from gmscreen.game.entries import MINE, Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.text import dim
 from gmscreen.game.views import Text
-from gmscreen.pages import cards
-from gmscreen.screen.preview import natural
+from gmscreen.gate.preview import natural
+from gmscreen.presenters import cards
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page

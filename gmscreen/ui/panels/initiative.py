@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QToolTip
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
-from gmscreen.pages import actions, lineup
+from gmscreen.presenters import actions, initiative
 from gmscreen.ui import seats, widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page
@@ -33,7 +33,7 @@ class Order(Rows):
         self.order: list[Combatant] = []
         self._scene: Scene | None = None
         self._names: list[str] = []
-        self._seats: dict[int, lineup.Seat] = {}
+        self._seats: dict[int, initiative.Seat] = {}
         self._syncing = False
         self._drop_at: int | None = None
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -76,9 +76,9 @@ class Order(Rows):
             for each in (min(row + 1, len(self.order) - 1), row):
                 self.scrollTo(self.names.index(each))
 
-    def seat(self, row: int) -> lineup.Seat:
+    def seat(self, row: int) -> initiative.Seat:
         if row not in self._seats:
-            self._seats[row] = lineup.seat(self._scene or self.desk.gate.scene, self.order[row])
+            self._seats[row] = initiative.seat(self._scene or self.desk.gate.scene, self.order[row])
         return self._seats[row]
 
     def picture(self, row: int, selected: bool) -> QPixmap:
@@ -190,7 +190,7 @@ class Initiative(Panel):
         self.setAcceptDrops(True)
 
     def note(self) -> Action:
-        return Action(lineup.heading(self.desk.gate.scene))
+        return Action(initiative.heading(self.desk.gate.scene))
 
     def refresh(self) -> None:
         scene = self.desk.gate.scene
@@ -198,7 +198,7 @@ class Initiative(Panel):
         self.order.setVisible(bool(scene.campaign.combatants))
         self.empty.setVisible(not scene.campaign.combatants)
         if not scene.campaign.combatants:
-            self.empty.show_blocks(lineup.nobody(scene))
+            self.empty.show_blocks(initiative.nobody(scene))
 
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
         self.order.dragEnterEvent(event)

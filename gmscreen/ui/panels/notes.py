@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit
 from gmscreen.game import notes
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Buttons, Text
-from gmscreen.pages import notes as pages
+from gmscreen.presenters import notes as note_text
 from gmscreen.refusal import Refused
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
@@ -89,5 +89,5 @@ class Notes(Panel):
             self.editor.blockSignals(False)
         if not self.editing and self._rendered != (links := (text, gate.campaign.encounters, gate.catalogue.edition)):
             self._rendered = links
-            self.page.show_blocks(pages.page(gate.scene, text) or _EMPTY)
+            self.page.show_blocks(note_text.page(gate.scene, text) or _EMPTY)
         self.page.show_blocks(self.page.blocks)

@@ -6,7 +6,7 @@ from functools import cached_property
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gmscreen.game.views import Action, Block
-from gmscreen.screen.gate import Screen
+from gmscreen.gate.gate import Gate
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page
 
@@ -42,7 +42,7 @@ class Panel(QWidget):
 
 
 class PagePanel(Panel):
-    def __init__(self, desk: Desk, key: str, name: str, blocks: Callable[[Screen], Sequence[Block]]) -> None:
+    def __init__(self, desk: Desk, key: str, name: str, blocks: Callable[[Gate], Sequence[Block]]) -> None:
         super().__init__(desk, key, name)
         self._blocks = blocks
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gmscreen.game.entries import Entry
 from gmscreen.game.views import Action, Block
-from gmscreen.pages import cards
-from gmscreen.screen.gate import Screen
+from gmscreen.gate.gate import Gate
+from gmscreen.presenters import cards
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
 
@@ -31,7 +31,7 @@ class Rules(PagePanel):
     def note(self) -> Action | None:
         return Action("Close", ":close-card") if self._opened and not self._glimpsed else None
 
-    def _page(self, gate: Screen) -> Sequence[Block]:
+    def _page(self, gate: Gate) -> Sequence[Block]:
         opened = self._opened
         first = cards.page(gate.scene, opened, gate.table_rolled) if isinstance(opened, Entry) else opened
         return self._glimpsed or [*first, *cards.pinned(gate.scene, gate.table_rolled)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
-from gmscreen.pages import stat_block
+from gmscreen.presenters import stat_block
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
 

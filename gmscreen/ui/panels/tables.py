@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout
 
 from gmscreen.commands.looking import EVERY_GAME
 from gmscreen.game.entries import MINE
-from gmscreen.pages import cards
-from gmscreen.screen.gate import Outcome
+from gmscreen.gate.gate import Outcome
+from gmscreen.presenters import cards
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page

@@ -1,6 +1,6 @@
 """The panels that are a page and little more."""
 
-from gmscreen.pages import log, preparing, trackers
+from gmscreen.presenters import log, preparing, trackers
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import PagePanel
 

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from gmscreen.game.entries import Entry
-from gmscreen.screen.library import Library
+from gmscreen.gate.library import Library
 from gmscreen.store import built_in
 from gmscreen.store.catalogue import CatalogueFile
 from tests.durability.files import WEATHER, WYRM
@@ -41,16 +41,16 @@ if __name__ == "__main__":
         os.environ["GMSCREEN_HOME"] = home
         library = Library()
         library.catalogue.change("Add", [WYRM, WEATHER])
-        screen = library.open(library.create("The Old Marsh", "golden-age"), asking=False, seed=1)
-        screen.write_note("campaign", "# The marsh\n竜 sleeps here.")
-        for line in (f"show picture={screen.file.keep_picture(b'a map')}", *LINES.strip().splitlines()):
-            print(screen.run(line).text)
+        gate = library.open(library.create("The Old Marsh", "golden-age"), asking=False, seed=1)
+        gate.write_note("campaign", "# The marsh\n竜 sleeps here.")
+        for line in (f"show picture={gate.file.keep_picture(b'a map')}", *LINES.strip().splitlines()):
+            print(gate.run(line).text)
         # Only the GM's entries and one built-in that no later version has, which keeps the file small.
         built_in.entries = lambda: [Entry("rule", "Withdrawn", "golden-age", id="golden-age/rule/withdrawn")]
         built_in.fingerprint = lambda: "format 1"
         small = CatalogueFile(Path(home) / "small.db")
         small.change("Add Bog Wyrm", [WYRM])
         small.change("Add Marsh weather", [WEATHER])
-        for path, name in ((screen.file.path, "campaign.gmscreen"), (small.path, "catalogue.db")):
+        for path, name in ((gate.file.path, "campaign.gmscreen"), (small.path, "catalogue.db")):
             with Path(__file__).with_name(f"{name}.gz").open("xb") as file:
                 file.write(gzip.compress(path.read_bytes(), mtime=0))

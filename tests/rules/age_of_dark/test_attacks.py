@@ -90,8 +90,8 @@ def test_a_broken_shield_undoes_one_blow_even_a_deadly_one(crypt):
 
 def test_the_shield_is_offered_before_a_deadly_blow(asked):
     asked.do("mia shield=1", "s1 > mia lands = 10 9 1")
-    assert "Break the shield?" in asked.screen.prompt.question.why
-    asked.screen.answer("yes")
+    assert "Break the shield?" in asked.gate.prompt.question.why
+    asked.gate.answer("yes")
     assert (asked["mia"]["damage"], "shield" in asked["mia"]["sheet"]) == (0, False)
 
 
@@ -119,9 +119,9 @@ def test_a_creatures_turn_does_not_repeat_the_melee(crypt):
 
 def test_one_hit_is_the_gms_choice_and_marked_as_a_ruling(asked):
     asked.do("mia agility = 4 17", "mia > s1")
-    assert asked.screen.prompt.question.default == "Trade blows"
-    asked.screen.answer("a hit")
-    assert "(ruling)" in asked.screen.answer("7").text
+    assert asked.gate.prompt.question.default == "Trade blows"
+    asked.gate.answer("a hit")
+    assert "(ruling)" in asked.gate.answer("7").text
     assert harm(asked) == (7, 0)
 
 
@@ -150,8 +150,8 @@ def test_an_ally_and_a_foe_need_no_check(crypt):
 def test_a_creatures_numbers_are_asked_for_once(asked):
     def answer(*texts):
         for text in texts:
-            asked.screen.answer(text)
-        assert asked.screen.prompt is None
+            asked.gate.answer(text)
+        assert asked.gate.prompt is None
 
     asked.do("add 2 ghoul")
     answer("9")

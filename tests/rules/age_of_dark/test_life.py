@@ -41,7 +41,7 @@ def test_creatures_make_no_death_check(crypt):
 
 def test_a_gm_who_only_tracks_is_asked_nothing(asked):
     asked.do("set rollers=table", "mia -12")
-    assert (asked.screen.prompt, asked["mia"]["down"]) == (None, True)
+    assert (asked.gate.prompt, asked["mia"]["down"]) == (None, True)
     assert "slain" in asked.do("mia death = 20 20").text
 
 

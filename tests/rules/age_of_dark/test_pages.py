@@ -55,18 +55,18 @@ def plausible(blank, fully):
 @pytest.mark.parametrize("lines", [(), ("start = 4 17 3 3", "mia > s1 s2 = 5 8 9 1 2"), ("edge -9 = 20 20",)])
 def test_every_action_is_accepted(crypt, lines, fully):
     crypt.do(*SCENE, *lines)
-    before, actions = crypt.screen.campaign, offered(crypt.screen.scene)
+    before, actions = crypt.gate.campaign, offered(crypt.gate.scene)
     assert len(actions) > 50
     for action in actions:
         assert crypt.do(action.filled([plausible(blank, fully) for blank in action.inputs])).text
-        if crypt.screen.campaign != before:
+        if crypt.gate.campaign != before:
             crypt.do("undo")
-        assert crypt.screen.campaign == before
+        assert crypt.gate.campaign == before
 
 
 def test_blank_sheets_offer_to_be_filled(table):
     table.do("pc Mia", "add ghoul")
-    scene = table.screen.scene
+    scene = table.gate.scene
     for c in scene.everyone:
         for tile in RULES.tiles(scene, c):
             table.do(tile.action.filled(["3"]))

@@ -47,19 +47,19 @@ def test_checks_before_or_after_the_start_give_the_same_order(new_table, rollers
 def test_with_nobody_rolled_the_characters_lead(new_table):
     table = new_table("age-of-dark", asking=True, rollers="table")
     table.do(FOES, *PARTY, "start")
-    assert (table.screen.prompt, table.order[:3]) == (None, ["crusader", "footpad", "manatarms"])
+    assert (table.gate.prompt, table.order[:3]) == (None, ["crusader", "footpad", "manatarms"])
     table.do("round")
-    table.screen.answer("16 3 4 7 6 10")
+    table.gate.answer("16 3 4 7 6 10")
     assert (table.order, table.state["round"]) == (AS_PRINTED, 1)
 
 
 def test_one_prompt_takes_the_whole_table(new_table):
     table = new_table("age-of-dark", asking=True)
     table.do(FOES, *PARTY, "start")
-    assert [each.roller.tag for each in table.screen.prompt.requests.values()] == ["crusader", "footpad", "manatarms"]
-    table.screen.answer("man 6 10")
-    table.screen.answer("16 3")
-    table.screen.answer("4 7")
+    assert [each.roller.tag for each in table.gate.prompt.requests.values()] == ["crusader", "footpad", "manatarms"]
+    table.gate.answer("man 6 10")
+    table.gate.answer("16 3")
+    table.gate.answer("4 7")
     assert table.order == AS_PRINTED
 
 

@@ -8,7 +8,7 @@ SEVEN = "= total 8 total 14 total 11 total 9 total 16 total 11 total 5"
 def test_abilities_are_assigned_freely(asked):
     asked.do("pc Edge", f"edge abilities {SEVEN}")
     for score in ("11", "16", "11", "9", "5", "8"):
-        asked.screen.answer(score)
+        asked.gate.answer(score)
     assert asked["edge"]["sheet"] == {
         "might": 11,
         "agility": 16,

@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.game.entries import Entry, as_own
-from gmscreen.pages import actions
+from gmscreen.presenters import actions
 
 MIA = "pc Mia health=12 ac=15 attack=4 damage=1d8+2 initiative=1"
 
@@ -58,7 +58,7 @@ def test_conditions_are_its_own_and_act_each_turn(table):
     assert "loses this turn" in table.do("next").text
     table.do(*["next"] * 12)
     assert (table["mia"]["damage"], table["mia"]["statuses"]) == (3, {})
-    labels = [label for label, _ in actions.status_choices(table.screen.scene)]
+    labels = [label for label, _ in actions.status_choices(table.gate.scene)]
     assert "Prone" in labels and "Frog" not in labels
 
 
@@ -71,14 +71,14 @@ def test_a_table_that_only_tracks_is_asked_nothing(new_table):
     table = new_table("generic", asking=True, rollers="table")
     table.do(MIA, "mia burning")
     assert "roll 1d6 damage for Burning" in table.do("start").text
-    assert not table.screen.prompt
+    assert not table.gate.prompt
 
 
 def test_players_are_asked_for_their_real_dice(new_table):
     table = new_table("generic", asking=True)
     table.do(MIA, "extra Goblin health=7 ac=13", "mia > g1")
-    table.screen.answer("total 13")
-    table.screen.answer("total 6")
+    table.gate.answer("total 13")
+    table.gate.answer("total 6")
     assert table["g1"]["damage"] == 6
 
 
@@ -92,9 +92,9 @@ def test_what_it_lacks_is_asked_once(library, new_table):
     imported(library, health=30, ac=[11, "hide"])
     table = new_table("generic", asking=True, rollers="program")
     table.do(MIA, "add 2 ogre", "start", "mia > o1 = 1")
-    table.screen.answer("11")
+    table.gate.answer("11")
     table.do("mia > o2 = 7 1")
-    assert not table.screen.prompt
+    assert not table.gate.prompt
     assert table["o2"]["damage"] == 3
 
 
@@ -107,5 +107,5 @@ def test_the_forecast_of_a_fight_that_initiative_decides(new_table):
 
 def test_a_game_with_no_statuses_still_borrows_some(library, new_table):
     library.catalogue.change("Add", [as_own(Entry("status", "Soaked", "dark-age"))])
-    labels = [label for label, _ in actions.status_choices(new_table("dark-age").screen.scene)]
+    labels = [label for label, _ in actions.status_choices(new_table("dark-age").gate.scene)]
     assert {"Poisoned", "Soaked"} <= set(labels)

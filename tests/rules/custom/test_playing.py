@@ -3,7 +3,7 @@ import pytest
 
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.game.views import Buttons, Card, Meter, Row, Tiles
-from gmscreen.pages import cards, stat_block, trackers
+from gmscreen.presenters import cards, stat_block, trackers
 from gmscreen.refusal import Refused
 from gmscreen.rules.custom import formulas, layout
 
@@ -145,13 +145,13 @@ def buttons(blocks):
 
 
 def test_every_button_of_the_game_writes_a_line_that_runs(deep):
-    scene = deep.screen.scene
+    scene = deep.gate.scene
     blocks = [*stat_block.page(scene, scene.characters), *trackers.meters(scene, ()), *trackers.party(scene, ())]
     found = {action.label: action for action in buttons(blocks)}
     for label, first in (("Attack", ["r1"]), ("Take a risk", ["wits"]), ("Nerve", []), ("Shaken", [])):
         action = found[label]
         assert deep.do(action.filled([*first, *(blank.default for blank in action.inputs[len(first) :])])).saved
-    assert "Light" in [getattr(block, "text", "") for block in cards.pinned(scene, deep.screen.table_rolled)]
+    assert "Light" in [getattr(block, "text", "") for block in cards.pinned(scene, deep.gate.table_rolled)]
 
 
 @pytest.mark.parametrize(

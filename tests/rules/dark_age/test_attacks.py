@@ -56,9 +56,9 @@ def test_an_attack_by_someone_who_is_down_is_against_the_rules(table):
 def test_missing_numbers_are_asked_once_for_each_kind_and_never_made_up(table):
     table.do("add 2 jelly")
     assert "no AC" in table.refused("mia > j1")
-    table.screen.asking = True
+    table.gate.asking = True
     table.do("mia > j1 = 11 2")
-    assert table.screen.answer("8").result["damage"] == 2
+    assert table.gate.answer("8").result["damage"] == 2
     assert table.do("mia > j2 = 10").result["damage"] == 0
 
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from gmscreen import commands
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
-from gmscreen.rules import GAMES, ordeals, rule_set
-from gmscreen.rules.ordeals import consequences, page
+from gmscreen.rules import GAMES, dark_age_tests, rule_set
+from gmscreen.rules.dark_age_tests import consequences_panel, tests_panel
 
 EVERY_CONSEQUENCE = (
     "mia test 8 = 1 2 2 2 2",
@@ -52,16 +52,19 @@ def plausible(blank):
 def run_all(table, pages):
     """Run each from the same state, and return the verbs that were used."""
     lines = {action.filled([plausible(blank) for blank in action.inputs]) for action in clickable(pages)}
-    before = table.screen.campaign
+    before = table.gate.campaign
     for line in sorted(lines):
         table.do(line)
-        if table.screen.campaign != before:
+        if table.gate.campaign != before:
             table.do("undo")
     return {word for line in lines for word in line.split()}
 
 
 def world_pages(scene):
-    return [[shown(scene, who) for shown in (page.page, consequences.page)] for who in ([], scene.characters[:1])]
+    return [
+        [shown(scene, who) for shown in (tests_panel.page, consequences_panel.page)]
+        for who in ([], scene.characters[:1])
+    ]
 
 
 @pytest.mark.parametrize("rules", ["saves=old-school armour=descending", "saves=will armour=ascending"])
@@ -69,23 +72,23 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
     table.do(
         f"set {rules}", *EVERY_CONSEQUENCE, "mia cast light = 5", "start = 6 1", "da1 -9", "da3 pillaging", "pc Bo"
     )
-    scene = table.screen.scene
+    scene = table.gate.scene
     game, armed = scene.rules, scene.everyone[:-1]
     pages = [world_pages(scene), game.menu(scene), game.actions(scene, armed[3:])]
     pages += [[game.tiles(scene, c), game.details(scene, c)] for c in scene.everyone if scene.standing(c)]
     pages += [game.actions(scene, [c]) for c in armed if scene.standing(c)]
     pages += [[game.meters(scene, c), game.sheet(scene, c)] for c in scene.characters]
-    assert {verb.name for verb in (*ordeals.VERBS, *game.verbs)} <= run_all(table, pages)
+    assert {verb.name for verb in (*dark_age_tests.VERBS, *game.verbs)} <= run_all(table, pages)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_tests_and_consequences_run_in_every_game_with_or_without_a_party(new_table, game):
     table = new_table(game)
     table.do("test 8", "test 12", "test 17", "sooth 1", "sooth 2")
-    run_all(table, world_pages(table.screen.scene))
+    run_all(table, world_pages(table.gate.scene))
     table = new_table(game)
     table.do("pc Mia", "pc Edge", *EVERY_CONSEQUENCE)
-    run_all(table, world_pages(table.screen.scene))
+    run_all(table, world_pages(table.gate.scene))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,10 +96,10 @@ def test_the_verbs_that_every_campaign_has_shadow_nothing(game):
     rules = rule_set(game)
     taken = {name for verb in (*commands.VERBS, *rules.verbs) for name in (verb.name, *verb.aliases)}
     taken |= {field.key for field in (*rules.character_fields, *rules.creature_fields) if not field.meter}
-    assert taken & {verb.name for verb in ordeals.VERBS} == set()
+    assert taken & {verb.name for verb in dark_age_tests.VERBS} == set()
 
 
 def test_the_manual_has_every_verb():
     manual = (Path(__file__).parents[3] / "docs" / "dark-age.md").read_text("utf-8")
     words = {word for example in manual.split("`")[1::2] for word in example.split()}
-    assert {verb.name for verb in (*ordeals.VERBS, *rule_set("dark-age").verbs)} <= words
+    assert {verb.name for verb in (*dark_age_tests.VERBS, *rule_set("dark-age").verbs)} <= words

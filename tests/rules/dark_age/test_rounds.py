@@ -21,20 +21,20 @@ def test_a_latecomer_takes_their_sides_roll(table):
 
 def test_one_player_is_asked_for_the_party_and_no_omen_counts_it(table):
     table.do("edge sooth = 2 1 1", "mia omen")
-    table.screen.asking = True
+    table.gate.asking = True
     table.do("start")
-    assert [request.roller.name for request in table.screen.prompt.requests.values()] == ["The party"]
-    table.screen.answer("6")
+    assert [request.roller.name for request in table.gate.prompt.requests.values()] == ["The party"]
+    table.gate.answer("6")
     assert (table["mia"]["initiative"], len(table.state["consequences"])) == (6, 1)
 
 
 def test_a_gm_who_only_tracks_is_asked_nothing(table):
     table.do("set rollers=table")
-    table.screen.asking = True
+    table.gate.asking = True
     table.do("start", "da1 -9", "next")
     assert "a morale check is owed" in table.do("next").text
     table.do(*["next"] * 4, "add brigand health=3")
-    assert (table.screen.prompt, table.state["round"]) == (None, 2)
+    assert (table.gate.prompt, table.state["round"]) == (None, 2)
 
 
 def test_morale_falls_due_at_the_first_death_and_at_half(table):

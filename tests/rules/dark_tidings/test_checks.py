@@ -90,8 +90,8 @@ def test_what_a_skill_is_based_on_is_said_once_for_everyone(table):
 def test_the_window_asks_what_a_skill_is_based_on(new_table):
     table = new_table("dark-tidings", asking=True)
     table.do("pc Edge wits=3 stealth=1", "edge stealth = 3 9 9 9")
-    assert table.screen.prompt.question.options == ("Wits", "It is an attribute", "Not now")
-    assert table.screen.answer("wits").result["successes"] == 1
+    assert table.gate.prompt.question.options == ("Wits", "It is an attribute", "Not now")
+    assert table.gate.answer("wits").result["successes"] == 1
 
 
 def test_a_bare_number_sets_a_skill(table):

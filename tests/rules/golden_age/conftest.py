@@ -13,7 +13,7 @@ class Game:
 
     def __init__(self, table):
         self.table, self.refused = table, table.refused
-        table.screen.generator = NoDice()
+        table.gate.generator = NoDice()
 
     def do(self, *lines):
         """Run lines that break no rule, and return the outcome of the last."""
@@ -33,7 +33,7 @@ class Game:
 
     def fight(self):
         """Start, with Mia first and the others in the order of adding."""
-        others = [c for c in self.table.screen.scene.everyone if c.tag != "mia"]
+        others = [c for c in self.table.gate.scene.everyone if c.tag != "mia"]
         self.do("mia init 50", *(f"{c.tag} init {40 - place}" for place, c in enumerate(others)), "start")
 
     def turns(self, count):
@@ -41,7 +41,7 @@ class Game:
         return "\n".join(self.says("next keep") for _ in range(count))
 
     def __getitem__(self, tag):
-        return next(c for c in self.table.screen.scene.everyone if c.tag == tag)
+        return next(c for c in self.table.gate.scene.everyone if c.tag == tag)
 
     def damage(self, *tags):
         return [self[tag].damage for tag in tags] if tags[1:] else self[tags[0]].damage

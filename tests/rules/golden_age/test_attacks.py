@@ -63,9 +63,9 @@ def test_the_unarmed_and_archers_dodge(game, weapon):
 def test_whether_a_knife_was_thrown_is_asked_only_when_it_matters(new_game):
     game = new_game(asking=True)
     game.do("mia weapon=knife", "o1 defence=3", "mia > o1 = 7 2 2 2 2 2")
-    assert not game.table.screen.prompt
+    assert not game.table.gate.prompt
     game.do("mia > o1 = 7 7 7 8 8 8")
-    game.table.screen.answer("Yes")
+    game.table.gate.answer("Yes")
     assert game.damage("mia", "o1") == [0, 1]
 
 

@@ -7,7 +7,7 @@ from gmscreen.rules.golden_age import builder
 def built(game):
     def build(*sheets):
         game.do("create Umi", *(f"umi {sheet}" for sheet in sheets))
-        return game.table.screen.scene, game["umi"]
+        return game.table.gate.scene, game["umi"]
 
     return build
 

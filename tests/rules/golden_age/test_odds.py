@@ -50,7 +50,7 @@ class Stopping(Tape):
 )
 def test_the_first_outcome_named(game, given, line, outcome):
     game.do("extra Troll defence=0 health=9", given)
-    scene = game.table.screen.scene
+    scene = game.table.gate.scene
     command = parse(scene, line)
     with pytest.raises(Decided) as decided:
         command.perform(Play(scene, Stopping(random.Random(0), command.typed)))

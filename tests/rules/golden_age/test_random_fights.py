@@ -62,16 +62,16 @@ def check_bounds(scene):
 @pytest.mark.parametrize("seed", range(8))
 def test_no_invariant_breaks(new_table, seed):
     chance, table = random.Random(seed), new_table(seed=seed, boxes=1 + seed % 4)
-    screen = table.screen
-    table.do(*(character(chance, screen.scene, name) for name in ("Mia", "Edge", "Umi")))
+    gate = table.gate
+    table.do(*(character(chance, gate.scene, name) for name in ("Mia", "Edge", "Umi")))
     table.do(*(f"add {foe}" for foe in chance.sample(FOES, 4)))
-    start, ended = screen.campaign, set()
+    start, ended = gate.campaign, set()
     table.do("start")
     for _ in range(120):
-        before, line = screen.scene, deed(chance, screen.scene)
+        before, line = gate.scene, deed(chance, gate.scene)
         with contextlib.suppress(Refused):
             table.do(line)
-        after = screen.scene
+        after = gate.scene
         check_bounds(after)
         if line == "next" and before.active and after.campaign != before.campaign:
             assert (before.campaign.round, before.active.id) not in ended
@@ -81,9 +81,9 @@ def test_no_invariant_breaks(new_table, seed):
             waiting = [c for c in before.everyone if before.standing(c) and not c.acted and c is not before.active]
             assert not any(after.find(c.id) and after.standing(c) for c in waiting)
     table.do("end")
-    finish = screen.campaign
+    finish = gate.campaign
     table.reopen()
-    assert table.screen.campaign == finish
-    while table.screen.campaign.round or table.screen.campaign == finish:
+    assert table.gate.campaign == finish
+    while table.gate.campaign.round or table.gate.campaign == finish:
         table.do("undo")
-    assert table.screen.campaign == start
+    assert table.gate.campaign == start

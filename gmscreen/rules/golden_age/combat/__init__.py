@@ -1,7 +1,7 @@
 """Attacks, and all that bears on a blow. Importing the effects is what hooks them in."""
 
-from gmscreen.rules.golden_age.combat import attack, declaring, edges, specials, wards
+from gmscreen.rules.golden_age.combat import attack, attacker_effects, declaring, specials, target_effects
 
-__all__ = ["attack", "declaring", "edges", "specials", "wards"]
+__all__ = ["attack", "attacker_effects", "declaring", "specials", "target_effects"]
 
 VERBS = (*attack.VERBS, *specials.VERBS, *declaring.VERBS)

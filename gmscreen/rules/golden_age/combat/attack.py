@@ -11,10 +11,10 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong
 from gmscreen.game.views import Action
-from gmscreen.rules.golden_age import boons, pools
-from gmscreen.rules.golden_age.boons import Boon
+from gmscreen.rules.golden_age import modifiers, pools
 from gmscreen.rules.golden_age.combat import defence
 from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, from_afar, reach
+from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
@@ -39,7 +39,7 @@ def attack(play: Play, who: list[Combatant], details: Details) -> None:
 
 def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: Manner) -> None:
     """Each attacker in turn. Several targets split the action."""
-    if targets[1:]:
+    if len(targets) > 1:
         manner = replace(manner, terms=replace(manner.terms, split=max(manner.terms.split, len(targets))))
     total = 0
     for c in who:
@@ -82,7 +82,7 @@ def _arm(play: Play, blow: Blow, manner: Manner) -> None:
     """What their weapons make of the blow."""
     c = blow.attacker
     assert c is not None
-    flags = {flag for weapon in boons.weapons(play, c) for flag in weapon.read(Boon).flags}
+    flags = {flag for weapon in modifiers.weapons(play, c) for flag in weapon.read(Mechanics).flags}
     if manner.reach or "ranged" in flags:
         blow.ranged = manner.reach != "melee"
     elif "thrown" in flags and not blow.riposte:
@@ -90,7 +90,7 @@ def _arm(play: Play, blow: Blow, manner: Manner) -> None:
     blow.cursed = "cursed" in flags
     if "ranged" in flags and manner.reach == "melee":
         play.against_rules("A bow can't be used in melee.")
-    if blow.cursed and not boons.granting(play, c, "darkblade"):
+    if blow.cursed and not modifiers.granting(play, c, "darkblade"):
         play.against_rules(f"{c.name} lacks the Darkblade ability.")
 
 
@@ -100,9 +100,9 @@ def _pool(play: Play, c: Combatant, manner: Manner) -> Pool:
             play, c, Pool([("Attack", sheets.known(play, c, "attack").number("attack"))]), ("attack",), manner.terms
         )
     pool = pools.from_trait(play, c, "physical", combat=True)
-    pool.add_weapons(boons.weapons(play, c))
+    pool.add_weapons(modifiers.weapons(play, c))
     return pools.modified(
-        play, c, pool, ("attack", "physical", *["throwing"] * (manner.reach == "thrown")), manner.terms
+        play, c, pool, ("attack", "physical", *(["throwing"] if manner.reach == "thrown" else [])), manner.terms
     )
 
 
@@ -120,7 +120,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
             else f"a {way} of {defence.pool(play, target, way, manner.defence_dice)}"
         )
         play.intend(c, " attacks ", target, f": {blow.pool} against {against}")
-    watch = any(entry.read(Boon).on_ten for entry in boons.gems(play, c))
+    watch = any(entry.read(Mechanics).on_ten for entry in modifiers.gems(play, c))
     rolled = play.roll(c, "attack", Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
     blow.amount, blow.ten = rolled.value
     if play.read:
@@ -154,7 +154,7 @@ def _parting_blow(play: Play, c: Combatant, foe: Combatant) -> None:
 def brace(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
         ready(play, c)
-        if not boons.granting(play, c, "shell"):
+        if not modifiers.granting(play, c, "shell"):
             play.against_rules(f"{c.name} lacks the Shell ability.")
         statuses.apply(play, c, "Braced")
 

@@ -14,7 +14,7 @@ from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
-from gmscreen.rules.golden_age import boons, health
+from gmscreen.rules.golden_age import health, modifiers
 from gmscreen.rules.golden_age.pools import Pool
 from gmscreen.rules.golden_age.sheet import ELEMENTS
 
@@ -82,7 +82,7 @@ def reach(play: Play, blow: Blow, moment: Moment) -> bool:
     """Run a moment's effects, and say whether the blow goes on."""
     holder: Combatant | None = getattr(blow, moment.whose)
     if holder and not blow.stopped:
-        flags = boons.flags(play, holder)
+        flags = modifiers.flags(play, holder)
         for flag, effect in moment.effects.items():
             if (flag == ALWAYS or flag in flags) and not blow.stopped:
                 before = blow.amount
@@ -117,7 +117,7 @@ def beats(element: str, other: str) -> bool:
 
 def deliver(play: Play, blow: Blow) -> int:
     """Bring damage that has got past any defence home: the element, then wards, then the wound."""
-    target, own = blow.target, boons.element(play, blow.target) if blow.wheel else ""
+    target, own = blow.target, modifiers.element(play, blow.target) if blow.wheel else ""
     ruling = "" if blow.spell else " (ruling)"
     if blow.amount and beats(blow.element, own):
         blow.amount, blow.changes = blow.amount + 1, blow.changes + 1

@@ -9,8 +9,8 @@ from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
-from gmscreen.rules.golden_age import boons, pools
-from gmscreen.rules.golden_age.boons import Boon
+from gmscreen.rules.golden_age import modifiers, pools
+from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import Pool
 from gmscreen.rules.golden_age.rolls import Parry, Successes
 
@@ -19,7 +19,7 @@ PARRY, DODGE, NONE = WAYS = ("parry", "dodge", "undefended")
 
 def guards(scene: Scene, c: Combatant) -> list[Entry]:
     """The weapons that they could parry with. A bow won't do."""
-    return [w for w in boons.weapons(scene, c) if "ranged" not in w.read(Boon).flags]
+    return [w for w in modifiers.weapons(scene, c) if "ranged" not in w.read(Mechanics).flags]
 
 
 def can_parry(scene: Scene, c: Combatant) -> bool:
@@ -37,7 +37,7 @@ def chosen(play: Play, c: Combatant, wanted: str, spell: bool = False) -> str:
     """Whoever can parry does, unless the GM says otherwise. The helpless do neither."""
     if helpless(play, c):
         return NONE
-    able = can_parry(play, c) and not (spell and not boons.granting(play, c, "parry-magic"))
+    able = can_parry(play, c) and not (spell and not modifiers.granting(play, c, "parry-magic"))
     if wanted == PARRY and not able:
         play.against_rules(
             "Only a Maiden's Charm lets a spell be parried." if spell else f"{c.name} has no weapon to parry with."
@@ -60,7 +60,7 @@ def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
     if way == NONE:
         play.say(c, " has no defence", dim(f" ({why})") if (why := helpless(play, c)) else "", ".")
         return 0
-    dice, slide = pool(play, c, way, more), bool(boons.granting(play, c, "slide"))
+    dice, slide = pool(play, c, way, more), bool(modifiers.granting(play, c, "slide"))
     if slide:
         play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
     rolled: Rolled[Any]

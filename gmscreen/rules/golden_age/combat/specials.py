@@ -12,8 +12,8 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
-from gmscreen.rules.golden_age.combat import attack, edges
+from gmscreen.rules.golden_age import modifiers
+from gmscreen.rules.golden_age.combat import attack, attacker_effects
 from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, reach
 from gmscreen.rules.golden_age.pools import Terms
 
@@ -27,7 +27,7 @@ def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
         foes = play.opponents(c)
         everyone = len(foes) < 2 or play.confirm(f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
         targets = foes if everyone else [play.choose_who("Who is in front of it?", foes)]
-    edges.may_harm(play, c, targets)
+    attacker_effects.may_harm(play, c, targets)
     play.say(c, " uses ", strong("Flame Burst"), " on ", some(targets, 12) or "nobody", ".")
     if blind := statuses.flagged(play, c, "misses"):
         play.say(c, f" is {blind.name}, and misses.")
@@ -55,10 +55,10 @@ def charge(play: Play, c: Combatant, targets: list[Combatant]) -> None:
 
 def braver(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     """Soldiers in the catalogue have no Magic to roll, so theirs just works."""
-    if targets[1:] and "group-braver" not in boons.flags(play, c):
+    if len(targets) > 1 and "group-braver" not in modifiers.flags(play, c):
         play.against_rules("Only a Sergeant's Braver reaches a group.")
     statuses.apply(play, c, "Braver")
-    if targets[1:]:
+    if len(targets) > 1:
         play.working("The book gives a group Braver no numbers, so it is an attack split between them (ruling).")
     for target in targets:
         attack.exchange(play, Blow(play[target], play[c], physical=True), attack.Manner(Terms(split=len(targets))))
@@ -80,7 +80,7 @@ SPECIALS: dict[str, tuple[str, Callable[[Play, Combatant, list[Combatant]], None
 
 
 def known(scene: Scene, c: Combatant) -> list[str]:
-    flags = boons.flags(scene, c)
+    flags = modifiers.flags(scene, c)
     return [key for key in SPECIALS if key in flags or f"group-{key}" in flags]
 
 
@@ -98,7 +98,7 @@ def special(play: Play, who: list[Combatant], details: Details) -> None:
     if key not in own:
         play.against_rules(f"{c.name} doesn't have {SPECIALS[key][0]}.")
     attack.ready(play, c)
-    if status := boons.granting(play, c, "no-skills"):
+    if status := modifiers.granting(play, c, "no-skills"):
         play.against_rules(f"{c.name} can use no special attacks: {status}.")
     play.label = f"{c.name} uses {SPECIALS[key][0]}"
     play.set_campaign_mark(f"seen:{key}", 1)

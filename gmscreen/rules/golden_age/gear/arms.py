@@ -9,15 +9,15 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
-from gmscreen.rules.golden_age.boons import Boon
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
+from gmscreen.rules.golden_age.modifiers import Mechanics
 
 HANDS = ("weapon", "offhand")
 
 
 def held(scene: Scene, c: Combatant) -> dict[str, Entry]:
-    return {hand: weapon for hand in HANDS for weapon in boons.worn(scene, c, hand, "weapon")}
+    return {hand: weapon for hand in HANDS for weapon in modifiers.worn(scene, c, hand, "weapon")}
 
 
 def slots(scene: Scene, c: Combatant) -> int:
@@ -38,7 +38,7 @@ def next_step(scene: Scene, weapon: Entry) -> Entry | None:
 def wield(play: Play, c: Combatant, weapon: Entry) -> None:
     """Trade the old weapon in. Gems left in it are melted down with it."""
     kin = weapon.stats.get("family")
-    allowed = [name for calling in boons.worn(play, c, "calling") for name in calling.stats.get("weapons", ())]
+    allowed = [name for calling in modifiers.worn(play, c, "calling") for name in calling.stats.get("weapons", ())]
     if allowed and kin not in allowed:
         play.against_rules(f"A {c.word('calling')} uses {listed(allowed, 'or')}.")
     hands = held(play, c)
@@ -57,14 +57,14 @@ def wield(play: Play, c: Combatant, weapon: Entry) -> None:
 def empty_lost_slots(play: Play, c: Combatant) -> None:
     """The gems of a weapon that they have parted with go back among their items."""
     gems, room = play[c].words("gems"), slots(play, play[c])
-    if c.character and gems[room:]:
+    if c.character and len(gems) > room:
         play.write(c, "gems", gems[:room])
         purse.put_in(play, c, "items", *gems[room:])
 
 
 def use_gem(play: Play, c: Combatant, gem: Entry) -> None:
     owner = play.find(c.owner) or c
-    if "free-upgrade" in gem.read(Boon).flags:
+    if "free-upgrade" in gem.read(Mechanics).flags:
         better = _better(play, c, "weapon")
         purse.take_from(play, c, "items", gem.name)
         play.say(c, f" spends a {gem.name} on a ", strong(better.name), ".")

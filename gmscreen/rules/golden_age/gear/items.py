@@ -14,7 +14,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, checks, health, wounds
+from gmscreen.rules.golden_age import checks, health, modifiers, wounds
 from gmscreen.rules.golden_age.combat import attack
 from gmscreen.rules.golden_age.combat.blow import inflict
 from gmscreen.rules.golden_age.gear import arms, purse
@@ -49,7 +49,7 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
         return arms.use_gem(play, c, entry)
     target = play.one(Roster(play).take(details) or [c], "be its target")
     attack.ready(play, c)
-    if status := boons.granting(play, c, "no-items"):
+    if status := modifiers.granting(play, c, "no-items"):
         play.against_rules(f"{c.name} can use no items: {status}.")
     play.label = f"{c.name} uses {entry.name}"
     _spend(play, c, entry)

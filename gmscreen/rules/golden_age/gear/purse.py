@@ -4,7 +4,7 @@ from gmscreen.game.details import LARGEST
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 
 CURRENCIES = ("coin", "mana")
 DOSES_USED = "used:"
@@ -23,7 +23,7 @@ def pay(play: Play, c: Combatant, amount: int, currency: str) -> None:
 
 
 def skill_cost(scene: Scene, c: Combatant, level: int) -> int:
-    return _SKILL_COSTS[level - 1] - 3 * bool(boons.granting(scene, c, "cheap-skills"))
+    return _SKILL_COSTS[level - 1] - 3 * bool(modifiers.granting(scene, c, "cheap-skills"))
 
 
 def put_in(play: Play, c: Combatant, key: str, *things: str) -> None:

@@ -12,7 +12,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Value
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
 
 SPOILS = "spoils"
@@ -78,7 +78,7 @@ def loot(play: Play, who: list[Combatant], details: Details) -> None:
     got: dict[int, list[str]] = {c.id: [] for c in who}
     for currency in purse.CURRENCIES:
         for c, share in zip(who, purse.shares(_number(spoils, currency), len(who)), strict=True):
-            gem = boons.granting(play, c, f"double-{currency}")
+            gem = modifiers.granting(play, c, f"double-{currency}")
             purse.credit(play, c, share * (2 if gem else 1), currency)
             doubled = f", doubled by {gem}{' (ruling)' * (currency == 'mana')}" if gem else ""
             got[c.id] += [f"{share * (2 if gem else 1)} {currency.capitalize()}{doubled}"] if share else []

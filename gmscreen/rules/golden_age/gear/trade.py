@@ -9,7 +9,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, joined, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import arms, purse
 from gmscreen.rules.golden_age.naming import take_entry
 
@@ -130,7 +130,7 @@ def payday(play: Play) -> None:
         if income := c.number("income"):
             purse.credit(play, c, income, "coin")
             play.say(c, "'s income arrives: ", strong(f"{income} Coin"), ".")
-        elif "income" not in c.sheet and boons.granting(play, c, "income"):
+        elif "income" not in c.sheet and modifiers.granting(play, c, "income"):
             play.say(c, f"'s income is due. Give it once, as in “{c.tag} income=50”, and it will arrive by itself.")
 
 

@@ -6,7 +6,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 
 _BATTLES_TO_EVOLVE = 20
 
@@ -16,7 +16,7 @@ def bond(play: Play, who: list[Combatant], details: Details) -> None:
     level, text = details.number("The bond's level", 1, 3), details.text()
     if not c.character or not (text or "dijinn" in c.sheet):
         raise Refused("Name a character and a Dijinn, as in “mia bond fire”.")
-    flags, entry = boons.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
+    flags, entry = modifiers.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
     if entry.name != c.word("dijinn"):
         if "no-bond" in flags:
             play.against_rules(f"A {flags['no-bond']} can't bond with a Dijinn.")
@@ -33,7 +33,7 @@ def bond(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.write(c, "fallen", "yes") if fallen else c
     ways = (way for way in ("strong", "weak") if entry.stats.get(way) == c.word("path"))
     suits = "".join(f", a {way} match for their path" for way in ways)
-    name = "Fallen " * ("fallen" in c.sheet) + entry.name
+    name = ("Fallen " if "fallen" in c.sheet else "") + entry.name
     play.say(c, " is bonded to their ", strong(name), f" at level {c.number('bond')}{suits}.")
 
 

@@ -11,8 +11,8 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, checks, health
-from gmscreen.rules.golden_age.combat import attack, defence, edges
+from gmscreen.rules.golden_age import checks, health, modifiers
+from gmscreen.rules.golden_age.combat import attack, attacker_effects, defence
 from gmscreen.rules.golden_age.combat.blow import Blow, beats, deliver
 from gmscreen.rules.golden_age.magic import reserve, skills, spells, whirlpool
 from gmscreen.rules.golden_age.magic.spells import Casting
@@ -71,7 +71,7 @@ def _partner(play: Play, lead: Casting, text: str) -> Casting:
     if c.id == lead.caster.id or not (lead.spell.hostile and casting.spell.hostile):
         raise Refused("Spells join only when two casters aim them at a foe, as in “mia cast wave j1 with=edge gale”.")
     for caster in (lead.caster, c):
-        if calling := boons.granting(play, caster, "no-chain"):
+        if calling := modifiers.granting(play, caster, "no-chain"):
             play.against_rules(f"A {calling} can't chain.")
     return casting
 
@@ -81,15 +81,15 @@ def _targets(play: Play, casting: Casting, named: list[Combatant]) -> list[Comba
     if not spell.hostile:
         return named or ([c, *play.allies(c)] if spell.target == "allies" else [c])
     foes = play.opponents(c)
-    if not named and (not foes or (foes[1:] and spell.target == "one")):
+    if not named and (not foes or (len(foes) > 1 and spell.target == "one")):
         raise Refused(f"Name the target, as in “{c.tag} cast {casting.name.lower()} {foes[0].tag if foes else 'j1'}”.")
-    if spell.target == "one" and named[1:]:
+    if spell.target == "one" and len(named) > 1:
         play.against_rules(f"{casting.entry.name} has one target.")
     if spell.target == "chain":
         onward = [foe for foe in foes if foe not in named][: len(spell.jumps) - 1]
         if len(named) == 1 and onward and play.confirm(f"Does it jump on to {names.listed([f.name for f in onward])}?"):
             named += onward
-        if named[len(spell.jumps) :]:
+        if len(named) > len(spell.jumps):
             raise Refused(f"{casting.entry.name} strikes {len(spell.jumps)} targets at most.")
         return named or foes[: len(spell.jumps)]
     return named or foes
@@ -101,14 +101,23 @@ def _invoke(play: Play, casting: Casting, terms: Terms, targets: list[Combatant]
     attack.ready(play, c)
     spells.permit(play, casting)
     if spell.hostile:
-        edges.may_harm(play, c, targets)
+        attacker_effects.may_harm(play, c, targets)
     reserve.spend(play, c, casting.level)
     pool = spells.pool(play, casting, terms)
     pool.add("chaining (ruling)", chained)
     play.intend(c, " casts ", strong(casting.name), " on ", some(targets, 6), f": {pool}")
     rolled = reserve.roll(play, c, casting.entry.name, pool, terms)
     outcome, name = checks.outcome(rolled.value.net, terms.need), Span(casting.name, "strong", f"? {casting.entry.id}")
-    play.say(c, " casts ", name, " ", checks.shown(rolled), f": {outcome}" * (outcome != "success"), "  ", pool.working)
+    play.say(
+        c,
+        " casts ",
+        name,
+        " ",
+        checks.shown(rolled),
+        (f": {outcome}" if outcome != "success" else ""),
+        "  ",
+        pool.working,
+    )
     play.remember(spells.LAST, {"name": casting.entry.name, "level": casting.level})
     return Cast(
         casting, targets, rolled.value.net, outcome, casting.of(spell.damage), spell.element, casting.entry.name
@@ -124,7 +133,7 @@ def _combined(play: Play, casts: list[Cast], target: Combatant) -> list[Cast]:
     ice = {first.element, second.element} == {"Water", "Wind"}
     if not (first.damage and second.damage and (ice or first.name == second.name)):
         return casts
-    if any(beats(boons.element(play, target), each.element) for each in casts):
+    if any(beats(modifiers.element(play, target), each.element) for each in casts):
         play.working(f"{target.name} is strong against one of them, so the spells strike apart.")
         return casts
     play.working(f"They strike as one: {first.damage} + {second.damage} + 1.")

@@ -11,7 +11,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong, with_dice
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, checks, health
+from gmscreen.rules.golden_age import checks, health, modifiers
 from gmscreen.rules.golden_age.combat import attack
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import helpers, reserve
@@ -35,7 +35,7 @@ class Use:
 
     def begin(self) -> bool:
         """Pay for the skill, unless it is static, and say whether it can work at all."""
-        play, c, flags = self.play, self.c, boons.flags(self.play, self.c)
+        play, c, flags = self.play, self.c, modifiers.flags(self.play, self.c)
         attack.ready(play, c)
         if "no-skills" in flags:
             play.against_rules(f"{c.name} can use no skills: {flags['no-skills']}.")
@@ -84,7 +84,7 @@ def cure(use: Use) -> None:
     target = play.one(use.targets() or [use.c], "be cured")
     if (net := use.activate()) <= 0:
         return
-    if reason := boons.granting(play, target, "healing-harms"):
+    if reason := modifiers.granting(play, target, "healing-harms"):
         health.wound(play, target, net, f"{use.entry.name} at {reason}")
     else:
         health.heal(play, target, net, use.entry.name)
@@ -93,7 +93,7 @@ def cure(use: Use) -> None:
 def sing(use: Use) -> None:
     play = use.play
     targets = use.targets() or play.opponents(use.c)[:_MOST_SLEEPERS]
-    if targets[_MOST_SLEEPERS:]:
+    if len(targets) > _MOST_SLEEPERS:
         play.against_rules(f"Sing reaches {_MOST_SLEEPERS} targets at most.")
     net = use.activate()
     if net < 0:
@@ -170,7 +170,7 @@ def call_of_the_beast(use: Use) -> None:
 
 def call(use: Use) -> None:
     play, c, pairs = use.play, use.c, use.details.pairs()
-    if reason := boons.granting(play, c, "no-dijinn"):
+    if reason := modifiers.granting(play, c, "no-dijinn"):
         play.against_rules(f"No Dijinn will help {c.name}: {reason}.")
     if c.mark("day:call"):
         play.against_rules("Call works once a day.")

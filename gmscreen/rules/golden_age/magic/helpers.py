@@ -8,7 +8,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
 
 PRIME_STATS = ("attack", "defence", "health", "speed")
@@ -60,7 +60,7 @@ def _dijinn(play: Play, c: Combatant, name: str, element: str, health: int, pair
 
 
 def summon(play: Play, c: Combatant, turns_: int, pairs: joining.Pairs) -> None:
-    dijinn = _dijinn(play, c, "Greater Dijinn", boons.element(play, c), _SUMMONED_HEALTH, pairs)
+    dijinn = _dijinn(play, c, "Greater Dijinn", modifiers.element(play, c), _SUMMONED_HEALTH, pairs)
     statuses.apply(play, dijinn, "Summoned", turns_)
 
 
@@ -72,9 +72,9 @@ def manifest(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "bring out their Dijinn")
     if "dijinn" not in c.sheet:
         raise Refused(f"{c.name} has no Dijinn. Bond one first, as in “{c.tag} bond fire”.")
-    if reason := boons.granting(play, c, "no-dijinn"):
+    if reason := modifiers.granting(play, c, "no-dijinn"):
         play.against_rules(f"No Dijinn will help {c.name}: {reason}.")
-    _dijinn(play, c, c.word("dijinn"), boons.stat(play, c, "dijinn", "element"), _BONDED_HEALTH, details.pairs())
+    _dijinn(play, c, c.word("dijinn"), modifiers.stat(play, c, "dijinn", "element"), _BONDED_HEALTH, details.pairs())
 
 
 def grow(play: Play, who: list[Combatant], details: Details) -> None:

@@ -9,7 +9,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import class_skills
 from gmscreen.rules.golden_age.naming import take_entry
@@ -17,7 +17,7 @@ from gmscreen.rules.golden_age.pools import Terms
 
 
 def known(play: Play, c: Combatant) -> list[str]:
-    return [*(entry.name for entry in boons.skills(play, c)), boons.stat(play, c, "relic", "casts")]
+    return [*(entry.name for entry in modifiers.skills(play, c)), modifiers.stat(play, c, "relic", "casts")]
 
 
 def use(play: Play, c: Combatant, entry: Entry, details: Details, terms: Terms) -> None:
@@ -30,7 +30,7 @@ def use(play: Play, c: Combatant, entry: Entry, details: Details, terms: Terms) 
 
 def skill(play: Play, who: list[Combatant], details: Details) -> None:
     c, terms = play.one(who, "use a skill"), Terms.take(details)
-    own = boons.skills(play, c)
+    own = modifiers.skills(play, c)
     unnamed = not details or details.words[0].key or Roster(play).tagged(details.words[0])
     use(play, c, own[0] if own and unnamed else take_entry(play, details, "skill"), details, terms)
 
@@ -43,7 +43,7 @@ def invent(play: Play, who: list[Combatant], details: Details) -> None:
     if any(entry.id for entry in play.matches(name, ("skill", "spell"), names.WHOLE)):
         raise Refused(f"{name} is in the book already. Give the new skill another name.")
     others = [each for each in c.words("skills") if names.fold(each) != names.fold(name)]
-    if calling := boons.granting(play, c, "no-new-skills"):
+    if calling := modifiers.granting(play, c, "no-new-skills"):
         play.against_rules(f"A {calling} can't invent skills.")
     elif len(others) >= c.number("magic"):
         play.against_rules(f"{c.name} can hold only as many skills as their Magic of {c.number('magic')}.")

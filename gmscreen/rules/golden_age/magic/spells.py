@@ -12,7 +12,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, health
+from gmscreen.rules.golden_age import health, modifiers
 from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.pools import Pool, Terms
 
@@ -79,20 +79,20 @@ def source(scene: Scene, casting: Casting) -> str:
     c, name = casting.caster, casting.entry.name
     if not c.character:
         return "nature"
-    if casting.level == 1 and boons.stat(scene, c, "relic", "casts") == name:
+    if casting.level == 1 and modifiers.stat(scene, c, "relic", "casts") == name:
         return "relic"
-    if casting.entry in boons.dijinn_spells(scene, c) and casting.level <= c.number("bond", 1):
+    if casting.entry in modifiers.dijinn_spells(scene, c) and casting.level <= c.number("bond", 1):
         return "dijinn"
     copies = scene.campaign.facts.get(LAST) == {"name": name, "level": casting.level}
-    return "mimic" if copies and boons.granting(scene, c, "mimic") else ""
+    return "mimic" if copies and modifiers.granting(scene, c, "mimic") else ""
 
 
 def permit(play: Play, casting: Casting) -> None:
     """Object to the first rule that the casting breaks."""
-    c, flags, through = casting.caster, boons.flags(play, casting.caster), source(play, casting)
+    c, flags, through = casting.caster, modifiers.flags(play, casting.caster), source(play, casting)
     if "no-spells" in flags:
         play.against_rules(f"{c.name} can cast no spells: {flags['no-spells']}.")
-    elif not through and casting.entry in boons.dijinn_spells(play, c):
+    elif not through and casting.entry in modifiers.dijinn_spells(play, c):
         play.against_rules(f"{c.name}'s bond reaches only level {c.number('bond', 1)}.")
     elif not through:
         play.against_rules(
@@ -109,7 +109,7 @@ def pool(play: Play, casting: Casting, terms: Terms) -> Pool:
     dice = reserve.pool(play, c, terms, ("spell", "attack-spell") if casting.spell.hostile else ("spell",))
     if "path" in c.sheet and source(play, casting) == "dijinn":
         for strength, more in (("strong", 1), ("weak", -1)):
-            if boons.stat(play, c, "dijinn", strength) == c.word("path"):
+            if modifiers.stat(play, c, "dijinn", strength) == c.word("path"):
                 dice.add(f"a {strength} bond (ruling)", more)
     return dice
 
@@ -129,5 +129,9 @@ def castable(scene: Scene, c: Combatant) -> list[Casting]:
         return []
     every = (Casting(c, entry, level) for entry in scene.own("spell") for level in entry.read(Spell).levels)
     last = scene.campaign.facts.get(LAST, {}).get("name")
-    likely = {*(entry.name for entry in boons.dijinn_spells(scene, c)), boons.stat(scene, c, "relic", "casts"), last}
+    likely = {
+        *(entry.name for entry in modifiers.dijinn_spells(scene, c)),
+        modifiers.stat(scene, c, "relic", "casts"),
+        last,
+    }
     return [each for each in every if each.entry.name in likely and not each.spell.static and source(scene, each)]

@@ -7,7 +7,7 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import boons, checks
+from gmscreen.rules.golden_age import checks, modifiers
 from gmscreen.rules.golden_age.combat import attack
 from gmscreen.rules.golden_age.combat.blow import Blow, deliver
 from gmscreen.rules.golden_age.magic import reserve, spells
@@ -33,7 +33,7 @@ def sustain(play: Play, who: list[Combatant], details: Details) -> None:
     if not (held := held_by(play, c)):
         raise Refused(f"{c.name} holds nobody in a Whirlpool.")
     attack.ready(play, c)
-    if status := boons.granting(play, c, "no-spells"):
+    if status := modifiers.granting(play, c, "no-spells"):
         play.against_rules(f"{c.name} can cast no spells: {status}.")
     casting = Casting(c, play.look_up("Whirlpool", "spell"), 2)
     pool = spells.pool(play, casting, terms)

@@ -1,0 +1,123 @@
+"""Starting, saving, deleting and restoring entries. Each change is one step of the catalogue's own undo."""
+
+import re
+import shutil
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen.game import names
+from gmscreen.game.entries import MINE, Entry, as_own
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheets import key_of
+from gmscreen.game.state import MOST_NAME, Combatant
+from gmscreen.refusal import Refused
+from gmscreen.store.catalogue import CatalogueFile
+from gmscreen.store.database import FileTrouble, plainly
+
+
+def meant(scene: Scene, text: str) -> Entry:
+    """The one entry that an id or a name means; after `#`, one of the campaign's own copies."""
+    if not (text := text.strip().removeprefix('"').removesuffix('"')):
+        raise Refused("Say which entry, as in “:edit jelly”.")
+    found = [card] if (card := scene.campaign.cards.get(text[1:])) and text[0] == "#" else scene.matches(text)
+    if len(found) > 1:
+        raise names.ambiguous(text, [f"{entry.name} ({entry.id or entry.kind})" for entry in found])
+    if not found:
+        raise Refused(f"The catalogue has nothing called “{text}”.")
+    return found[0]
+
+
+def blank(scene: Scene, catalogue: CatalogueFile, kind: str) -> Entry:
+    """A table serves any game; anything else begins as this campaign's game's."""
+    kind = names.pick(kind or "creature", catalogue.kinds(), "a kind of entry")
+    return Entry(kind, "", "" if kind == "table" else scene.rules.id)
+
+
+def copy_of(scene: Scene, entry: Entry) -> Entry:
+    """Under a name of its own, and with none of the aliases, so that no line becomes ambiguous."""
+    stem = entry.name[: MOST_NAME - 10]
+    copies = (f"{stem} (copy{f' {number}' if number > 1 else ''})" for number in count(1))
+
+    def free(name: str) -> bool:
+        return all(names.fold(e.name) != names.fold(name) for e in scene.catalogue.named(name, (entry.kind,)))
+
+    name = entry.name if free(entry.name) else next(filter(free, copies))
+    return replace(entry, name=name, aliases=(), id="", mine=True)
+
+
+def from_combatant(scene: Scene, c: Combatant) -> Entry:
+    """Someone as they are written now, without their wounds and statuses, as a creature of this game."""
+    entry = scene.entry_of(c) or Entry("creature", c.name)
+    boxes = {field.key for field in scene.rules.creature_fields}
+    own = entry.rules == scene.rules.id
+    # The sheet has the last word on every box. What has no box is carried along under a name that no rule reads.
+    stats: dict[str, Any] = {
+        key if own else key.capitalize(): value for key, value in entry.stats.items() if key_of(key) not in boxes
+    }
+    for field in scene.rules.fields(c):
+        if (value := c.sheet.get(field.key)) is not None:
+            stats[field.key if field.key in boxes else field.label] = [*value] if isinstance(value, tuple) else value
+    printed = {field.key for field in scene.rules.fields(c)}
+    if scene.rules.open_sheet:
+        stats |= {key.capitalize(): n for key, n in c.sheet.items() if key not in printed and isinstance(n, int)}
+    stats |= {"health": most} if (most := scene.health(c).most) else {}
+    name = c.name if c.character else re.sub(r" [0-9]+$", "", c.name)
+    return copy_of(scene, replace(entry, name=name, rules=scene.rules.id, stats=stats))
+
+
+def save(catalogue: CatalogueFile, entry: Entry) -> Entry:
+    """An entry with an id replaces that one. One without is new."""
+    label = f"{'Edit' if entry.id else 'Add'} {entry.name}"
+    if not entry.id:
+        # An entry that began just like this one has its id, and may have been edited since.
+        first = as_own(entry)
+        tries = (replace(first, id=f"{first.id}-{number}") if number > 1 else first for number in count(1))
+        entry = next(each for each in tries if catalogue.by_id(each.id) in (None, each))
+    if catalogue.by_id(entry.id) != entry:
+        catalogue.change(label, [entry])
+    return entry
+
+
+def delete(catalogue: CatalogueFile, entry: Entry) -> None:
+    if not entry.id.startswith(f"{MINE}/"):
+        way = "Going back to the original drops your edit." if entry.mine else "It can be edited, or copied."
+        raise Refused(f"{entry.name} comes with its game, and can't be deleted. {way}")
+    _remove(catalogue, entry, f"Delete {entry.name}")
+
+
+def revert(catalogue: CatalogueFile, entry: Entry) -> None:
+    if entry.id.startswith(f"{MINE}/") or not entry.mine:
+        raise Refused(f"{entry.name} is no edit of a built-in entry, so there is no original to go back to.")
+    _remove(catalogue, entry, f"Go back to the original {entry.name}")
+
+
+def _remove(catalogue: CatalogueFile, entry: Entry, label: str) -> None:
+    if not catalogue.by_id(entry.id):
+        raise Refused(f"{entry.name} is only in this campaign, and not in the catalogue.")
+    catalogue.change(label, remove=[entry.id])
+
+
+def restore(catalogue: CatalogueFile, backup: Path, label: str) -> tuple[int, int]:
+    """Make the GM's entries as a backup has them. Returns how many were brought back, and how many taken out."""
+    # Opening a catalogue may bring it up to date, and a backup must stay as it is.
+    with plainly("read", backup), tempfile.TemporaryDirectory() as folder:
+        try:
+            with closing(CatalogueFile(Path(shutil.copy(backup, folder)))) as copy:
+                then = _own(copy)
+        except FileTrouble:
+            raise FileTrouble("read", backup, "it is damaged, or a newer GM Screen made it") from None
+    now = _own(catalogue)
+    put, remove = [entry for key, entry in then.items() if now.get(key) != entry], sorted(now.keys() - then.keys())
+    if not (put or remove):
+        raise Refused("Your entries are already just as that backup has them.")
+    catalogue.change(label, put, remove)
+    return len(put), len(remove)
+
+
+def _own(catalogue: CatalogueFile) -> dict[str, Entry]:
+    return {entry.id: entry for entry in map(catalogue.by_number, catalogue.listing(mine=True))}

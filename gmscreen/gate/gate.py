@@ -1,0 +1,245 @@
+"""Every line goes through here. What the screen shows is already on disk."""
+
+import random
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gmscreen import commands
+from gmscreen.commands.campaign import FIX, REDO, UNDO
+from gmscreen.commands.parse import Command, parse
+from gmscreen.dice.tape import Answer, Pause, Tape
+from gmscreen.game import notes
+from gmscreen.game.entries import Catalogue, Entry
+from gmscreen.game.findings import Job
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import RuleSet, Verb
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Campaign, Combatant
+from gmscreen.game.text import Line, dim, plain, spans
+from gmscreen.game.views import Block
+from gmscreen.gate.correction import correct
+from gmscreen.gate.prompt import Prompt
+from gmscreen.gate.step_records import label_of, record_of
+from gmscreen.refusal import Refused
+from gmscreen.rules import catalogue_for, dark_age_tests, rules_of
+from gmscreen.store.campaign_file import CampaignFile, Step
+from gmscreen.store.catalogue import CatalogueFile
+from gmscreen.store.database import FileTrouble
+
+LOG_PAGE = 60
+
+
+@dataclass(frozen=True)
+class Outcome:
+    log: tuple[Line, ...] = ()
+    result: dict[str, Any] = field(default_factory=dict)
+    shown: Entry | Combatant | list[Block] | None = None
+    panel: str = ""
+    job: Job | None = None
+    """Long work that the front end is to do without holding anything up."""
+    note: str | None = None
+    """Whose notes to turn to."""
+    saved: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(plain, self.log))
+
+
+def verbs_of(rules: RuleSet) -> dict[str, Verb]:
+    return {name: v for v in (*commands.VERBS, *dark_age_tests.VERBS, *rules.verbs) for name in (v.name, *v.aliases)}
+
+
+class Stage(Scene):
+    """A scene that follows its campaign to other rules, as when a changed rule file is taken in or that is undone."""
+
+    def __init__(self, campaign: Campaign, catalogue: Catalogue, verbs: dict[str, Verb] | None = None) -> None:
+        rules, self._stored = rules_of(campaign), catalogue
+        super().__init__(
+            campaign, rules, dark_age_tests.WORLD, catalogue_for(rules, catalogue), verbs or verbs_of(rules)
+        )
+
+    def at(self, campaign: Campaign) -> Scene:
+        scene = Stage(campaign, self._stored, self.verbs if campaign.rules_text == self.campaign.rules_text else None)
+        scene.notes = self.notes
+        return scene
+
+
+class Gate:
+    """One open campaign. A line that can't be run raises Refused, and has changed nothing."""
+
+    def __init__(self, file: CampaignFile, catalogue: CatalogueFile, asking: bool, seed: int | None = None) -> None:
+        self.file = file
+        self.catalogue = catalogue
+        self.asking = asking
+        """Whether there is a person to put questions to. Without one, the program rolls and takes the defaults."""
+        self.generator = random.Random(seed)
+        self.selection: tuple[int, ...] = ()
+        self.prompt: Prompt | None = None
+        self.table_rolled = Outcome()
+        self.watchers: list[Callable[[], None]] = []
+        self._log_length = LOG_PAGE
+        self._unsaved: dict[str, str] = {}
+        """Notes that were typed while the file couldn't be written."""
+        self._log: list[Step] | None = None
+        self.scene: Scene = Stage(file.load(), catalogue)
+        self.scene.notes = self._notes = file.notes()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.scene.campaign
+
+    @property
+    def selected(self) -> list[Combatant]:
+        return [self.scene[combatant_id] for combatant_id in self.selection]
+
+    @property
+    def log(self) -> list[Step]:
+        if self._log is None:
+            self._log = self.file.recent(self._log_length)
+        return self._log
+
+    def show_earlier(self) -> None:
+        self._log_length, self._log = self._log_length * 2, None
+        self._notify()
+
+    @property
+    def has_earlier(self) -> bool:
+        return len(self.log) >= self._log_length
+
+    def select(self, ids: tuple[int, ...]) -> None:
+        if ids != self.selection:
+            self.selection = ids
+            self._notify()
+
+    def run(self, line: str) -> Outcome:
+        self.catch_up()
+        command = parse(self.scene, line, self.selection)
+        if command.verb in (UNDO, REDO):
+            command.perform(Play(self.scene, Tape(self.generator, command.typed)))
+            return self._travel(forward=command.verb is REDO)
+        return self._attempt(command, {})
+
+    def answer(self, text: str) -> Outcome:
+        """Answer the prompt, wholly or in part. Nothing at all leaves it to the program."""
+        self.catch_up()
+        if not self.prompt:
+            raise Refused("Nothing is being asked any more.")
+        if instead := self.prompt.chosen_instead(text):
+            return self.run(instead)
+        return self._attempt(self.prompt.command, self.prompt.answers | self.prompt.read(text))
+
+    def job_of(self, line: str) -> Job:
+        """The long work that a line such as `forecast` asks for, on the state as it is now."""
+        play = Play(self.scene, Tape(self.generator))
+        parse(self.scene, line).perform(play)
+        assert play.job is not None
+        return play.job
+
+    def write_note(self, subject: str, text: str) -> None:
+        if len(text) > notes.LONGEST:
+            raise Refused(f"A note holds {notes.LONGEST:,} characters at most, so the rest of this one isn't saved.")
+        self.file.write_note(subject, text)
+        self._notes[subject] = text
+        self._unsaved.pop(subject, None)
+
+    def type_note(self, subject: str, text: str) -> None:
+        """As `write_note`, but what can't be written now is still there for `save_as`, as it is on the screen."""
+        self._unsaved[subject] = text
+        self.write_note(subject, text)
+
+    def save_as(self, path: Path) -> None:
+        """A whole copy. If the file can't even be read any more, one of the state and the notes without the log."""
+        if path.exists() and self.file.path.exists() and path.samefile(self.file.path):
+            raise Refused("That is the file that is open. Choose another place.")
+        try:
+            self.file.copy_to(path)
+            copy = CampaignFile(path)
+        except FileTrouble:
+            copy = CampaignFile.create(path, self.campaign)
+        with closing(copy):
+            for subject, text in (self._notes | self._unsaved).items():
+                copy.write_note(subject, text)
+
+    def cancel(self) -> None:
+        self.prompt = None
+        self._notify()
+
+    def catch_up(self) -> None:
+        """Take in what another copy of the program has written."""
+        if self.file.changed_elsewhere():
+            self._log = None
+            self.scene.notes = self._notes = self.file.notes()
+            self._adopt(self.file.load())
+        if self.catalogue.catch_up():
+            self._notify()
+
+    def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
+        fixing = command.verb is FIX
+        play = Play(self.scene, Tape(self.generator, () if fixing else command.typed, answers, self.asking))
+        try:
+            if fixing:
+                return self._fix(command, play.tape)
+            command.perform(play)
+        except Pause as pause:
+            self.prompt = Prompt(command, answers | play.tape.answers, pause.asks, tuple(play.log), play.instead)
+            self._notify()
+            return Outcome()
+        if play.job and not self.asking:
+            *_, finding = play.job()
+            return Outcome(finding.log, finding.result)
+        if play.note and play.note[1]:
+            self.write_note(play.note[0], play.result["text"])
+        logged = play.shown is None and bool(play.log)
+        if logged:
+            step = self.file.commit(self.campaign, play.campaign, label_of(play), record_of(play, command))
+            self._log = None if self._log is None else [*self._log, step][-self._log_length :]
+        outcome = Outcome(
+            tuple(play.log) or (play.intent,),
+            play.result,
+            play.shown,
+            play.panel,
+            play.job,
+            play.note and play.note[0],
+            logged,
+        )
+        if "table" in play.result:
+            self.table_rolled = outcome
+        self.selection = self.selection if play.selection is None else play.selection
+        self._adopt(play.campaign if logged else self.campaign)
+        return outcome
+
+    def _fix(self, command: Command, tape: Tape) -> Outcome:
+        done, record = correct(self.file, self.scene, command, tape)
+        self.file.commit(self.campaign, done.scene.campaign, done.label, record)
+        # A corrected count gives those who came later other ids, and their notes go with them.
+        subjects = {c.tag: notes.subject_of(c) for c in done.scene.everyone}
+        for c in self.scene.everyone:
+            old = notes.subject_of(c)
+            if old in self._notes and subjects.get(c.tag, old) != old:
+                self.write_note(subjects[c.tag], self._notes[old])
+        self._log = None
+        self._adopt(done.scene.campaign)
+        return Outcome(record.log, panel="log")
+
+    def _travel(self, forward: bool) -> Outcome:
+        if not (moved := self.file.travel(self.campaign, forward)):
+            raise Refused(f"There is nothing to {'redo' if forward else 'undo'}.")
+        campaign, step = moved
+        self._log = None
+        self._adopt(campaign)
+        return Outcome((spans(dim("Redone: " if forward else "Undone: "), step.label),))
+
+    def _adopt(self, campaign: Campaign) -> None:
+        if campaign is not self.campaign:
+            self.scene = self.scene.at(campaign)
+        self.selection = tuple(each for each in self.selection if each in campaign.combatants)
+        self.prompt = None
+        self._notify()
+
+    def _notify(self) -> None:
+        for watcher in self.watchers:
+            watcher()

@@ -1,0 +1,121 @@
+"""The gate for imports and exports, which the window and the terminal share."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gmscreen.exchange import converting, reading, writing
+from gmscreen.exchange.batches import PACK, Batch, shown
+from gmscreen.exchange.limits import TooBig, begin, check_count, paced, strides
+from gmscreen.exchange.waiting import aside
+from gmscreen.game.entries import Entry, as_own
+from gmscreen.game.names import counted, listed
+from gmscreen.gate.gate import Gate
+from gmscreen.refusal import Refused
+from gmscreen.store.catalogue import CatalogueFile
+
+SAVING = "Saving"
+"""The stage at which it is too late to cancel."""
+_STRIDE = 200
+_PLURALS = {"ability": "abilities", "status": "statuses", "dijinn": "dijinn"}
+
+
+@dataclass
+class Plan:
+    """What an import would do."""
+
+    found: list[list[Entry]] = field(default_factory=list)
+    """For each batch, what it gives."""
+    new: list[Entry] = field(default_factory=list)
+    known: int = 0
+    """How many are in the catalogue already, or stand twice in what is imported."""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(Counter(entry.kind for entry in self.new))
+
+    @property
+    def summary(self) -> str:
+        return in_words(self.new)
+
+
+def in_words(entries: Sequence[Entry]) -> str:
+    counts = Counter(entry.kind for entry in entries)
+    return listed([counted(n, kind, _PLURALS.get(kind, "")) for kind, n in counts.items()]) or "nothing"
+
+
+def read(paths: Sequence[Path]) -> list[Batch]:
+    """One file that can't be read refuses them all, since an import is all or nothing."""
+    return [batch for path in paths for batch in reading.read_file(path)]
+
+
+def plan(catalogue: CatalogueFile, batches: Sequence[Batch]) -> Plan:
+    made, seen = Plan(), set[str]()
+    try:
+        check_count(sum(len(batch.records) + len(batch.entries) for batch in batches if batch.wanted))
+    except TooBig as why:
+        raise Refused(f"Can't import that: {why}.") from why
+    for batch in batches:
+        converted = converting.convert(batch)
+        made.found.append(converted.entries)
+        made.warnings += converted.warnings
+        for stride in strides(converted.entries, "Checking", _STRIDE):
+            entries = [_beside(catalogue, entry, made) for entry in stride] if batch.kind == PACK else stride
+            seen |= catalogue.own_among(entry.id for entry in entries)
+            for entry in entries:
+                if entry.id not in seen:
+                    seen.add(entry.id)
+                    made.new.append(entry)
+    made.known = sum(map(len, made.found)) - len(made.new)
+    return made
+
+
+def _beside(catalogue: CatalogueFile, entry: Entry, made: Plan) -> Entry:
+    """A pack never overwrites the GM's work: an entry that has since been changed here comes in beside it."""
+    here = catalogue.by_id(entry.id)
+    if not here or not here.mine or here == entry:
+        return entry
+    made.warnings.append(f"{shown(entry.name)} differs from the one in your catalogue, which is left as it is.")
+    return as_own(entry)
+
+
+def read_text(text: str) -> list[Batch]:
+    if not (batches := reading.read_text(text)):
+        raise Refused("There is no creature or table in the pasted text.")
+    return batches
+
+
+def carry_out(catalogue: CatalogueFile, batches: Sequence[Batch], planned: Plan) -> None:
+    """One transaction and one undo. Cancelled at any point before the last, it leaves nothing."""
+    if planned.new:
+        files = list(dict.fromkeys(batch.file or "the clipboard" for batch in batches))
+        catalogue.add(f"Import from {listed(files, most=3)}", strides(planned.new, "Adding", 50), _saving)
+
+
+def _saving(commit: Callable[[], None]) -> None:
+    begin(SAVING)
+    aside(commit)
+
+
+def own_entries(catalogue: CatalogueFile) -> list[Entry]:
+    edition, entries = catalogue.edition, list[Entry]()
+    for number in paced(sorted(catalogue.listing(mine=True)), "Reading"):
+        if catalogue.edition != edition:
+            raise Refused("The catalogue was changed while it was being read. Export it again.")
+        entries.append(catalogue.by_number(number))
+    return entries
+
+
+def export(catalogue: CatalogueFile, path: Path) -> str:
+    """Write the GM's own entries, and say so."""
+    writing.check_format(path)
+    writing.export(entries := own_entries(catalogue), path)
+    return f"Exported {in_words(entries)} to {path}."
+
+
+def export_log(gate: Gate, path: Path) -> None:
+    steps = [(step.record.turn[0], step.record.log) for step in gate.file.recent(sys.maxsize)]
+    writing.export_log(gate.campaign.name, steps, path)

@@ -1,0 +1,219 @@
+"""Catalogue entries as cards."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from gmscreen.commands import looking
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheets import key_of, look_up_line
+from gmscreen.game.state import Combatant
+from gmscreen.game.tables import as_read, row_for
+from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
+from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
+from gmscreen.gate.gate import Outcome
+from gmscreen.presenters import actions
+from gmscreen.refusal import Refused
+from gmscreen.rules import name_of
+
+# What the rules read from an entry, and its text already says in words.
+_FOR_THE_RULES = frozenset((
+    "summary", "good", "counts", "length", "house", "tick", "skips", "order", "tied", "details", "flags", "modifiers",
+    "immune", "specials", "step", "starter", "screen", "wheel", "drawback", "gift", "heals", "cures", "cures_all",
+    "toggles", "inflicts", "revives", "restores", "on_ten", "initiative", "casts", "kills", "target", "drains", "turns",
+    "power", "jumps", "levels", "under", "uses", "level", "ends", "subject", "source", "offered", "tags",
+    "harms", "mends", "changes",
+))  # fmt: skip
+# The GM's own entries show those too, since their text may not say it; but not what only files an entry away.
+_FOR_FILING = frozenset(("house", "starter", "screen", "offered", "wheel"))
+_LABELS = {
+    "length": "Lasts", "counts": "Counted in", "tick": "Health a turn", "good": "Helpful", "skips": "Loses turns",
+    "order": "Acts", "ends": "Ends with", "flags": "Special rules", "modifiers": "Dice added", "on_ten": "On a 10",
+    "harms": "Damage a turn", "mends": "Heals a turn", "static": "Always on", "details": "Kinds", "summary": "In short",
+}  # fmt: skip
+_MOST_NAMED = 5
+_MOST_TILES = 5
+_MOST_ROWS = 400
+
+
+def game_of(entry: Entry | None) -> str:
+    return name_of(entry.rules) if entry else ""
+
+
+def linked(scene: Scene, prose: str, style: str = "") -> Line:
+    """Prose in which dice roll, and statuses and marked links open."""
+    made: list[Span] = []
+    for text, name in as_read(prose):
+        made += [Span(text, "link", f"? {quoted(name)}")] if name else _with_statuses(scene, text, style)
+    return tuple(made)
+
+
+def _with_statuses(scene: Scene, prose: str, style: str) -> Line:
+    known = {entry.name: entry for entry in scene.catalogue.of_kind("status", scene.rules.id)}
+    made: list[Span] = []
+    for span in with_dice(prose, style):
+        pieces = re.split(rf"\b({'|'.join(map(re.escape, known))})\b", span.text) if known and not span.line else []
+        made += [
+            Span(piece, "link", f"? {known[piece].id}") if index % 2 else Span(piece, style)
+            for index, piece in enumerate(pieces)
+            if piece
+        ] or [span]
+    return tuple(made)
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, dict) and value.keys() == {"on", "dice"} and isinstance(value["dice"], int):
+        return f"{value['dice']:+} on {_written(value['on'])}"
+    if isinstance(value, dict):
+        return ", ".join(f"{key.capitalize()} {_written(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_written, value))
+    return "Yes" if value is True else "No" if value is False else str(value)
+
+
+def _label(key: str) -> str:
+    first, gap, rest = key.replace("_", " ").partition(" ")
+    is_initials = len(key) <= 2 or first in ("ac", "hp", "xp", "cr", "hd")
+    return (first.upper() if is_initials else first[:1].upper() + first[1:]) + gap + rest
+
+
+def numbers_of(entry: Entry) -> list[Block]:
+    """An entry's stats: the first few short ones as tiles, the rest as a list."""
+    stats = {
+        key: _written(value)
+        for key, value in entry.stats.items()
+        if value not in (None, "") and (entry.mine or not (key in _FOR_THE_RULES or (key == "damage" and entry.pairs)))
+    }
+    if not entry.text:
+        stats.pop("summary", None)
+    if entry.kind != "creature":
+        stats = {_LABELS.get(key, key): text for key, text in stats.items() if key not in _FOR_FILING}
+    tiled = [key for key, text in stats.items() if len(text) <= 6 and text[:1].isdigit()][:_MOST_TILES]
+    tiles = tuple(Tile(_label(key), stats[key], _rolling(stats[key])) for key in tiled)
+    rows = (Row(spans(dim(_label(k))), with_dice(text), indent=7) for k, text in stats.items() if k not in tiled)
+    return [*([Tiles(tiles)] if tiles else []), *rows]
+
+
+def _rolling(text: str) -> Action | None:
+    return next((Action("", span.line) for span in with_dice(text) if span.line), None)
+
+
+def description(scene: Scene, entry: Entry) -> list[Block]:
+    """What a creature's entry adds to its sheet in a stat block."""
+    boxes = {field.key for field in scene.rules.creature_fields} | {"specials", "source"}
+    further = entry.stats.items() if entry.mine and entry.rules == scene.rules.id else ()
+    rows = [
+        Row(spans(dim(_label(key))), with_dice(_written(value)), indent=7, small=True)
+        for key, value in further
+        if key_of(key) not in boxes and value is not None
+    ]
+    # An imported creature has some twenty of these, and its actions matter more.
+    return [*_pairs(scene, entry), *_prose(scene, entry), *([Heading("More stats")] if rows else []), *rows]
+
+
+def _pairs(scene: Scene, entry: Entry) -> list[Block]:
+    indent = min(9.0, 1.5 + 0.62 * max((len(label) for label, _ in entry.pairs), default=0))
+    return [Row(spans(strong(label)), linked(scene, text), indent=indent) for label, text in entry.pairs]
+
+
+def _prose(scene: Scene, entry: Entry) -> list[Block]:
+    blocks: list[Block] = []
+    for section in entry.sections:
+        blocks += [Heading(section.title), Text(linked(scene, section.text))]
+    if entry.text and entry.kind == "creature":
+        return [*blocks, Heading("At the table"), Text(linked(scene, entry.text))]
+    text = entry.text or str(entry.stats.get("summary", ""))
+    return [Text(linked(scene, text)), *blocks] if text else blocks
+
+
+def body(scene: Scene, entry: Entry, rolled: int | None = None) -> list[Block]:
+    """All of a card below its name. `rolled` is the index of a table's row to mark."""
+    blocks = ([] if entry.rows else numbers_of(entry)) + _prose(scene, entry)
+    blocks += [Wheel(tuple(entry.stats["wheel"]))] if "wheel" in entry.stats else []
+    for index, row in enumerate(entry.rows[:_MOST_ROWS]):
+        text = spans(strong(f"{row.label}. ") if row.label else "", linked(scene, row.text))
+        blocks.append(Row(spans(strong(row.span)), text, indent=4.2, marked=index == rolled))
+    if len(entry.rows) > _MOST_ROWS:
+        blocks.append(Text((dim(f"and {len(entry.rows) - _MOST_ROWS:,} more rows"),)))
+    return blocks + _pairs(scene, entry)
+
+
+def editing(scene: Scene, entry: Entry) -> Action:
+    """A copy that only the campaign has can be brought into the catalogue, and no more."""
+    if not (stored := scene.catalogue.by_id(entry.id)):
+        key = next((key for key, card in scene.campaign.cards.items() if card == entry), "")
+        return Action("Save to the catalogue…", f":copy-entry #{key}")
+    items = [Action("Edit…", f":edit {entry.id}"), Action("Make a copy to change…", f":copy-entry {entry.id}")]
+    if stored.mine and actions.is_built_in(stored):
+        items.append(Action("Go back to the original", f":revert-entry {entry.id}"))
+    elif stored.mine:
+        items.append(Action("Delete", f":delete-entry {entry.id}"))
+    return Action("Edit", menu=tuple(items))
+
+
+def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
+    name = quoted(entry.id or entry.name)
+    pin = Action("Unpin", f"unpin {name}") if entry in looking.pinned(scene) else Action("Pin", f"pin {name}")
+    show = Action("Show players", f"show {name}")
+    if entry.kind == "note":
+        return (Action("Open", f"? {quoted('#' + entry.stats['subject'])}"),)
+    if entry.kind == "creature":
+        return actions.add_creature(entry), pin, show
+    if entry.kind == "table":
+        line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
+        inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
+        return (
+            Action(f"Roll {entry.stats['dice']}", line, primary=True),
+            Action("With…", line, inputs, title=entry.name),
+            pin,
+        )
+    return pin, show
+
+
+def whose(entry: Entry) -> str:
+    """Its game, and whether it is the GM's own work."""
+    own = "" if entry.rules and not entry.mine else "Edited" if actions.is_built_in(entry) else "Yours"
+    return " · ".join(filter(None, (game_of(entry), own)))
+
+
+def title(entry: Entry) -> Title:
+    return Title(entry.name, f"{entry.kind.capitalize()} · {whose(entry)}")
+
+
+def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
+    """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
+    changes = [] if entry.kind == "note" else [editing(scene, entry)]
+    head: list[Block] = [title(entry), Buttons((*uses(scene, entry), *changes))]
+    if not rolled or rolled.result.get("table") != entry.id:
+        return [*head, *body(scene, entry)]
+    row = None
+    # The table may have been edited since it was rolled.
+    with suppress(Refused):
+        row = entry.rows.index(row_for(entry, rolled.result["total"]))
+    return [*head, Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
+
+
+def found(scene: Scene, results: Sequence[Entry | Combatant], index: int) -> list[Block]:
+    """What a search shows while it is typed: the other finds by name, and the chosen one whole."""
+    start = max(0, index - _MOST_NAMED + 2)
+    names = [
+        chip(
+            each.name,
+            "good" if number == index else "plain",
+            f"? {each.tag}" if isinstance(each, Combatant) else look_up_line(each),
+        )
+        for number, each in enumerate(results[start : start + _MOST_NAMED], start)
+    ]
+    others: list[Block] = [Text(joined(names, " "))] if len(results) > 1 else []
+    return others + (page(scene, chosen) if isinstance(chosen := results[index], Entry) else [])
+
+
+def pinned(scene: Scene, rolled: Outcome) -> list[Block]:
+    entries = looking.pinned(scene)
+    if not entries:
+        return [Text((dim("Look anything up, and click Pin to keep it here."),))]
+    index = Text(joined([chip(entry.name, "plain", look_up_line(entry)) for entry in entries], " "))
+    return [Heading("Pinned"), index, *(block for entry in entries for block in page(scene, entry, rolled))]

@@ -1,0 +1,60 @@
+"""The rows of the initiative panel."""
+
+from msgspec import Struct
+
+from gmscreen.game import statuses, turns
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, Span, chip, dim, spans
+from gmscreen.game.views import Block, Buttons, Health, Text
+from gmscreen.presenters import actions
+
+
+class Seat(Struct, frozen=True):
+    tag: str
+    name: str
+    subtitle: str
+    initiative: str
+    party: bool
+    acting: bool
+    out: bool
+    health: Health
+    chips: Line
+
+
+def chips(scene: Scene, c: Combatant) -> Line:
+    standing: list[Span] = [] if c.here else [chip(c.presence.capitalize(), "plain")]
+    standing += [chip("Hidden", "secret")] if c.hidden else []
+    return (*standing, *(statuses.as_chip(scene, effect) for effect in c.effects))
+
+
+def seat(scene: Scene, c: Combatant) -> Seat:
+    health = scene.health(c)
+    # The stripe's colour says which side they are on, and words say it where it isn't the usual one.
+    turned = "" if c.character == (c.side == "party") else "Ally" if c.side == "party" else "Foe"
+    return Seat(
+        c.tag,
+        c.name,
+        " · ".join(filter(None, (turned, scene.rules.subtitle(scene, c)))),
+        "–" if c.initiative is None else str(c.initiative),
+        c.side == "party",
+        c.id == scene.campaign.active,
+        health.down or not c.here,
+        health,
+        chips(scene, c),
+    )
+
+
+def heading(scene: Scene) -> str:
+    if not scene.campaign.round:
+        return ""
+    following = turns.up_next(scene)
+    return f"Round {scene.campaign.round} · " + (f"{following.name} is next" if following else "last turn")
+
+
+def nobody(scene: Scene) -> list[Block]:
+    return [
+        Text(spans("Everyone in the fight appears here, in turn order.")),
+        Text(spans(dim("Add the characters, then creatures from the catalogue."))),
+        Buttons(actions.adding(scene)),
+    ]

@@ -1,0 +1,114 @@
+"""What the panels show of a game in a file, and the buttons that go with it."""
+
+from collections.abc import Sequence
+
+from gmscreen.game import sheets
+from gmscreen.game.rule_set import Field
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, dim, joined, signed, spans, with_dice
+from gmscreen.game.views import Action, Block, Buttons, Input, Meter, Row, Text, Tile, numbers
+from gmscreen.rules.custom import checks, roll_terms, sheet
+from gmscreen.rules.custom.layout import Check, Game
+
+_MOST_TILES = 4
+_MOST_BUTTONS = 2
+_MOST_SEGMENTS = 20
+
+
+def _boxes(scene: Scene, c: Combatant) -> list[Field]:
+    return [field for field in scene.rules.fields(c) if field.key != "health" and not field.meter]
+
+
+def _tiled(scene: Scene, c: Combatant) -> list[Field]:
+    return [field for field in _boxes(scene, c) if field.kind in ("number", "dice")][:_MOST_TILES]
+
+
+def _shown(scene: Scene, c: Combatant, field: Field) -> str:
+    return str(sheet.as_it_stands(scene, c, field.key)).replace("-", "−" if field.kind == "number" else "-")
+
+
+def subtitle(scene: Scene, c: Combatant) -> str:
+    """Their first choice, such as a class, and their first number."""
+    firsts = (next((f for f in _boxes(scene, c) if f.kind == kind), None) for kind in ("choice", "number"))
+    filled = (field for field in firsts if field and field.key in c.sheet)
+    words = [f"{f.label} {_shown(scene, c, f)}" if f.kind == "number" else c.word(f.key) for f in filled]
+    return " · ".join(words) or ("Character" if c.character else "")
+
+
+def tiles(game: Game, scene: Scene, c: Combatant) -> list[Tile]:
+    def tile(field: Field) -> Tile:
+        if field.key not in c.sheet:
+            return sheets.as_tile(scene, c, field.key)
+        text = _shown(scene, c, field)
+        line = field.key if field.key in game.checks else f"roll {text}" if field.kind == "dice" else ""
+        return Tile(field.label, text, Action("", f"{c.tag} {line}") if line else None)
+
+    return [tile(field) for field in _tiled(scene, c)]
+
+
+def details(scene: Scene, c: Combatant) -> list[Block]:
+    """A character's other boxes are listed by the stat block itself."""
+    tiled = _tiled(scene, c)
+    rows: list[Block] = [
+        Row(spans(dim(field.label)), with_dice(_shown(scene, c, field)), indent=7, small=True)
+        for field in _boxes(scene, c)
+        if field not in tiled and field.key in c.sheet and not c.character
+    ]
+    for field in scene.rules.fields(c):
+        if change := sheet.changed_by(scene, c, field.key):
+            rows.append(Text((dim(f"{field.label} counts {signed(change)} from statuses."),), small=True))
+    levels = [f"{f.label} {sheets.shown(c, f)} of {f.most}" for f in scene.rules.fields(c) if f.meter]
+    return [*rows, Text(joined(levels, " · "), small=True)] if levels else rows
+
+
+def _asked(key: str, usual: int | tuple[str, ...]) -> Input:
+    label, pattern = key.upper() if len(key) <= 2 else sheets.label_of(key), f"{key}={{}}"
+    if isinstance(usual, int):
+        return Input(label, "number", pattern, default=str(usual), least=min(usual, -999), most=max(usual, 9999))
+    return Input(label, "choice", pattern, usual)
+
+
+def check_action(key: str, rule: Check, tags: str) -> Action:
+    label = checks.label_of(key, rule)
+    asked = (_asked(name, usual) for name, usual in rule.asks.items())
+    return Action(label, f"{tags} {key}".strip(), (*asked, *roll_terms.blanks(rule)), title=label)
+
+
+def actions(game: Game, who: Sequence[Combatant]) -> list[Action]:
+    tags, first = " ".join(c.tag for c in who), who[0]
+    found = []
+    if game.attack:
+        target = Input("Target", "who", side="foes" if first.side == "party" else "party")
+        inputs = (target, *roll_terms.blanks(game.attack), Input("Other damage", pattern="damage={}"))
+        found.append(Action("Attack", f"{tags} >", inputs, primary=True, title=f"{first.name} attacks"))
+    rolls = [check_action(key, rule, tags) for key, rule in game.checks.items()]
+    return found + ([Action("Check", menu=tuple(rolls))] if len(rolls) > _MOST_BUTTONS else rolls)
+
+
+def meters(game: Game, scene: Scene, c: Combatant) -> list[Block]:
+    """Their meters; or their health, in a game that has none."""
+    blocks: list[Block] = []
+    for field in (field for field in scene.rules.fields(c) if field.meter):
+        line, level = f"{c.tag} {field.key}", c.meters.get(field.key, 0)
+        name = spans(c, dim(f" {field.label}") if len(game.meters) > 1 else "")
+        roll = (Action("Check", line),) if field.key in game.checks else ()
+        if field.most <= _MOST_SEGMENTS:
+            blocks.append(Meter(name, level, field.most, line, roll))
+        else:
+            level_now = Input(field.label, "number", default=str(level), most=field.most)
+            buttons = (Action("Set", line, (level_now,), title=f"{c.name}'s {field.label}"), *roll)
+            blocks.append(Row(name, spans(f"{level} of {field.most}"), actions=buttons, indent=8))
+    if blocks:
+        return blocks
+    buttons = tuple(
+        Action(does, c.tag, (Input("Amount", "number", pattern, numbers(1, 10)),), title=f"{does} {c.name}")
+        for does, pattern in (("Hurt", "-{}"), ("Heal", "+{}"))
+    )
+    return [Row(spans(c), scene.rules.condition(scene, c), actions=buttons, indent=7)]
+
+
+def summary(game: Game, scene: Scene, c: Combatant) -> list[Block]:
+    figures: list[Part] = [[dim(f"{f.label} "), _shown(scene, c, f)] for f in _boxes(scene, c) if f.key in c.sheet]
+    rolls = tuple(check_action(key, rule, c.tag) for key, rule in game.checks.items())
+    return [*([Text(joined(figures, " · "), small=True)] if figures else []), *([Buttons(rolls)] if rolls else [])]

@@ -1,0 +1,148 @@
+"""What the panels show of a Dark Age combatant, and the buttons that go with it."""
+
+from collections.abc import Sequence
+
+from gmscreen.game import sheets
+from gmscreen.game.names import counted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Part, Span, dim, joined, signed, spans
+from gmscreen.game.views import Action, Block, Input, Meter, Row, Text, Tile, numbers
+from gmscreen.rules.dark_age import armour, casting, morale
+from gmscreen.rules.dark_age_tests import brigands, invoking, lore, roll_test, saves, soothsayer
+
+_LADDER_SHOWN = 8
+_DIVINE = (invoking.CLERIC, invoking.SOOTHSAYER)
+
+
+def subtitle(scene: Scene, c: Combatant) -> str:
+    kind = c.word(invoking.CALLING) or (f"HD {c.word('hd')}" if "hd" in c.sheet else "")
+    return " · ".join(filter(None, (kind, f"AC {_ac(scene, c)}" if "ac" in c.sheet else "")))
+
+
+def _ac(scene: Scene, c: Combatant) -> str:
+    return str(armour.in_style(scene, armour.armour_class(scene, c))).replace("-", "−")
+
+
+def tiles(scene: Scene, c: Combatant) -> list[Tile]:
+    thac0 = armour.thac0(scene, c)
+    if thac0 is None:
+        to_hit = sheets.as_tile(scene, c, armour.to_hit_box(scene))
+    elif armour.ascending(scene):
+        to_hit = Tile("Attack bonus", signed(armour.PIVOT - thac0))
+    else:
+        to_hit = Tile("THAC0", str(thac0))
+    return [
+        Tile("AC", _ac(scene, c)) if "ac" in c.sheet else sheets.as_tile(scene, c, "ac"),
+        to_hit,
+        sheets.as_tile(scene, c, "damage", f"{c.tag} roll {c.word('damage')}"),
+        *([] if c.character else [sheets.as_tile(scene, c, "morale", f"{c.tag} morale")]),
+    ]
+
+
+def details(scene: Scene, c: Combatant) -> list[Block]:
+    rows: list[tuple[str, Part]] = [("Saves", _saves(scene, c))]
+    if c.mark(brigands.BEHAVIOUR):
+        rows.append(("Intent", f"They {lore.deed_of(c.mark(brigands.BEHAVIOUR), c.mark(brigands.TOTAL))}."))
+    if c.mark(morale.OWED) and scene.standing(c):
+        rows.append(("Morale", ["Due before they act. ", Span("Check it now", "link", f"morale {c.side}")]))
+    if not c.character:
+        boxes = ("Move", "move"), ("Attacks", "attacks"), ("Silver", brigands.SILVER)
+        rows += [(label, c.word(key)) for label, key in boxes if key in c.sheet]
+    return [Row(spans(dim(label)), spans(text), indent=6, small=True) for label, text in rows]
+
+
+def _saves(scene: Scene, c: Combatant) -> Part:
+    def link(label: str, kind: str) -> Span:
+        return Span(label, "link", f"{c.tag} save {kind}")
+
+    if saves.old_school(scene):
+        return joined([link(f"{kind} {c.word(kind) or '?'}", kind) for kind in saves.KINDS], " · ")
+    will = signed(c.number(saves.WILL)) if saves.WILL in c.sheet else "?"
+    return [f"Will {will}: ", joined([link(f"DC {dc}", kind) for kind, dc in saves.DCS.items()], " · ")]
+
+
+def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+    tags, first = " ".join(c.tag for c in who), who[0]
+    target = Input("Target", "who", side="foes" if first.side == "party" else "party")
+    modifier = Input("To hit", "number", "plus={}", least=-20, most=20)
+    weapon = Input("Other damage", pattern="damage={}")
+    found = [Action("Attack", f"{tags} >", (target, modifier, weapon), primary=True, title=f"{first.name} attacks")]
+    if first.character and len(who) <= 1 and (first.word(invoking.CALLING) in _DIVINE or "slots" in first.sheet):
+        found.append(_cast(first))
+    found.append(Action("Save", menu=_save_menu(scene, tags)))
+    if first.character and len(who) <= 1 and first.word(invoking.CALLING) in _DIVINE:
+        found.append(Action("Divinity", menu=_divinity(first)))
+    if not any(c.character for c in who):
+        pillaging = first.effect(brigands.PILLAGING)
+        found.append(Action("Morale", f"{tags} morale"))
+        found.append(
+            Action("Stop pillaging", f"{tags} -pillaging") if pillaging else Action("Pillage", f"{tags} pillaging")
+        )
+    return found
+
+
+def _cast(c: Combatant) -> Action:
+    level = Input("Level", "number", default="1", least=1, most=casting.HIGHEST_LEVEL)
+    return Action("Cast", f"{c.tag} cast", (Input("Spell"), level), title=f"{c.name} casts")
+
+
+def _save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
+    modifier = Input("Modifier", "number", "plus={}", least=-20, most=20)
+    if saves.old_school(scene):
+        other = Action(
+            "With a modifier…", f"{tags} save", (Input("Against", "choice", options=(*saves.KINDS,)), modifier)
+        )
+        return *(Action(kind.capitalize(), f"{tags} save {kind}") for kind in saves.KINDS), other
+    dc = Input("DC", "number", "dc={}", numbers(10, 20), "15", least=1, most=99)
+    fixed = (Action(f"Will DC {number} ({kind})", f"{tags} save {kind}") for kind, number in saves.DCS.items())
+    return *fixed, Action("Another DC…", f"{tags} save", (dc, modifier))
+
+
+def _divinity(c: Combatant) -> tuple[Action, ...]:
+    turns = c.word(invoking.CALLING) != invoking.SOOTHSAYER
+    return (
+        Action("Used the mystery", f"{c.tag} mystery"),
+        *([Action("Failed to turn", f"{c.tag} turning")] if turns else []),
+        Action("Take a Dark Age test", f"{c.tag} test"),
+    )
+
+
+def meters(scene: Scene, c: Combatant) -> list[Block]:
+    """The ladder, and beneath it the next test, Constitution and spell uses."""
+    count, uses = roll_test.triggers(scene, c), _uses(c)
+    if c.word(invoking.CALLING) not in _DIVINE and not count:
+        return [Row(spans(c), spans(uses), indent=6, small=True)] if uses else []
+    ladder = Meter(spans(c), count, _LADDER_SHOWN, f"{c.tag} triggers", (Action("Test", f"{c.tag} test"), _cast(c)))
+    notes = [dim(f"Next test {roll_test.ladder(count + 1).text}"), _constitution(scene, c), uses]
+    return [ladder, Text(joined(filter(None, notes), "  ·  "), small=True)]
+
+
+def _constitution(scene: Scene, c: Combatant) -> Part:
+    lost, full = soothsayer.drained(scene, c), c.number(soothsayer.CONSTITUTION)
+    if lost:
+        return Span(f"Constitution {max(0, full - lost)} of {full}" if full else f"Constitution −{lost}", "warn")
+    return dim(f"Constitution {full}") if full and c.word(invoking.CALLING) == invoking.SOOTHSAYER else ""
+
+
+def _uses(c: Combatant) -> Part:
+    """A pip for each of the day's uses: a click on a full one spends it, and on an empty one gives it back."""
+    levels: list[Part] = []
+    for (level, most), left in zip(casting.daily(c).items(), casting.left(c).values(), strict=True):
+        full = [Span("●", "accent", f"{c.tag} slot {level} {left - 1}")] * left
+        empty = [Span("○", "dim", f"{c.tag} slot {level} {left + 1}")] * (most - left)
+        levels += [[dim(f"{lore.ordinal(level)} "), *full, *empty]] if most else []
+    return [dim("Spells "), joined(levels, "  ")] if levels else ""
+
+
+def sheet(scene: Scene, c: Combatant) -> list[Block]:
+    """Their numbers at a glance."""
+    figures = [f"{tile.label} {tile.value}" for tile in tiles(scene, c)[1:]]
+    figures += [f"{c.number(brigands.SILVER):,} silver"] if brigands.SILVER in c.sheet else []
+    figures += [counted(count, "trigger")] if (count := roll_test.triggers(scene, c)) else []
+    lines = filter(None, [joined(figures, " · "), [dim("Saves: "), _saves(scene, c)], _uses(c)])
+    return [Text(spans(line), small=True) for line in lines]
+
+
+def menu(scene: Scene) -> list[Action]:
+    return [Action("Check the foes' morale", "morale")] if morale.steady(scene, "foes") else []

@@ -1,0 +1,57 @@
+"""Finding, revising and waiving consequences."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.game import names
+from gmscreen.game.details import Details
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Verb
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Consequence
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.dark_age_tests import lore
+
+
+def of_kind(scene: Scene, kind: str) -> list[Consequence]:
+    """The oldest first."""
+    return sorted((each for each in scene.campaign.consequences.values() if each.kind == kind), key=lambda e: e.id)
+
+
+def revised(consequence: Consequence, **facts: int | str) -> Consequence:
+    return replace(consequence, facts=consequence.facts | facts)
+
+
+def labelled(scene: Scene, consequence: Consequence) -> str:
+    return f"{lore.title(scene, consequence)} (no. {consequence.id})"
+
+
+def meant(play: Play, details: Details, among: Sequence[Consequence], what: str, by_name: bool = True) -> Consequence:
+    """The one that a line means: by its number, by its name, as the only one, or else by asking."""
+    number = details.number("Its number")
+    if not among:
+        raise Refused(f"There is no {what}.")
+    text = details.text() if by_name and number is None else ""
+    found = [each for each in among if number in (None, each.id)]
+    if text:
+        found = names.best(text, ((each, (lore.title(play, each),)) for each in among))
+    if not found:
+        there = names.listed([labelled(play, each) for each in among], "or", 8)
+        raise Refused(f"“{text or number}” is no {what}: choose {there}.")
+    labels = {labelled(play, each): each for each in found}
+    return labels[play.choose("Which one?", list(labels))]
+
+
+def waive(play: Play, who: list[Combatant], details: Details) -> None:
+    if not details:
+        raise Refused("Say which, by its number in the Consequences panel, as in “waive 4”.")
+    each = meant(play, details, list(play.campaign.consequences.values()), "consequence")
+    if each.kind == "lost place":
+        raise Refused(f"A lost place ends with “resettle {each.id}”, which also frees those in its range.")
+    play.settle(each)
+    play.say(strong(lore.title(play, each)), ": waived.")
+
+
+VERBS = (Verb("waive", waive, "waive 4", "Drops a consequence, with no rule applied"),)

@@ -1,0 +1,11 @@
+"""Showing a roll with all that was added to it."""
+
+from gmscreen.dice.tape import Rolled
+from gmscreen.game.text import Line, signed, spans
+
+
+def summed(rolled: Rolled[int]) -> Line:
+    """The faces, then whatever was added to them and the total."""
+    thrown = sum(face.value for face in rolled.faces) if rolled.called is None else rolled.called
+    added = f" {signed(rolled.value - thrown)}" if rolled.value != thrown else ""
+    return spans(rolled, f"{added} = {rolled.value}".replace("-", "−") if added or len(rolled.faces) > 1 else "")

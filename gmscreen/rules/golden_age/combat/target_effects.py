@@ -1,0 +1,162 @@
+"""Effects that belong to the target."""
+
+from msgspec.structs import replace
+
+from gmscreen.dice.notation import dice
+from gmscreen.game import statuses
+from gmscreen.game.play import Play
+from gmscreen.game.state import Effect
+from gmscreen.game.text import Span
+from gmscreen.rules.golden_age import modifiers, wounds
+from gmscreen.rules.golden_age.combat import attack, defence
+from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, from_afar, stop
+
+_DISARMS_ON = 6
+_SHELL = 3
+
+
+def _borne(play: Play, blow: Blow, flag: str) -> Effect:
+    effect = statuses.flagged(play, blow.target, flag)
+    assert effect is not None
+    return effect
+
+
+# Before the dice
+
+
+@at(Moment.APPROACHES, ALWAYS)
+def still_there(play: Play, blow: Blow, name: str) -> None:
+    target = play[blow.target]
+    if wounds.terminal(play, target) or (play.down(target) and not target.character):
+        stop(play, blow, f"{target.name} is already down, and the action is wasted.")
+    elif not target.here:
+        play.against_rules(f"{target.name} is {target.presence}.")
+
+
+@at(Moment.APPROACHES, "deflects")
+def twister(play: Play, blow: Blow, name: str) -> None:
+    if from_afar(play, blow):
+        stop(play, blow, f"{blow.target.name}'s {name} turns the missile aside.")
+
+
+@at(Moment.BOTCHED, "disarm")
+def disarm(play: Play, blow: Blow, name: str) -> None:
+    c = blow.attacker
+    armed = c and (modifiers.weapons(play, c) if c.character else defence.can_parry(play, c))
+    if c and armed and not statuses.losing_turn(play, blow.target) and not from_afar(play, blow):
+        rolled = play.roll(blow.target, "disarm", dice("1d10"))
+        play.say(blow.target, " tries to disarm them ", rolled, "." if rolled.value >= _DISARMS_ON else " and fails.")
+        if rolled.value >= _DISARMS_ON:
+            statuses.apply(play, c, "Disarmed")
+            if spark := statuses.flagged(play, c, "spark"):
+                statuses.lift(play, c, spark, "the weapon is dropped")
+
+
+# The element, after the wheel's extra point
+
+
+@at(Moment.MEETS, "conductor")
+def conductor(play: Play, blow: Blow, name: str) -> None:
+    if blow.element == "Thunder":
+        stop(play, blow, f"{blow.target.name} is immune to Thunder: {name}.")
+
+
+@at(Moment.MEETS, "light-doubles")
+def light_doubles(play: Play, blow: Blow, name: str) -> None:
+    if blow.spell and blow.element == "Light":
+        blow.amount *= 2
+        play.working(f"{name}: Light does double.")
+
+
+@at(Moment.MEETS, "dark-heals")
+def dark_heals(play: Play, blow: Blow, name: str) -> None:
+    if blow.spell and blow.element == "Dark":
+        blow.heals, blow.amount = 3 * blow.amount, 0
+        play.working(f"{name}: Dark heals threefold.")
+
+
+# What stops a whole blow, then what takes something off it
+
+
+@at(Moment.WARDED, "stops-element")
+def barrier(play: Play, blow: Blow, name: str) -> None:
+    if effect := play[blow.target].effect(f"{blow.element} {name}"):
+        stop(play, blow, f"{blow.target.name}'s {effect.name} stops it.")
+        statuses.spend(play, blow.target, effect)
+
+
+@at(Moment.WARDED, "guarding")
+def ronins_parry(play: Play, blow: Blow, name: str) -> None:
+    """The stance stays, with its penalty, once it has stopped its one blow."""
+    stance = _borne(play, blow, "guarding")
+    if blow.physical and not stance.power:
+        statuses.revise(play, blow.target, replace(stance, power=1))
+        stop(play, blow, f"{blow.target.name}'s Parry skill stops it.")
+
+
+@at(Moment.WARDED, "stops-blow")
+def protect(play: Play, blow: Blow, name: str) -> None:
+    if blow.physical:
+        stop(play, blow, f"{blow.target.name}'s {name} stops it.")
+        statuses.spend(play, blow.target, _borne(play, blow, "stops-blow"))
+
+
+@at(Moment.WARDED, "braced")
+def braced(play: Play, blow: Blow, name: str) -> None:
+    blow.amount = max(0, blow.amount - _SHELL)
+    play.working(f"The Shell ability takes {_SHELL} off.")
+
+
+def _soak(play: Play, blow: Blow, flag: str) -> None:
+    effect = _borne(play, blow, flag)
+    if soaked := min(blow.amount, effect.left or 0):
+        blow.amount -= soaked
+        play.working(f"{effect.name} takes {soaked}.")
+        statuses.spend(play, blow.target, effect, soaked)
+
+
+@at(Moment.WARDED, "soaks-fire")
+def nulflame(play: Play, blow: Blow, name: str) -> None:
+    if blow.element == "Fire":
+        _soak(play, blow, "soaks-fire")
+
+
+@at(Moment.WARDED, "soaks")
+def stone_wall(play: Play, blow: Blow, name: str) -> None:
+    _soak(play, blow, "soaks")
+
+
+@at(Moment.WARDED, "guarded")
+@at(Moment.WARDED, "unkillable")
+def guarded(play: Play, blow: Blow, name: str) -> None:
+    left = play.health(blow.target).left or 0
+    if blow.amount >= left > 0:
+        blow.amount = left - 1
+        play.say(Span("House guards", "link", 'add 2 "Escudo House Guard"'), " stop the killing blow.")
+
+
+# After the wound
+
+
+@at(Moment.STRUCK, "counter")
+def counter(play: Play, blow: Blow, name: str) -> None:
+    """It comes before waking or breaking free, since those who were helpless as the blow fell can't answer it."""
+    c, foe = play[blow.target], blow.attacker
+    if not foe or not blow.physical or blow.riposte or blow.cause or not (play.standing(c) and play.standing(foe)):
+        return
+    if not (statuses.losing_turn(play, c) or statuses.flagged(play, c, "held") or from_afar(play, blow)):
+        play.working(f"{name}: an attack of their own, for 1 damage at most.")
+        attack.exchange(play, Blow(play[foe], c, physical=True, riposte=True, most=1), attack.Manner())
+
+
+@at(Moment.STRUCK, "wakes")
+def wake(play: Play, blow: Blow, name: str) -> None:
+    if blow.physical and (sleep := statuses.flagged(play, blow.target, "wakes")):
+        statuses.lift(play, blow.target, sleep, "the blow wakes them")
+
+
+@at(Moment.STRUCK, "held")
+def break_free(play: Play, blow: Blow, name: str) -> None:
+    effect = statuses.flagged(play, blow.target, "held")
+    if effect and blow.cause != effect.name:
+        statuses.lift(play, blow.target, effect, "another attack breaks it")
