@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmscreen.game import joining, sheets, turns
+from gmscreen.game import joining, sheets, tags, turns
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -27,8 +27,9 @@ def remove(play: Play, who: list[Combatant], details: Details) -> None:
 def _hiding(hidden: bool) -> Run:
     def run(play: Play, who: list[Combatant], details: Details) -> None:
         for c in who:
-            play.change(c, hidden=hidden)
-        _tell(play, who, "hidden" if hidden else "revealed")
+            play.store(play.change(c, hidden=hidden), tags.UNSEEN, hidden and tags.UNSEEN.of(c))
+        joining.tell_apart(play, [] if hidden else who)
+        _tell(play, [play[c] for c in who], "hidden" if hidden else "revealed")
 
     return run
 
@@ -54,7 +55,7 @@ def side(play: Play, who: list[Combatant], details: Details) -> None:
 
 def rename(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "rename")
-    play.say(f"{c.name} is now ", play.change(c, name=joining.checked_name(details.text())), ".")
+    play.say(f"{c.name} is now ", joining.name_apart(play, c, joining.checked_name(details.text())), ".")
 
 
 def select(play: Play, who: list[Combatant], details: Details) -> None:

@@ -54,9 +54,9 @@ def prepare(play: Play, who: list[Combatant], details: Details) -> None:
     if not name:
         raise Refused(f"Name the encounter, as in “{_EXAMPLE}”.")
     known = {names.fold(each.name): each for each in play.campaign.encounters.values()}
-    if not (encounter := known.get(names.fold(name))):
-        number = play.new_id()
-        encounter = Encounter(number, joining.checked_name(name), f"encounter/{number}/{names.fold(name)}")
+    number = play.resolve("prepared", lambda: old.id if (old := known.get(names.fold(name))) else None)
+    if not (encounter := play.campaign.encounters.get(number or 0) or known.get(names.fold(name))):
+        encounter = Encounter(play.new_id("encounter", names.fold(name)), joining.checked_name(name))
     if new_name and known.get(names.fold(new_name), encounter) is not encounter:
         raise Refused(f"Another encounter is already called {new_name}.")
     groups = {(play.campaign.cards[g.card].id, g.hidden, g.side): g for g in encounter.groups}
@@ -96,16 +96,22 @@ def discard(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def resume(play: Play, who: list[Combatant], details: Details) -> None:
-    text, parked = details.text(), list(play.campaign.parked.values())
+    text = details.text()
+    parked = play.resolve_one("parked", play.campaign.parked, lambda: _parked(play, text))
+    play.label, play.selection = f"Resume {parked.name}", ()
+    if play.campaign.round:
+        encounters.park(play)
+    encounters.resume(play, parked)
+
+
+def _parked(scene: Scene, text: str) -> int:
+    parked = list(scene.campaign.parked.values())
     found = [p for p in parked if text == f"#{p.id}"] or (
         names.best(text, ((p, (p.name,)) for p in parked)) if text else parked
     )
     if not found:
         raise Refused(f"No parked fight is called “{text}”." if parked else "No fight is parked.")
-    play.label, play.selection = f"Resume {found[-1].name}", ()
-    if play.campaign.round:
-        encounters.park(play)
-    encounters.resume(play, found[-1])
+    return found[-1].id
 
 
 VERBS = (

@@ -1,6 +1,7 @@
 """Damage and healing."""
 
 from gmscreen.dice.notation import dice, reads_as_dice
+from gmscreen.dice.why import DAMAGE, HEALING, tagged
 from gmscreen.game.details import LARGEST, Details, read_number
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
@@ -15,7 +16,7 @@ def hurt(play: Play, who: list[Combatant], details: Details) -> None:
     kinds = details.flags(play.rules.harm_kinds)
     by = details.value("by")
     source = Roster(play).one(by).id if by else None
-    amount = _amount(play, who, details, "damage")
+    amount = _amount(play, who, details, DAMAGE)
     if details:
         known = ", ".join(play.rules.harm_kinds)
         raise Refused(f"“{details.words[0].text}” isn't a kind of damage" + (f": there are {known}." if known else "."))
@@ -25,7 +26,7 @@ def hurt(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def heal(play: Play, who: list[Combatant], details: Details) -> None:
-    amount = _amount(play, who, details, "healing")
+    amount = _amount(play, who, details, HEALING)
     play.label = f"{amount} healing for {listed([c.name for c in who], most=3)}"
     for c in who:
         play.rules.heal(play, play[c], amount)
@@ -36,7 +37,7 @@ def _amount(play: Play, who: list[Combatant], details: Details, what: str) -> in
     play.intend(strong(text), f" {what}: ", some(who, 8))
     if not reads_as_dice(text):
         return read_number(text, what.capitalize())
-    rolled = play.roll(None, what, dice(text))
+    rolled = play.roll(None, tagged(what), dice(text))
     play.say(with_dice(text), " ", rolled, f" gives {rolled.value}.")
     return max(0, min(rolled.value, LARGEST))
 

@@ -16,16 +16,16 @@ _EXAMPLE = "count torches 6 every=hour"
 def note(play: Play, who: list[Combatant], details: Details) -> None:
     subject = notes.subject_of(play.one(who, "write about")) if who else notes.CAMPAIGN
     if details and details.words[0].key == "on":
-        subject = encounters.named(play, details.words[0].text).notes
+        subject = notes.subject_of_encounter(encounters.named(play, details.words[0].text))
         details.raw = details.raw[details.words[1].start - details.words[0].start :] if len(details.words) > 1 else ""
     text, title = details.everything(), notes.subjects(play)[subject]
-    play.shown, play.note = [], (subject, text)
-    play.result = {"text": "\n".join(filter(None, (play.notes.get(subject, "").rstrip(), text)))}
+    whole = "\n".join(filter(None, (play.notes.get(subject, "").rstrip(), text)))
+    play.shown, play.note, play.result = [], (subject, whole if text else ""), {"text": whole}
     play.say(
         dim("Added to the notes on " if text else "The notes on "),
         strong(title),
         ": ",
-        text or play.result["text"] or "none",
+        text or whole or "none",
     )
 
 
@@ -41,6 +41,8 @@ def count(play: Play, who: list[Combatant], details: Details) -> None:
         ((each, (each.name,)) for each in counters.values()),
         names.WHOLE if amount[:1].isdigit() else names.LATER_WORD,
     )
+    meant = play.resolve("counter", lambda: tuple(each.id for each in found))
+    found = [counters[each] for each in meant if each in counters] or (found if meant else [])
     if len(found) > 1:
         raise names.ambiguous(name, [each.name for each in found])
     if not found and (gone or amount[:1] in ("-", "−", "–")):
@@ -49,7 +51,11 @@ def count(play: Play, who: list[Combatant], details: Details) -> None:
         play.amend(counters={key: each for key, each in counters.items() if key != found[0].id})
         play.say(strong(found[0].name), " is no longer counted.")
         return
-    counter = found[0] if found else Counter(play.new_id(), joining.checked_name(name[0].upper() + name[1:]))
+    counter = (
+        found[0]
+        if found
+        else Counter(play.new_id("counter", names.fold(name)), joining.checked_name(name[0].upper() + name[1:]))
+    )
     if amount:
         change = read_number(amount, "The count", -LARGEST)
         counter = replace(

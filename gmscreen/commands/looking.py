@@ -42,6 +42,15 @@ def find(scene: Scene, text: str) -> list[Entry | Combatant]:
     return [*named, *exact, *by_name, *noted, *(e for e in ours if e not in by_name), *foreign, *guessed]
 
 
+def first_card(scene: Scene, text: str) -> Entry | None:
+    def search() -> list[Entry]:
+        return [
+            each for each in find(scene.at(scene.campaign), text) if isinstance(each, Entry) and each.kind != "note"
+        ][:1]
+
+    return next(iter(scene.resolve_entries(f"search {text}", search)), None)
+
+
 def summary(entry: Entry) -> str:
     numbers = (f"{key} {value}" for key, value in entry.stats.items() if type(value) is int and key != "step")
     return entry.text or entry.stats.get("summary") or ", ".join(numbers).capitalize()
@@ -76,8 +85,8 @@ def pinned(scene: Scene) -> list[Entry]:
 def _pinning(pin: bool) -> Callable[[Play, list[Combatant], Details], None]:
     def run(play: Play, who: list[Combatant], details: Details) -> None:
         text, now = details.text(), pinned(play)
-        found = find(play, text) if pin else names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
-        if not (entry := next((each for each in found if isinstance(each, Entry) and each.kind != "note"), None)):
+        among = names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
+        if not (entry := first_card(play, text) if pin else next(iter(among), None)):
             raise Refused(f"Nothing {'is found for' if pin else 'pinned is called'} “{text}”.")
         kept = [*([entry] if pin else []), *(each for each in now if each != entry)]
         # The GM's own entries are copied in, so that the pins hold on another machine.

@@ -31,10 +31,8 @@ Odds = Mapping[Hashable, float]
 def chances(scene: Scene, command: Command) -> Odds:
     """Each outcome's chance, in their natural order. None is the outcome of a line that names none."""
 
-    def run(tape: Tape) -> Hashable:
-        play = Play(scene, tape)
-        command.perform(play)
-        return next((play.result[key] for key in ("outcome", "band", "total") if key in play.result), None)
+    def run(tape: Tape) -> None:
+        command.perform(Play(scene, tape))
 
     with within(SECONDS):
         found = outcomes(run, command.typed)

@@ -37,6 +37,8 @@ class Command:
     typed: tuple[int | Answer, ...]
     text: str
     """The line without its dice."""
+    groups: tuple[tuple[str, bool], ...] = ()
+    """The groups among `who`, and whether each has its absent members."""
 
     def with_dice(self, typed: tuple[int | Answer, ...]) -> "Command":
         return replace(self, typed=self.typed or typed)
@@ -73,7 +75,9 @@ def parse(scene: Scene, line: str, selection: Sequence[int] = ()) -> Command:
     verb, rest = reader.read()
     raw = line[rest[0].start :].strip() if rest else ""
     who = reader.subjects(verb, rest)
-    return Command(verb, tuple(c.id for c in who), tuple(rest), raw, tuple(typed), line.strip())
+    return Command(
+        verb, tuple(c.id for c in who), tuple(rest), raw, tuple(typed), line.strip(), tuple(reader.roster.groups)
+    )
 
 
 class _Reader:

@@ -2,6 +2,7 @@
 
 from gmscreen.commands.campaign import DICE
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import names, tables
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
@@ -10,6 +11,8 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 
+_ROLL = Why("roll", "roll", (AMOUNT,))
+
 
 def roll(play: Play, who: list[Combatant], details: Details) -> None:
     if not details:
@@ -17,7 +20,7 @@ def roll(play: Play, who: list[Combatant], details: Details) -> None:
     wanted = dice(details.everything())
     play.intend("Rolls ", strong(wanted.text))
     rollers: list[Combatant | None] = [*who] or [None]
-    for c, rolled in zip(rollers, play.together([(c, "roll", wanted) for c in rollers]), strict=True):
+    for c, rolled in zip(rollers, play.together([(c, _ROLL, wanted) for c in rollers]), strict=True):
         again = Span(wanted.text, "link", f"roll {wanted.text}")
         play.say([c, " rolls "] if c else "", again, " ", rolled, " gives ", strong(rolled.value), ".")
         play.result = {"total": rolled.value}
@@ -31,6 +34,7 @@ def table(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused("Name the table, as in “table lost place”.")
     entry, draw = play.look_up(name, "table"), tables.Draw(play)
     draw.roll(entry, modifier, under)
+    play.table_roll = entry.id, draw.total
     play.result = {
         "rows": [row.text for row in draw.rows],
         "rolled": draw.texts,

@@ -4,6 +4,7 @@ import msgspec
 
 from gmscreen.commands import looking
 from gmscreen.dice.notation import dice, reads_as_dice
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import public
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
@@ -36,13 +37,13 @@ def show(play: Play, who: list[Combatant], details: Details) -> None:
     elif reads_as_dice(details.raw):
         wanted = dice(details.everything())
         play.intend("Rolls ", strong(wanted.text), " on the players' screen")
-        rolled = play.roll(None, "an open roll", wanted)
+        rolled = play.roll(None, Why("roll", "an open roll", (AMOUNT,)), wanted)
         play.say(f"{wanted.text} ", rolled, " gives ", strong(rolled.value), ".")
         faces = tuple(str(face.value) for face in rolled.faces[:_MOST_FACES])
         shown = {"title": f"{wanted.text}: {rolled.value}", "faces": faces}
     elif (text := details.text()).lower() in ("off", "nothing"):
         shown = None
-    elif entry := next((e for e in looking.find(play, text) if isinstance(e, Entry) and e.kind != "note"), None):
+    elif entry := looking.first_card(play, text):
         shown = _card(entry)
     else:
         raise Refused("Name a card or dice to show, or give words, as in “show text=The ship lurches”.")

@@ -1,5 +1,6 @@
 """Putting statuses on, making them up, and lifting them."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game import joining, names, statuses, turns
 from gmscreen.game.details import Details, Word, text_of
 from gmscreen.game.entries import Entry
@@ -23,17 +24,22 @@ def put(play: Play, who: list[Combatant], details: Details) -> None:
     if rule.details and detail:
         detail = names.pick(detail, rule.details, f"a kind of {entry.name}")
     elif rule.details:
-        detail = play.choose(f"Which kind of {entry.name}?", rule.details) if play.tape.asking else ""
+        detail = play.resolve("kind", lambda: _kind_of(play, entry))
         if not detail:
             raise Refused(f"Say which {entry.name}: {names.listed(rule.details, 'or')}.")
     elif detail:
         raise Refused(f"Can't make sense of “{detail}” after {entry.name}. A number gives its {rule.counts}.")
     for c in who:
         # Nobody said whose doing it is, and it matters: the likeliest is whoever is acting against them.
-        acting = play.active if rule.tied and play.active and play.active.side != c.side else None
+        acting = play.active if (rule.tied or rule.held) and play.active and play.active.side != c.side else None
         statuses.apply(play, c, entry, left, detail, source or acting)
     if rule.order and play.campaign.round:
         turns.reseat(play, [c for c in who if not c.acted and play[c].effect(entry.name)])
+
+
+def _kind_of(play: Play, entry: Entry) -> str:
+    why = Why("kind", f"Which kind of {entry.name}?")
+    return play.choose(why, entry.read(Status).details) if play.tape.asking else ""
 
 
 def _status(play: Play, details: Details) -> tuple[Entry, str]:

@@ -1,6 +1,6 @@
 """Letting time pass."""
 
-from gmscreen.game import clock
+from gmscreen.game import clock, turns
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
@@ -17,6 +17,7 @@ def wait(play: Play, who: list[Combatant], details: Details) -> None:
     stopped = dim(f" The wait stops here, with {clock.length(wanted - passed)} to go.") if passed < wanted else ""
     play.say(f"After {clock.length(passed)}: ", strong(clock.reading(play.campaign.clock + passed)), ".", stopped)
     clock.advance(play, passed)
+    turns.step_out(play)
     play.result = {"seconds": passed, "clock": play.campaign.clock, "stopped": passed < wanted}
 
 

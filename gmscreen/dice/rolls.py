@@ -63,17 +63,18 @@ class Roll(ABC, Generic[T]):
         """Throw the dice and read them."""
 
     def hear(self, number: int, confirm: Confirm) -> T:
-        """The reading that a called-out number stands for. `confirm` asks what the number leaves open."""
+        """What a called-out number stands for, even one out of bounds. `confirm` asks what it leaves open."""
         return cast(T, number)
 
-    def called(self, number: int, confirm: Confirm) -> T:
+    def objection(self, number: int) -> str:
+        """Why the dice alone can't give a called-out number, or nothing if they can."""
         if self.bounds is None:
             raise Refused(f"One number doesn't say enough about {self.dice}: give the faces.")
         least, most = self.bounds
-        if number < least or (most is not None and number > most):
-            reach = f"{least} or more" if most is None else f"{least} to {most}"
-            raise Refused(f"{self.dice} can't give {number}: the {self.wanted} would be {reach}.")
-        return self.hear(number, confirm)
+        if least <= number and (most is None or number <= most):
+            return ""
+        reach = f"{least} or more" if most is None else f"{least} to {most}"
+        return f"{self.dice} can't give {number}: the {self.wanted} would be {reach}."
 
     def adjusted(self, modifier: int) -> "Roll[T] | None":
         """This roll with a bonus or a penalty from outside its own game, where that can mean something."""

@@ -13,10 +13,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from gmscreen.dice.rolls import Face, Hand, Roll
+from gmscreen.dice.why import OBJECTION, OPEN_ENDED, Why
 from gmscreen.refusal import Refused
 
 T = TypeVar("T", bound=Hashable)
 YES, NO = "Yes", "No"
+_LARGEST_CALL = 999_999
 
 
 class Roller(NamedTuple):
@@ -24,19 +26,26 @@ class Roller(NamedTuple):
     name: str
     real: bool
     """Whether they roll dice at the table."""
+    id: int = 0
+    """The combatant's. The GM and a whole side have none, and go by their tags."""
 
 
 class Request(Struct, Generic[T], frozen=True):
     roller: Roller
-    why: str
+    why: Why
     roll: Roll[T]
+
+    @property
+    def label(self) -> str:
+        return f"{self.roller.name}'s {self.why.text}"
 
 
 class Question(Struct, frozen=True):
     """A judgement: one of `options`, or a number where there are none."""
 
-    why: str
-    options: tuple[str, ...] = ()
+    why: Why
+    options: dict[str, str] = {}
+    """The words for each, by the value that is stored."""
     default: str = ""
 
 
@@ -46,12 +55,18 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] | None = None
     called: int | None = None
     choice: str | None = None
+    label: str = ""
+    """What a roll was called when it was made."""
+    by: int = 0
+    """The id of the combatant who made it."""
 
 
 class Rolled(Struct, Generic[T], frozen=True):
     value: T
     faces: Sequence[Face] = ()
     called: int | None = None
+    beyond: bool = False
+    """Whether the number called is one that the dice alone can't give."""
 
 
 class Pause(Exception):
@@ -91,6 +106,10 @@ class Tape:
         self._seen: Counter[str] = Counter()
         self.asking = asking
         self.answers: dict[str, Answer] = {}
+        self.scope = ""
+        """The part of the line that is being played, such as one attack of several. Each part keeps its own dice."""
+        self.rollers: set[Roller] = set()
+        """Those whose dice are in."""
 
     @property
     def has_typed(self) -> bool:
@@ -113,7 +132,7 @@ class Tape:
         results: list[Rolled[T]] = []
         waiting: dict[str, Request[T]] = {}
         for request in requests:
-            key = self._key(f"{request.roller.tag}: {request.why}")
+            key = self._roll_key(request)
             if self._typed:
                 results.append(self._from_typed(key, request))
             elif key in self._given:
@@ -127,7 +146,9 @@ class Tape:
         return results
 
     def ask(self, question: Question) -> str:
-        key = self._key(question.why)
+        return self._judged(self._key(f"?{question.why.key}"), question)
+
+    def _judged(self, key: str, question: Question) -> str:
         if self.asking and key not in self._given:
             raise Pause({key: question})
         choice = self._given[key].choice if key in self._given else None
@@ -144,9 +165,19 @@ class Tape:
             spare = " ".join(str(t) if isinstance(t, int) else f"total {t.called}" for t in self._typed)
             raise Refused(f"Dice are left over, with no roll to use them: {spare}.")
 
+    def _roll_key(self, request: Request[T]) -> str:
+        return self._key(f"{request.roller.id or request.roller.tag}:{request.why.key}")
+
     def _key(self, name: str) -> str:
-        self._seen[name] += 1
-        return name if self._seen[name] == 1 else f"{name} #{self._seen[name]}"
+        """`3:dodge#2@5>3` is the second dodge of combatant 3, in the part of the line that is known as `5>3`."""
+        scope = f"@{self.scope}" if self.scope else ""
+        self._seen[name + scope] = count = self._seen[name + scope] + 1
+        return name + scope if count == 1 else f"{name}#{count}{scope}"
+
+    def _record(self, key: str, request: Request[T], faces: Sequence[Face] = (), called: int | None = None) -> None:
+        thrown = tuple(face.value for face in faces) if called is None else None
+        self.answers[key] = Answer(thrown, called, None, request.label, request.roller.id)
+        self.rollers.add(request.roller)
 
     def _from_typed(self, key: str, request: Request[T]) -> Rolled[T]:
         if isinstance(first := self._typed[0], Answer) and not _diceless(request.roll):
@@ -156,9 +187,7 @@ class Tape:
 
     def _from_answer(self, key: str, request: Request[T], answer: Answer) -> Rolled[T]:
         if answer.called is not None:
-            self.answers[key] = answer
-            value = request.roll.called(answer.called, lambda why: self._confirm(request, why))
-            return Rolled(value, (), answer.called)
+            return self._called(key, request, answer.called)
         if answer.faces is None:
             return self._thrown(key, request, self._generator.randint)
         return self._from_faces(key, request, deque(answer.faces))
@@ -169,13 +198,24 @@ class Tape:
             raise Refused(f"That is {len(faces)} too many faces for {request.roll.dice}.")
         return rolled
 
-    def _confirm(self, request: Request[T], why: str) -> bool:
-        return self.ask(Question(f"{request.roller.name}, {request.why}: {why}", (YES, NO), NO)) == YES
+    def _called(self, key: str, request: Request[T], number: int) -> Rolled[T]:
+        self._record(key, request, called=number)
+        if beyond := request.roll.objection(number):
+            if OPEN_ENDED.isdisjoint(request.why.tags) or abs(number) > _LARGEST_CALL:
+                raise Refused(beyond)
+            why = Why("beyond", f"{request.label}: {beyond}", (OBJECTION,))
+            self._judged(f"{key}?beyond", Question(why, {YES: f"Take {number} anyway"}, YES))
+
+        def confirm(text: str) -> bool:
+            why = Why("unsaid", f"{request.roller.name}, {request.why.text}: {text}")
+            return self._judged(f"{key}?unsaid", Question(why, {YES: YES, NO: NO}, NO)) == YES
+
+        return Rolled(request.roll.hear(number, confirm), (), number, bool(beyond))
 
     def _thrown(self, key: str, request: Request[T], source: Callable[[int, int], int]) -> Rolled[T]:
         hand = Hand(source)
         value = request.roll.read(hand)
-        self.answers[key] = Answer(faces=tuple(face.value for face in hand.faces))
+        self._record(key, request, hand.faces)
         return Rolled(value, hand.faces)
 
 
@@ -206,12 +246,12 @@ def _diceless(roll: Roll[Any]) -> bool:
 def _dealer(faces: deque[int | Answer], request: Request[Any]) -> Callable[[int, int], int]:
     def deal(lowest: int, highest: int) -> int:
         if not faces or isinstance(face := faces.popleft(), Answer):
-            raise Refused(f"Too few faces for {request.roller.name}'s {request.why} ({request.roll.dice}).")
+            raise Refused(f"Too few faces for {request.label} ({request.roll.dice}).")
         if face == 0 and highest in (10, 100):
             return highest
         if not lowest <= face <= highest:
             die = f"d{highest}" if lowest == 1 else "Fate die"
-            raise Refused(f"A {die} can't show {face} ({request.roller.name}'s {request.why}).")
+            raise Refused(f"A {die} can't show {face} ({request.label}).")
         return face
 
     return deal

@@ -1,49 +1,107 @@
-"""A line of attacks, in the games that settle them one attacker and one target at a time."""
+"""A line of attacks, in every game: who meets whom, when it stops, and what it comes to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
 
-from gmscreen.game import statuses
+from msgspec import Struct
+
+from gmscreen.dice.why import Why
+from gmscreen.game import acting
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import some
 from gmscreen.refusal import Refused
 
-Pair = tuple[Combatant, Combatant]
+
+class Bout(NamedTuple):
+    """One attack."""
+
+    attacker: Combatant
+    target: Combatant
+    helpers: tuple[Combatant, ...] = ()
+    """Further attackers, in a game that settles them all with the one roll."""
 
 
-def pairs(play: Play, who: list[Combatant], details: Details) -> list[Pair]:
-    """Each attacker with each target. Of a group, only those on their feet take part."""
+class Struck(Struct, frozen=True):
+    """How one attack came out."""
+
+    hit: bool = False
+    damage: int = 0
+    """Done to the bout's target, and to nobody else."""
+    more: dict[str, Any] = {}
+    """The game's own keys of the result."""
+
+
+Swing = Callable[[Combatant, Combatant], Struck]
+"""Settles one attack and lands it. It calls `play.decide` with its damage as soon as it knows that."""
+
+
+def sides(play: Play, who: list[Combatant], details: Details) -> tuple[list[Combatant], list[Combatant]]:
+    """The attackers and their targets. Of several, only those on their feet take part."""
     attackers, targets = ([c for c in side if play.standing(c)] or side for side in Roster(play).duel(who, details))
     aimed_at = {target.id for target in targets}
-    for c in attackers:
-        if c.id in aimed_at:
-            raise Refused(f"{c.name} can't be both attacker and target.")
-        if play.down(c):
-            play.against_rules(f"{c.name} is down.")
-        elif held := statuses.losing_turn(play, c):
-            play.against_rules(f"{c.name} can't act: {held.name}.")
-    return [(c, target) for c in attackers for target in targets]
+    if both := next((c for c in attackers if c.id in aimed_at), None):
+        raise Refused(f"{both.name} can't be both attacker and target.")
+    return attackers, targets
 
 
-def in_turn(
-    play: Play,
-    blows: list[Pair],
-    swing: Callable[[Combatant, Combatant], int | None],
-    land: Callable[[Play, Combatant, Combatant, int | None], None],
-) -> None:
-    """Swing and land each blow. `swing` gives the damage, or None for a miss."""
-    attackers, targets = (list({c.id: c for c in side}.values()) for side in zip(*blows, strict=True))
-    if len(blows) > 1:
-        play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(blows):,} attacks")
-    play.label = f"{len(blows):,} attacks" if len(blows) > 1 else f"{attackers[0].name} attacks {targets[0].name}"
-    total, hit = 0, False
-    for index, (c, target) in enumerate(blows):
-        # Nobody wastes a blow on someone whom an earlier one of the same line has felled.
-        damage = None if index and play.down(target) else swing(c, target)
-        total, hit = total + (damage or 0), hit or damage is not None
-        if index == len(blows) - 1:
-            play.decide(total)
-        land(play, c, target, damage)
-    play.result = {"damage": total, "hit": hit}
+def pairs(attackers: Sequence[Combatant], targets: Sequence[Combatant]) -> list[Bout]:
+    return [Bout(c, target) for c in attackers for target in targets]
+
+
+def run(play: Play, bouts: Sequence[Bout], swing: Swing, weapon: Callable[[Combatant], str] | None = None) -> None:
+    """Settle each bout in turn. `weapon` names what an attacker strikes with, where that isn't their usual one."""
+    if play.read:
+        _announce(play, bouts)
+    made: list[tuple[Bout, Struck]] = []
+    begun: set[int] = set()
+    total = 0
+    for bout in bouts:
+        c, target = play.find(bout.attacker.id), play.find(bout.target.id)
+        if not (c and target):
+            continue
+        if made and play.down(target):
+            play.working(f"{target.name} is already down, so {c.name} holds back.")
+            continue
+        if c.id in begun and play.down(c):
+            continue
+        with play.part(f"{c.id}>{target.id}", _adding(total) if bout is bouts[-1] else None):
+            for each in (c, *bout.helpers):
+                if each.id not in begun:
+                    begun.add(each.id)
+                    acting.begin(play, each, Act("attack", weapon(each) if weapon else play.rules.weapon(play, each)))
+            if reason := play.rules.spares(play, c, target):
+                play.against_rules(Why("spared", reason))
+            struck = swing(play[c], play[target])
+        made.append((bout, struck))
+        total += struck.damage
+    play.decide(total)
+    if play.read:
+        play.result = _result(made, total)
+
+
+def _adding(so_far: int) -> Callable[[Hashable], Hashable]:
+    return lambda damage: so_far + damage if isinstance(damage, int) else damage
+
+
+def _announce(play: Play, bouts: Sequence[Bout]) -> None:
+    if len(bouts) == 1:
+        play.label = play.label or f"{bouts[0].attacker.name} attacks {bouts[0].target.name}"
+        return
+    attackers = list({bout.attacker.id: bout.attacker for bout in bouts}.values())
+    targets = list({bout.target.id: bout.target for bout in bouts}.values())
+    play.intend(some(attackers, 6), " against ", some(targets, 6), f": {len(bouts):,} attacks")
+    play.label = play.label or f"{len(bouts):,} attacks"
+
+
+def _result(made: list[tuple[Bout, Struck]], total: int) -> dict[str, Any]:
+    """The game's own keys at the top are those of the first attack."""
+    each = [
+        {"attacker": bout.attacker.tag, "target": bout.target.tag, **s.more, "hit": s.hit, "damage": s.damage}
+        for bout, s in made
+    ]
+    first = made[0][1].more if made else {}
+    return {**first, "hit": any(struck.hit for _, struck in made), "damage": total, "attacks": each}

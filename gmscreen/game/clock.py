@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gmscreen.game import statuses
+from gmscreen.game import status_time, statuses
 from gmscreen.game.details import LARGEST, read_number
 from gmscreen.game.names import counted, listed, pick
 from gmscreen.game.play import Play
@@ -62,21 +62,29 @@ def next_due(scene: Scene) -> int | None:
 
 def until_due(scene: Scene, seconds: int) -> int:
     """As much of a wait as can pass before something falls due."""
-    due = next_due(scene)
+    due, rounds = next_due(scene), status_time.rounds_until_warning(scene)
+    seconds = seconds if rounds is None else min(seconds, rounds * ROUND)
     return seconds if due is None else max(0, min(seconds, due - scene.campaign.clock))
 
 
-def advance(play: Play, seconds: int) -> None:
-    """Move the clock, and let all that it passes happen in order."""
-    end = play.campaign.clock + seconds
+def advance(play: Play, seconds: int, in_turns: bool = False) -> None:
+    """Move the clock, and let all that it passes happen in order. `in_turns`, the statuses have had their turns."""
+    end, first_day = play.campaign.clock + seconds, day(play.campaign.clock)
     while True:
-        midnight, due = day(play.campaign.clock) * DAY, next_due(play)
-        now = max(play.campaign.clock, min(end, midnight, end if due is None else due))
+        before = play.campaign.clock
+        midnight, due = day(before) * DAY, next_due(play)
+        now = max(before, min(end, midnight, end if due is None else due))
         play.amend(clock=now)
-        _expire(play, now)
+        if not in_turns and (rounds := now // ROUND - before // ROUND):
+            status_time.play_out(play, rounds)
+            if not play.campaign.round:
+                statuses.close(play, "round")
+        status_time.expire(play, ROUND, counting=not in_turns)
         _tick(play, now)
         if now == midnight:
-            play.say(strong(f"Day {day(now)}"), " begins.")
+            if day(now) == day(end):
+                passed = f", after {day(now) - first_day:,} nights" if day(now) > first_day + 1 else ""
+                play.say(strong(f"Day {day(now)}"), f" begins{passed}.")
             statuses.close(play, "day")
             play.world.day_starts(play)
             play.rules.day_starts(play)
@@ -84,16 +92,9 @@ def advance(play: Play, seconds: int) -> None:
             if each.due is not None and each.due <= now and each.id in play.campaign.consequences:
                 play.world.falls_due(play, play.record(replace(play.campaign.consequences[each.id], due=None)))
         if now == end:
-            return
-
-
-def _expire(play: Play, now: int) -> None:
-    for c in play.everyone:
-        for effect in c.effects:
-            if effect.until is not None and effect.until <= now:
-                statuses.lift(play, c, effect)
-            elif effect.until is not None and effect.left and not play.campaign.round:
-                statuses.revise(play, c, replace(effect, left=min(effect.left, -(-(effect.until - now) // ROUND))))
+            break
+    if not in_turns:
+        status_time.warn(play)
 
 
 def _tick(play: Play, now: int) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game.memory import lasting
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Encounter, Parked
@@ -14,6 +15,10 @@ _UNNAMED = "The earlier fight"
 
 
 def named(scene: Scene, text: str) -> Encounter:
+    return scene.resolve_one(f"encounter {text}", scene.campaign.encounters, lambda: _named(scene, text).id)
+
+
+def _named(scene: Scene, text: str) -> Encounter:
     every = scene.campaign.encounters.values()
     found = [e for e in every if text == f"#{e.id}"] or names.best(text, ((e, (e.name,)) for e in every))
     if len(found) > 1:
@@ -50,12 +55,13 @@ def park(play: Play) -> None:
     """Set the fight aside whole. The party goes on, so only its places in that fight are kept."""
     campaign = play.campaign
     parked = Parked(
-        play.new_id(),
+        play.new_id("parked"),
         campaign.fight or _UNNAMED,
         campaign.round,
         campaign.active,
         tuple(play.everyone),
         {key: value for key, value in campaign.marks.items() if key.startswith(_OF_THE_FIGHT)},
+        lasting(campaign.memory, "round", "fight"),
     )
     play.amend(parked={**campaign.parked, parked.id: parked}, round=0, active=None, fight="")
     for c in parked.combatants:
@@ -84,11 +90,14 @@ def resume(play: Play, parked: Parked) -> None:
             marks = now.marks | {key: value for key, value in then.marks.items() if key.startswith(_OF_THE_FIGHT)}
             effects = tuple(replace(e, fresh=bool((old := then.effect(e.name)) and old.fresh)) for e in now.effects)
             seat = {"initiative": then.initiative, "rank": then.rank, "acted": then.acted}
-            everyone[then.id] = replace(now, marks=marks, effects=effects, **seat)
+            everyone[then.id] = replace(
+                now, marks=marks, memory=now.memory | lasting(then.memory, "round", "fight"), effects=effects, **seat
+            )
     play.amend(
         combatants=dict(sorted(everyone.items())),
         parked={key: each for key, each in play.campaign.parked.items() if key != parked.id},
         marks=play.campaign.marks | parked.marks,
+        memory=play.campaign.memory | parked.memory,
         round=parked.round,
         active=parked.active,
         fight="" if parked.name == _UNNAMED else parked.name,

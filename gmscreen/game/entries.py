@@ -50,6 +50,11 @@ class Entry(Struct, frozen=True, dict=True, omit_defaults=True):
         return self.name, *self.aliases
 
     @cached_property
+    def digest(self) -> str:
+        """The same for entries that say the same, and for no others."""
+        return hashlib.blake2b(msgspec.json.encode(self, order="sorted"), digest_size=7).hexdigest()
+
+    @cached_property
     def _shapes(self) -> dict[type, Struct]:
         return {}
 

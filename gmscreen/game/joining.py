@@ -1,13 +1,16 @@
 """Bringing characters and creatures into a campaign."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import count as counting
 from typing import Any
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import sheets, tags
 from gmscreen.game.details import is_number, read_number
 from gmscreen.game.entries import Entry
-from gmscreen.game.names import counted
+from gmscreen.game.names import counted, fold
 from gmscreen.game.play import Play
 from gmscreen.game.state import MOST_COMBATANTS, MOST_NAME, Combatant, Value
 from gmscreen.game.text import Part, dim, some, with_dice
@@ -29,10 +32,12 @@ def checked_name(name: str) -> str:
 def add_character(play: Play, name: str, pairs: Pairs = ()) -> Combatant:
     _make_room(play, 1)
     name = checked_name(name)
+    number = play.new_id("combatant", name)
     fields = play.rules.character_fields
     c = _seat(
         play,
-        tags.for_character(play, name),
+        number,
+        tags.for_character(play, name, number),
         name,
         _last_rank(play) + 1,
         side="party",
@@ -40,6 +45,7 @@ def add_character(play: Play, name: str, pairs: Pairs = ()) -> Combatant:
         sheet={field.key: field.default for field in fields if field.default is not None and not field.meter},
         meters={field.key: int(str(field.default or 0)) for field in fields if field.meter},
     )
+    c = name_apart(play, c, name)
     written = ", ".join(sheets.write(play, c, pairs))
     play.say(c, f" ({c.tag}) joins the party", dim(f": {written}") if written else "", ".")
     play.rules.joined(play, play[c])
@@ -50,7 +56,7 @@ def add_some(play: Play, entry: Entry, count: str, pairs: Pairs = (), **traits: 
     """As many as a number says, or as dice give."""
     if is_number(count):
         return add_creatures(play, entry, read_number(count, "The count", -999_999), pairs, **traits)
-    rolled = play.roll(None, f"number of {entry.name}", dice(count))
+    rolled = play.roll(None, Why("count", f"number of {entry.name}", (AMOUNT,)), dice(count))
     play.say(with_dice(count), " ", rolled, f" gives {rolled.value}.")
     return add_creatures(play, entry, rolled.value, pairs, **traits) if rolled.value > 0 else []
 
@@ -65,14 +71,17 @@ def add_creatures(play: Play, entry: Entry, count: int, pairs: Pairs = (), **tra
         for key, value in entry.stats.items()
         if key in keys and key != "health" and value is not None
     }
-    _number_the_first(play, entry.name)
-    rank, who = _last_rank(play), []
-    for tag, number in tags.for_creatures(play, entry.name, count):
+    ids, hidden = [play.new_id("combatant", entry.name) for _ in range(count)], bool(traits.get("hidden"))
+    given, rank, who = tags.for_creatures(play, entry.name, ids, hidden), _last_rank(play), []
+    _renumber(play, entry.name, {each: tag for each, tag in given.items() if each in play.campaign.combatants})
+    for each in ids:
         rank += 1
-        name = entry.name if count == number == 1 else f"{entry.name} {number}"
-        c = _seat(play, tag, name, rank, card=card, **traits)
-        who.append(play.change(c, sheet=sheets.recall(play, c) | sheet))
+        c = _seat(play, each, given[each], entry.name, rank, card=card, **traits)
+        c = play.change(c, name=_by_number(entry.name, c), sheet=sheets.recall(play, c) | sheet)
+        who.append(play.store(c, tags.UNSEEN, hidden))
         sheets.write(play, c, pairs)
+    tell_apart(play, who)
+    who = [play[c] for c in who]
     sheets.learn(play, play[who[0]], [key for key, _ in pairs])
     named: list[Part] = [[c, f" ({c.tag})"] for c in who]
     manner = ", hidden" if who[0].hidden else " the party" if who[0].side == "party" else ""
@@ -91,29 +100,66 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
         for c in who:
             play.write(c, "health", health)
     elif health:
-        rolls = play.together([(c, "health", dice(health)) for c in who])
+        rolls = play.together([(c, Why("health", "health", (AMOUNT,)), dice(health)) for c in who])
         for c, rolled in zip(who, rolls, strict=True):
             play.write(c, "health", max(1, rolled.value))
         each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls]
         play.say("Health, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
     elif entry.id:
         field = sheets.field_for(play, who[0], "health")
-        if text := play.ask(f"{entry.name} has no printed stats. How much {field.label} has it?"):
+        if text := play.ask(Why("health", f"{entry.name} has no printed stats. How much {field.label} has it?")):
             play.say(f"{entry.name}: ", sheets.write(play, who[0], [("health", text)]), ".")
             sheets.learn(play, play[who[0]], ["health"])
         else:
             play.working(f"{entry.name} has no printed stats. Give them once, as in “{who[0].tag} health=8”.")
 
 
-def _number_the_first(play: Play, name: str) -> None:
-    """A Feral that came alone becomes Feral 1 when the second arrives."""
-    for c in play.everyone:
-        if c.name == name and not c.character:
-            play.change(c, name=f"{name} {c.tag[len(c.tag.rstrip('0123456789')) :]}")
+def _by_number(kind: str, c: Combatant) -> str:
+    """The first of a kind has no number until there is a second to tell it from."""
+    return kind if c.numbered[1] == 1 else f"{kind} {c.numbered[1]}"
 
 
-def _seat(play: Play, tag: str, name: str, rank: float, **traits: Any) -> Combatant:
-    return play.put(Combatant(play.new_id(), tag, name, rank=rank, **traits))
+def _renumber(play: Play, kind: str, new_tags: dict[int, str]) -> None:
+    moved: list[Part] = []
+    for each, tag in new_tags.items():
+        before = play[each]
+        c = play.change(before, tag=tag)
+        if before.name in (kind, f"{kind} {before.numbered[1]}"):
+            c = play.change(c, name=_by_number(kind, c))
+        moved += [[c, f" ({before.tag} → {tag})"]] if tag != before.tag else []
+    if moved:
+        play.say("Still hidden, and so numbered last: ", some(moved, _MOST_LISTED), ".", tag="notice")
+
+
+def tell_apart(play: Play, arrivals: Sequence[Combatant]) -> None:
+    """A Feral that came alone becomes Feral 1 once the players see a second, and no two keep one name."""
+    series, everyone = play.campaign.tags, play.everyone
+    for stem in {c.numbered[0] for c in arrivals if not c.character} & series.keys():
+        kind = [c for c in everyone if not c.character and c.numbered[0] == stem]
+        for c in kind:
+            if c.name == series[stem].name and any(o.id != c.id and (c.hidden or not o.hidden) for o in kind):
+                play.change(c, name=f"{c.name} {c.numbered[1]}")
+    bearers = Counter(fold(c.name) for c in play.everyone)
+    for c in arrivals:
+        if bearers[fold(play[c].name)] > 1:
+            name_apart(play, c, play[c].name)
+
+
+def name_apart(play: Play, c: Combatant, name: str) -> Combatant:
+    """Give someone a name, numbered if another bears it. Between the two, it is a hidden one who takes the number."""
+    others = {fold(other.name): other for other in play.everyone if other.id != c.id}
+    if namesake := others.get(fold(name)):
+        stem = name[: MOST_NAME - 5]
+        numbered = next(each for n in counting(2) if fold(each := f"{stem} {n}") not in others)
+        if namesake.hidden and not play[c].hidden:
+            play.change(namesake, name=numbered)
+        else:
+            name = numbered
+    return play.change(c, name=name)
+
+
+def _seat(play: Play, combatant_id: int, tag: str, name: str, rank: float, **traits: Any) -> Combatant:
+    return play.put(Combatant(combatant_id, tag, name, rank=rank, **traits))
 
 
 def _last_rank(play: Play) -> float:

@@ -3,19 +3,24 @@
 from gmscreen.game import names
 from gmscreen.game.entries import Entry
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Combatant, Encounter
 
 CAMPAIGN = "campaign"
 LONGEST = 200_000
 
 
 def subject_of(c: Combatant) -> str:
-    return f"combatant/{c.id}/{c.tag}"
+    return f"combatant/{c.id}"
+
+
+def subject_of_encounter(encounter: Encounter) -> str:
+    return f"encounter/{encounter.id}"
 
 
 def subjects(scene: Scene) -> dict[str, str]:
     """All that can have notes, and what each is called."""
-    found = {CAMPAIGN: scene.campaign.name} | {each.notes: each.name for each in scene.campaign.encounters.values()}
+    found = {CAMPAIGN: scene.campaign.name}
+    found |= {subject_of_encounter(each): each.name for each in scene.campaign.encounters.values()}
     return found | {subject_of(c): c.name for c in scene.everyone}
 
 

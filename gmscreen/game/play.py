@@ -1,7 +1,8 @@
 """One step in progress: a draft of the next state, its log, and the tape that answers it."""
 
 import zlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,15 +10,20 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.tape import NO, YES, Question, Request, Rolled, Roller, Tape
+from gmscreen.dice.why import OBJECTION, Why
+from gmscreen.game import memory
 from gmscreen.game.entries import Entry, card_key
 from gmscreen.game.findings import Job
+from gmscreen.game.memory import Lifetime, Slot
+from gmscreen.game.resolution import Resolution
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence, Value
-from gmscreen.game.text import Line, Part, Span, dim, spans
+from gmscreen.game.text import Line, LineTag, Part, Span, dim, spans
 from gmscreen.game.views import Action, Block
 from gmscreen.refusal import Refused
 
 T = TypeVar("T", bound=Hashable)
+V = TypeVar("V")
 ANYWAY = "Do it anyway"
 _ANYONE = Roller("", "", real=False)
 
@@ -28,13 +34,18 @@ class Play(Scene):
     read = True
     """Whether anyone will read the log. Work that is only for the log can be left undone if not."""
 
-    def __init__(self, scene: Scene, tape: Tape) -> None:
+    def __init__(self, scene: Scene, tape: Tape, resolution: Resolution | None = None) -> None:
         draft = replace(scene.campaign, combatants=dict(scene.campaign.combatants))
         super().__init__(draft, scene.rules, scene.world, scene.catalogue, scene.verbs)
-        self.notes, self.memo = scene.notes, scene.memo
+        self.notes, self.resolution = scene.notes, resolution
+        # A step notes all that it reads from the catalogue, so it must read it for itself.
+        self.memo = {} if resolution else scene.memo
         self.tape = tape
         self.log: list[Line] = []
+        self.tags: dict[int, LineTag] = {}
+        """What sort each line of the log is, by its place."""
         self.result: dict[str, Any] = {}
+        """What `gmscreen do --json` prints. Nothing in the program reads it."""
         self.intent: Line = ()
         """What the preview says, where dice keep the log from saying it."""
         self.shown: Entry | Combatant | list[Block] | None = None
@@ -45,20 +56,25 @@ class Play(Scene):
         self.job: Job | None = None
         """Long work that the line has asked for, to be done once it has returned."""
         self.note: tuple[str, str] | None = None
-        """Whose notes to turn to, and any line to add to them."""
+        """Whose notes to turn to, and what they are to read if the line adds to them."""
+        self.table_roll: tuple[str, int] | None = None
+        """The id of the table that the line rolled on, and the total."""
         self.panel = ""
         """A panel to bring into view."""
         self.instead: Action | None = None
         """What a prompt may offer in place of rolling."""
+        self._outcome_of_line: Callable[[Hashable], Hashable] | None = _same
 
     # Telling
 
-    def say(self, *parts: Part) -> None:
+    def say(self, *parts: Part, tag: LineTag | None = None) -> None:
+        if tag:
+            self.tags[len(self.log)] = tag
         self.log.append(spans(*parts))
 
     def working(self, text: str) -> None:
         """A quiet line that shows how a number came about."""
-        self.say(dim(text))
+        self.say(dim(text), tag="working")
 
     def intend(self, *parts: Part) -> None:
         self.intent = self.intent or spans(*parts)
@@ -74,16 +90,18 @@ class Play(Scene):
         real = rollers != "program" if player and player.character else rollers == "table"
         choice = player.real_dice if player else None
         choice = self._gm_dice() if choice is None and not (player and player.character) else choice
-        return Roller(c.tag if c else "gm", c.name if c else "the GM", real if choice is None else choice)
+        real = real if choice is None else choice
+        return Roller(c.tag, c.name, real, c.id) if c else Roller("gm", "the GM", real)
 
     def _gm_dice(self) -> bool | None:
         return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm")))
 
-    def roll(self, c: Combatant | None, why: str, roll: Roll[T], plain: bool = False) -> Rolled[T]:
+    def roll(self, c: Combatant | None, why: Why | str, roll: Roll[T], plain: bool = False) -> Rolled[T]:
         """A `plain` roll picks a row of a table or the like, and so no omen or penalty touches it."""
+        why = _why(why)
         return self.tape.roll(Request(self.roller(c), why, roll) if plain else self._request(c, why, roll))
 
-    def _request(self, c: Combatant | None, why: str, roll: Roll[T]) -> Request[T]:
+    def _request(self, c: Combatant | None, why: Why, roll: Roll[T]) -> Request[T]:
         luck = self.world.luck(self, c, why) if c and (self.campaign.consequences or c.effects) else 0
         adjusted = roll.adjusted(luck) if luck else roll
         if adjusted is None:
@@ -91,37 +109,50 @@ class Play(Scene):
         return Request(self.roller(c), why, adjusted or roll)
 
     def together(
-        self, rolls: Sequence[tuple[Combatant | None, str, Roll[T]]], incidental: bool = False
+        self, rolls: Sequence[tuple[Combatant | None, Why | str, Roll[T]]], incidental: bool = False
     ) -> list[Rolled[T]]:
         """Rolls made at one moment. An `incidental` roll is one that the line didn't ask for: a GM who only tracks
         results makes those at the table, and then the list is empty."""
         if incidental and self.only_tracking:
             return []
-        return self.tape.together([self._request(c, why, roll) for c, why, roll in rolls])
+        return self.tape.together([self._request(c, _why(why), roll) for c, why, roll in rolls])
 
     @property
     def only_tracking(self) -> bool:
         return self.campaign.rollers == "table" and not self.tape.has_typed
 
-    def choose(self, why: str, options: Sequence[str], default: str = "") -> str:
-        return self.tape.ask(Question(why, tuple(options), default or options[0])) if len(options) > 1 else options[0]
+    def choose(self, why: Why | str, options: Sequence[str] | Mapping[str, str], default: str = "") -> str:
+        """One of several values. Where their words could change, give the words by value."""
+        worded = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        first = next(iter(worded))
+        return self.tape.ask(Question(_why(why), worded, default or first)) if len(worded) > 1 else first
 
-    def choose_who(self, why: str, candidates: Sequence[Combatant]) -> Combatant:
+    def choose_who(self, why: Why | str, candidates: Sequence[Combatant]) -> Combatant:
         """One of several, the first by default."""
-        labels = {f"{c.name} ({c.tag})": c for c in candidates}
-        return labels[self.choose(why, list(labels))]
+        return self[int(self.choose(why, {str(c.id): f"{c.name} ({c.tag})" for c in candidates}))]
 
-    def confirm(self, why: str, default: bool = True) -> bool:
+    def confirm(self, why: Why | str, default: bool = True) -> bool:
         return self.choose(why, (YES, NO), YES if default else NO) == YES
 
-    def ask(self, why: str, default: str = "") -> str:
-        """A number or dice from the GM, as typed; empty where they give none."""
-        return self.tape.ask(Question(why, (), default))
+    def ask(self, why: Why | str, default: str = "") -> str:
+        """A number, dice or a name from the GM, as typed; empty where they give none."""
+        return self.tape.ask(Question(_why(why), {}, default))
 
-    def against_rules(self, rule: str) -> None:
+    def against_rules(self, rule: Why | str) -> None:
         """Break a game rule, if the GM says so."""
-        self.tape.ask(Question(rule, (ANYWAY,), ANYWAY))
-        self.say(Span("Against the rules: ", "warn"), dim(rule))
+        rule = _why(rule)
+        self.tape.ask(Question(rule._replace(tags=(OBJECTION,)), {YES: ANYWAY}, YES))
+        self.say(Span("Against the rules: ", "warn"), dim(rule.text), tag="objection")
+
+    @contextmanager
+    def part(self, scope: str, outcome_of_line: Callable[[Hashable], Hashable] | None) -> Iterator[None]:
+        """One part of a line, with dice of its own. What it decides settles the line only through the function."""
+        outer, before = self.tape.scope, self._outcome_of_line
+        self.tape.scope, self._outcome_of_line = scope, outcome_of_line if before is _same else None
+        try:
+            yield
+        finally:
+            self.tape.scope, self._outcome_of_line = outer, before
 
     # Changing
 
@@ -130,20 +161,19 @@ class Play(Scene):
         if len(changes) > 1 or "active" not in changes:
             self._healths.clear()
 
-    def new_id(self) -> int:
-        self.amend(next_id=self.campaign.next_id + 1)
-        return self.campaign.next_id - 1
+    def new_id(self, kind: str, name: str = "") -> int:
+        """An id that nothing else has had. When a fix plays the line again, the same thing gets the same one."""
+        next_id = self.campaign.next_id
+        number = self.resolution.id_for(kind, name, next_id) if self.resolution else next_id
+        self.amend(next_id=max(next_id, number + 1))
+        return number
 
     def put(self, c: Combatant) -> Combatant:
         self.campaign.combatants[c.id] = c
         return c
 
     def remove(self, c: Combatant) -> None:
-        """One who leaves while hidden is noted, so that the players never miss their number."""
-        c = self.campaign.combatants.pop(c.id)
-        stem, number = c.numbered
-        if c.hidden and not c.character and (series := self.campaign.tags.get(stem)):
-            self.amend(tags={**self.campaign.tags, stem: replace(series, unseen=(*series.unseen, number))})
+        del self.campaign.combatants[c.id]
 
     def change(self, c: Combatant, **changes: Any) -> Combatant:
         everyone = self.campaign.combatants
@@ -157,6 +187,13 @@ class Play(Scene):
     def set_meter(self, c: Combatant, key: str, value: int) -> Combatant:
         return self.change(c, meters={**self[c].meters, key: value})
 
+    def store(self, c: Combatant, slot: Slot[V], value: V) -> Combatant:
+        return self.put(slot.into(self[c], value))
+
+    def store_shared(self, slot: Slot[V], value: V) -> None:
+        """Remember something of the campaign as a whole."""
+        self.amend(memory=slot.into(self.campaign, value).memory)
+
     def set_mark(self, c: Combatant, key: str, value: int) -> Combatant:
         return self.change(c, marks=_with(self[c].marks, key, int(value) or None))
 
@@ -166,8 +203,13 @@ class Play(Scene):
     def set_campaign_mark(self, key: str, value: int) -> None:
         self.amend(marks=_with(self.campaign.marks, key, int(value) or None))
 
-    def forget(self, period: str) -> None:
-        """Drop the marks of a round, a fight or a day that has ended."""
+    def forget(self, period: Lifetime) -> None:
+        """Drop what was remembered for a round, a fight or a day that has ended."""
+        for c in self.everyone:
+            if c.memory and len(left := memory.outlasting(c.memory, period)) < len(c.memory):
+                self.change(c, memory=left)
+        if len(left := memory.outlasting(self.campaign.memory, period)) < len(self.campaign.memory):
+            self.amend(memory=left)
 
         def lasting(marks: dict[str, int]) -> dict[str, int]:
             return {key: value for key, value in marks.items() if not key.startswith(f"{period}:")}
@@ -209,7 +251,8 @@ class Play(Scene):
 
     def decide(self, outcome: Hashable) -> None:
         """Name how the line has come out, as soon as that is known. It is what the odds are the odds of."""
-        self.tape.decide(outcome)
+        if self._outcome_of_line:
+            self.tape.decide(self._outcome_of_line(outcome))
 
     def one(self, who: Sequence[Combatant], doing: str) -> Combatant:
         if len(who) != 1:
@@ -222,7 +265,7 @@ class Rehearsal(Play):
 
     read = False
 
-    def say(self, *parts: Part) -> None: ...
+    def say(self, *parts: Part, tag: LineTag | None = None) -> None: ...
 
     def working(self, text: str) -> None: ...
 
@@ -230,7 +273,14 @@ class Rehearsal(Play):
 
 
 K = TypeVar("K")
-V = TypeVar("V")
+
+
+def _same(outcome: Hashable) -> Hashable:
+    return outcome
+
+
+def _why(why: Why | str) -> Why:
+    return Why(why, why, tuple(why.lower().split())) if isinstance(why, str) else why
 
 
 def _with(mapping: dict[K, V], key: K, value: V | None) -> dict[K, V]:

@@ -54,25 +54,6 @@ def _in_words(health: Health) -> str:
     return "Unhurt" if share == 1 else "Hurt" if share > 0.5 else "Badly hurt" if share > 0.25 else "Nearly down"
 
 
-def names(scene: Scene) -> dict[int, str]:
-    """The names of those who can be seen, numbered as if the hidden had never been there."""
-    unseen = {stem: set(series.unseen) for stem, series in scene.campaign.tags.items()}
-    for c in (*scene.everyone, *(c for parked in scene.campaign.parked.values() for c in parked.combatants)):
-        if c.hidden and not c.character:
-            unseen.setdefault(c.numbered[0], set()).add(c.numbered[1])
-    found = {}
-    for c in scene.everyone:
-        stem, number = c.numbered
-        series = scene.campaign.tags.get(stem)
-        if c.hidden:
-            continue
-        found[c.id] = c.name
-        if series and not c.character and c.name in (series.name, f"{series.name} {number}"):
-            alone = series.last - len(unseen[stem]) == 1
-            found[c.id] = series.name if alone else f"{series.name} {number - sum(n < number for n in unseen[stem])}"
-    return found
-
-
 def _borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
     """Only a status's own name and kind, since any other detail may point at whoever caused it."""
     borne = []
@@ -85,7 +66,7 @@ def _borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
 
 
 def view(scene: Scene) -> View:
-    known, campaign = names(scene), scene.campaign
+    known, campaign = {c.id: c.name for c in scene.everyone if not c.hidden}, scene.campaign
     seen = [c for c in scene.order if c.id in known and c.here]
     # While someone hidden acts, the turn seems to be the next visible one's, or still the last one's.
     waiting = (

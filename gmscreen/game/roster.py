@@ -10,8 +10,14 @@ from gmscreen.game.state import Combatant
 from gmscreen.refusal import Refused
 
 GROUPS = ("party", "foes", "all")
+WHO = "who "
+"""How the key begins under which a step notes whom a name meant."""
 _LONGEST_NAME = 8
 _ID = re.compile("#([0-9]{1,15})")
+
+
+def members(scene: Scene, group: str, absent: bool) -> list[Combatant]:
+    return [c for c in scene.order if group in (c.side, "all") and (absent or c.here)]
 
 
 class Roster:
@@ -19,13 +25,15 @@ class Roster:
         self._scene = scene
         self._everyone = scene.everyone
         self._tags = {c.tag: c for c in self._everyone}
+        self.groups: list[tuple[str, bool]] = []
+        """The groups that have been asked for, and whether with their absent members."""
 
     def tagged(self, word: Word, absent: bool = False) -> list[Combatant] | None:
         """Whom a tag, a group or a `#` and an id stands for."""
         text = word.bare.rstrip(",")
         if text in GROUPS:
-            group = [c for c in self._scene.order if text in (c.side, "all") and (absent or c.here)]
-            if not group:
+            self.groups.append((text, absent))
+            if not (group := members(self._scene, text, absent)):
                 raise Refused(f"Nobody is there for “{text}” to mean.")
             return group
         by_id = _ID.fullmatch(text)
@@ -69,6 +77,19 @@ class Roster:
         return c.name, f"{c.name} {c.tag[len(c.tag.rstrip('0123456789')) :]}"
 
     def first(self, words: Sequence[Word], absent: bool = False) -> tuple[list[Combatant], int] | None:
+        """Whom the opening words name, and how many words that took. After a fix, they may have gone."""
+        if words[0].bare.rstrip(",") in GROUPS:
+            return self._first(words, absent)
+
+        def find() -> tuple[int, ...]:
+            found = self._first(words, absent)
+            return (found[0][0].id, found[1]) if found else ()
+
+        if not (meant := self._scene.resolve(f"{WHO}{text_of(words[:_LONGEST_NAME])}", find)):
+            return None
+        return [c] if (c := self._scene.find(meant[0])) else [], meant[1]
+
+    def _first(self, words: Sequence[Word], absent: bool) -> tuple[list[Combatant], int] | None:
         if several := self.named(words, names.WHOLE, fewest=2):
             return [several[0]], several[1]
         if tagged := self.tagged(words[0], absent):
@@ -85,17 +106,34 @@ class Roster:
         """Everyone whom the details name before any `key=`."""
         words = [word for word in details.take() if word.bare not in ("and", ",")]
         who: dict[int, Combatant] = {}
+        anyone = bool(words)
         while words:
             found = self.first(words, absent)
             if not found:
                 raise self.unknown(words[0].text)
             who |= {c.id: c for c in found[0]}
             words = words[found[1] :]
+        if anyone and not who:
+            raise Refused("They aren't there.")
         return list(who.values())
 
     def duel(self, who: list[Combatant], details: Details) -> tuple[list[Combatant], list[Combatant]]:
         """The attackers and their targets. With no target named, whoever is acting attacks those selected."""
-        targets, acting = self.take(details), self._scene.active
+        if not (targets := self.take(details)) or who == targets:
+            scene = self._scene
+
+            def find() -> tuple[int, ...]:
+                attackers, aimed_at = self._implied(who, targets)
+                return len(attackers), *(c.id for c in (*attackers, *aimed_at))
+
+            count, *ids = scene.resolve("duel", find)
+            who, targets = ([c for each in side if (c := scene.find(each))] for side in (ids[:count], ids[count:]))
+            if not (who and targets):
+                raise Refused("They aren't there.")
+        return who, targets
+
+    def _implied(self, who: list[Combatant], targets: list[Combatant]) -> tuple[list[Combatant], list[Combatant]]:
+        acting = self._scene.active
         if not targets and acting and acting not in who:
             return [acting], who
         if not targets and len(foes := self._scene.opponents(who[0])) == 1:

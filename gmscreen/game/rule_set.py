@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.dice.rolls import Roll
-from gmscreen.game.state import Combatant, Value
+from gmscreen.dice.why import INITIATIVE, tagged
+from gmscreen.game.state import Combatant, Effect, Value
 from gmscreen.game.text import Line, dim, strong
 from gmscreen.game.views import Action, Block, Health, Tile
 
@@ -80,6 +81,14 @@ class Harm:
     """What does it, where that is no blow: a status, say."""
 
 
+class Act(NamedTuple):
+    """Something that a combatant sets out to do."""
+
+    kind: Literal["attack", "spell", "skill", "item", "special"]
+    name: str = ""
+    """The weapon, the spell, the skill, the item or the special, where it has a name."""
+
+
 class RuleSet:
     id = ""
     name = ""
@@ -113,16 +122,21 @@ class RuleSet:
     def harm(self, play: "Play", c: Combatant, harm: Harm) -> None:
         c = play.set_damage(c, play[c].damage + harm.amount)
         cause = f" from {harm.cause}" if harm.cause else ""
-        play.say(c, " takes ", strong(harm.amount), f"{cause}: ", self.condition(play, c), ".")
+        play.say(c, " takes ", strong(harm.amount), f"{cause}: ", self.condition(play, c), ".", tag="outcome")
 
     def heal(self, play: "Play", c: Combatant, amount: int, cause: str = "") -> None:
         healed = min(amount, play[c].damage)
         c = play.set_damage(c, play[c].damage - healed)
-        play.say(c, " heals ", strong(healed), f" from {cause}: " if cause else ": ", self.condition(play, c), ".")
+        cause = f" from {cause}" if cause else ""
+        play.say(c, " heals ", strong(healed), f"{cause}: ", self.condition(play, c), ".", tag="outcome")
 
     def condition(self, scene: "Scene", c: Combatant) -> Line:
         health = self.health(scene, c)
         return (strong(health.words.lower()) if health.down else dim(health.words),)
+
+    def dead(self, scene: "Scene", c: Combatant) -> bool:
+        """In a game that has nothing between standing and death, whether they are down."""
+        return scene.down(c)
 
     def immunity(self, scene: "Scene", c: Combatant, status: str) -> str:
         """What makes them immune to a status, if anything does."""
@@ -131,6 +145,19 @@ class RuleSet:
     def duration(self, scene: "Scene", source: Combatant) -> int | None:
         """How long a status lasts that has no length of its own, where that depends on who caused it."""
         return None
+
+    # Acting
+
+    def acts(self, play: "Play", c: Combatant, act: Act) -> None:
+        """Someone is about to act, by whatever path: object to what this game forbids them."""
+
+    def weapon(self, scene: "Scene", c: Combatant) -> str:
+        """The name of what they usually attack with, if it has one."""
+        return c.word("weapon")
+
+    def spares(self, scene: "Scene", c: Combatant, target: Combatant) -> str:
+        """Why they won't attack this one, as a sentence, if there is a reason."""
+        return ""
 
     # The order
 
@@ -141,7 +168,7 @@ class RuleSet:
     def roll_initiative(self, play: "Play", who: Sequence[Combatant]) -> dict[int, Line]:
         """Give these their initiative, and return the dice to show for each."""
         rolls = [(c, roll) for c in who if (roll := self.initiative(play, c))]
-        results = play.together([(c, "initiative", roll) for c, roll in rolls], incidental=True)
+        results = play.together([(c, tagged(INITIATIVE), roll) for c, roll in rolls], incidental=True)
         return {c.id: play.take_initiative(c, rolled) for (c, _), rolled in zip(rolls, results, strict=False)}
 
     def goes_first(self, scene: "Scene", c: Combatant) -> bool:
@@ -163,6 +190,9 @@ class RuleSet:
     def turn_starts(self, play: "Play", c: Combatant) -> None: ...
 
     def turn_ends(self, play: "Play", c: Combatant) -> None: ...
+
+    def status_runs_out(self, play: "Play", c: Combatant, effect: Effect) -> None:
+        """A status has had its last turn, in a fight or as the clock moved, and has been lifted."""
 
     def round_ends(self, play: "Play") -> None: ...
 

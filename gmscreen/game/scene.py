@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from gmscreen.game import names
 from gmscreen.game.entries import Catalogue, Entry, card_key
+from gmscreen.game.resolution import M, Resolution
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.views import Health
@@ -28,6 +29,8 @@ class Scene:
         self.notes: Mapping[str, str] = {}
         self.memo: dict[Hashable, tuple[Any, ...]] = {}
         """Kept for `by_make_up`, and shared with the plays that start from here."""
+        self.resolution: Resolution | None = None
+        """Where a step notes what its line means. Nothing else has one."""
         self._healths: dict[int, tuple[Combatant, Health]] = {}
 
     def at(self, campaign: Campaign) -> "Scene":
@@ -91,18 +94,44 @@ class Scene:
     def entry_of(self, c: Combatant) -> Entry | None:
         return self.campaign.cards.get(c.card)
 
+    def resolve(self, key: str, find: Callable[[], M]) -> M:
+        """What a word of the line means, or something outside the campaign says. A fix gets the same answer."""
+        return self.resolution.value(key, find) if self.resolution else find()
+
+    def resolve_one(self, key: str, among: Mapping[int, T], find: Callable[[], int]) -> T:
+        """As `resolve`, for the id of one of the campaign's things."""
+        if (found := among.get(self.resolve(key, find))) is None:
+            raise Refused("What it was about isn't there.")
+        return found
+
+    def resolve_entries(self, key: str, find: Callable[[], Sequence[Entry]]) -> Sequence[Entry]:
+        """As `resolve`, for an answer from the catalogue."""
+        return self.resolution.entries(key, find) if self.resolution else find()
+
     def card(self, kind: str, name: str, rules: str = "") -> Entry | None:
         """The campaign's copy of an entry, else the catalogue's."""
-        copy = self.campaign.cards.get(card_key(kind, name))
-        return copy or self.catalogue.card(rules or self.rules.id, kind, name)
+        return self.campaign.cards.get(card_key(kind, name)) or self.printed(kind, name, rules)
+
+    def printed(self, kind: str, name: str, rules: str = "") -> Entry | None:
+        """The catalogue's entry of exactly this name."""
+
+        def find() -> list[Entry]:
+            return [entry] if (entry := self.catalogue.card(rules or self.rules.id, kind, name)) else []
+
+        return next(iter(self.resolve_entries(f"{rules}/{kind}/{name}", find)), None)
 
     def own(self, kind: str) -> list[Entry]:
         """This game's entries of a kind, and those made up for this campaign."""
         made_up = [card for card in self.campaign.cards.values() if card.kind == kind and not card.id]
-        return [*self.catalogue.of_kind(kind, self.rules.id), *made_up]
+        return [*self.resolve_entries(f"all {kind}", lambda: self.catalogue.of_kind(kind, self.rules.id)), *made_up]
 
     def matches(self, text: str, kinds: Sequence[str] = (), worst: int = names.LATER_WORD) -> list[Entry]:
         """The entries that a name fits best, with this game's before any other's."""
+        found = self.resolve_entries(f"{','.join(kinds)} {worst} {text}", lambda: self._matches(text, kinds, worst))
+        # One that was made up is the campaign's own, and a fix may have changed it.
+        return [e if e.id else self.campaign.cards.get(card_key(e.kind, e.name), e) for e in found]
+
+    def _matches(self, text: str, kinds: Sequence[str], worst: int) -> list[Entry]:
         if exact := self.catalogue.by_id(text):
             return [exact] if not kinds or exact.kind in kinds else []
         known = self.catalogue.named(text, kinds)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import LARGEST, read_number
 from gmscreen.game.entries import Entry, card_key
@@ -131,7 +132,8 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
     field, entry = field_for(play, c, key), play.entry_of(c)
     subject = entry.name if entry else _extra_name(play, c) or c.name
     if (value := recall(play, c).get(key)) is None:
-        text = play.ask(f"{subject} has no {field.label} in {play.rules.name}. What is it?", default)
+        question = f"{subject} has no {field.label} in {play.rules.name}. What is it?"
+        text = play.ask(Why(f"box/{c.id}/{key}", question), default)
         if not text:
             raise Refused(f"{c.name} has no {field.label} yet. Give it with “{c.tag} {key}=…”.")
         value = read_value(field, text)

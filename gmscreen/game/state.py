@@ -1,16 +1,19 @@
 """All that a campaign remembers. Nothing here is changed in place once a step has ended."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Memory
 
 Value = int | str | tuple[str, ...]
 Side = Literal["party", "foes"]
 Presence = Literal["here", "away", "fled", "captured"]
 Rollers = Literal["program", "players", "table"]
 
+S = TypeVar("S", bound=Struct)
 MOST_COMBATANTS = 2_000
 MOST_NAME = 80
 
@@ -29,6 +32,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """Applied during its bearer's turn, which therefore doesn't count."""
     until: int | None = None
     """When it ends by the campaign's clock."""
+    memory: Memory = {}
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +46,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     meters: dict[str, int] = {}
     marks: dict[str, int] = {}
     """The rules' own tallies. One named `round:…`, `fight:…` or `day:…` is forgotten when that ends."""
+    memory: Memory = {}
     damage: int = 0
     effects: tuple[Effect, ...] = ()
     initiative: int | None = None
@@ -88,8 +93,6 @@ class Series(Struct, frozen=True, array_like=True):
 
     name: str
     last: int
-    unseen: tuple[int, ...] = ()
-    """The numbers of those who left while hidden, which the players must not miss."""
 
 
 class Consequence(Struct, frozen=True, omit_defaults=True):
@@ -101,6 +104,10 @@ class Consequence(Struct, frozen=True, omit_defaults=True):
     facts: dict[str, int | str] = {}
     due: int | None = None
     secret: bool = False
+
+    def read(self, shape: type[S]) -> S:
+        """Its facts, typed and with defaults."""
+        return msgspec.convert(self.facts, shape, strict=False)
 
     def number(self, key: str) -> int:
         return int(self.facts.get(key, 0))
@@ -120,8 +127,6 @@ class Group(Struct, frozen=True, omit_defaults=True):
 class Encounter(Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
-    notes: str
-    """The subject under which its notes are kept."""
     groups: tuple[Group, ...] = ()
 
 
@@ -134,6 +139,7 @@ class Parked(Struct, frozen=True):
     active: int | None
     combatants: tuple[Combatant, ...]
     marks: dict[str, int]
+    memory: Memory = {}
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):
@@ -161,6 +167,7 @@ class Campaign(Struct, frozen=True):
     next_id: int = 1
     tags: dict[str, Series] = {}
     marks: dict[str, int] = {}
+    memory: Memory = {}
     combatants: dict[int, Combatant] = {}
     """In the order of adding."""
     consequences: dict[int, Consequence] = {}

@@ -1,12 +1,13 @@
 """Statuses: applying them, letting them act, and counting them down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Lifetime, Memory
 from gmscreen.game.names import counted, quoted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm
@@ -31,7 +32,11 @@ class Status(Struct, frozen=True):
     skips: bool = False
     order: Literal["", "first", "last"] = ""
     tied: bool = False
-    """Whether it ends when its source falls."""
+    """Whether it ends when its source dies. Flight doesn't end it."""
+    held: bool = False
+    """Whether it lasts only while its source stands in the fight."""
+    deadly: bool = False
+    """Whether its running out is so grave that a wait stops short of it."""
     ends: Literal["", "round", "fight", "day"] = ""
     details: tuple[str, ...] = ()
     flags: frozenset[str] = frozenset()
@@ -69,6 +74,7 @@ def apply(
     source: Combatant | None = None,
     power: int = 0,
     until: int | None = None,
+    memory: Memory | None = None,
 ) -> bool:
     """Put a status on someone, unless they are immune. A repeat refreshes it and does not stack."""
     entry = play.look_up(status, *KINDS) if isinstance(status, str) else status
@@ -87,6 +93,7 @@ def apply(
         source.id if source else None,
         fresh=c.id == play.campaign.active,
         until=until,
+        memory=memory or {},
     )
     effects = play[c].effects
     kept = [effect if old.name == name else old for old in effects]
@@ -114,9 +121,10 @@ def spend(play: Play, c: Combatant, effect: Effect, charges: int = 1) -> None:
         lift(play, c, effect)
 
 
-def act(play: Play, c: Combatant) -> None:
+def act(play: Play, c: Combatant, effects: Sequence[Effect] | None = None) -> None:
     """What statuses do as their bearer's turn starts. Harm comes before healing."""
-    for effect in c.effects and sorted(c.effects, key=lambda effect: rule_of(play, effect).tick):
+    effects = c.effects if effects is None else effects
+    for effect in effects and sorted(effects, key=lambda effect: rule_of(play, effect).tick):
         tick = rule_of(play, effect).tick
         if tick < 0 and not play.down(c):
             play.rules.harm(play, play[c], Harm(-tick, cause=effect.name))
@@ -124,18 +132,29 @@ def act(play: Play, c: Combatant) -> None:
             play.rules.heal(play, play[c], tick, effect.name)
 
 
+def is_timed(scene: Scene, effect: Effect) -> bool:
+    return effect.left is not None and rule_of(scene, effect).counts == "turns"
+
+
 def counting(scene: Scene, c: Combatant) -> Iterator[Effect]:
     """The statuses of which this turn is one of their number."""
-    for effect in scene[c].effects:
-        if effect.left is not None and not effect.fresh and rule_of(scene, effect).counts == "turns":
-            yield effect
+    return (effect for effect in scene[c].effects if not effect.fresh and is_timed(scene, effect))
+
+
+def use_turns(play: Play, c: Combatant, effects: Sequence[Effect], turns: int = 1) -> None:
+    """Count these down. What one does as it runs out may end the others, or take their bearer away."""
+    for name in [effect.name for effect in effects]:
+        if (bearer := play.find(c.id)) and (effect := bearer.effect(name)) and effect.left is not None:
+            spend(play, c, effect, turns)
+            if effect.left <= turns:
+                play.rules.status_runs_out(play, play[c], effect)
 
 
 def count_down(play: Play, c: Combatant) -> None:
     if play[c].effects:
-        for effect in list(counting(play, c)):
-            spend(play, c, effect)
-        season(play, c)
+        use_turns(play, c, list(counting(play, c)))
+        if play.find(c.id):
+            season(play, c)
 
 
 def season(play: Play, c: Combatant) -> None:
@@ -144,8 +163,8 @@ def season(play: Play, c: Combatant) -> None:
         play.change(c, effects=tuple(replace(effect, fresh=False) for effect in play[c].effects))
 
 
-def close(play: Play, period: str) -> None:
-    """A round, a fight or a day is over: end the statuses, and forget the marks, that last only so long."""
+def close(play: Play, period: Lifetime) -> None:
+    """A round, a fight or a day is over: end the statuses, and forget the memories, that last only so long."""
     for c in play.everyone:
         for effect in c.effects:
             if rule_of(play, effect).ends == period:
@@ -154,11 +173,15 @@ def close(play: Play, period: str) -> None:
 
 
 def cut_ties(play: Play) -> None:
-    """End the statuses that last only while their source stands."""
+    """End the statuses that depend on a source who has died, or who no longer holds them."""
     for c in play.everyone:
         for effect in c.effects:
-            if effect.source is not None and rule_of(play, effect).tied:
-                source = play.find(effect.source)
+            rule, source = rule_of(play, effect), play.find(effect.source)
+            if rule.tied and source and play.rules.dead(play, source):
+                lift(play, c, effect, f"{source.name} is dead")
+            elif rule.held and source and not play.standing(source):
+                lift(play, c, effect, f"{source.name} is {'down' if source.here else source.presence}")
+            elif rule.held and effect.source is not None and not source:
                 parked = (each.id for fight in play.campaign.parked.values() for each in fight.combatants)
-                if play.down(source) if source else effect.source not in parked:
-                    lift(play, c, effect, f"{source.name} is down" if source else "its source is gone")
+                if effect.source not in parked:
+                    lift(play, c, effect, "whoever held it is gone")

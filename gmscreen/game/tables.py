@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gmscreen.dice.notation import dice, dice_in
+from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import read_number
 from gmscreen.game.entries import Entry, TableRow
@@ -84,7 +85,7 @@ class Draw:
         play.intend("Rolls ", strong(notation + (signed(modifier) if modifier else "")), f" on {table.name}")
         notation += _within(play, table, under)
         for tries in range(_MOST_RETRIES):
-            rolled = play.roll(None, table.name, dice(notation))
+            rolled = play.roll(None, Why("table", table.name), dice(notation))
             row = row_for(table, rolled.value + modifier)
             # "Roll twice" means two other results, so landing on it again is rolled over.
             if path[-1:] != ((table.id, row.low),) or len(table.rows) == 1:
@@ -141,9 +142,8 @@ class Draw:
             # A die that is only mentioned, as in "the cleric's d12", has no count.
             if found.start() < done or not (creature or (not fixed and (found[0][0].isdigit() or not found.start()))):
                 continue
-            count = (
-                int(found[0]) if fixed else self.play.roll(None, f"{found[0]} in {table.name}", dice(found[0])).value
-            )
+            why = Why(f"in-row/{found[0]}", f"{found[0]} in {table.name}")
+            count = int(found[0]) if fixed else self.play.roll(None, why, dice(found[0])).value
             parts += [text[done : found.start()], strong(count)]
             done = found.end()
             if named and creature and count > 0:
@@ -158,7 +158,8 @@ def _within(play: Play, table: Entry, under: int | None) -> str:
     """Some tables' rows count the dice that are within a score, so there is no reading them without it."""
     if not (ability := table.stats.get("under")):
         return ""
-    text = str(under) if under is not None else play.ask(f"{table.name}: what is the {ability} score?")
+    why = Why("score", f"{table.name}: what is the {ability} score?")
+    text = str(under) if under is not None else play.ask(why)
     if not text:
         raise Refused(f"{table.name} counts dice within a score. Give it, as in “table {table.name} under=12”.")
     return f"<={read_number(text, ability, 0, 100)}"
@@ -227,7 +228,10 @@ def _opening_table(play: Play, source: Entry, text: str) -> tuple[Entry, str] | 
 def _table(play: Play, source: Entry, name: str) -> Entry | None:
     """The table of this whole name, from the same place as the one that links to it if there are several."""
     bare = re.sub(r"\s+table$", "", name.strip(), flags=re.IGNORECASE)
-    found = names.best(name, ((e, e.names) for e in play.catalogue.named(bare, ("table",))), names.WHOLE)
+    found = play.resolve_entries(
+        f"link {name}",
+        lambda: names.best(name, ((e, e.names) for e in play.catalogue.named(bare, ("table",))), names.WHOLE),
+    )
     found = found or play.matches(bare, ("table",), names.WHOLE)
     return max(
         found,

@@ -1,18 +1,24 @@
-"""Tags: the short names that lines use. None changes or returns during a fight."""
+"""Tags: the short names that lines use. None that the players could have met changes or returns during a fight."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, count
 
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.game import statuses
+from gmscreen.game.memory import flag
 from gmscreen.game.names import fold
 from gmscreen.game.play import Play
+from gmscreen.game.resolution import Meaning
 from gmscreen.game.roster import GROUPS
 from gmscreen.game.state import Series
 
+UNSEEN = flag("unseen", "always")
+"""Added hidden, and not revealed since."""
+_TAG = "tag "
 
-def for_character(play: Play, name: str) -> str:
+
+def for_character(play: Play, name: str, combatant_id: int) -> str:
     """Their first name, numbered if that is taken or reads as a command."""
     stem = re.sub(r"\W", "", fold(name.split()[0]))[:12]
     if not stem[:1].isalpha() or reads_as_dice(f"{stem}1"):
@@ -21,23 +27,82 @@ def for_character(play: Play, name: str) -> str:
     taken = _taken(play, series)
     reserved = _reads_as_command(play, stem)
     last = series[stem].last if stem in series else 0
-    tags = ((number, stem if number == 1 and not reserved else f"{stem}{number}") for number in count(last + 1))
-    number, tag = next(pair for pair in tags if not taken(pair[1]))
-    play.amend(tags={**series, stem: Series(series[stem].name if stem in series else "", number)})
+
+    def tag_of(number: int) -> str:
+        return stem if number == 1 and not reserved else f"{stem}{number}"
+
+    number = next(n for n in count(last + 1) if not taken(tag_of(n)))
+    tag = _kept(play, name, [combatant_id]).get(combatant_id) or tag_of(number)
+    number = int(rest) if (rest := tag.removeprefix(stem)).isdecimal() else 1
+    play.amend(tags={**series, stem: Series(series[stem].name if stem in series else "", max(last, number))})
+    _note(play, name, {combatant_id: tag})
     return tag
 
 
-def for_creatures(play: Play, name: str, how_many: int) -> list[tuple[str, int]]:
-    """Tags and numbers: the initial, with more letters where that would read as another's tag or as dice."""
-    series = _series(play)
+def for_creatures(play: Play, name: str, newcomers: Sequence[int], hidden: bool) -> dict[int, str]:
+    """Tags by id: the initial, with more letters where that would read as another's tag or as dice, and a number.
+
+    Those of the kind whom the players have never seen are numbered after newcomers whom they will see, since a gap
+    would give them away. So the answer may have new tags for them too.
+    """
+    series = dict(_series(play))
     taken = _taken(play, series)
-    own = (stem for stem, held in series.items() if held.name == name)
-    free = (stem for stem in _stems(name) if stem not in series and not reads_as_dice(f"{stem}1"))
-    stem = next(own, None) or next(free)
-    numbers = (n for n in count(series[stem].last + 1 if stem in series else 1) if not taken(f"{stem}{n}"))
-    given = [next(numbers) for _ in range(how_many)]
-    play.amend(tags={**series, stem: Series(name, given[-1], series[stem].unseen if stem in series else ())})
-    return [(f"{stem}{number}", number) for number in given]
+    own = [stem for stem, held in series.items() if held.name == name]
+    unseen = [] if hidden or not own else [c for c in play.everyone if UNSEEN.of(c) and c.numbered[0] in own]
+    if play.resolution and play.resolution.replaying:
+        unseen = [c for c in unseen if _key(name, c.id) in play.resolution.earlier.values]
+    unseen.sort(key=lambda c: c.numbered)
+    wanting = [*newcomers, *(c.id for c in unseen)]
+    given = _kept(play, name, wanting)
+
+    later = play.resolution.reserved_tags if play.resolution else {}
+    claimed = {_stem(tag): kind for tag, kind in later.items()}
+    own += [_stem(tag) for tag in given.values()] + [stem for stem, kind in claimed.items() if kind == name]
+    free = (each for each in _stems(name) if not (each in series or each in claimed or reads_as_dice(f"{each}1")))
+    stem, spoken_for = own[0] if own else next(free), set(given.values())
+    fresh = (f"{stem}{number}" for number in count(series[stem].last + 1 if stem in series else 1))
+    offered = chain((c.tag for c in unseen), (tag for tag in fresh if not taken(tag)))
+    unused = (tag for tag in offered if tag not in spoken_for)
+    given = {each: given.get(each) or next(unused) for each in wanting}
+
+    for tag in given.values():
+        stem = _stem(tag)
+        series[stem] = Series(name, max(int(tag[len(stem) :]), series[stem].last if stem in series else 0))
+    play.amend(tags=series)
+    _note(play, name, given)
+    return given
+
+
+def among(values: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    """Of all that a step resolved, the tags that it gave out."""
+    return {key: tag for key, tag in values.items() if key.startswith(_TAG)}
+
+
+def given_in(values: Mapping[str, Meaning]) -> dict[str, str]:
+    """The tags that a step gave out, each with the name that it was for."""
+    return {str(tag): key.split(" ", 2)[2] for key, tag in among(values).items()}
+
+
+def _key(name: str, combatant_id: int) -> str:
+    return f"{_TAG}{combatant_id} {name}"
+
+
+def _kept(play: Play, name: str, ids: Sequence[int]) -> dict[int, str]:
+    """The tags that these were given when the step was first played, unless someone else now bears them."""
+    if not (play.resolution and play.resolution.replaying):
+        return {}
+    earlier, moving = play.resolution.earlier.values, set(ids)
+    borne = {c.tag for c in play.everyone if c.id not in moving}
+    return {each: str(tag) for each in ids if (tag := earlier.get(_key(name, each))) and tag not in borne}
+
+
+def _note(play: Play, name: str, given: dict[int, str]) -> None:
+    if play.resolution:
+        play.resolution.now.values |= {_key(name, each): tag for each, tag in given.items()}
+
+
+def _stem(tag: str) -> str:
+    return tag.rstrip("0123456789")
 
 
 def _stems(name: str) -> Iterator[str]:
@@ -60,7 +125,7 @@ def _series(play: Play) -> dict[str, Series]:
 
 def _taken(play: Play, series: dict[str, Series]) -> Callable[[str], bool]:
     """Whether a tag is borne or has been. A name with a digit in it can spell a tag of another series."""
-    borne = {c.tag for c in play.everyone}
+    borne = {c.tag for c in play.everyone}.union(play.resolution.reserved_tags if play.resolution else ())
 
     def taken(tag: str) -> bool:
         readings = ((tag[:cut], tag[cut:]) for cut in range(len(tag.rstrip("0123456789")), len(tag)))

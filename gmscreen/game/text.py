@@ -1,7 +1,7 @@
 """Running text as spans. What people typed is only ever a span's text, and so is never read as markup."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -21,6 +21,9 @@ class Span(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 Line = tuple[Span, ...]
+LineTag = Literal["outcome", "working", "objection", "notice", "turn", "round"]
+"""What sort of thing a line of the log tells: what came of the step, how a number came about, a rule that was
+broken, something that the GM might miss, whose turn it is, or a new round."""
 Part: TypeAlias = "str | Span | Combatant | Rolled[Any] | Sequence[Part]"
 
 
@@ -37,6 +40,7 @@ def spans(*parts: Part) -> Line:
         elif isinstance(part, Rolled):
             called = [] if part.called is None else [Span(f"called {part.called}", "die")]
             made += called or [Span(str(value), mark) for value, mark in part.faces] or [Span("no dice", "dropped")]
+            made += [Span(" (beyond the dice)", "dim")] if part.beyond else []
         else:
             made += spans(*part)
     return tuple(made)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gmscreen.game import clock, statuses
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -11,8 +12,8 @@ from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 
 _MOST_LISTED = 30
-DELAYED = "round:delayed"
-_BEGUN = "round:begun"
+DELAYED = flag("delayed", "round")
+BEGUN = flag("begun", "round")
 
 
 def up_next(scene: Scene) -> Combatant | None:
@@ -62,8 +63,11 @@ def pass_turn(play: Play, keep_order: bool = False) -> None:
             return
         play.amend(active=c.id)
         lost = statuses.losing_turn(play, c)
-        play.say(c, [" loses this turn: ", statuses.as_chip(play, lost), "."] if lost else "'s turn.")
-        if c.mark(_BEGUN):
+        if lost:
+            play.say(c, " loses this turn: ", statuses.as_chip(play, lost), ".", tag="notice")
+        else:
+            play.say(c, "'s turn.", tag="turn")
+        if BEGUN.of(c):
             return
         statuses.act(play, c)
         if not play.down(c):
@@ -71,13 +75,15 @@ def pass_turn(play: Play, keep_order: bool = False) -> None:
         statuses.cut_ties(play)
         if play.find(c.id) and play.standing(c):
             return
+        if play.find(c.id):
+            statuses.count_down(play, c)
 
 
 def delay(play: Play, c: Combatant) -> None:
     """Act last this round. A turn that has begun is put off, and doesn't begin a second time."""
-    if not play.campaign.round or play[c].acted or play[c].mark(DELAYED):
+    if not play.campaign.round or play[c].acted or DELAYED.of(play[c]):
         return
-    play.set_mark(c, DELAYED, 1)
+    play.store(c, DELAYED, True)
     reseat(play, [c])
     if c.id == play.campaign.active:
         give_way(play)
@@ -86,7 +92,7 @@ def delay(play: Play, c: Combatant) -> None:
 def give_way(play: Play) -> None:
     """Hand the turn to anyone who now stands ahead of whoever has it, and whose own turn is still to come."""
     if (c := play.active) and (ahead := up_next(play)) and ahead.rank < c.rank:
-        play.set_mark(c, _BEGUN, 1)
+        play.store(c, BEGUN, True)
         play.amend(active=None)
         pass_turn(play)
 
@@ -94,12 +100,16 @@ def give_way(play: Play) -> None:
 def _close_round(play: Play, keep_order: bool) -> None:
     rolls = play.rules.rolls_each_round and not keep_order and not play.only_tracking
     play.intend(f"Starts round {play.campaign.round + 1}", " and rolls initiative" if rolls else "")
+    for c in play.everyone:
+        # Those who were down or away had no turn, but the round has passed for their statuses too.
+        if c.effects and not c.acted and play.find(c.id):
+            statuses.count_down(play, c)
     play.rules.round_ends(play)
     statuses.cut_ties(play)
     play.instead = Action("Keep the last order", "next keep") if rolls else None
-    delayed = [c for c in play.everyone if DELAYED in c.marks and c.initiative is not None]
+    delayed = [c for c in play.everyone if DELAYED.of(c) and c.initiative is not None]
     statuses.close(play, "round")
-    clock.advance(play, clock.ROUND)
+    clock.advance(play, clock.ROUND, in_turns=True)
     if not rolls:
         reseat(play, [c for c in delayed if play.find(c.id)])
     for c in play.everyone:
@@ -122,7 +132,8 @@ def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:
         if c.rank != rank:
             play.change(c, rank=float(rank))
     if play.read:
-        play.say(strong(f"Round {play.campaign.round}. "), _listed([c for c in order if play.standing(c)], dice), ".")
+        standing = _listed([c for c in order if play.standing(c)], dice)
+        play.say(strong(f"Round {play.campaign.round}. "), standing, ".", tag="round")
 
 
 def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
@@ -137,7 +148,7 @@ def _listed(who: Sequence[Combatant], dice: Mapping[int, Line]) -> Part:
 def _tier(scene: Scene, c: Combatant) -> int:
     """First, ordinary or last. First and last together cancel."""
     orders = [statuses.rule_of(scene, effect).order for effect in c.effects]
-    return ("last" in orders or DELAYED in c.marks) - ("first" in orders or scene.rules.goes_first(scene, c))
+    return ("last" in orders or DELAYED.of(c)) - ("first" in orders or scene.rules.goes_first(scene, c))
 
 
 def _place(scene: Scene, c: Combatant) -> tuple[float, ...]:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Protocol
 
+from gmscreen.dice.why import Why
+from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant, Consequence
 
 if TYPE_CHECKING:
@@ -17,5 +19,8 @@ class World(Protocol):
     def fight_ends(self, play: "Play") -> None:
         """Called while the foes are still there."""
 
-    def luck(self, play: "Play", c: Combatant, why: str) -> int:
+    def acts(self, play: "Play", c: Combatant, act: Act) -> None:
+        """Someone is about to attack, cast, or use something."""
+
+    def luck(self, play: "Play", c: Combatant, why: Why) -> int:
         """Someone is about to roll: what is added to it. Asked once for each roll."""

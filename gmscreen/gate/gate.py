@@ -15,19 +15,20 @@ from gmscreen.game import notes
 from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.findings import Job
 from gmscreen.game.play import Play
+from gmscreen.game.resolution import Resolution
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Line, dim, plain, spans
 from gmscreen.game.views import Block
-from gmscreen.gate.correction import correct
 from gmscreen.gate.prompt import Prompt
-from gmscreen.gate.step_records import label_of, record_of
+from gmscreen.gate.step_records import entries_read, label_of, record_of
 from gmscreen.refusal import Refused
 from gmscreen.rules import catalogue_for, dark_age_tests, rules_of
-from gmscreen.store.campaign_file import CampaignFile, Step
+from gmscreen.store.campaign_file import CampaignFile
 from gmscreen.store.catalogue import CatalogueFile
 from gmscreen.store.database import FileTrouble
+from gmscreen.store.steps import Step
 
 LOG_PAGE = 60
 
@@ -43,6 +44,8 @@ class Outcome:
     note: str | None = None
     """Whose notes to turn to."""
     saved: bool = False
+    table_roll: tuple[str, int] | None = None
+    """The id of the table that was rolled on, and the total."""
 
     @property
     def text(self) -> str:
@@ -179,23 +182,26 @@ class Gate:
 
     def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
         fixing = command.verb is FIX
-        play = Play(self.scene, Tape(self.generator, () if fixing else command.typed, answers, self.asking))
+        tape = Tape(self.generator, () if fixing else command.typed, answers, self.asking)
+        play = Play(self.scene, tape, None if command.verb.aside else Resolution(self.file.first_free_id()))
         try:
             if fixing:
-                return self._fix(command, play.tape)
+                return self._fix(command, tape)
             command.perform(play)
         except Pause as pause:
-            self.prompt = Prompt(command, answers | play.tape.answers, pause.asks, tuple(play.log), play.instead)
+            rolled = frozenset(roller.tag for roller in tape.rollers)
+            self.prompt = Prompt(command, answers | tape.answers, pause.asks, tuple(play.log), play.instead, rolled)
             self._notify()
             return Outcome()
         if play.job and not self.asking:
             *_, finding = play.job()
             return Outcome(finding.log, finding.result)
         if play.note and play.note[1]:
-            self.write_note(play.note[0], play.result["text"])
+            self.write_note(*play.note)
         logged = play.shown is None and bool(play.log)
         if logged:
-            step = self.file.commit(self.campaign, play.campaign, label_of(play), record_of(play, command))
+            record = record_of(play, command)
+            step = self.file.commit(self.campaign, play.campaign, label_of(play), record, entries_read(play))
             self._log = None if self._log is None else [*self._log, step][-self._log_length :]
         outcome = Outcome(
             tuple(play.log) or (play.intent,),
@@ -205,25 +211,23 @@ class Gate:
             play.job,
             play.note and play.note[0],
             logged,
+            play.table_roll,
         )
-        if "table" in play.result:
+        if play.table_roll:
             self.table_rolled = outcome
         self.selection = self.selection if play.selection is None else play.selection
         self._adopt(play.campaign if logged else self.campaign)
         return outcome
 
     def _fix(self, command: Command, tape: Tape) -> Outcome:
-        done, record = correct(self.file, self.scene, command, tape)
-        self.file.commit(self.campaign, done.scene.campaign, done.label, record)
-        # A corrected count gives those who came later other ids, and their notes go with them.
-        subjects = {c.tag: notes.subject_of(c) for c in done.scene.everyone}
-        for c in self.scene.everyone:
-            old = notes.subject_of(c)
-            if old in self._notes and subjects.get(c.tag, old) != old:
-                self.write_note(subjects[c.tag], self._notes[old])
+        # Imported on first use, which keeps it out of the start.
+        from gmscreen.gate.fixing.correction import Correction
+
+        done = Correction(self.file, self.scene, command, tape)
+        self.file.commit(self.campaign, done.campaign, done.label, done.record, done.entries)
         self._log = None
-        self._adopt(done.scene.campaign)
-        return Outcome(record.log, panel="log")
+        self._adopt(done.campaign)
+        return Outcome(done.record.log, panel="log", saved=True)
 
     def _travel(self, forward: bool) -> Outcome:
         if not (moved := self.file.travel(self.campaign, forward)):

@@ -15,7 +15,7 @@ from gmscreen.game.names import quoted
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
-from gmscreen.gate.correction import MOST_BACK, asked
+from gmscreen.gate.fixing.request import MOST_BACK, asked
 from gmscreen.gate.gate import Gate
 from gmscreen.long_work import within
 from gmscreen.refusal import Refused

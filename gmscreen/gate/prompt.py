@@ -25,6 +25,8 @@ class Prompt:
     so_far: tuple[Line, ...]
     instead: Action | None
     """A way round the asking, such as keeping the last round's order."""
+    rolled: frozenset[str]
+    """The tags of those whose dice are in."""
 
     @property
     def question(self) -> Question | None:
@@ -46,7 +48,8 @@ class Prompt:
         if not text:
             return dict.fromkeys(self.asks, Answer())
         if question := self.question:
-            choice = names.pick(text, question.options, "an answer") if question.options else text
+            values = {words: value for value, words in question.options.items()}
+            choice = values[text if text in values else names.pick(text, list(values), "an answer")] if values else text
             return dict.fromkeys(self.asks, Answer(choice=choice))
         waiting = self.requests
         answers: dict[str, Answer] = {}
@@ -61,7 +64,7 @@ class Prompt:
 
     def _is_done(self, tag: str, waiting: Requests, answers: dict[str, Answer]) -> bool:
         """A tag means its bearer alone, and never the beginning of another's name."""
-        rolled = any(key.startswith(f"{tag}: ") for key in (*self.answers, *answers))
+        rolled = tag in self.rolled or any(self.requests[key].roller.tag == tag for key in answers)
         return rolled and all(request.roller.tag != tag for request in waiting.values())
 
 

@@ -187,12 +187,12 @@ def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Bloc
     """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
     changes = [] if entry.kind == "note" else [editing(scene, entry)]
     head: list[Block] = [title(entry), Buttons((*uses(scene, entry), *changes))]
-    if not rolled or rolled.result.get("table") != entry.id:
+    if not rolled or not rolled.table_roll or rolled.table_roll[0] != entry.id:
         return [*head, *body(scene, entry)]
     row = None
     # The table may have been edited since it was rolled.
     with suppress(Refused):
-        row = entry.rows.index(row_for(entry, rolled.result["total"]))
+        row = entry.rows.index(row_for(entry, rolled.table_roll[1]))
     return [*head, Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
 
 

@@ -10,10 +10,9 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text, numbers
-from gmscreen.gate.correction import rolls_of
 from gmscreen.gate.gate import Gate
 from gmscreen.gate.prompt import Prompt
-from gmscreen.store.campaign_file import Step
+from gmscreen.store.steps import Record, Step
 
 _MOST_LINES = 40
 _MOST_ROLLERS = 10
@@ -21,19 +20,19 @@ _MOST_BUTTONS = 21
 CANCEL = Action("Cancel", ":cancel")
 
 
-def _is_routine(line: Line) -> bool:
+def _is_routine(record: Record, place: int, line: Line) -> bool:
     """Whose turn it is, and the working behind a number, are set smaller than what happened."""
-    return all(span.style == "dim" for span in line) or line[-1].text == "'s turn."
+    return record.tags.get(place) in ("turn", "working") or all(span.style == "dim" for span in line)
 
 
 def fixing(step: Step) -> Action:
     """The form that corrects an entry: any of its rolls, whom it was aimed at, or the whole line."""
     rolls = []
-    for number, key in enumerate(rolls_of(step.record)[:_MOST_ROLLERS], 1):
+    for number, key in enumerate(step.record.rolls[:_MOST_ROLLERS], 1):
         answer = step.record.answers[key]
         faces = " ".join(map(str, (answer.faces or ())[:12])) or "none"
         was = f"the dice were {faces}" if answer.called is None else f"was {answer.called}"
-        rolls.append(Input(f"{key} result ({was})", "number", f"roll{number}={{}}", least=-99))
+        rolls.append(Input(f"{answer.label or key} ({was})", "number", f"roll{number}={{}}", least=-99))
     line = Input("Line", pattern="line={}", default=step.record.line, changed_only=True)
     aimed = [Input("Aimed at", "who", "instead={}", quick=False)] if step.record.who else []
     return Action("Fix", f"fix #{step.id}", (*rolls, *aimed, line), title=f"Fix “{step.label}”")
@@ -43,16 +42,16 @@ def entry(scene: Scene, step: Step) -> Card:
     record = step.record
     log = record.log
     more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if len(log) > _MOST_LINES else []
-    lines = tuple(Text(line, small=_is_routine(line)) for line in (*log[:_MOST_LINES], *more))
+    lines = tuple(Text(line, small=_is_routine(record, n, line)) for n, line in enumerate((*log[:_MOST_LINES], *more)))
     actions = (fixing(step),) if record.line and (record.who or record.answers) else ()
     return Card(lines, inset=False, actions=actions + _showing(scene, step))
 
 
 def _showing(scene: Scene, step: Step) -> tuple[Action, ...]:
     """Puts the faces of an entry's first roll on the players' screen, and nothing else of it."""
-    for key in rolls_of(step.record)[:1] if step.record.who or len(step.record.answers) == 1 else ():
+    for key in step.record.rolls[:1] if step.record.who or len(step.record.answers) == 1 else ():
         if faces := step.record.answers[key].faces:
-            roller = next((c for c in scene.characters if key.startswith(f"{c.tag}: ") and not c.hidden), None)
+            roller = next((c for c in scene.characters if c.id == step.record.answers[key].by and not c.hidden), None)
             title = quoted(f"{roller.name} rolls" if roller else "The GM rolls")
             return (Action("Show", f"show title={title} faces={' '.join(map(str, faces[:40]))}"),)
     return ()
@@ -79,14 +78,15 @@ def asking(prompt: Prompt) -> list[Block]:
         Text(line, small=True) for line in prompt.so_far[-2:] if any(s.style in ("hit", "bad", "die") for s in line)
     ]
     if question := prompt.question:
-        options = [Action(option, f"={option}", primary=option == question.default) for option in question.options[:30]]
+        offered = list(question.options.items())[:30]
+        options = [Action(words, f"={words}", primary=value == question.default) for value, words in offered]
         if not options:
             options = [Action(str(n), f"={n}", primary=str(n) == question.default) for n in range(13)]
             beyond = question.default and not any(option.primary for option in options)
             options += [Action(question.default, "=", primary=True)] if beyond else []
-            options += [_other("=", question.why), *([] if question.default else [Action("Not now", "=")])]
+            options += [_other("=", question.why.text), *([] if question.default else [Action("Not now", "=")])]
         options += filter(None, [prompt.instead])
-        return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why)))]
+        return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why.text)))]
     requests = list(prompt.requests.values())
     rest = (Action("Roll for them", "=", primary=True), *filter(None, [prompt.instead]), CANCEL)
     if len(requests) == 1:
@@ -99,12 +99,12 @@ def asking(prompt: Prompt) -> list[Block]:
 def _wanted(request: Request[Any]) -> Line:
     roll = request.roll
     wanted = roll.wanted if roll.bounds else "the faces"
-    return spans(strong(request.roller.name), f", {request.why}: ", dim(f"{roll.dice}; "), wanted)
+    return spans(strong(request.roller.name), f", {request.why.text}: ", dim(f"{roll.dice}; "), wanted)
 
 
 def _calls(request: Request[Any], tag: str) -> tuple[Action, ...]:
     """A button for each number that is likely to be called, and a form for the rest."""
-    title = f"{request.roller.name}, {request.why}"
+    title = f"{request.roller.name}, {request.why.text}"
     if request.roll.bounds is None:
         return (Action("Faces…", f"={tag} =", _dice_of(request.roll), title=title),)
     least, most = request.roll.bounds

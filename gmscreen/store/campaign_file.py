@@ -1,46 +1,34 @@
 """One campaign's file: its state, its log, and the way back and forth through its steps."""
 
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from sqlite_utils import Database
 
-from gmscreen.dice.tape import Answer
+from gmscreen.game.entries import Entry
 from gmscreen.game.state import Campaign
-from gmscreen.game.text import Line
 from gmscreen.refusal import Refused
 from gmscreen.store import parts
 from gmscreen.store.database import FileTrouble, Format, connect, copy, made, plainly, writing
+from gmscreen.store.steps import Record, Step
 
-FORMAT = Format("campaign", 0x474D5343, 1)
+
+def _from_format_1(db: Database) -> None:
+    if db.execute("SELECT 1 FROM parts LIMIT 1").fetchone():
+        from gmscreen.store import format_1
+
+        format_1.upgrade(db)
+
+
+FORMAT = Format("campaign", 0x474D5343, 2, {2: _from_format_1})
 SUFFIX = ".gmscreen"
 _FIRST_SHOWN = 60
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """A line as it was run: enough to show it, and to run it again with the same dice."""
-
-    line: str
-    log: tuple[Line, ...]
-    who: tuple[int, ...] = ()
-    answers: dict[str, Answer] = {}
-    turn: tuple[int, int | None] = (0, None)
-    """The round, and who was acting, once it had run."""
-    replayed: tuple["Step", ...] = ()
-    since: int | None = None
-    """For a correction: the entries from this one on now read as `replayed`."""
-
-
-class Step(Struct, frozen=True):
-    id: int
-    label: str
-    record: Record
-    base: int
-    """The row whose earlier state it can be played again from: its own, unless a correction has replayed it."""
-
-
 _RECORD = msgspec.json.Decoder(Record)
+_ENTRY = msgspec.json.Decoder(Entry)
 _SWAP = msgspec.json.Decoder(parts.Parts)
 
 
@@ -52,6 +40,8 @@ class CampaignFile:
         self.path = path.absolute()
         self._db = connect(path, FORMAT, create=False)
         self._version = -1
+        self._digests: set[str] = set()
+        """Of entries that the file is known to hold."""
         try:
             # What a window reads as it opens. Damage there must be found now, while a backup can still be offered.
             self.recent(_FIRST_SHOWN)
@@ -87,8 +77,9 @@ class CampaignFile:
     def _data_version(self) -> int:
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
-    def commit(self, old: Campaign, new: Campaign, label: str, record: Record) -> Step:
-        """Store a line's log and what it changed, at once."""
+    def commit(self, old: Campaign, new: Campaign, label: str, record: Record, entries: Iterable[Entry] = ()) -> Step:
+        """Store a line's log, what it changed and the catalogue entries that it read, at once."""
+        unseen = {entry.digest: entry for entry in entries if entry.digest not in self._digests}
         before, after = parts.difference(old, new)
         # A correction is a step even where it ends in the same state, since undo must bring the old log back.
         is_step = bool(after) or record.since is not None
@@ -99,10 +90,15 @@ class CampaignFile:
             if is_step:
                 self._db.execute("DELETE FROM steps WHERE swap IS NOT NULL AND undone = 1")
                 self._write(after)
+            if "next_id" in after:
+                self._db.execute("UPDATE about SET value = max(value, ?) WHERE key = 'next id'", (new.next_id,))
+            for digest, entry in unseen.items():
+                self._db.execute("INSERT OR IGNORE INTO entries VALUES (?, ?)", (digest, _json(entry)))
             added = self._db.execute(
                 "INSERT INTO steps (label, record, swap) VALUES (?, ?, ?)",
                 (label, _json(record), _json(before) if is_step else None),
             )
+        self._digests.update(unseen)
         return Step(added.lastrowid or 0, label, record, added.lastrowid or 0)
 
     def travel(self, campaign: Campaign, forward: bool) -> tuple[Campaign, Step] | None:
@@ -135,14 +131,25 @@ class CampaignFile:
                 steps.append(Step(step_id, label, record, step_id))
         return steps
 
-    def before(self, campaign: Campaign, step_id: int) -> Campaign:
-        """The state as it was just before a step."""
-        earlier: parts.Parts = {}
+    def states_since(self, campaign: Campaign, step_id: int) -> tuple[Campaign, dict[int, Campaign]]:
+        """The state just before an entry of the log, and the state just after it and each later one, by id."""
+        after = {}
         with plainly("read", self.path):
-            sql = "SELECT swap FROM steps WHERE swap IS NOT NULL AND undone = 0 AND id >= ? ORDER BY id DESC"
-            for (swap,) in self._db.execute(sql, (step_id,)).fetchall():
-                earlier |= _SWAP.decode(swap)
-            return parts.patched(campaign, earlier)
+            sql = "SELECT id, swap FROM steps WHERE undone = 0 AND id >= ? ORDER BY id DESC"
+            for each, swap in self._db.execute(sql, (step_id,)).fetchall():
+                after[each] = campaign
+                campaign = parts.patched(campaign, _SWAP.decode(swap)) if swap else campaign
+        return campaign, after
+
+    def first_free_id(self) -> int:
+        with plainly("read", self.path):
+            return int(self._db.execute("SELECT value FROM about WHERE key = 'next id'").fetchone()[0])
+
+    def entry(self, digest: str) -> Entry:
+        """A catalogue entry as a step read it."""
+        with plainly("read", self.path):
+            row = self._db.execute("SELECT entry FROM entries WHERE digest = ?", (digest,)).fetchone()
+            return _ENTRY.decode(row[0] if row else "")
 
     def notes(self) -> dict[str, str]:
         with plainly("read", self.path):
@@ -150,7 +157,10 @@ class CampaignFile:
 
     def write_note(self, subject: str, text: str) -> None:
         with plainly("save", self.path), writing(self._db):
-            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (subject, text))
+            self._db.execute(
+                "INSERT INTO notes (subject, text) VALUES (?, ?) ON CONFLICT DO UPDATE SET text = excluded.text",
+                (subject, text),
+            )
 
     def picture(self, key: str) -> bytes:
         with plainly("read", self.path):

@@ -4,9 +4,9 @@ import errno
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -42,6 +42,8 @@ class Format:
     application_id: int
     version: int
     """How many of `db/schema/<name>-<n>.sql` there are."""
+    upgrades: Mapping[int, Callable[[Database], None]] = field(default_factory=dict)
+    """What brings the contents up to each format, once its script has run."""
 
     def version_of(self, db: sqlite3.Connection, path: Path) -> int:
         """The format of a file that this program can read."""
@@ -59,6 +61,8 @@ class Format:
 
             def migrate(db: Database, script: str = script, number: int = number) -> None:
                 db.executescript(script)
+                if upgrade := self.upgrades.get(number):
+                    upgrade(db)
                 db.execute(f"PRAGMA user_version = {number}")
                 db.execute(f"PRAGMA application_id = {self.application_id}")
 

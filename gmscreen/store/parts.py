@@ -12,7 +12,7 @@ Parts = dict[str, str | None]
 """JSON by key. None is a member that isn't there."""
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Campaign)}
-_SEPARATE = ("combatants", "consequences", "encounters", "parked", "counters", "cards", "facts", "tags")
+_SEPARATE = ("combatants", "consequences", "encounters", "parked", "counters", "cards", "facts", "tags", "memory")
 _COLLECTIONS = {name: get_args(_TYPES[name]) for name in _SEPARATE}
 _DECODERS = {
     name: msgspec.json.Decoder(_COLLECTIONS[name][1] if name in _COLLECTIONS else kind) for name, kind in _TYPES.items()
@@ -59,3 +59,8 @@ def patched(campaign: Campaign, parts: Mapping[str, str | None]) -> Campaign:
         # Ids rise, so sorting them restores the order of adding.
         changes[name] = {key: value for key, value in sorted(changes[name].items()) if value is not None}
     return replace(campaign, **changes)
+
+
+def in_order(campaign: Campaign) -> Campaign:
+    """With each collection in the order in which it would be read from the file."""
+    return replace(campaign, **{name: dict(sorted(getattr(campaign, name).items())) for name in _COLLECTIONS})

@@ -56,7 +56,7 @@ def test_a_value_runs_to_the_next_key(table):
 def test_a_creature_with_no_printed_stats_is_asked_about_once(new_table):
     table = new_table(asking=True)
     table.do("add 2 ghoul")
-    assert "no printed stats" in table.gate.prompt.question.why
+    assert "no printed stats" in table.gate.prompt.question.why.text
     table.gate.answer("7")
     table.do("add ghoul")
     assert [c["health"] for c in table.state["combatants"]] == [7, 7, 7]

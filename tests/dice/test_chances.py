@@ -8,6 +8,7 @@ from icepool import d4, d6, d10, d20
 from gmscreen.dice.notation import dice
 from gmscreen.dice.rolls import every_way
 from gmscreen.dice.tape import Request, Roller, Tape
+from gmscreen.dice.why import Why
 from gmscreen.long_work import TooSlow, within
 
 
@@ -62,7 +63,7 @@ def test_work_past_its_deadline_is_refused():
     ],
 )
 def test_the_generator_is_fair(text, outcomes, limit):
-    tape, request = Tape(random.Random(7)), Request(Roller("gm", "the GM", False), "roll", dice(text))
+    tape, request = Tape(random.Random(7)), Request(Roller("gm", "the GM", False), Why("roll", "roll"), dice(text))
     seen = Counter(tape.roll(request).value for _ in range(6000))
     expected = 6000 / len(outcomes)
     assert seen.keys() == set(outcomes)

@@ -49,7 +49,7 @@ def test_a_creatures_attack(gm):
     gm.click("stat-block", "Attack…")
     gm.click_row("mia")
     assert (gm.gate.log[-1].label, gm.inputs) == ("Feral attacks Mia", 2)
-    assert list(gm.gate.log[-1].record.answers)[:2] == ["f1: attack", "mia: parry"]
+    assert [each.label for each in gm.gate.log[-1].record.answers.values()][:2] == ["Feral's attack", "Mia's parry"]
 
 
 def test_the_rule_of_a_status_on_screen(gm):
@@ -98,7 +98,7 @@ def answer(gm, by_mouse, keep):
             gm.enter("9 7 12 5")
         elif by_mouse:
             request = next(iter(prompt.requests.values()))
-            gm.click("strip", "9" if request.why == "initiative" else "1")
+            gm.click("strip", "9" if request.why.key == "initiative" else "1")
         else:
             gm.enter("1")
 

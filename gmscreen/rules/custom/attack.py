@@ -20,8 +20,14 @@ _WEAPON = "damage"
 def attack(rule: Attack, play: Play, who: list[Combatant], details: Details) -> None:
     terms = Terms.take(rule, details)
     weapon = dice(text).text if (text := details.value(_WEAPON)) else ""
-    blows = attacks.pairs(play, who, details)
-    attacks.in_turn(play, blows, lambda c, target: _swing(rule, play, c, target, terms, weapon), _land)
+
+    def swing(c: Combatant, target: Combatant) -> attacks.Struck:
+        damage = _swing(rule, play, c, target, terms, weapon)
+        play.decide(damage or 0)
+        _land(play, c, target, damage)
+        return attacks.Struck(damage is not None, damage or 0)
+
+    attacks.run(play, attacks.pairs(*attacks.sides(play, who, details)), swing)
 
 
 def strike(rule: Attack, play: Play, c: Combatant, target: Combatant) -> None:

@@ -18,8 +18,14 @@ def attack(play: Play, who: list[Combatant], details: Details) -> None:
     modifier = details.signed("The modifier", _MOST_MODIFIER)
     modifier += details.keyed("plus", -_MOST_MODIFIER, _MOST_MODIFIER) or 0
     weapon = dice(text).text if (text := details.value("damage")) else ""
-    blows = attacks.pairs(play, who, details)
-    attacks.in_turn(play, blows, lambda c, target: _swing(play, c, target, modifier, weapon) or None, _land)
+
+    def swing(c: Combatant, target: Combatant) -> attacks.Struck:
+        damage = _swing(play, c, target, modifier, weapon)
+        play.decide(damage)
+        _land(play, c, target, damage)
+        return attacks.Struck(bool(damage), damage)
+
+    attacks.run(play, attacks.pairs(*attacks.sides(play, who, details)), swing)
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:

@@ -91,7 +91,7 @@ def provide(play: Play, who: list[Combatant], details: Details) -> None:
         play.say(helper or "The helper", " provides ", strong(thing), " for one day.")
     elif helper:
         cause = austerity.number("cause") or next(iter(austerity.who), 0)
-        caught = replace(consequences.revised(austerity, cause=cause), id=play.new_id(), who=(helper.id,), due=None)
+        caught = replace(consequences.revised(austerity, cause=cause), id=play.new_id(KIND), who=(helper.id,), due=None)
         play.say(helper, " catches the austerity. ", lore.sentence(play, play.record(caught)))
         _say_compounded(play, caught)
     else:

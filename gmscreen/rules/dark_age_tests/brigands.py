@@ -82,7 +82,7 @@ def stay_at_large(play: Play) -> None:
         # A warband that ended the fight among the foes comes back as one.
         deed = 1 if behaviour == _WARBAND else behaviour
         facts: dict[str, int | str] = {"total": total, "count": count, "behaviour": deed, "at large": 1}
-        play.say(lore.sentence(play, play.record(Consequence(play.new_id(), KIND, (), facts, secret=True))))
+        play.say(lore.sentence(play, play.record(Consequence(play.new_id(KIND), KIND, (), facts, secret=True))))
 
 
 VERBS = (Verb("brigands", arrive, "brigands", "The brigands from a test join the fight"),)

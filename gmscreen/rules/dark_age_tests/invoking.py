@@ -4,6 +4,7 @@ from functools import partial
 
 from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Request, Rolled
+from gmscreen.dice.why import Why
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -37,7 +38,7 @@ def as_cleric(play: Play, cleric: Combatant | None, rolled: Rolled[int] | None =
     play.decide(lore.row(play, lore.CLERICS_D12, total).label)
     given = not rolled.faces and rolled.called is None
     play.say(strong("Cleric's d12"), [" for ", cleric] if cleric else "", ": ", strong(total) if given else rolled)
-    result = Consequence(play.new_id(), "side-effect", facts={"total": total})
+    result = Consequence(play.new_id("d12"), "side-effect", facts={"total": total})
     roll_test.announce(play, lore.CLERICS_D12, "Result" if given else "1d12 gave", result, ())
     if total == _FAILS:
         roll_test.undergo(play, cleric)
@@ -51,7 +52,7 @@ def as_cleric(play: Play, cleric: Combatant | None, rolled: Rolled[int] | None =
 def as_soothsayer(play: Play, c: Combatant) -> None:
     """Both d12s, which pick rows and so are beyond luck; what follows from each; then the save, whatever they gave."""
     whose = "cleric's d12", "soothsayer's d12"
-    first, second = play.tape.together([Request(play.roller(c), why, dice("1d12")) for why in whose])
+    first, second = play.tape.together([Request(play.roller(c), Why(why, why), dice("1d12")) for why in whose])
     as_cleric(play, c, first)
     facts = soothsayer.side_effect(play, c, second)
     soothsayer.take_toll(play, c)

@@ -43,7 +43,7 @@ _DEEDS = (
 
 
 def card(scene: Scene, kind: str, name: str) -> Entry:
-    entry = scene.catalogue.card(GAME, kind, name)
+    entry = scene.printed(kind, name, GAME)
     assert entry is not None
     return entry
 

@@ -69,7 +69,9 @@ def undergo(play: Play, cleric: Combatant | None, given: int | None = None) -> N
     facts, rolls = follow(play, total)
     due = play.campaign.clock + clock.TURN * int(facts["turns"]) if kind == "brigands" else None
     who = (cleric.id,) if cleric else ()
-    result = play.record(Consequence(play.new_id(), kind, who, {"total": total, **facts}, due, kind != "lost place"))
+    result = play.record(
+        Consequence(play.new_id(kind), kind, who, {"total": total, **facts}, due, kind != "lost place")
+    )
     announce(play, lore.TEST, how, result, rolls)
     play.result = {"total": total, "band": kind, **facts}
     if "quarters" in facts:

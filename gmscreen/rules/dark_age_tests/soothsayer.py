@@ -39,7 +39,9 @@ def side_effect(play: Play, soothsayer: Combatant | None, rolled: Rolled[int]) -
         rolls = [play.roll(None, "how far it carries", dice("1d12 x 20"))]
         facts["feet"] = rolls[0].value
     kept = facts | {"soothsayer": soothsayer.id} if soothsayer else facts
-    result = Consequence(play.new_id(), omens.KIND if total in _OMENS else DREAD, (), kept, secret=total in _OMENS)
+    result = Consequence(
+        play.new_id("side-effect"), omens.KIND if total in _OMENS else DREAD, (), kept, secret=total in _OMENS
+    )
     if rolls:
         play.record(result)
     roll_test.announce(play, lore.SIDE_EFFECTS, "Result" if given else "1d12 gave", result, rolls)
@@ -103,7 +105,7 @@ def drain(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _lose(play: Play, c: Combatant, lost: int, shown: Part) -> None:
-    so_far = _drain_on(play, c) or Consequence(play.new_id(), DRAIN, (c.id,))
+    so_far = _drain_on(play, c) or Consequence(play.new_id(DRAIN), DRAIN, (c.id,))
     was_up, total = not play.down(c), so_far.number("lost") + lost
     play.record(consequences.revised(so_far, lost=total))
     play.say(c, " loses ", shown, "Constitution until tomorrow", f", {total} in all." if total > lost else ".")

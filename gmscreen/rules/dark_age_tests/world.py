@@ -1,6 +1,8 @@
 """How the results of tests come back by themselves."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.rules.dark_age_tests import austerity, brigands, omens, penalties, roll_test, soothsayer
 
@@ -20,5 +22,7 @@ class DarkAgeTests:
     def fight_ends(self, play: Play) -> None:
         brigands.stay_at_large(play)
 
-    def luck(self, play: Play, c: Combatant, why: str) -> int:
-        return penalties.on_roll(play, c, why) + omens.on_roll(play, c, why)
+    def acts(self, play: Play, c: Combatant, act: Act) -> None: ...
+
+    def luck(self, play: Play, c: Combatant, why: Why) -> int:
+        return penalties.on_roll(play, c, why.text) + omens.on_roll(play, c, why.text)

@@ -16,8 +16,10 @@ from gmscreen.rules.dark_tidings.pools import PLAIN, Entrant, Terms
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     flags, terms = details.flags(("undefended", "dodge", "max")), Terms.take(details)
     skill, defence, weapon = details.value("skill"), details.value("defence"), details.value("damage")
-    blows, weapon = attacks.pairs(play, who, details), weapon and dice(weapon).text
-    total = sum(exchange(play, c, target, terms, flags, skill, defence, weapon, len(blows) > 1) for c, target in blows)
+    blows, weapon = attacks.pairs(*attacks.sides(play, who, details)), weapon and dice(weapon).text
+    total = sum(
+        exchange(play, c, target, terms, flags, skill, defence, weapon, len(blows) > 1) for c, target, _ in blows
+    )
     play.result["damage"] = total
     play.decide(total)
 

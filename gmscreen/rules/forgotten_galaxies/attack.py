@@ -21,8 +21,8 @@ def usual_skill(c: Combatant) -> str:
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     skill, terms = details.flag("fight", "shoot"), Terms.take(details)
     skill, weapon = details.value("skill") or skill, details.value("damage")
-    blows, weapon = attacks.pairs(play, who, details), dice(weapon).text if weapon else ""
-    total = sum(strike(play, c, target, skill, terms, weapon, len(blows) > 1) for c, target in blows)
+    blows, weapon = attacks.pairs(*attacks.sides(play, who, details)), dice(weapon).text if weapon else ""
+    total = sum(strike(play, c, target, skill, terms, weapon, len(blows) > 1) for c, target, _ in blows)
     play.result["damage"] = total
     play.decide(total)
 

@@ -62,7 +62,7 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
 
 def create(play: Play, who: list[Combatant], details: Details) -> None:
     c = joining.add_character(play, details.text() or "Hero", details.pairs())
-    play.set_mark(c, BUILDING, 1)
+    play.store(c, BUILDING, True)
     play.working("The eleven steps are in the Party panel.")
     play.panel = "party"
     turns.enter(play, [c])
@@ -71,7 +71,7 @@ def create(play: Play, who: list[Combatant], details: Details) -> None:
 def steps(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one([c for c in who if c.character], "build")
     building = not details.flag("done")
-    play.set_mark(c, BUILDING, building)
+    play.store(c, BUILDING, building)
     play.say(c, " is being built, in the Party panel." if building else " is ready to play.")
     play.panel = "party" if building else ""
     for flag in () if building else unmet(play, c):

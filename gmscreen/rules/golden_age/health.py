@@ -121,7 +121,7 @@ def corrected(play: Play, before: Combatant) -> None:
         play.set_mark(c, ROUSED, 0)
     floor = fury.floor(play, c) if c.character else 0
     # While a character is being built, taking back a choice takes back the Fury that came with it.
-    taken_back = BUILDING in c.marks and floor < fury.floor(play, before) == c.meters["fury"]
+    taken_back = BUILDING.of(c) and floor < fury.floor(play, before) == c.meters["fury"]
     if c.meters.get("fury", 0) < floor or taken_back:
         capped = dim(" It stops at 9 (ruling).") if floor < fury.permanent(play, c) else ""
         play.say(c, ": ", strong(f"Fury {floor}"), ", which is permanent." if floor else ".", capped)

@@ -7,7 +7,7 @@ from gmscreen.game.text import Span
 from gmscreen.rules.golden_age import health, initiative
 from gmscreen.rules.golden_age.combat import declaring
 from gmscreen.rules.golden_age.gear import spoils, trade
-from gmscreen.rules.golden_age.magic import bonds, helpers, reserve, whirlpool
+from gmscreen.rules.golden_age.magic import helpers, reserve, whirlpool
 
 
 def turn_starts(play: Play, c: Combatant) -> None:
@@ -43,14 +43,10 @@ def round_ends(play: Play) -> None:
 
 def fight_ends(play: Play) -> None:
     declaring.forget(play)
-    foes = [c for c in play.everyone if c.side == "foes"]
-    for c in play.characters if foes and not any(map(play.standing, foes)) else ():
-        if c.side == "party" and play.standing(c):
-            bonds.won_battle(play, c)
+    spoils.fight_ends(play)
     for c in play.everyone:
         if c.word("type") == "Dijinn" and c.owner is not None:
             helpers.dismiss(play, c)
-    spoils.gather(play)
 
 
 def day_starts(play: Play) -> None:

@@ -1,12 +1,13 @@
 """Golden Age's sheets and house rules."""
 
+from gmscreen.game.memory import flag
 from gmscreen.game.rule_set import HEALTH, Field
 
 TRAITS = ("physical", "mental", "social", "magic")
 # The wheel: each beats the next, and the last beats the first.
 ELEMENTS = ("Earth", "Thunder", "Water", "Fire", "Light", "Dark", "Wind")
 LEARNABLE = ("Toxic", "Flame Burst", "Charge")
-BUILDING = "building"
+BUILDING = flag("building", "always")
 """Marks a character whose creation steps are open."""
 BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmscreen.game.details import Details
-from gmscreen.gate.correction import chosen
+from gmscreen.gate.fixing.request import chosen
 from gmscreen.presenters import actions, log
 from gmscreen.refusal import Refused
 from gmscreen.ui.errands.paths import typed_path

@@ -56,8 +56,8 @@ class Tables(Panel):
             self.choice.clear()
             self.choice.addItems([name for _, name in tables])
             self.choice.setCurrentIndex(self._ids.index(chosen) if chosen in self._ids else 0)
-        if gate.table_rolled is not self._rolled and gate.table_rolled.result.get("table") in self._ids:
-            self.choice.setCurrentIndex(self._ids.index(gate.table_rolled.result["table"]))
+        if gate.table_rolled is not self._rolled and (roll := gate.table_rolled.table_roll) and roll[0] in self._ids:
+            self.choice.setCurrentIndex(self._ids.index(roll[0]))
         self._rolled = gate.table_rolled
         entry = gate.catalogue.by_id(self._ids[self.choice.currentIndex()])
         # The drop-down already gives the table's name.

@@ -90,7 +90,7 @@ def test_a_broken_shield_undoes_one_blow_even_a_deadly_one(crypt):
 
 def test_the_shield_is_offered_before_a_deadly_blow(asked):
     asked.do("mia shield=1", "s1 > mia lands = 10 9 1")
-    assert "Break the shield?" in asked.gate.prompt.question.why
+    assert "Break the shield?" in asked.gate.prompt.question.why.text
     asked.gate.answer("yes")
     assert (asked["mia"]["damage"], "shield" in asked["mia"]["sheet"]) == (0, False)
 

@@ -34,7 +34,7 @@ def test_other_games_use_will_and_ask_for_it_once(new_table, game):
     table.do("pc Mia")
     table.gate.asking = True
     table.do("mia save death = 7")
-    assert "Will bonus" in table.gate.prompt.question.why
+    assert "Will bonus" in table.gate.prompt.question.why.text
     assert table.gate.answer("3").result["outcome"] == "success"
     assert table.do("mia save death = 6").result["outcome"] == "failure"
     assert table.do("mia save will=4", "mia save death = 6").result["outcome"] == "success"

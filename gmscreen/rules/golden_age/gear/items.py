@@ -61,14 +61,14 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _spend(play: Play, c: Combatant, entry: Entry) -> None:
-    key, doses = purse.DOSES_USED + entry.name, entry.read(Item).uses
-    used = c.mark(key) + 1
+    slot, doses = purse.DOSES_USED.at(entry.name), entry.read(Item).uses
+    used = slot.of(c) + 1
     box = "items" if c.character else "drops"
     if used < doses and entry.name in c.words(box):
-        play.set_mark(c, key, used)
+        play.store(c, slot, used)
         play.working(f"{names.counted(doses - used, 'use')} left.")
     else:
-        play.set_mark(c, key, 0)
+        play.store(c, slot, 0)
         purse.take_from(play, c, box, entry.name)
 
 

@@ -1,14 +1,15 @@
 """Coin, Mana and the boxes that hold things."""
 
 from gmscreen.game.details import LARGEST
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.rules.golden_age import modifiers
 
 CURRENCIES = ("coin", "mana")
-DOSES_USED = "used:"
-"""With an item's name after it, marks how much is gone from the one that is open."""
+DOSES_USED = tally("doses-used", "always")
+"""For each item, by name: how much is gone from the one that is open."""
 _SKILL_COSTS = (10, 20, 40)
 
 

@@ -14,6 +14,7 @@ from gmscreen.game.text import Span, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
+from gmscreen.rules.golden_age.magic import bonds
 
 SPOILS = "spoils"
 _MOST_DICE = 1000
@@ -26,6 +27,14 @@ def _number(spoils: dict[str, Value], key: str) -> int:
 def _words(spoils: dict[str, Value], key: str) -> tuple[str, ...]:
     value = spoils.get(key, ())
     return value if isinstance(value, tuple) else ()
+
+
+def fight_ends(play: Play) -> None:
+    foes = [c for c in play.everyone if c.side == "foes"]
+    for c in play.characters if foes and not any(map(play.standing, foes)) else ():
+        if c.side == "party" and play.standing(c):
+            bonds.won_battle(play, c)
+    gather(play)
 
 
 def gather(play: Play) -> None:

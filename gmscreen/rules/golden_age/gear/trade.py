@@ -64,8 +64,9 @@ def _part_with(play: Play, c: Combatant, count: int, what: Entry | str) -> int:
                 arms.empty_lost_slots(play, c)
         else:
             purse.take_from(play, c, f"{what.kind}s", what.name)
-    used = 0 if what.name in play[c].words("items") else c.mark(purse.DOSES_USED + what.name)
-    play.add_mark(c, purse.DOSES_USED + what.name, -used)
+    used = 0 if what.name in play[c].words("items") else purse.DOSES_USED.at(what.name).of(c)
+    if used:
+        play.store(c, purse.DOSES_USED.at(what.name), 0)
     return used
 
 
@@ -99,7 +100,8 @@ def give(play: Play, who: list[Combatant], details: Details) -> None:
     play.say(c, " gives ", _named(count, what), " to ", taker, ".")
     receive(play, taker, count, what)
     if used and isinstance(what, Entry):
-        play.add_mark(taker, purse.DOSES_USED + what.name, used)
+        doses = purse.DOSES_USED.at(what.name)
+        play.store(taker, doses, doses.of(play[taker]) + used)
 
 
 def split(play: Play, who: list[Combatant], details: Details) -> None:

@@ -31,12 +31,12 @@ def heading(scene: Scene) -> list[Block]:
     found = spoils.summary(scene)
     share = Buttons((Action("Share out", "loot", primary=True), Action("Leave them", "loot leave")))
     waiting = [Card((Text(spans(strong("Spoils: "), found)), share))] if found else []
-    building = [Card(tuple(steps.page(scene, c))) for c in reversed(scene.characters) if BUILDING in c.marks]
+    building = [Card(tuple(steps.page(scene, c))) for c in reversed(scene.characters) if BUILDING.of(c)]
     return [*building, *waiting, Buttons(tuple(actions(scene)))]
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
-    if BUILDING in c.marks:
+    if BUILDING.of(c):
         return [Text(spans(dim("Being built, at the top of this panel.")), small=True)]
     traits = " · ".join(f"{trait.capitalize()} {c.number(trait)}" for trait in TRAITS)
     purse = f"{c.number('coin')} Coin · {c.number('mana')} Mana · {reserve.left(scene, c)} Magic left"

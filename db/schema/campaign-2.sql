@@ -1,0 +1,17 @@
+-- Facts about the file itself, which undo never touches.
+--   id: what the campaign and its backups are known by, wherever the file is moved.
+--   next id: above every id that a step has given out, even one that was undone, so that none is given twice.
+CREATE TABLE about (
+    key TEXT PRIMARY KEY,
+    value NOT NULL
+) WITHOUT ROWID;
+INSERT INTO about VALUES ('id', lower(hex(randomblob(8)))), ('next id', 1);
+
+-- Each catalogue entry that a step has read, as it was then, so that a fix plays the step with the same one.
+CREATE TABLE entries (
+    digest TEXT PRIMARY KEY,
+    entry TEXT NOT NULL
+);
+
+-- What a note is about, for when that has left the campaign.
+ALTER TABLE notes ADD COLUMN title TEXT NOT NULL DEFAULT '';

@@ -1,0 +1,24 @@
+"""What a roll or a question is for: a key for the program, words for the GM, and tags for the rules."""
+
+from typing import NamedTuple
+
+ATTACK, DEFENCE, DAMAGE, HEALING = "attack", "defence", "damage", "healing"
+CHECK, SAVE, INITIATIVE, AMOUNT = "check", "save", "initiative", "amount"
+OBJECTION = "objection"
+
+OPEN_ENDED = frozenset((ATTACK, DEFENCE, DAMAGE, HEALING, CHECK, SAVE, INITIATIVE, AMOUNT))
+"""Rolls that a bonus unknown to the screen may carry past what their dice can give. No other roll takes such a call."""
+
+
+class Why(NamedTuple):
+    key: str
+    """Stored with the answer, so it must never change. It holds no name and no number that play can alter."""
+    text: str
+    """For the GM alone: no rule reads it."""
+    tags: tuple[str, ...] = ()
+    """What kind of roll it is, from those above, and whatever else a rule needs to know, such as its trait."""
+
+
+def tagged(tag: str, *more: str) -> Why:
+    """A roll that is known and shown by its kind alone."""
+    return Why(tag, tag, (tag, *more))

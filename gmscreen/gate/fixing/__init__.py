@@ -1,0 +1,1 @@
+"""Fixing the past: correct one step, and play the later ones again with their recorded meaning and dice."""

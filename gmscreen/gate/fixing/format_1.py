@@ -1,0 +1,83 @@
+"""Finding out what a step from format 1 meant, of which only the typed line and the dice were kept."""
+
+import random
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from gmscreen.dice.replay import Replay
+from gmscreen.dice.tape import YES, Answer, Question, Request, Tape
+from gmscreen.dice.why import OBJECTION
+from gmscreen.game.entries import Catalogue, Entry
+from gmscreen.game.state import Campaign
+
+T = TypeVar("T", bound=Hashable)
+
+
+class OldDice(Replay):
+    """Format 1 knew a roll by its roller's tag and its words, and the words may have changed since."""
+
+    def __init__(self, recorded: Mapping[str, Answer], tracking: bool) -> None:
+        super().__init__(Tape(random.Random(0)), recorded, tracking=tracking)
+        self.keys: dict[str, str] = {}
+        """The key that each old one is now."""
+
+    def _recorded(self, key: str, request: Request[T]) -> str:
+        tag = request.roller.tag
+        theirs = [old for old in self._waiting(rolls=True) if old.startswith(f"{tag}: ")]
+        old = next((old for old in theirs if old.partition(" #")[0] == f"{tag}: {request.why.text}"), "")
+        old = old or next(iter(theirs), "")
+        self.keys[old] = key
+        return old
+
+    def _judged(self, key: str, question: Question) -> str:
+        choice = YES if OBJECTION in question.why.tags else question.default
+        values = {words: value for value, words in question.options.items()}
+        waiting = sorted(self._waiting(rolls=False), key=lambda old: old.partition(" #")[0] != question.why.text)
+        for old in () if OBJECTION in question.why.tags else waiting:
+            words = self._given[old].choice or ""
+            if words in values or (not values and old.partition(" #")[0] == question.why.text):
+                self._used.add(old)
+                choice = values.get(words, words)
+                break
+        self.answers[key] = Answer(choice=choice)
+        return choice
+
+    def _waiting(self, rolls: bool) -> list[str]:
+        return [
+            old for old, answer in self._given.items() if old not in self._used and (answer.choice is None) == rolls
+        ]
+
+
+class OldCatalogue:
+    """The catalogue with each entry that the campaign copied as it was copied, and those ahead of any namesake."""
+
+    def __init__(self, catalogue: Catalogue, before: Campaign, after: Campaign) -> None:
+        arrivals = (c.card for c in after.combatants.values() if c.id not in before.combatants)
+        used = [
+            after.cards[key] for key in (*after.cards.keys() - before.cards.keys(), *arrivals) if key in after.cards
+        ]
+        self._copies = {entry.id: entry for entry in (*after.cards.values(), *used) if entry.id}
+        self._used = {entry.name: entry.id for entry in used}
+        self._catalogue = catalogue
+        self.edition = catalogue.edition
+
+    def _as_copied(self, entries: Iterable[Entry]) -> list[Entry]:
+        found = {entry.id: self._copies.get(entry.id, entry) for entry in entries}
+        return [entry for entry in found.values() if self._used.get(entry.name, entry.id) == entry.id]
+
+    def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
+        return self._as_copied(self._catalogue.of_kind(kind, rules))
+
+    def card(self, rules: str, kind: str, name: str) -> Entry | None:
+        entry = self._catalogue.card(rules, kind, name)
+        return entry and self._copies.get(entry.id, entry)
+
+    def by_id(self, entry_id: str) -> Entry | None:
+        return self._copies.get(entry_id) or self._catalogue.by_id(entry_id)
+
+    def named(self, text: str, kinds: Sequence[str] = ()) -> Sequence[Entry]:
+        copies = (entry for entry in self._copies.values() if not kinds or entry.kind in kinds)
+        return self._as_copied((*self._catalogue.named(text, kinds), *copies))
+
+    def search(self, text: str, first: str = "", limit: int = 50) -> Sequence[Entry]:
+        return self._as_copied(self._catalogue.search(text, first, limit))
