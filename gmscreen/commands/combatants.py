@@ -20,7 +20,7 @@ def _tell(play: Play, who: list[Combatant], what: Part) -> None:
 def remove(play: Play, who: list[Combatant], details: Details) -> None:
     _tell(play, who, "removed")
     for c in who:
-        play.remove(c)
+        tags.leave(play, c)
     turns.step_out(play)
 
 

@@ -10,6 +10,7 @@ from gmscreen.game.details import LARGEST, read_number
 from gmscreen.game.names import counted, listed, pick
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
+from gmscreen.game.state import Counter
 from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 
@@ -52,12 +53,17 @@ def read_length(text: str, units: Mapping[str, int] = UNITS, asking: str = _ASKI
 
 
 def next_due(scene: Scene) -> int | None:
-    """When the next consequence comes, or the next countdown runs out."""
+    """When the next consequence comes, or the next counter is empty or full."""
     times = [each.due for each in scene.campaign.consequences.values() if each.due is not None]
-    times += [
-        c.since + c.value * c.every for c in scene.campaign.counters.values() if c.every and c.value and c.step < 0
-    ]
+    times += [c.since + ticks * c.every for c in scene.campaign.counters.values() if (ticks := _ticks_to_go(c))]
     return min(times, default=None)
+
+
+def _ticks_to_go(counter: Counter) -> int:
+    """Until a counter that follows the clock is empty or full. Zero if it is already, or never will be."""
+    if not counter.every:
+        return 0
+    return counter.value if counter.step < 0 else max(0, counter.most - counter.value)
 
 
 def until_due(scene: Scene, seconds: int) -> int:
@@ -99,9 +105,13 @@ def advance(play: Play, seconds: int, in_turns: bool = False) -> None:
 
 def _tick(play: Play, now: int) -> None:
     for counter in list(play.campaign.counters.values()):
-        ticks = (now - counter.since) // counter.every if counter.every and (counter.value or counter.step > 0) else 0
-        if ticks:
-            value = max(0, min(LARGEST, counter.value + ticks * counter.step))
+        moving = _ticks_to_go(counter) or (counter.every and counter.step > 0 and not counter.most)
+        if moving and (ticks := (now - counter.since) // counter.every):
+            value = max(0, min(counter.most or LARGEST, counter.value + ticks * counter.step))
             ticked = replace(counter, value=value, since=counter.since + ticks * counter.every)
             play.amend(counters={**play.campaign.counters, counter.id: ticked})
-            play.say(f"{counter.name}: ", strong(value) if value else Span("none left", "warn"), ".")
+            if value in (0, counter.most):
+                end = f"full, at {value} of {value}" if value else "none left"
+                play.say(f"{counter.name}: ", Span(end, "warn"), ".", tag="notice")
+            else:
+                play.say(f"{counter.name}: ", strong(value), f" of {counter.most}." if counter.most else ".")

@@ -93,6 +93,8 @@ class Series(Struct, frozen=True, array_like=True):
 
     name: str
     last: int
+    freed: tuple[int, ...] = ()
+    """The numbers of those who left before the players ever saw them, which are given out again."""
 
 
 class Consequence(Struct, frozen=True, omit_defaults=True):
@@ -150,6 +152,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     """Seconds between its own changes; zero where it doesn't follow the clock."""
     step: int = -1
     since: int = 0
+    most: int = 0
+    """Where it is full, as the 6 of “2 of 6”; zero where it has no top."""
 
 
 class Campaign(Struct, frozen=True):

@@ -41,7 +41,7 @@ def play_out(play: Play, rounds: int) -> None:
         left = rounds
         while left and play.find(c.id) and (timed := _timed(play, c)):
             ticks = [statuses.rule_of(play, effect).tick for effect in timed]
-            acts = not play.down(c) and (min(ticks) < 0 or (max(ticks) > 0 and play[c].damage > 0))
+            acts = play.standing(c) and (min(ticks) < 0 or (max(ticks) > 0 and play[c].damage > 0))
             turns = 1 if acts else min(left, *(effect.left or 1 for effect in timed))
             if acts:
                 statuses.act(play, play[c], timed)

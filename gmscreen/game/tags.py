@@ -61,16 +61,27 @@ def for_creatures(play: Play, name: str, newcomers: Sequence[int], hidden: bool)
     free = (each for each in _stems(name) if not (each in series or each in claimed or reads_as_dice(f"{each}1")))
     stem, spoken_for = own[0] if own else next(free), set(given.values())
     fresh = (f"{stem}{number}" for number in count(series[stem].last + 1 if stem in series else 1))
-    offered = chain((c.tag for c in unseen), (tag for tag in fresh if not taken(tag)))
+    freed = series[stem].freed if stem in series else ()
+    vacated = sorted((*(c.numbered[1] for c in unseen), *(n for n in freed if f"{stem}{n}" not in later)))
+    offered = chain((f"{stem}{number}" for number in vacated), (tag for tag in fresh if not taken(tag)))
     unused = (tag for tag in offered if tag not in spoken_for)
     given = {each: given.get(each) or next(unused) for each in wanting}
 
     for tag in given.values():
         stem = _stem(tag)
-        series[stem] = Series(name, max(int(tag[len(stem) :]), series[stem].last if stem in series else 0))
+        held, number = series.get(stem, Series(name, 0)), int(tag[len(stem) :])
+        series[stem] = Series(name, max(number, held.last), tuple(n for n in held.freed if n != number))
     play.amend(tags=series)
     _note(play, name, given)
     return given
+
+
+def leave(play: Play, c: Combatant) -> None:
+    """Take someone out of the campaign. If the players never saw them, they must not miss their number."""
+    stem, number = play[c].numbered
+    if UNSEEN.of(play[c]) and (held := play.campaign.tags.get(stem)):
+        play.amend(tags={**play.campaign.tags, stem: Series(held.name, held.last, (*held.freed, number))})
+    play.remove(c)
 
 
 def among(values: Mapping[str, Meaning]) -> dict[str, Meaning]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gmscreen.game import clock, statuses
+from gmscreen.game import clock, statuses, tags
 from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
@@ -231,6 +231,6 @@ def end(play: Play) -> None:
             statuses.season(play, c)
             play.change(c, initiative=None, acted=False, rank=float(c.id))
         else:
-            play.remove(c)
+            tags.leave(play, c)
     statuses.close(play, "round")
     statuses.close(play, "fight")

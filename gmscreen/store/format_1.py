@@ -18,6 +18,8 @@ from gmscreen.store.parts import Parts
 
 Marks = dict[str, int]
 Facts = dict[str, dict[str, Value]]
+_SETTINGS = {"golden-age": {"pools": "half"}}
+"""The house rules whose defaults have changed, as they were."""
 _TURN_MARKS = {"round:delayed": turns.DELAYED, "round:begun": turns.BEGUN}
 
 
@@ -34,7 +36,7 @@ class Upgrade(Protocol):
 def upgrade(db: Database) -> None:
     stored: Parts = dict(db.execute("SELECT key, value FROM parts").fetchall())
     upgrader = _Upgrader(msgspec.json.decode(stored["rules"] or "", type=str))
-    state = upgrader.parts(stored, {})
+    state = upgrader.parts({"settings": "{}", **stored}, {})
     db.execute("DELETE FROM parts")
     db.conn.executemany("INSERT INTO parts VALUES (?, ?)", [pair for pair in state.items() if pair[1] is not None])
     for undone, order in ((0, "DESC"), (1, "ASC")):
@@ -60,6 +62,7 @@ class _Upgrader:
     def __init__(self, game: str) -> None:
         packages = ("dark_age_tests", game.replace("-", "_") if game in WRITTEN else "custom")
         self._games: list[Upgrade] = list(_modules(packages))
+        self._settings = _SETTINGS.get(game, {})
         self._built_in = {entry.id: entry for entry in built_in.entries()}
         self.next_id = 1
         self.named: dict[str, str] = {}
@@ -87,6 +90,8 @@ class _Upgrader:
         if collection == "cards" and value["kind"] != "creature" and not value.get("mine"):
             # The rules read what a status or a weapon does from its copy, so a built-in one must be today's.
             return _json(self._built_in.get(value.get("id"), value))
+        if collection == "settings":
+            return _json(self._settings | value)
         if collection == "next_id":
             self.next_id = max(self.next_id, value)
         return _json(value[:2]) if collection == "tags" else text
