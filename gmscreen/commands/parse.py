@@ -90,6 +90,11 @@ class _Reader:
         self.named: dict[int, Combatant] = {}
         self.by_tag = False
 
+    @property
+    def meant(self) -> list[Combatant]:
+        """Those named so far, else the selection."""
+        return list(self.named.values()) or self.selection
+
     def read(self) -> tuple[Verb, list[Word]]:
         """Take names until something is found to do."""
         absent = any(word.bare in self.scene.verbs and self.scene.verbs[word.bare].trailing for word in self.words)
@@ -173,8 +178,10 @@ class _Reader:
             return verbs[text], rest
         if status := self.status(self.words, names.WHOLE):
             return status
-        if text and any(self.has_box(c, text) for c in self.named.values() or self.selection):
+        if text and any(self.has_box(c, text) for c in self.meant):
             return verbs["box"], self.words
+        if text and any(self.scene.rules.knows_check(self.scene, c, text) for c in self.meant):
+            return verbs["check"], self.words
         acting = self.scene.active
         if text and not someone and acting and text in sheets.named_numbers(self.scene, acting):
             self.named = {acting.id: acting}

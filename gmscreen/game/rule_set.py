@@ -155,6 +155,10 @@ class RuleSet:
         """The name of what they usually attack with, if it has one."""
         return c.word("weapon")
 
+    def knows_check(self, scene: "Scene", c: Combatant, word: str) -> bool:
+        """Whether a word that isn't on their sheet is something to roll all the same, by this game's `check` verb."""
+        return False
+
     def spares(self, scene: "Scene", c: Combatant, target: Combatant) -> str:
         """Why they won't attack this one, as a sentence, if there is a reason."""
         return ""
