@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import clock, statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
@@ -27,15 +28,17 @@ def for_rounds(play: Play, c: Combatant, name: str, rounds: int, size: int = 0) 
         statuses.revise(play, c, replace(borne, left=rounds))
 
 
-def on_roll(play: Play, c: Combatant, why: str) -> int:
+def on_roll(play: Play, c: Combatant, why: Why) -> int:
     """What their conditions take off this roll. Of like penalties only the worst counts."""
     sizes: dict[str, list[int]] = {}
     for effect in play[c].effects:
         entry, flags = play.campaign.cards[effect.card], statuses.rule_of(play, effect).flags
-        if entry.rules == lore.GAME and (_EVERY_ROLL in flags or not flags.isdisjoint(why.lower().split())):
+        if entry.rules == lore.GAME and (
+            _EVERY_ROLL in flags or (CHECK in why.tags and not flags.isdisjoint(why.tags))
+        ):
             sizes.setdefault(entry.name, []).append(effect.power or entry.stats.get("power", 0))
     for name, alike in sizes.items():
         if max(alike):
             stacking = "; like penalties don't stack (ruling)" if len(alike) > 1 else ""
-            play.working(f"{name}: {signed(-max(alike))} on {c.name}'s {why}{stacking}.")
+            play.working(f"{name}: {signed(-max(alike))} on {c.name}'s {why.text}{stacking}.")
     return -sum(map(max, sizes.values()))

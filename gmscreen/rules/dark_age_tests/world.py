@@ -25,4 +25,4 @@ class DarkAgeTests:
     def acts(self, play: Play, c: Combatant, act: Act) -> None: ...
 
     def luck(self, play: Play, c: Combatant, why: Why) -> int:
-        return penalties.on_roll(play, c, why.text) + omens.on_roll(play, c, why.text)
+        return penalties.on_roll(play, c, why) + omens.on_roll(play, c, why.text)
