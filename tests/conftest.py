@@ -76,10 +76,15 @@ class Table:
 
 @pytest.fixture
 def new_table(library):
-    """Makes campaigns: `new_table("dark-age", asking=True, rollers="table", boxes=1)`."""
+    """Makes campaigns: `new_table("dark-age", asking=True, rollers="table", boxes=1)`.
+
+    Golden Age gets `pools="half"` unless told otherwise, since small pools keep the typed dice short.
+    """
     made = []
 
     def make(game="golden-age", asking=False, seed=1, rollers="players", **settings):
+        if game == "golden-age":
+            settings.setdefault("pools", "half")
         made.append(Table(library, library.create("Test", game, None, rollers, settings), asking, seed))
         return made[-1]
 

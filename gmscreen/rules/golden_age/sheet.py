@@ -67,7 +67,13 @@ SETTINGS = (
         most=6,
         about="The book never says. With 2, Serious is 5 damage, Critical 7 and Terminal 9 (ruling).",
     ),
-    _switch("pools", "Trait dice in combat and skills", ("half", "full"), "The book says both. Half rounds up."),
+    _switch(
+        "pools",
+        "How many dice in a fight?",
+        ("full", "half"),
+        "Full: Physical 4 attacks and defends with 4 dice, as the book's combat and skill rules say. Half: with 2, "
+        "as in an ordinary check, which makes fights much harder. Spells and skills go the same way.",
+    ),
     _switch("purses", "Coin on a foe that lists none", ("1d10", "none"), "The book promises 1d10, and prints N/A."),
     _switch("refill", "Magic back from sleep", ("all", "one"), "All after a full sleep, or one point in six hours."),
     _switch("training", "Mana to raise a trait", ("tenfold", "fivefold"), "Ten or five times its present points."),
