@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from gmscreen.dice.tape import YES, Answer, Question, Request, Rolled, Tape
+from gmscreen.dice.tape import BEYOND, YES, Answer, Question, Request, Rolled, Tape
 from gmscreen.dice.why import OBJECTION
 from gmscreen.refusal import Refused
 
@@ -58,7 +58,7 @@ class Replay(Tape):
         for (index, key), rolled in zip(new.items(), self._live.together([requests[i] for i in new]), strict=True):
             self._record(key, requests[index], rolled.faces, rolled.called)
             if rolled.beyond:
-                self.answers[f"{key}?beyond"] = Answer(choice=YES)
+                self.answers[key + BEYOND] = Answer(choice=YES)
             results[index] = rolled
         return [results[index] for index in range(len(requests))]
 
@@ -73,7 +73,7 @@ class Replay(Tape):
         """A smaller pool keeps its first dice, a larger one has the rest rolled, and a number is held in bounds."""
         answer = self._given[old]
         with suppress(Refused):
-            if answer.called is None or f"{old}?beyond" in self._given or not request.roll.objection(answer.called):
+            if answer.called is None or old + BEYOND in self._given or not request.roll.objection(answer.called):
                 return self._from_answer(key, request, answer)
         self.refitted.append(f"{request.label} is now {request.roll.dice}")
         if answer.called is not None and (bounds := request.roll.bounds):
@@ -90,7 +90,7 @@ class Replay(Tape):
         return self._thrown(key, request, face)
 
     def _judged(self, key: str, question: Question) -> str:
-        if key in self._given or key.endswith("?beyond"):
+        if key in self._given or key.endswith(BEYOND):
             return super()._judged(key, question)
         if self._strict and OBJECTION in question.why.tags:
             # The same objection to another of those who take part is no new one.

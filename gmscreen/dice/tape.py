@@ -18,6 +18,8 @@ from gmscreen.refusal import Refused
 
 T = TypeVar("T", bound=Hashable)
 YES, NO = "Yes", "No"
+BEYOND = "?beyond"
+"""After a roll's key, the key of the question whether a number that its dice can't give is meant."""
 _LARGEST_CALL = 999_999
 
 
@@ -59,6 +61,10 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """What a roll was called when it was made."""
     by: int = 0
     """The id of the combatant who made it."""
+
+
+UNASKED = Answer()
+"""In place of a judgement, it has the question put again."""
 
 
 class Rolled(Struct, Generic[T], frozen=True):
@@ -149,7 +155,7 @@ class Tape:
         return self._judged(self._key(f"?{question.why.key}"), question)
 
     def _judged(self, key: str, question: Question) -> str:
-        if self.asking and key not in self._given:
+        if self.asking and self._given.get(key, UNASKED) is UNASKED:
             raise Pause({key: question})
         choice = self._given[key].choice if key in self._given else None
         if choice is None or (question.options and choice not in question.options):
@@ -204,7 +210,10 @@ class Tape:
             if OPEN_ENDED.isdisjoint(request.why.tags) or abs(number) > _LARGEST_CALL:
                 raise Refused(beyond)
             why = Why("beyond", f"{request.label}: {beyond}", (OBJECTION,))
-            self._judged(f"{key}?beyond", Question(why, {YES: f"Take {number} anyway"}, YES))
+            options = {YES: f"Take {number} anyway", NO: "Give it again"}
+            if self._judged(key + BEYOND, Question(why, options, YES)) == NO:
+                self.rollers.discard(request.roller)
+                raise Pause({key: request})
 
         def confirm(text: str) -> bool:
             why = Why("unsaid", f"{request.roller.name}, {request.why.text}: {text}")

@@ -47,8 +47,13 @@ class Resolution:
         self.reserved_tags = reserved_tags or {}
         """The tags that later steps give out, each with its creature's name."""
         self._unclaimed = list(self.earlier.made)
-        self._spare = list(spare)
+        self._spare = {each.id for each in spare}
         """What a corrected line no longer makes. What it makes instead takes these ids, and so all that follows."""
+
+    @property
+    def made(self) -> tuple[Made, ...]:
+        """With what only an earlier run made, so that a fix which brings that back gives it its id again."""
+        return *self.now.made, *self._unclaimed
 
     def value(self, key: str, find: Callable[[], M]) -> M:
         found = cast(M, self.earlier.values[key]) if key in self.earlier.values else find()
@@ -60,11 +65,15 @@ class Resolution:
         self.now.entries.setdefault(key, found)
         return found
 
+    def _claim(self, kind: str, name: str) -> Made | None:
+        alike = (each for each in self._unclaimed if each.kind == kind)
+        if named := next((each for each in alike if each.name == name), None):
+            return named
+        return next((each for each in self._unclaimed if each.kind == kind and each.id in self._spare), None)
+
     def id_for(self, kind: str, name: str, next_id: int) -> int:
-        if same := next((each for each in self._unclaimed if each.kind == kind and each.name == name), None):
+        if same := self._claim(kind, name):
             self._unclaimed.remove(same)
-        elif same := next((each for each in self._spare if each.kind == kind), None):
-            self._spare.remove(same)
         number = same.id if same else max(next_id, self.first_free_id)
         self.first_free_id = max(self.first_free_id, number + 1)
         self.now.made.append(Made(kind, name, number))

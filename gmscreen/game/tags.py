@@ -11,7 +11,7 @@ from gmscreen.game.names import fold
 from gmscreen.game.play import Play
 from gmscreen.game.resolution import Meaning
 from gmscreen.game.roster import GROUPS
-from gmscreen.game.state import Series
+from gmscreen.game.state import Combatant, Series
 
 UNSEEN = flag("unseen", "always")
 """Added hidden, and not revealed since."""

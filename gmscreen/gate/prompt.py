@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmscreen.commands.parse import Command, check_text
-from gmscreen.dice.tape import Answer, Question, Request, Tape, read_typed
+from gmscreen.dice.tape import BEYOND, UNASKED, Answer, Question, Request, Tape, read_typed
 from gmscreen.game import names
 from gmscreen.game.details import is_number
 from gmscreen.game.text import Line
@@ -60,7 +60,7 @@ class Prompt:
                 raise Refused(f"The dice of “{name}” are already in. Escape cancels, to start again.")
             answers |= _answer(_of(name, waiting) if name else waiting, numbers)
             waiting = {key: request for key, request in waiting.items() if key not in answers}
-        return answers
+        return answers | {key + BEYOND: UNASKED for key in answers if key + BEYOND in self.answers}
 
     def _is_done(self, tag: str, waiting: Requests, answers: dict[str, Answer]) -> bool:
         """A tag means its bearer alone, and never the beginning of another's name."""

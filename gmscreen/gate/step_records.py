@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gmscreen.commands.parse import Command
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
-from gmscreen.game.resolution import Resolved
+from gmscreen.game.resolution import Resolution
 from gmscreen.game.text import FACES
 from gmscreen.store.steps import Record
 
@@ -13,7 +13,7 @@ _LONGEST_LABEL = 70
 
 
 def record_of(play: Play, command: Command) -> Record:
-    resolved = _resolved(play)
+    resolution = _resolution(play)
     return Record(
         command.text,
         tuple(play.log),
@@ -23,9 +23,9 @@ def record_of(play: Play, command: Command) -> Record:
         command.groups,
         command.words,
         command.raw,
-        resolved.values,
-        {question: tuple(entry.digest for entry in found) for question, found in resolved.entries.items()},
-        tuple(resolved.made),
+        resolution.now.values,
+        {question: tuple(entry.digest for entry in found) for question, found in resolution.now.entries.items()},
+        resolution.made,
         play.tape.answers,
         (play.campaign.round, play.campaign.active),
     )
@@ -33,12 +33,12 @@ def record_of(play: Play, command: Command) -> Record:
 
 def entries_read(play: Play) -> Iterator[Entry]:
     """Those that the step's record refers to."""
-    return (entry for found in _resolved(play).entries.values() for entry in found)
+    return (entry for found in _resolution(play).now.entries.values() for entry in found)
 
 
-def _resolved(play: Play) -> Resolved:
+def _resolution(play: Play) -> Resolution:
     assert play.resolution is not None
-    return play.resolution.now
+    return play.resolution
 
 
 def label_of(play: Play) -> str:

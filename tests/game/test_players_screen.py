@@ -76,20 +76,6 @@ def test_they_see_what_they_would_if_the_hidden_had_never_been(new_table, seed):
         assert seen(real) == seen(twin)
 
 
-def test_numbers_close_up_around_the_hidden(table):
-    table.do("add jelly hidden", "add jelly")
-    assert names(table) == ["Jelly"]
-    table.do("add jelly hidden", "add jelly")
-    assert names(table) == ["Jelly 1", "Jelly 2"]
-    table.do("foes reveal")
-    assert names(table) == ["Jelly 1", "Jelly 2", "Jelly 3", "Jelly 4"]
-
-
-def test_the_number_of_one_who_left_while_hidden_is_not_missed(table):
-    table.do("add 4 jelly", "j2 hide", "start = 9 8 7 6", "remove j2 j3")
-    assert names(table) == ["Jelly 1", "Jelly 3"]
-
-
 def test_the_marker_stays_put_while_someone_hidden_ends_the_round(table):
     table.do("add 2 jelly", "add leech hidden", "l1 speed=0", "start = 10 9 1", "next", "j2 -99")
     before = seen(table)

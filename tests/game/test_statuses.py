@@ -38,10 +38,10 @@ def test_one_whom_poison_fells_is_passed_over(fight):
     assert (fight["j1"]["down"], fight.active) == (True, "edge")
 
 
-def test_nothing_ticks_for_the_absent(fight):
+def test_the_absent_take_no_harm_while_their_statuses_run_out(fight):
     fight.do("edge poisoned 2", "edge away")
     play_rounds(fight, 2)
-    assert (fight["edge"]["damage"], fight["edge"]["statuses"]) == (0, {"Poisoned": 2})
+    assert (fight["edge"]["damage"], fight["edge"]["statuses"]) == (0, {})
 
 
 def test_charges_and_endless_statuses_do_not_count_down(fight):

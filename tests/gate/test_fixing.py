@@ -120,7 +120,7 @@ def test_a_roll_that_is_newly_needed_is_asked_for_and_escape_writes_nothing(new_
     table.do("pc Mia physical=2 = 1", "t1 > mia = 2 2 2", "g1 -1")
     before = table.path.read_bytes()
     table.do("fix 2 = total 3")
-    assert list(table.gate.prompt.asks) == ["mia: dodge"]
+    assert [request.label for request in table.gate.prompt.requests.values()] == ["Mia's dodge"]
     table.gate.cancel()
     assert table.path.read_bytes() == before
     table.do("fix 2 = total 3")
@@ -143,7 +143,7 @@ def test_the_logs_form_writes_a_line_that_works(table):
 
 @pytest.mark.parametrize(
     "line",
-    ["fix", "fix 99 = 1", "fix #999 = 1", "fix 1 roll7=1", "fix 1 = total 9", "fix 1 = 7 7 7 7", "fix 1 undo",
+    ["fix", "fix 99 = 1", "fix #999 = 1", "fix 1 roll7=1", "fix 1 = 7 7 7 7", "fix 1 undo",
      "fix 1 instead=nobody", "fix 2 instead=g1", "fix 1 gibberish"],
 )  # fmt: skip
 def test_a_fix_that_makes_no_sense_changes_nothing(table, line):

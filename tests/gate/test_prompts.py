@@ -91,12 +91,29 @@ def test_the_absent_are_left_out(table):
     assert waiting(table) == ["edge"]
 
 
-@pytest.mark.parametrize("reply", ["99", "mia 5", "= 11", "bob 7", "mia", "7 7 7", "mia 7 edge 99", "total", "\x00"])
+@pytest.mark.parametrize("reply", ["9999999", "= 11", "bob 7", "mia", "7 7 7", "total", "\x00"])
 def test_a_bad_reply_leaves_the_prompt_as_it_was(table, reply):
     table.do("start")
     with pytest.raises(Refused):
         table.gate.answer(reply)
     assert waiting(table) == ["mia", "edge"]
+
+
+def test_a_number_beyond_the_dice_is_taken_after_one_question(table):
+    table.do("start")
+    table.gate.answer("mia 7 edge 23")
+    assert "can't give 23" in table.gate.prompt.question.why.text
+    table.gate.answer("take")
+    assert (table["mia"]["initiative"], table["edge"]["initiative"], table.gate.prompt) == (7, 23, None)
+
+
+def test_a_slip_can_be_given_again_without_losing_the_other_dice(table):
+    table.do("start")
+    for reply in ("mia 7 edge 99", "give it again", "edge 99", "give"):
+        table.gate.answer(reply)
+    assert waiting(table) == ["edge"]
+    table.gate.answer("9")
+    assert (table["mia"]["initiative"], table["edge"]["initiative"]) == (7, 9)
 
 
 def test_a_second_number_for_one_tag_does_not_go_to_a_namesake(table):

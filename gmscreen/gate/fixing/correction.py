@@ -20,7 +20,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
 from gmscreen.game.text import Line, Span, dim, spans, strong
-from gmscreen.gate.fixing import changes, replaying
+from gmscreen.gate.fixing import changes, format_1, replaying
 from gmscreen.gate.fixing.merging import merged
 from gmscreen.gate.fixing.replaying import Script
 from gmscreen.gate.fixing.request import MOST_BACK, Wanted, asked, retargeted
@@ -62,7 +62,7 @@ class Correction:
         corrected: Sequence[Line] = ()
         for place, step in enumerate(timeline):
             if step is wrong:
-                self._reserve_tags(timeline[place + 1 :])
+                self._reserve_tags(step, timeline[place + 1 :])
                 corrected = self._correct(step, wanted)
             else:
                 self._follow(step)
@@ -74,19 +74,13 @@ class Correction:
         replayed = tuple(replace(step, base=wrong.base) for step in self._steps)
         self.record = Record("", log, replayed=replayed, since=wrong.base)
 
-    def _reserve_tags(self, later: list[Step]) -> None:
+    def _reserve_tags(self, corrected: Step, later: list[Step]) -> None:
         """Whoever the corrected step adds must not take the tag of someone who joins the same fight later."""
+        first_later_id = self._stored.get(corrected.id, self._old.campaign).next_id
         for step in takewhile(lambda step: (step.record.verb or step.record.line) != "end", later):
             self._reserved_tags |= tags.given_in(step.record.values)
             if not step.record.verb and (stored := self._stored.get(step.id)):
-                newer = (c for c in stored.combatants.values() if c.id >= self._next_id_after(later[0]))
-                self._reserved_tags |= {
-                    c.tag: stored.tags[c.numbered[0]].name for c in newer if c.numbered[0] in stored.tags
-                }
-
-    def _next_id_after(self, step: Step) -> int:
-        earlier = [state for step_id, state in self._stored.items() if step_id < step.id]
-        return max(each.next_id for each in (self._old.campaign, *earlier))
+                self._reserved_tags |= format_1.tags_since(stored, first_later_id)
 
     def _ask_before_dropping(self) -> None:
         if self._dropped:

@@ -81,3 +81,9 @@ class OldCatalogue:
 
     def search(self, text: str, first: str = "", limit: int = 50) -> Sequence[Entry]:
         return self._as_copied(self._catalogue.search(text, first, limit))
+
+
+def tags_since(campaign: Campaign, first_id: int) -> dict[str, str]:
+    """The tags of those who joined from an id on, each with the name of their kind."""
+    newer = (c for c in campaign.combatants.values() if c.id >= first_id)
+    return {c.tag: series.name for c in newer if (series := campaign.tags.get(c.numbered[0]))}
