@@ -22,23 +22,21 @@ class Replay(Tape):
         corrected: Mapping[str, Answer] | None = None,
         typed: Sequence[int | Answer] = (),
         strict: bool = False,
-        tracking: bool = False,
     ) -> None:
         """If `strict`, an objection that wasn't made the first time refuses the step."""
         super().__init__(random.Random(0), typed, {**recorded, **(corrected or {})})
         self._live = live
         self._corrected = set(corrected or ())
         self._strict = strict
-        self._tracking = tracking
         self._used: set[str] = set()
         self.refitted: list[str] = []
         """The rolls whose dice are no longer those that were thrown."""
 
     @property
     def has_typed(self) -> bool:
-        """For a GM who is only `tracking`, recorded dice count too, or the rolls that they typed would be skipped."""
+        """Recorded dice count too, or a roll that was made only because its dice were typed would be skipped."""
         waiting = (answer for key, answer in self._given.items() if key not in self._used)
-        return bool(self._typed) or (self._tracking and any(answer.choice is None for answer in waiting))
+        return bool(self._typed) or any(answer.choice is None for answer in waiting)
 
     def together(self, requests: Sequence[Request[T]]) -> list[Rolled[T]]:
         results: dict[int, Rolled[T]] = {}

@@ -100,7 +100,7 @@ class Correction:
         if not script or step.record.dropped or not all(map(self._old.find, script.command.who)):
             return None
         resolution = Resolution(earlier=script.resolved)
-        play = Play(self._old, replaying.tape_for(self._old, script), resolution)
+        play = Play(self._old, replaying.tape_for(script), resolution)
         with suppress(Refused):
             script.command.perform(play)
             return play
@@ -150,8 +150,7 @@ class Correction:
         answers = {script.rolls.get(key, key): answer for key, answer in wanted.answers.items()}
 
         def run(live: Tape, spare: Sequence[Made] = ()) -> Play:
-            tracking = scene.campaign.rollers == "table"
-            tape = Replay(live, script.answers, answers, command.typed or wanted.typed, tracking=tracking)
+            tape = Replay(live, script.answers, answers, command.typed or wanted.typed)
             return self._run(scene, command, resolved, tape, spare)
 
         # A first run, with nobody asked, shows what the line no longer makes.
@@ -209,7 +208,7 @@ class Correction:
         script = changed(script, answers=(was.tape.answers if was else {}) | script.answers)
         if command.verb.name == "next":
             return self._pass_turns(step, changed(script, command=command), was)
-        tape = replaying.tape_for(self._new, script, self._live, strict=True)
+        tape = replaying.tape_for(script, self._live, strict=True)
         play = self._run(self._new, command, script.resolved, tape)
         self._keep(step, command, play, was)
         return play.campaign
@@ -229,7 +228,7 @@ class Correction:
                 return scene.campaign
             raise Refused("They no longer have that turn.")
         for _ in range(len(scene.campaign.combatants) + 1):
-            play = self._run(scene, script.command, script.resolved, replaying.tape_for(scene, script, self._live))
+            play = self._run(scene, script.command, script.resolved, replaying.tape_for(script, self._live))
             self._keep(step, script.command, play, was)
             scene = scene.at(play.campaign)
             if acting is None or not play.active or not to_come():

@@ -16,8 +16,8 @@ T = TypeVar("T", bound=Hashable)
 class OldDice(Replay):
     """Format 1 knew a roll by its roller's tag and its words, and the words may have changed since."""
 
-    def __init__(self, recorded: Mapping[str, Answer], tracking: bool) -> None:
-        super().__init__(Tape(random.Random(0)), recorded, tracking=tracking)
+    def __init__(self, recorded: Mapping[str, Answer]) -> None:
+        super().__init__(Tape(random.Random(0)), recorded)
         self.keys: dict[str, str] = {}
         """The key that each old one is now."""
 

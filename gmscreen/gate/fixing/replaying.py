@@ -45,15 +45,14 @@ def _worked_out(before: Scene, after: Campaign, record: Record) -> Script:
     catalogue = OldCatalogue(before.catalogue, before.campaign, after)
     then = Scene(before.campaign, before.rules, before.world, catalogue, before.verbs)
     command, resolution = parse(then, record.line, record.who), Resolution()
-    tape = OldDice(record.answers, tracking=before.campaign.rollers == "table")
+    tape = OldDice(record.answers)
     command.perform(Play(then, tape, resolution))
     return Script(command, resolution.now, tape.answers, tape.keys)
 
 
-def tape_for(scene: Scene, script: Script, live: Tape | None = None, strict: bool = False) -> Replay:
+def tape_for(script: Script, live: Tape | None = None, strict: bool = False) -> Replay:
     """With no `live` tape, nobody is asked anything."""
-    tracking = scene.campaign.rollers == "table"
-    return Replay(live or Tape(random.Random(0)), script.answers, strict=strict, tracking=tracking)
+    return Replay(live or Tape(random.Random(0)), script.answers, strict=strict)
 
 
 def carried_over(command: Command, resolved: Resolved, old: Scene, new: Scene) -> Command:
