@@ -1,7 +1,8 @@
 """Age of Dark, by Jacob Rex."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.rule_set import Act, Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Health
@@ -12,6 +13,7 @@ from gmscreen.rules.age_of_dark import (
     blows,
     creation,
     faith,
+    held,
     life,
     rest,
     rounds,
@@ -38,16 +40,18 @@ class AgeOfDark(RuleSet):
         return life.health(c) if c.character and "health" in c.sheet else super().health(scene, c)
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
-        """Typed damage is Life lost: the GM has already taken off whatever stopped some of it."""
-        life.lose(play, c, harm.amount, harm.cause)
+        blows.take_typed(play, c, harm)
 
     def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
         if c.character and amount and life.spent(play, c):
             if cause:
                 return
-            play.against_rules(f"{c.name} has lost all their Life, and that is death.")
+            play.against_rules(Why("dead", f"{c.name} has lost all their Life, and that is death."))
         super().heal(play, c, amount, cause)
         life.corrected(play, c)
+
+    def acts(self, play: Play, c: Combatant, act: Act) -> None:
+        held.begin_acting(play)
 
     def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
         return *super().sort_key(scene, c), not c.character
@@ -65,12 +69,15 @@ class AgeOfDark(RuleSet):
     roll_initiative = staticmethod(rounds.roll_initiative)
     turn_starts = staticmethod(rounds.turn_starts)
     turn_ends = staticmethod(life.turn_ends)
+    status_runs_out = staticmethod(life.status_runs_out)
+    spares = staticmethod(attack.spares)
     fight_ends = staticmethod(life.fight_ends)
 
     tactics = (
         "Each character fights one foe until it falls, or shoots if they declared Skill or have only a ranged weapon. "
         "1 Hit in melee trades blows. A creature that nobody has fought closes on a random character, as a further "
-        "enemy if they are already in a melee. Nobody spends XP, breaks a shield, prays or flees."
+        "enemy if they are already in a melee, or shoots if it has only ranged dice. Nobody spends XP, breaks a "
+        "shield, prays or flees."
     )
     fight_on = staticmethod(attack.fight_on)
 

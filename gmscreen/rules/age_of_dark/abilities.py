@@ -3,6 +3,7 @@
 from functools import partial
 
 from gmscreen.commands.combatants import fill
+from gmscreen.dice.why import Why
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -31,12 +32,11 @@ def ability_check(ability: Ability, play: Play, who: list[Combatant], details: D
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:
     if name := details.flag(*KEYS):
-        who = who or [play.one([*filter(None, [play.active])], "make the check")]
-        return ability_check(ability_named(name), play, who, details)
+        return ability_check(ability_named(name), play, who or [_acting(play)], details)
     score, terms = details.needed("ability", _EXAMPLE, 0, 99), Terms.take(details)
     purpose = _purpose(details)
     if not all(c.character for c in who):
-        play.against_rules("Creatures make no checks.")
+        play.against_rules(Why("creature-check", "Creatures make no checks."))
         purpose = Purpose.ASIDE
     made = checks.on_terms(play, None, Ability.NONE, score, terms, purpose)
     if who:
@@ -47,6 +47,13 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     checks.tell(play, None, made)
     play.result = made.result
     return None
+
+
+def _acting(play: Play) -> Combatant:
+    def find() -> int:
+        return play.one([play.active] if play.active else [], "make the check").id
+
+    return play.resolve_one("acting", play.campaign.combatants, find)
 
 
 def _purpose(details: Details) -> Purpose:
@@ -63,7 +70,7 @@ def resolve(play: Play, entrants: list[tuple[Combatant, Made]]) -> None:
         results = checks.roll(play, entrants)
         for c, made in zip(who, results, strict=True):
             checks.tell(play, c, made)
-            checks.remember(play, c, made)
+            checks.LATEST.keep(play, c, made)
     best = max(results, key=lambda made: made.hits)
     play.decide(OUTCOMES[best.hits])
     play.result = best.result

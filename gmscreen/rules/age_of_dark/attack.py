@@ -3,23 +3,29 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from gmscreen.dice.why import Why
+from gmscreen.game import acting, attacks, statuses
+from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import Details
-from gmscreen.game.names import counted
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, some, spans, strong
+from gmscreen.game.text import Part, dim, some
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import blows, checks, clash, held, melee, rounds
-from gmscreen.rules.age_of_dark.blows import SURPRISED, Manner
+from gmscreen.rules.age_of_dark.blows import Manner
 from gmscreen.rules.age_of_dark.checks import Purpose, Terms
 from gmscreen.rules.age_of_dark.clash import Clash, Way
-from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
+from gmscreen.rules.age_of_dark.sheet import Ability, characters_among, only_shoots
 
 ANSWERS = ("fight", "dodge", "block", "lands")
-_LOADED = "fight:loaded"
+LOADED = tally("loaded", "fight")
+"""The round in which they can shoot again."""
 
 
 class Orders(NamedTuple):
@@ -31,7 +37,10 @@ class Orders(NamedTuple):
     surprise: bool = False
     terms: Terms = Terms()
     hits: int | None = None
-    decisive: bool = False
+
+    @property
+    def calls_for_check(self) -> bool:
+        return self.answer != "lands" and (bool(self.answer) or self.hits is not None)
 
 
 def attack(play: Play, who: list[Combatant], details: Details, reach: str = "") -> None:
@@ -42,37 +51,33 @@ def attack(play: Play, who: list[Combatant], details: Details, reach: str = "") 
         Terms.take(details),
         details.keyed("hits", 0, 2),
     )
-    attackers, targets = Roster(play).duel(who, details)
-    if {c.id for c in attackers} & {c.id for c in targets}:
-        raise Refused("Nobody can attack themselves.")
-    for c in (*attackers, *targets):
-        if not play.standing(c):
-            play.against_rules(f"{c.name} is {'down' if c.here else c.presence}.")
-    bouts = _bouts(attackers, targets, orders)
-    orders = orders._replace(decisive=len(bouts) == 1)
-    total = 0
-    for group, against in bouts:
-        if total and all(map(play.down, against)):
-            play.working(f"{against[0].name} is already down, so {group[0].name} holds back.")
-        elif group[0].character:
-            total += _by_character(play, play[group[0]], against, orders)
-        else:
-            total += _by_creatures(play, group, play[against[0]], orders)
-    play.result = {**play.result, "damage": total}
-    if not orders.decisive:
-        play.decide(total)
+    _run(play, *attacks.sides(play, who, details), orders)
 
 
-def _bouts(
-    attackers: Sequence[Combatant], targets: Sequence[Combatant], orders: Orders
-) -> list[tuple[Sequence[Combatant], Sequence[Combatant]]]:
+def _run(play: Play, attackers: Sequence[Combatant], targets: Sequence[Combatant], orders: Orders) -> None:
     """Creatures that close on a character together make one melee, and all else is a bout for each attacker."""
-    bouts: list[tuple[Sequence[Combatant], Sequence[Combatant]]] = [([c], targets) for c in attackers if c.character]
     creatures = [c for c in attackers if not c.character]
+
+    def together(target: Combatant) -> bool:
+        return target.character and orders.reach != "ranged"
+
+    def swing(c: Combatant, target: Combatant) -> Struck:
+        if c.character:
+            return _by_character(play, c, targets, orders)
+        helpers = [play[each] for each in creatures if together(target) and each.id != c.id and play.standing(each)]
+        return _by_creatures(play, [c, *helpers], target, orders)
+
+    bouts = [Bout(c, targets[0]) for c in attackers if c.character]
     for target in targets if creatures else ():
-        together = target.character and orders.reach != "ranged"
-        bouts += [(creatures, [target])] if together else [([c], [target]) for c in creatures]
-    return bouts
+        # The blow of a group is that of the first who has one to give.
+        first, *rest = sorted(creatures, key=lambda c: (not melee.can_strike(play, c), bool(melee.settled(c))))
+        bouts += [Bout(first, target, tuple(rest))] if together(target) else attacks.pairs(creatures, [target])
+    attacks.run(play, bouts, swing)
+
+
+def spares(scene: Scene, c: Combatant, target: Combatant) -> str:
+    target = scene[target]
+    return "" if scene.standing(target) else f"{target.name} is {'down' if target.here else target.presence}."
 
 
 def shoots(scene: Scene, c: Combatant) -> bool:
@@ -80,115 +85,125 @@ def shoots(scene: Scene, c: Combatant) -> bool:
     return (held.by(scene, c) or rounds.planned(scene, c)).ability is Ability.SKILL
 
 
-def _by_character(play: Play, c: Combatant, foes: Sequence[Combatant], orders: Orders) -> int:
+def _by_character(play: Play, c: Combatant, foes: Sequence[Combatant], orders: Orders) -> Struck:
     """They strike at the first foe named. Any others are the rest of those whom they face."""
-    foe = foes[0]
+    foe = play[foes[0]]
     if orders.answer not in ("", "fight"):
         raise Refused(f"“{orders.answer}” is how a character meets a creature's attack, as in “s1 > mia dodge”.")
     if orders.reach == "ranged" or (not orders.reach and shoots(play, c)):
         if len(foes) > 1:
             raise Refused("A shot has one target.")
         _loose(play, c)
-        return _meet(play, c, Clash(foe.id, Way.SHOOT, ranged=True, surprise=orders.surprise), orders)
+        return _meet(play, c, Clash(foe.id, Way.SHOOT, None, ranged=True, surprise=orders.surprise), orders)
     if len(foes) > 1 or foe.id not in [each.id for each in melee.enemies(play, c)]:
         melee.face(play, c, foes)
-    return _meet(play, c, Clash(foe.id, Way.MELEE, enemies=_crowd(play, c, orders), surprise=orders.surprise), orders)
+    striker = next((each.id for each in (foe, *melee.threats(play, c)) if melee.can_strike(play, each)), None)
+    enemies = _crowd(play, c, orders)
+    return _meet(play, c, Clash(foe.id, Way.MELEE, striker, enemies=enemies, surprise=orders.surprise), orders)
 
 
-def _by_creatures(play: Play, foes: Sequence[Combatant], c: Combatant, orders: Orders) -> int:
-    foe, ranged = play[foes[0]], orders.reach == "ranged"
+def _by_creatures(play: Play, foes: Sequence[Combatant], c: Combatant, orders: Orders) -> Struck:
+    foe, ranged = foes[0], orders.reach == "ranged"
+    if spent := next((each for each in foes if melee.settled(each)), None):
+        play.against_rules(Why("settled", rounds.already_settled(spent)))
     if ranged:
         _loose(play, foe)
     elif c.character:
         for each in foes:
             melee.close_in(play, each, c)
-        if melee.SETTLED in foe.marks:
-            play.against_rules(f"{foe.name}'s melee is already settled for this round.")
-        elif melee.SETTLED in c.marks and not orders.answer:
-            return _join(play, foes, c, orders)
-    enemies = 1 if ranged or not c.character else _crowd(play, c, orders)
-    unready = orders.surprise or c.effect(SURPRISED)
-    if not c.character or orders.answer == "lands" or (unready and not orders.answer):
+        if melee.FOUGHT.of(c) and not (
+            melee.settled(foe) or orders.answer or orders.surprise or orders.calls_for_check
+        ):
+            return _join(play, foes, c)
+    enemies = _crowd(play, c, orders) if c.character else 1
+    unready = blows.unready(play, c, orders.surprise) and not orders.calls_for_check
+    if not c.character or orders.answer == "lands" or unready:
         return _land(play, foe, c, Manner(ranged, enemies, orders.surprise), orders)
-    way = Way[orders.answer.upper()] if orders.answer in ("dodge", "block") else _answer(play, c, ranged, orders)
-    return _meet(play, c, Clash(foe.id, way, ranged, enemies, foe_attacks=True, surprise=orders.surprise), orders)
+    way = Way(orders.answer) if orders.answer in ("dodge", "block") else _answer(play, c, ranged, orders)
+    if way is Way.MELEE:
+        acting.begin(play, c, Act("attack", play.rules.weapon(play, c)))
+    elif helpless := statuses.flagged(play, c, "helpless"):
+        play.against_rules(Why("helpless", f"{c.name} can't {way}: {helpless.name}."))
+    bout = Clash(foe.id, way, foe.id, ranged, enemies, foe_attacks=True, surprise=orders.surprise)
+    return _meet(play, c, bout, orders)
 
 
 def _answer(scene: Scene, c: Combatant, ranged: bool, orders: Orders) -> Way:
-    """How a character meets an attack. One who is busy with something else only dodges."""
+    """How a character meets an attack. One who is busy with something else, or who can't act, only dodges."""
     if orders.answer == "fight":
         if ranged:
             raise Refused("There is no fighting back against a shot: dodge or block it.")
         return Way.MELEE
     made = held.by(scene, c)
-    if (made.ability if made else rounds.declared(c)) is Ability.ENDURANCE:
+    if (made.ability if made else held.declared(c)) is Ability.ENDURANCE:
         return Way.BLOCK
     if ranged:
-        return Way.BLOCK if blows.shield_meets(c, ranged) and rounds.declared(c) is not Ability.AGILITY else Way.DODGE
-    busy = made.ability is not Ability.AGILITY if made else scene.campaign.round and checks.latest(scene, c)
-    return Way.DODGE if busy or "damage" not in c.sheet else Way.MELEE
+        return Way.BLOCK if blows.shield_meets(c, ranged) and held.declared(c) is not Ability.AGILITY else Way.DODGE
+    busy = made.ability is not Ability.AGILITY if made else scene.campaign.round and checks.LATEST.of(scene, c)
+    return Way.DODGE if busy or "damage" not in c.sheet or not melee.can_strike(scene, c) else Way.MELEE
 
 
 def _crowd(scene: Scene, c: Combatant, orders: Orders) -> int:
+    """A check of their own may have named more enemies than the screen knows of."""
     made = held.serving(scene, c, Ability.AGILITY)
-    return orders.terms.enemies or max(1, len(melee.enemies(scene, c)), made.enemies if made else 1)
+    named = made.enemies if made and not made.with_table else 1
+    return orders.terms.enemies or max(named, len(melee.threats(scene, c)))
 
 
-def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> int:
-    ability, made = bout.way.ability, held.serving(play, c, bout.way.ability)
+def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> Struck:
+    ability, made, foe = bout.way.ability, held.serving(play, c, bout.way.ability), play[bout.foe]
     # Dice that are meant for another action aren't used up by having to defend.
-    if made and bout.foe_attacks and made.ability is not ability and (rounds.declared(c) or not orders.answer):
+    if made and bout.foe_attacks and made.ability is not ability and (held.declared(c) or not orders.answer):
         made = None
-    play.intend(
-        c, f" {bout.way.doing} ", play[bout.foe], f": {ability.label}", (", with the round's dice" if made else "")
-    )
+    play.intend(c, f" {bout.way.trying} ", foe, f": {ability.label}", (", with the round's dice" if made else ""))
     if not bout.ranged:
-        melee.settle(play, c)
-    if orders.hits is not None:
-        held.release(play, c)
-        held.begin_acting(play)
-        checks.remember(play, c, None)
-        return clash.resolve(play, c, bout, orders.hits, spans(strong(counted(orders.hits, "Hit"))), orders.decisive)
+        melee.settle(play, [c, foe, *melee.enemies(play, c)])
     terms = Terms(orders.terms.difficulty, orders.terms.enemies or bout.enemies)
-    made = held.act(play, c, ability, terms, Purpose.CLASH, afresh=not made)
-    return clash.resolve(play, c, bout, made.hits, checks.shown(made), orders.decisive)
+    if orders.hits is None:
+        return clash.resolve(play, c, bout, held.act(play, c, ability, terms, Purpose.CLASH, afresh=not made))
+    if made:
+        held.release(play, c)
+    terms = held.as_declared(c, ability, terms)
+    given = replace(checks.on_terms(play, c, ability, c.number(ability.key), terms, Purpose.CLASH), hits=orders.hits)
+    checks.LATEST.keep(play, c, given)
+    return clash.resolve(play, c, bout, given)
 
 
-def _land(play: Play, foe: Combatant, target: Combatant, manner: Manner, orders: Orders) -> int:
+def _land(play: Play, foe: Combatant, target: Combatant, manner: Manner, orders: Orders) -> Struck:
     """An attack that nobody checks against."""
     telling: Part = [foe, " shoots " if manner.ranged else " strikes ", target, ", with no check"]
     play.intend(telling)
     play.say(telling, dim(" (ruling)") if orders.answer != "lands" else "", ".")
-    held.begin_acting(play)
-    for each in melee.enemies(play, target) if play.campaign.round and not manner.ranged else ():
-        play.set_mark(each, melee.SETTLED, 1)
-    return blows.strike(play, foe, target, manner, orders.decisive)
+    if not manner.ranged:
+        melee.settle(play, [foe, *melee.enemies(play, target)])
+    return Struck(True, blows.strike(play, foe, target, manner, decisive=True))
 
 
-def _join(play: Play, foes: Sequence[Combatant], c: Combatant, orders: Orders) -> int:
+def _join(play: Play, foes: Sequence[Combatant], c: Combatant) -> Struck:
     """A further enemy has no attack of its own: it makes the character's next melee check harder."""
-    if orders.decisive:
-        play.decide(0)
-    melee.settle(play, c)
-    play.say(some(foes, 8), f" close{'s' * (len(foes) == 1)} on ", c, ", whose melee is settled for this round.")
+    play.decide(0)
+    melee.settle(play, foes)
+    closes = " close on " if len(foes) > 1 else " closes on "
+    play.say(some(foes, 8), closes, c, ", whose melee is settled for this round.", tag="outcome")
     _tell_crowd(play, c)
-    return 0
+    return Struck()
 
 
 def _tell_crowd(play: Play, c: Combatant) -> None:
-    if (count := len(melee.enemies(play, c))) > 1:
+    if (count := len(melee.threats(play, c))) > 1:
         play.working(f"With {count} enemies, {c.name}'s Agility Difficulty and damage taken are +{count - 1}.")
 
 
 def reloading(scene: Scene, c: Combatant) -> bool:
-    return scene.campaign.round < scene[c].mark(_LOADED)
+    return scene.campaign.round < LOADED.of(scene[c])
 
 
 def _loose(play: Play, c: Combatant) -> None:
     if reloading(play, c):
-        play.against_rules(f"{c.name} is reloading until round {c.mark(_LOADED)}.")
+        play.against_rules(Why("reloading", f"{c.name} is reloading until round {LOADED.of(c)}."))
     if play.campaign.round and "reload" in c.words("ranged-traits"):
-        play.set_mark(c, _LOADED, play.campaign.round + 2)
+        play.store(c, LOADED, play.campaign.round + 2)
+    melee.settle(play, [c], melee.SHOT)
 
 
 def shoot(play: Play, who: list[Combatant], details: Details) -> None:
@@ -204,21 +219,20 @@ def engage(play: Play, who: list[Combatant], details: Details) -> None:
         play.say(c, " faces ", some(foes, 12) or "nobody", ".")
         _tell_crowd(play, c)
         if (made := held.by(play, c)) and made.ability is Ability.AGILITY and made.score:
-            again = held.read_again(play, c, made, made.ability, Terms(enemies=max(1, len(melee.enemies(play, c)))))
+            again = held.read_again(play, c, made, made.ability, Terms(enemies=max(1, len(melee.threats(play, c)))))
             if again != made:
                 checks.tell(play, c, again)
                 held.hold(play, c, again)
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
-    """Everyone stays with the foe whom they face, and nobody whose melee is settled fights it again."""
+    """Everyone stays with the foe whom they face, and nobody whose attack is settled makes another."""
     c = play[c]
-    if melee.SETTLED in c.marks and not held.by(play, c):
+    ranged = shoots(play, c) if c.character else only_shoots(c)
+    if (melee.settled(c) and not held.by(play, c)) or (ranged and reloading(play, c)):
         return
-    if not c.character:
-        _by_creatures(play, [c], (melee.faced_by(play, c) or [play[target]])[0], Orders())
-    elif not (shoots(play, c) and reloading(play, c)):
-        _by_character(play, c, melee.enemies(play, c)[:1] or [target], Orders())
+    faced = melee.enemies(play, c) if c.character else melee.faced_by(play, c)
+    _run(play, [c], faced[:1] or [target], Orders("ranged" if ranged else "melee"))
 
 
 VERBS = (

@@ -1,27 +1,32 @@
 """One blow: Damage against the higher of Protection and Defense, and the shield that can be broken to stop it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.tape import Rolled
-from gmscreen.game import sheets
+from gmscreen.dice.why import DAMAGE, DEFENCE, Why
+from gmscreen.game import sheets, statuses
 from gmscreen.game.details import Details
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.age_of_dark import life, notes
+from gmscreen.rules.age_of_dark import life
+from gmscreen.rules.age_of_dark.fresh import Fresh
 from gmscreen.rules.age_of_dark.rolls import Damage, Defense
 
 SURPRISED = "Surprised"
-STRUCK = "round:struck"
+DAMAGE_ROLL = Why("damage", "Damage", (DAMAGE,))
+DEFENSE_ROLL = Why("defense", "Defense", (DEFENCE,))
+STRUCK: Slot[int | None] = Slot("struck", int | None, None, "round")
 """On an attacker: whom their last blow fell on."""
-_TAKEN = "blow"
+Unready = Literal["", "surprised", "helpless"]
 
 
 class Manner(NamedTuple):
@@ -31,27 +36,38 @@ class Manner(NamedTuple):
     blocking: bool = False
 
 
-class Blow(Struct, frozen=True):
-    attacker: int
-    dice: int
-    least: int
-    crowding: int
-    protection: int
-    pierced: bool
-    surprised: bool
-    guard: int
-    """The number of Defense dice."""
-    shielded: bool
-    """Whether a shield was there to meet it."""
+class Blow(Struct, frozen=True, array_like=True, omit_defaults=True):
+    attacker: int | None
+    """None for damage that the GM typed."""
     before: int
     """The target's damage before it, so that it can be taken back."""
     after: int = 0
+    dice: int = 0
     damage: int = 0
+    least: int = 0
+    protection: int = 0
+    guard: int = 0
+    """The number of Defense dice."""
     defense: int = 0
+    shielded: bool = False
+    """Whether a shield was there to meet it."""
+    crowding: int = 0
+    pierced: bool = False
+    unready: Unready = ""
 
     @property
     def dealt(self) -> int:
         return max(0, max(self.damage, self.least) + self.crowding - max(self.protection, self.defense))
+
+
+TAKEN = Fresh("blow", Blow)
+
+
+def unready(scene: Scene, c: Combatant, surprise: bool = False) -> Unready:
+    """Why they can do nothing about a blow, if they can't."""
+    if scene.down(c) or statuses.flagged(scene, c, "helpless"):
+        return "helpless"
+    return "surprised" if surprise or scene[c].effect(SURPRISED) else ""
 
 
 def shield_meets(c: Combatant, ranged: bool) -> bool:
@@ -60,15 +76,15 @@ def shield_meets(c: Combatant, ranged: bool) -> bool:
 
 def _aim(play: Play, attacker: Combatant, target: Combatant, manner: Manner) -> Blow:
     """All that is known before the dice. The GM is asked once for what no sheet says."""
-    ranged, surprised = manner.ranged, manner.surprise or bool(play[target].effect(SURPRISED))
+    ranged, caught = manner.ranged, unready(play, target, manner.surprise)
     # A creature has one Damage for all its attacks, unless the GM gives it another for shooting.
     key = "ranged" if ranged and (attacker.character or "ranged" in attacker.sheet) else "damage"
     attacker = sheets.known(play, attacker, key)
-    for box in () if target.character else ("protection",) if surprised else ("defense", "protection"):
+    for box in () if target.character else ("protection",) if caught else ("defense", "protection"):
         sheets.known(play, target, box, "0")
     target = play[target]
     hand_free = manner.blocking or "two-handed" not in target.words("traits")
-    shielded = shield_meets(target, ranged) and hand_free and not surprised
+    shielded = shield_meets(target, ranged) and hand_free and not caught
     pierced = "piercing" in attacker.words("ranged-traits" if ranged else "traits") and target.number("protection") > 1
     return Blow(
         attacker=attacker.id,
@@ -77,8 +93,8 @@ def _aim(play: Play, attacker: Combatant, target: Combatant, manner: Manner) -> 
         crowding=0 if ranged else manner.enemies - 1,
         protection=1 if pierced else target.number("protection"),
         pierced=pierced,
-        surprised=surprised,
-        guard=0 if surprised else target.number("defense") + shielded * target.number("shield"),
+        unready=caught,
+        guard=0 if caught else target.number("defense") + (target.number("shield") if shielded else 0),
         shielded=shielded,
         before=target.damage,
     )
@@ -87,34 +103,43 @@ def _aim(play: Play, attacker: Combatant, target: Combatant, manner: Manner) -> 
 def strike(play: Play, attacker: Combatant, target: Combatant, manner: Manner, decisive: bool = False) -> int:
     """Roll a blow and land it. A `decisive` one is what the line's odds are about."""
     blow = _aim(play, attacker, target, manner)
-    asked: list[tuple[Combatant, str, Roll[int]]] = [(attacker, "Damage", Damage(blow.dice))]
-    asked += [(target, "Defense", Defense(blow.guard))] if blow.guard else []
+    asked: list[tuple[Combatant, Why, Roll[int]]] = [(attacker, DAMAGE_ROLL, Damage(blow.dice))]
+    asked += [(target, DEFENSE_ROLL, Defense(blow.guard))] if blow.guard else []
     damage, *defense = play.together(asked)
     blow = replace(blow, damage=damage.value, defense=defense[0].value if defense else 0)
     if decisive:
         play.decide(blow.dealt)
-    play.set_mark(attacker, STRUCK, target.id)
+    play.store(attacker, STRUCK, target.id)
     return land(play, target, blow, damage, *defense)
 
 
 def land(
     play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None = None, defense: Rolled[int] | None = None
 ) -> int:
-    _tell(play, blow, damage, defense)
+    _tell(play, target, blow, damage, defense)
     left = play.health(target).left
     deadly = target.character and left and blow.dealt >= left
-    if deadly and blow.shielded and play.confirm(f"{blow.dealt} would kill {target.name}. Break the shield?", False):
-        notes.note(play, target, _TAKEN, None)
+    offer = Why("break-shield", f"{blow.dealt} would kill {target.name}. Break the shield?")
+    if deadly and blow.shielded and play.confirm(offer, False):
+        TAKEN.keep(play, target, None)
         _splinter(play, target, " and takes nothing")
         return 0
     life.lose(play, target, blow.dealt)
-    notes.note(play, target, _TAKEN, replace(blow, after=play[target].damage))
+    TAKEN.keep(play, target, replace(blow, after=play[target].damage))
     if blow.shielded and blow.dealt:
         play.say(Span("Break the shield", "link", f"{target.tag} break"), dim(" to take nothing instead."))
     return blow.dealt
 
 
-def _tell(play: Play, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
+def take_typed(play: Play, c: Combatant, harm: Harm) -> None:
+    """Typed damage is Life lost, with nothing taken off. It may stand for a blow, which a shield could still stop."""
+    before, shield = play[c].damage, c.number("shield") and not harm.cause
+    shielded = bool(shield) and not unready(play, c)
+    life.lose(play, c, harm.amount, harm.cause)
+    TAKEN.keep(play, c, Blow(None, before, play[c].damage, damage=harm.amount, shielded=shielded) if shield else None)
+
+
+def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
     def number(value: int, rolled: Rolled[int] | None) -> Part:
         """A lone die is its own total."""
         if rolled and [face.value for face in rolled.faces] == [value]:
@@ -124,22 +149,26 @@ def _tell(play: Play, blow: Blow, damage: Rolled[int] | None, defense: Rolled[in
     raised = f", raised to {blow.least} by Might" if blow.least > blow.damage else ""
     crowd = f", +{blow.crowding} for {blow.crowding + 1} enemies" if blow.crowding else ""
     guards: list[Part] = [["Defense ", number(blow.defense, defense)]] if blow.guard else []
-    guards += [["Protection ", strong(blow.protection), " (pierced)" * blow.pierced]] if blow.protection else []
+    pierced = " (pierced)" if blow.pierced else ""
+    guards += [["Protection ", strong(blow.protection), pierced]] if blow.protection else []
     against: Part = (
         [", less ", ("the higher of " if len(guards) > 1 else ""), joined(guards, " and ")] if guards else ""
     )
-    surprise = dim(" Surprise allows no Defense.") if blow.surprised else ""
-    play.say(play[blow.attacker], "'s Damage ", number(blow.damage, damage), raised, crowd, against, ".", surprise)
+    caught = dim(f" {target.name} is {blow.unready}, and has no Defense.") if blow.unready else ""
+    whose: Part = [attacker, "'s "] if (attacker := play.find(blow.attacker)) else ""
+    play.say(whose, "Damage ", number(blow.damage, damage), raised, crowd, against, ".", caught, tag="working")
 
 
 def latest(scene: Scene, target: Combatant) -> Blow | None:
     """The last blow that they took, while nothing has happened to their Life since."""
-    blow = notes.noted(scene, target, _TAKEN, Blow)
-    return blow if blow and blow.after == scene[target].damage and scene.find(blow.attacker) else None
+    blow = TAKEN.of(scene, target)
+    if not blow or blow.after != scene[target].damage:
+        return None
+    return blow if blow.attacker is None or scene.find(blow.attacker) else None
 
 
 def take_back(play: Play, target: Combatant, blow: Blow) -> None:
-    notes.note(play, target, _TAKEN, None)
+    TAKEN.keep(play, target, None)
     life.corrected(play, play.set_damage(target, blow.before))
     if blow.after != blow.before:
         play.working(f"The {blow.dealt} damage to {target.name} is taken back.")
@@ -148,7 +177,7 @@ def take_back(play: Play, target: Combatant, blow: Blow) -> None:
 def _splinter(play: Play, c: Combatant, effect: Part) -> None:
     play.write(c, "shield", None)
     play.write(c, "covers", None)
-    play.say(c, " ", strong("breaks the shield"), effect, ".")
+    play.say(c, " ", strong("breaks the shield"), effect, ".", tag="outcome")
 
 
 def break_shield(play: Play, who: list[Combatant], details: Details) -> None:
@@ -156,10 +185,14 @@ def break_shield(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "break a shield")
     if not c.number("shield"):
         raise Refused(f"{c.name} has no shield. Give one with “{c.tag} shield=1”.")
-    if not (blow := latest(play, c)):
+    blow = latest(play, c)
+    if blow and blow.attacker is None:
+        why = Why("stops-typed", f"Does the shield stop the {blow.dealt} damage that {c.name} has just taken?")
+        blow = blow if play.confirm(why) else None
+    if not blow:
         return _splinter(play, c, ", which stops one attack wholly")
     if not blow.shielded:
-        play.against_rules(f"{c.name}'s shield was of no use against that attack.")
+        play.against_rules(Why("no-shield", f"{c.name}'s shield was of no use against that attack."))
     play.label = f"{c.name} breaks the shield"
     take_back(play, c, blow)
     return _splinter(play, c, [" and takes nothing: ", play.rules.condition(play, play[c])])

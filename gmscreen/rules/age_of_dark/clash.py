@@ -1,102 +1,122 @@
 """What a character's Hits do against a foe. Their one check stands for both sides."""
 
-from enum import IntEnum
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
+from gmscreen.game.attacks import Struck
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, dim, strong
+from gmscreen.game.text import dim, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.age_of_dark import blows, notes
+from gmscreen.rules.age_of_dark import blows, checks
 from gmscreen.rules.age_of_dark.blows import Manner
+from gmscreen.rules.age_of_dark.checks import Made
+from gmscreen.rules.age_of_dark.fresh import Fresh
 from gmscreen.rules.age_of_dark.sheet import Ability
 
-_CLASH = "clash"
 
-
-class Way(IntEnum):
-    MELEE = 0
-    SHOOT = 1
-    DODGE = 2
-    BLOCK = 3
+class Way(StrEnum):
+    MELEE = auto()
+    SHOOT = auto()
+    DODGE = auto()
+    BLOCK = auto()
 
     @property
     def ability(self) -> Ability:
         return {Way.SHOOT: Ability.SKILL, Way.BLOCK: Ability.ENDURANCE}.get(self, Ability.AGILITY)
 
     @property
-    def doing(self) -> str:
-        return ("fights", "shoots at", "dodges", "blocks")[self]
+    def trying(self) -> str:
+        return {Way.MELEE: "fights", Way.SHOOT: "shoots at"}.get(self, f"tries to {self}")
+
+    def done(self, struck: bool) -> str:
+        """What they did, once it is known whether the foe's blow lands."""
+        if self in (Way.MELEE, Way.SHOOT):
+            return self.trying
+        return f"fails to {self}" if struck else f"{self}s"
 
 
-# For each way, by Hits: what may come of it, the usual first, and whether the character and the foe land a blow.
-_AVOIDING = (
-    {"The blow lands": (False, True)},
-    {"The blow lands": (False, True), "Avoided, at a cost": (False, False)},
-    {"Avoided": (False, False)},
+class Result(NamedTuple):
+    words: str
+    deals: bool = False
+    takes: bool = False
+
+
+# By Hits: what may come of it, the usual first. The keys are stored as the GM's choice.
+_LANDS, _HIT = Result("The blow lands", takes=True), Result("A hit", deals=True)
+_AVOIDING = ({"lands": _LANDS}, {"lands": _LANDS, "cost": Result("Avoided, at a cost")}, {"avoided": Result("Avoided")})
+_UNANSWERED = ({"miss": Result("A miss")}, {"cost": Result("A hit, at a cost", deals=True)}, {"hit": _HIT})
+_MELEE = (
+    {"struck": Result("Takes a blow", takes=True)},
+    {
+        "trade": Result("Trade blows", deals=True, takes=True),
+        "cost": Result("A hit, at another cost", deals=True),
+        "neither": Result("Neither lands"),
+    },
+    {"hit": _HIT},
 )
-_RESULTS = {
-    Way.MELEE: (
-        {"Struck": (False, True)},
-        {"Trade blows": (True, True), "A hit, at another cost": (True, False), "Neither lands": (False, False)},
-        {"A hit": (True, False)},
-    ),
-    Way.SHOOT: ({"A miss": (False, False)}, {"A hit, at a cost": (True, False)}, {"A hit": (True, False)}),
-    Way.DODGE: _AVOIDING,
-    Way.BLOCK: _AVOIDING,
-}
 
 
-class Clash(Struct, frozen=True):
+class Clash(Struct, frozen=True, array_like=True, omit_defaults=True):
     foe: int
     way: Way
+    striker: int | None
+    """Whose blow the character risks: the foe's, or another enemy's where the foe can't strike."""
     ranged: bool = False
     enemies: int = 1
+    dealt: bool = False
+    took: bool = False
     foe_attacks: bool = False
     """Whether the foe began it, which makes the character the line's target."""
     surprise: bool = False
     """Whether the line's target is surprised."""
-    dealt: bool = False
-    took: bool = False
 
 
-def resolve(play: Play, c: Combatant, clash: Clash, hits: int, check: Line, decisive: bool = False) -> int:
-    """Land the blows, the attacker's first, and return the damage to the target. Traded blows land even on the dead."""
-    foe, results = play[clash.foe], _RESULTS[clash.way][hits]
-    options = list(results) if play.setting("one-hit") == "ask" else list(results)[:1]
-    chosen = play.choose(f"{c.name} {clash.way.doing} {foe.name} with 1 Hit:", options)
-    deals, takes = results[chosen]
+LATEST = Fresh("clash", Clash)
+
+
+def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
+    """Land the blows, the attacker's first. Traded blows land even on the dead."""
+    foe, striker = play[clash.foe], play.find(clash.striker)
+    rows = _AVOIDING if clash.way in (Way.DODGE, Way.BLOCK) else _MELEE if striker else _UNANSWERED
+    results = rows[made.hits]
+    offered = list(results) if play.setting("one-hit") == "ask" else list(results)[:1]
+    why = Why("one-hit", f"{c.name} {clash.way.trying} {foe.name} with 1 Hit:")
+    words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
     # Of all these rows, the book fills in only the first and the last for melee.
-    ruling = dim(" (ruling)") if clash.way is not Way.MELEE or hits == 1 else ""
-    play.say(c, f" {clash.way.doing} ", foe, ", ", check, ": ", strong(chosen.lower()), ruling, ".")
+    ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
+    play.say(c, f" {clash.way.done(takes)} ", foe, ", ", checks.shown(made), ": ", strong(words.lower()), ruling, ".")
 
     def own_blow(leads: bool) -> int:
         manner = Manner(clash.ranged, surprise=clash.surprise and leads)
-        return blows.strike(play, play[c], play[foe], manner, decisive and leads) if deals else 0
+        return blows.strike(play, play[c], play[foe], manner, leads) if deals else 0
 
     def foes_blow(leads: bool) -> int:
         manner = Manner(clash.ranged, clash.enemies, clash.surprise and leads, clash.way is Way.BLOCK)
-        return blows.strike(play, play[foe], play[c], manner, decisive and leads) if takes else 0
+        return blows.strike(play, play[striker], play[c], manner, leads) if takes and striker else 0
 
     first, second = (foes_blow, own_blow) if clash.foe_attacks else (own_blow, foes_blow)
-    if decisive and not (takes if clash.foe_attacks else deals):
+    if not (hit := takes if clash.foe_attacks else deals):
         play.decide(0)
     damage, returned = first(True), second(False)
-    notes.note(play, c, _CLASH, replace(clash, dealt=deals, took=takes))
-    play.result = {"hits": hits, "damage": damage, "returned": returned}
-    return damage
+    LATEST.keep(play, c, replace(clash, dealt=deals, took=takes))
+    return Struck(hit, damage, {"hits": made.hits, "returned": returned})
 
 
 def take_back(play: Play, c: Combatant) -> Clash:
     """Undo the blows of a character's last clash, so that new Hits can decide it."""
-    clash = notes.noted(play, c, _CLASH, Clash)
-    if not clash or not (foe := play.find(clash.foe)):
+    clash = LATEST.of(play, c)
+    if not clash or not all(play.find(each) for each in (clash.foe, clash.striker) if each is not None):
         raise Refused(f"It is too late to re-roll that: {c.name}'s foe has gone.")
-    for attacker, target in [(c, foe)] * clash.dealt + [(foe, c)] * clash.took:
+    for landed, attacker, target in ((clash.dealt, c.id, play[clash.foe]), (clash.took, clash.striker, c)):
+        if not landed:
+            continue
         blow = blows.latest(play, target)
-        if not blow or blow.attacker != attacker.id:
+        if not blow or blow.attacker != attacker:
             raise Refused(f"It is too late to re-roll that: more has happened to {target.name} since.")
         blows.take_back(play, target, blow)
     return clash

@@ -1,16 +1,17 @@
 """Prayer and relics."""
 
-from gmscreen.game import names
+from gmscreen.dice.why import Why
+from gmscreen.game import acting
 from gmscreen.game.details import Details
 from gmscreen.game.joining import checked_name
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import checks, held
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, OUTCOMES, Made, Purpose, Terms
-from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
+from gmscreen.rules.age_of_dark.sheet import Ability, carried_named, characters_among
 
 _PRAYER = ("unanswered", "answered, at a cost", "answered")
 _RELIC = ("nothing", "granted", "extraordinary")
@@ -22,19 +23,22 @@ def pray(play: Play, who: list[Combatant], details: Details) -> None:
     c, terms = play.one(characters_among(who, "pray"), "pray"), Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY))
     if len(plea := details.text()) > _LONGEST_PRAYER:
         raise Refused(f"The log takes {_LONGEST_PRAYER} characters of a prayer at most.")
+    acting.begin(play, c, Act("special", "Prayer"))
     _ask(play, c, terms, Purpose.PRAYER, f" prays “{plea}”" if plea else " prays")
 
 
 def invoke(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(characters_among(who, "invoke relics"), "invoke a relic")
     terms, text, carried = Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY)), details.text(), c.words("relics")
-    found = names.best(text, ((relic, (relic,)) for relic in carried)) if text else list(carried)
-    if text and len(set(found)) > 1:
-        raise names.ambiguous(text, found)
-    if not found:
-        found = [checked_name(text) if text else "a relic"]
-        play.against_rules(f"{c.name} doesn't carry {found[0]}.")
-    _ask(play, c, terms, Purpose.RELIC, f" invokes {play.choose('Which relic?', list(dict.fromkeys(found)))}")
+    if text:
+        relic = carried_named(play, text, carried)
+    else:
+        relic = play.resolve("relic", lambda: play.choose(Why("relic", "Which relic?"), carried) if carried else "")
+    if relic not in carried:
+        relic = relic or (checked_name(text) if text else "a relic")
+        play.against_rules(Why("not-carried", f"{c.name} doesn't carry {relic}."))
+    acting.begin(play, c, Act("item", relic if text or carried else ""))
+    _ask(play, c, terms, Purpose.RELIC, f" invokes {relic}")
 
 
 def _ask(play: Play, c: Combatant, terms: Terms, purpose: Purpose, doing: str) -> None:
@@ -48,7 +52,7 @@ def answer(play: Play, c: Combatant, made: Made, doing: str = "") -> None:
     outcome = (OUTCOMES if prayer else _RELIC)[made.hits]
     play.decide(outcome)
     verdict: Part = [strong(_PRAYER[made.hits]), dim(" (ruling)")] if prayer else strong(_RELIC_IN_WORDS[made.hits])
-    play.say(c, doing, ", ", checks.shown(made), ": ", verdict, ".")
+    play.say(c, doing, ", ", checks.shown(made), ": ", verdict, ".", tag="outcome")
     play.result = made.result | {"outcome": outcome}
 
 

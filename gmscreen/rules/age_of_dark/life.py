@@ -1,13 +1,15 @@
 """Life, Wounds and death."""
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import Why
 from gmscreen.game import statuses
 from gmscreen.game.details import Details
+from gmscreen.game.memory import flag
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import Part, Span, strong, with_dice
 from gmscreen.game.views import Health
 from gmscreen.rules.age_of_dark import checks
@@ -15,6 +17,8 @@ from gmscreen.rules.age_of_dark.checks import Purpose, Terms
 from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
 
 DYING = "Dying"
+DEATH_CHECKED = flag("death-checked", "round")
+"""Whether XP could still re-roll how they die."""
 _FATES = ("slain", "mortally wounded", "last words")
 
 
@@ -41,18 +45,19 @@ def lose(play: Play, c: Combatant, amount: int, cause: str = "") -> None:
     falls = c.character and spent(play, c) and not already
     # How they die is the death check's to say.
     condition = strong("0 Life") if falls else play.rules.condition(play, c)
-    play.say(c, " takes ", strong(amount), f" from {cause}: " if cause else ": ", condition, ".")
+    play.say(c, " takes ", strong(amount), f" from {cause}: " if cause else ": ", condition, ".", tag="outcome")
     if falls:
         death_check(play, c, incidental=True)
 
 
 def death_check(play: Play, c: Combatant, incidental: bool = False) -> None:
     results = []
+    play.store(c, DEATH_CHECKED, True)
     if not incidental or "endurance" in c.sheet:
         made = checks.prepare(play, c, Ability.ENDURANCE, Terms(), Purpose.ASIDE)
-        results = checks.roll(play, [(c, made)], "death check", incidental)
+        results = checks.roll(play, [(c, made)], Why("death-check", "death check", made.why.tags), incidental)
     if not results:
-        play.say(c, " dies. A ", Span("death check", "link", f"{c.tag} death"), " says how.")
+        play.say(c, " dies. A ", Span("death check", "link", f"{c.tag} death"), " says how.", tag="notice")
         return
     (made,) = results
     if not incidental:
@@ -63,10 +68,12 @@ def death_check(play: Play, c: Combatant, incidental: bool = False) -> None:
     if made.hits == 1:
         fate = [strong("mortally wounded"), ", and dies after one last " + ("turn" if play.campaign.round else "act")]
     elif made.hits == 2:
-        rolls = play.together([(c, "last words", dice("1d10"))], incidental=True)
-        count: Part = [rolls[0], " ", counted(rolls[0].value, "last word")] if rolls else with_dice("1d10 last words")
+        count: Part = with_dice("1d10 last words")
+        if not play.only_tracking:
+            rolled = play.roll(c, Why("last-words", "last words"), dice("1d10"), plain=True)
+            count = [rolled, " ", counted(rolled.value, "last word")]
         fate = [strong("dies"), " after ", count]
-    play.say(c, "'s death check, ", checks.shown(made), ": ", fate, ".")
+    play.say(c, "'s death check, ", checks.shown(made), ": ", fate, ".", tag="outcome")
     if made.hits == 1 and play.campaign.round:
         statuses.apply(play, c, DYING)
 
@@ -77,11 +84,18 @@ def _stop_dying(play: Play, c: Combatant) -> None:
 
 def _die(play: Play, c: Combatant) -> None:
     _stop_dying(play, c)
-    play.say(c, " ", strong("dies"), " of the mortal wound.")
+    play.store(c, DEATH_CHECKED, False)
+    play.say(c, " ", strong("dies"), " of the mortal wound.", tag="notice")
 
 
 def turn_ends(play: Play, c: Combatant) -> None:
     if spent(play, c) and any(effect.name == DYING and effect.left == 1 for effect in statuses.counting(play, c)):
+        _die(play, c)
+
+
+def status_runs_out(play: Play, c: Combatant, effect: Effect) -> None:
+    """The last turn may pass untaken, as the clock moves or while they are away."""
+    if effect.name == DYING and c.character and spent(play, c):
         _die(play, c)
 
 
@@ -105,7 +119,7 @@ def death(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(characters_among(who, "make a death check"), "make a death check")
     play.intend("A death check for ", c)
     if not spent(play, c):
-        play.against_rules(f"{c.name} still has Life.")
+        play.against_rules(Why("alive", f"{c.name} still has Life."))
         c = play.set_damage(c, play.health(c).most or 0)
     death_check(play, c)
 

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from gmscreen.game import clock
+from gmscreen.dice.why import Why
+from gmscreen.game import clock, turns
 from gmscreen.game.details import Details
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
@@ -10,20 +11,23 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.age_of_dark import checks, life, notes
+from gmscreen.rules.age_of_dark import checks, life
 from gmscreen.rules.age_of_dark.checks import OUTCOMES, Made, Purpose, Terms
+from gmscreen.rules.age_of_dark.fresh import Fresh
 from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
 
 _LIFE_PER_HIT = 3
-_RESTED = "rested"
 
 
-class Rested(Struct, frozen=True):
+class Rested(Struct, frozen=True, array_like=True):
     """How they were before a rest, and the Life that it left them, for a re-roll."""
 
     damage: int
     wounds: int
     left: int
+
+
+RESTED = Fresh("rested", Rested)
 
 
 def rest(play: Play, who: list[Combatant], details: Details) -> None:
@@ -35,27 +39,34 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     if not (resting := [c for c in named if not life.spent(play, c)]):
         raise Refused(f"{named[0].name} is past resting.")
     if play.campaign.round:
-        play.against_rules("A fight is running.")
+        play.against_rules(Why("in-a-fight", "A fight is running."))
     seconds = clock.DAY if day else int(play.setting("short-rest")) * clock.MINUTE
     telling: Part = ["A full day's rest for " if day else "A short rest for ", some(resting, 12)]
     play.intend(telling)
     if (passed := clock.until_due(play, seconds)) < seconds:
-        play.say(telling, f" is broken off after {clock.length(passed)}, and heals nothing.")
-        return clock.advance(play, passed)
-    play.say(telling, "" if day else dim(f" takes {counted(seconds // clock.MINUTE, 'minute')} (ruling)"), ".")
+        when = f"after {clock.length(passed)}" if passed else "at once"
+        play.say(telling, f" is broken off {when}, and heals nothing.", tag="notice")
+    else:
+        play.say(telling, "" if day else dim(f" takes {counted(seconds // clock.MINUTE, 'minute')} (ruling)"), ".")
+    clock.advance(play, passed)
+    if passed == seconds:
+        # The checks come after the rest, so they meet whatever its time has done: a poison's harm, a penalty's end.
+        _check(play, [play[c] for c in resting if play.find(c.id) and not life.spent(play, c)], day, terms)
+    turns.step_out(play)
+
+
+def _check(play: Play, resting: list[Combatant], day: bool, terms: Terms) -> None:
     hurt = [c for c in resting if (life.wounds(c) if day else c.damage)]
     purpose = Purpose.DAY_REST if day else Purpose.SHORT_REST
     results = checks.roll(play, [(c, checks.prepare(play, c, Ability.ENDURANCE, terms, purpose)) for c in hurt])
     if results:
         play.decide(OUTCOMES[max(made.hits for made in results)])
-    clock.advance(play, passed)
     for c, made in zip(hurt, results, strict=True):
         recover(play, c, made)
     for c in resting:
         if day and c.damage:
             short = Span("short rest", "link", f"{c.tag} rest")
             play.say(dim(f"A day heals only Wounds. {c.name}'s {c.damage} lost Life waits for a "), short, dim("."))
-    return None
 
 
 def recover(play: Play, c: Combatant, made: Made) -> None:
@@ -74,13 +85,13 @@ def recover(play: Play, c: Combatant, made: Made) -> None:
             strong(f"{healed} Life"),
             ([" and takes ", strong(counted(lasting, "Wound"))] if lasting > 0 else []),
         ]
-    play.say(c, ", ", checks.shown(made), ": ", effect, ", ", play.rules.condition(play, play[c]), ".")
-    checks.remember(play, c, made)
-    notes.note(play, c, _RESTED, Rested(c.damage, life.wounds(c), play.health(c).left or 0))
+    play.say(c, ", ", checks.shown(made), ": ", effect, ", ", play.rules.condition(play, play[c]), ".", tag="outcome")
+    checks.LATEST.keep(play, c, made)
+    RESTED.keep(play, c, Rested(c.damage, life.wounds(c), play.health(c).left or 0))
 
 
 def take_back(play: Play, c: Combatant) -> None:
-    before = notes.noted(play, c, _RESTED, Rested)
+    before = RESTED.of(play, c)
     if not before or before.left != (play.health(c).left or 0):
         raise Refused(f"It is too late to re-roll that: more has happened to {c.name} since.")
     play.set_damage(play.set_meter(c, "wounds", before.wounds), before.damage)

@@ -56,17 +56,22 @@ class Reading(NamedTuple):
     """Zero where only the Hits were called out."""
     low: int = 0
     """The other die, where it is wanted."""
+    luck: int = 0
+    """What an omen or a penalty added to the score."""
 
 
 @dataclass(frozen=True)
 class Check(Roll[Reading]):
-    """Hits, where the Intensity matters too."""
+    """Hits, and as much more of the dice as is wanted."""
 
     hits: Hits
     faces_only: bool = False
     """Whether an order is being made of it, which the Hits alone can't give."""
     both: bool = False
     """Whether the dice may yet be read against another score, which takes them both."""
+    hits_only: bool = False
+    """Whether the Intensity decides nothing."""
+    luck: int = 0
 
     @property
     def dice(self) -> str:
@@ -74,7 +79,7 @@ class Check(Roll[Reading]):
 
     @property
     def wanted(self) -> str:
-        return "Hits (or both faces)"
+        return self.hits.wanted if self.hits_only else "Hits (or both faces)"
 
     @property
     def bounds(self) -> tuple[int, int] | None:
@@ -82,14 +87,22 @@ class Check(Roll[Reading]):
 
     def read(self, hand: Hand) -> Reading:
         hits = self.hits.read(hand)
+        if self.hits_only:
+            return Reading(hits, luck=self.luck)
         low, high = sorted(face.value for face in hand.faces)
-        return Reading(hits, high, low * self.both)
+        return Reading(hits, high, low if self.both else 0, self.luck)
+
+    def objection(self, number: int) -> str:
+        """No bonus makes a third die, so there is nothing to ask."""
+        if super().objection(number):
+            raise Refused(f"Two dice can't give {number} Hits: call 0, 1 or 2, or give both faces.")
+        return ""
 
     def hear(self, number: int, confirm: Confirm) -> Reading:
-        return Reading(number)
+        return Reading(number, luck=self.luck)
 
     def adjusted(self, modifier: int) -> "Check":
-        return replace(self, hits=self.hits.adjusted(modifier))
+        return replace(self, hits=self.hits.adjusted(modifier), luck=self.luck + modifier)
 
 
 def _keep_highest(hand: Hand, size: int) -> int:
@@ -162,9 +175,16 @@ class Damage(Roll[int]):
             hand.mark("hit")
         return max(0, total + self.bonus)
 
+    def objection(self, number: int) -> str:
+        """A call of 10 is the face of a die that is still to be rolled on, and no total at all."""
+        if number < 10 or number % 10:
+            return super().objection(number)
+        reason = f"Damage can't stop at {number}, since a 10 explodes: roll another d10 and add it."
+        if number == 10:
+            raise Refused(reason)
+        return reason
+
     def hear(self, number: int, confirm: Confirm) -> int:
-        if number % 10 == 0:
-            raise Refused(f"Damage can't stop at {number}, since a 10 explodes: roll another d10 and add it.")
         return max(0, number + self.bonus)
 
     def adjusted(self, modifier: int) -> "Damage":

@@ -17,21 +17,14 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import checks, held, melee
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, Made, Purpose, Terms
 from gmscreen.rules.age_of_dark.rolls import Check
-from gmscreen.rules.age_of_dark.sheet import Ability, ability_named, characters_among
-
-# A declaration stands until the next, since an archer mostly goes on shooting.
-_ABILITY, _DIFFICULTY = "fight:ability", "fight:difficulty"
-
-
-def declared(c: Combatant) -> Ability:
-    return Ability(c.mark(_ABILITY))
+from gmscreen.rules.age_of_dark.sheet import Ability, ability_named, characters_among, only_shoots
 
 
 def planned(scene: Scene, c: Combatant) -> Made:
     """What they roll with the table. A sheet that lacks the Ability holds up nobody: the dice still give a place."""
-    only_shoots = "ranged" in c.sheet and "damage" not in c.sheet
-    ability = declared(c) or (Ability.SKILL if only_shoots else Ability.AGILITY)
-    made = checks.on_terms(scene, c, ability, c.number(ability.key), Terms(c.mark(_DIFFICULTY)), Purpose.PLACE)
+    declaration = held.DECLARED.of(c)
+    ability = declaration.ability or (Ability.SKILL if only_shoots(c) else Ability.AGILITY)
+    made = checks.on_terms(scene, c, ability, c.number(ability.key), Terms(declaration.difficulty), Purpose.PLACE)
     return replace(made, with_table=True)
 
 
@@ -44,7 +37,7 @@ def roll_for_places(play: Play, entrants: Sequence[tuple[Combatant, Made]], inci
         checks.tell(play, c, made)
         if not made.intensity and (kept := held.by(play, c)) and kept.ability is not made.ability:
             # Hits alone give no place, so they don't cost the character the dice that did.
-            checks.remember(play, c, replace(made, purpose=Purpose.ASIDE))
+            checks.LATEST.keep(play, c, replace(made, purpose=Purpose.ASIDE))
         else:
             held.hold(play, c, made)
     if landed and play.campaign.round:
@@ -62,8 +55,10 @@ def _tell_ties(play: Play, rolled: set[int]) -> None:
 def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     """Creatures make no checks, so they follow the characters unless the GM gives them a number."""
     ids = {c.id for c in who}
-    if not play.active:
-        ids |= {c.id for c in play.characters if held.outdated(play, c) and play.standing(c)}
+    if play.campaign.round == 1 and not play.active:
+        for c in play.characters:
+            held.bring_into_fight(play, c)
+        ids |= {c.id for c in play.characters if c.initiative is None and play.standing(c)}
     rolling = [c for c in play.characters if c.id in ids]
     made = roll_for_places(play, [(c, planned(play, c)) for c in rolling], incidental=True)
     return {c.id: () for c in rolling[: len(made)]}
@@ -76,14 +71,17 @@ def take_places(play: Play, who: Sequence[Combatant]) -> None:
         turns.give_way(play)
 
 
+def already_settled(c: Combatant) -> str:
+    return f"{c.name}'s {melee.settled(c)} is already settled for this round."
+
+
 def turn_starts(play: Play, c: Combatant) -> None:
-    if melee.SETTLED in c.marks and not c.character:
-        play.working("Its melee is already settled for this round.")
+    if melee.settled(c) and not c.character:
+        play.say(dim(already_settled(c)), tag="notice")
 
 
 def _declare(play: Play, c: Combatant, ability: Ability, difficulty: int | None) -> None:
-    play.set_mark(c, _ABILITY, ability)
-    play.set_mark(c, _DIFFICULTY, difficulty or 0)
+    play.store(c, held.DECLARED, held.Declaration(ability, difficulty or 1))
 
 
 def declare(play: Play, who: list[Combatant], details: Details) -> None:
@@ -93,7 +91,7 @@ def declare(play: Play, who: list[Combatant], details: Details) -> None:
     ability = ability_named(text)
     for c in characters_among(who, "make checks"):
         _declare(play, c, ability, terms.difficulty)
-        if (made := held.by(play, c)) and made.first and play.campaign.round:
+        if (made := held.by(play, c)) and made.faces and play.campaign.round:
             made = held.read_again(play, c, made, ability, terms)
             checks.tell(play, c, made)
             held.hold(play, c, made)

@@ -1,10 +1,11 @@
 """Age of Dark's sheets and house rules. The book lists no gear, so a sheet holds the gear's numbers."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import StrEnum, auto
 
 from gmscreen.game import names
 from gmscreen.game.rule_set import Field
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.refusal import Refused
 
@@ -12,20 +13,20 @@ MOST_DICE = 20
 MOST_SCORE = 30
 
 
-class Ability(IntEnum):
-    NONE = 0
+class Ability(StrEnum):
+    NONE = ""
     """A check against a number that the line gives."""
-    MIGHT = 1
-    AGILITY = 2
-    SKILL = 3
-    ENDURANCE = 4
-    INTELLECT = 5
-    PRESENCE = 6
-    FAITH = 7
+    MIGHT = auto()
+    AGILITY = auto()
+    SKILL = auto()
+    ENDURANCE = auto()
+    INTELLECT = auto()
+    PRESENCE = auto()
+    FAITH = auto()
 
     @property
     def key(self) -> str:
-        return self.name.lower()
+        return self.value
 
     @property
     def label(self) -> str:
@@ -37,7 +38,24 @@ KEYS = tuple(ability.key for ability in ABILITIES)
 
 
 def ability_named(text: str) -> Ability:
-    return Ability[names.pick(text, KEYS, "an Ability").upper()]
+    return Ability(names.pick(text, KEYS, "an Ability"))
+
+
+def only_shoots(c: Combatant) -> bool:
+    return "ranged" in c.sheet and "damage" not in c.sheet
+
+
+def carried_named(scene: Scene, text: str, carried: Sequence[str]) -> str:
+    """Which of these the text names, if any. Under a fix it is the same one, so long as that is still carried."""
+
+    def find() -> str:
+        found = names.best(text, ((name, (name,)) for name in carried))
+        if len(set(map(names.fold, found))) > 1:
+            raise names.ambiguous(text, found)
+        return found[0] if found else ""
+
+    meant = scene.resolve("carried", find)
+    return meant if meant in carried else find()
 
 
 def characters_among(who: Sequence[Combatant], doing: str) -> list[Combatant]:

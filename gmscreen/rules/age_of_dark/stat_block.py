@@ -37,12 +37,12 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
     blocks: list[Block] = [_row("Reloading", "Can't shoot this round")] if attack.reloading(scene, c) else []
     if not c.character:
         others = (field for field in CREATURE if not field.basic and field.key in c.sheet)
-        settled = [_row("Melee", "Settled for this round")] if melee.SETTLED in c.marks else []
+        settled = [_row(done.capitalize(), "Settled for this round")] if (done := melee.settled(c)) else []
         return [*settled, *blocks, *(_row(field.label, c.word(field.key)) for field in others)]
     if made := held.by(scene, c):
-        change = [actions.change_check(c)] if scene.campaign.round and made.first else []
+        change = [actions.change_check(c)] if scene.campaign.round and made.faces else []
         blocks.append(_row("Rolled", checks.shown(made), *change))
-    elif rounds.declared(c):
+    elif held.declared(c):
         blocks.append(_row("Declared", rounds.planned(scene, c).terms, actions.change_check(c)))
     if enemies := melee.enemies(scene, c):
         blocks.append(_row("Facing", some(enemies, 8)))

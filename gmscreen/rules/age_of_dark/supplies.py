@@ -4,15 +4,16 @@ import re
 from typing import NamedTuple
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import names
+from gmscreen.dice.why import Why
+from gmscreen.game import acting, names
 from gmscreen.game.details import Details
 from gmscreen.game.joining import checked_name
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.age_of_dark.sheet import characters_among
+from gmscreen.rules.age_of_dark.sheet import carried_named, characters_among
 
 LADDER = ("d12", "d10", "d8", "d6", "d4")
 _DWINDLES = 2
@@ -48,10 +49,11 @@ def _named(details: Details, example: str) -> Supply:
 
 
 def _put(play: Play, c: Combatant, name: str, die: str) -> None:
-    """Set a supply's die where it stands in the list. With no die, it is gone."""
-    supplies = {names.fold(each.name): str(each) for each in carried(play[c])}
-    supplies[names.fold(name)] = f"{name} {die}" if die else ""
-    play.write(c, "supplies", tuple(filter(None, supplies.values())))
+    """Set the die of the first supply of this name, and leave the rest as written. With no die, it is gone."""
+    written, folded = list(play[c].words("supplies")), [names.fold(each.name) for each in carried(play[c])]
+    place = folded.index(names.fold(name)) if names.fold(name) in folded else len(written)
+    written[place : place + 1] = [f"{name} {die}"] if die else []
+    play.write(c, "supplies", tuple(written))
 
 
 def supply(play: Play, who: list[Combatant], details: Details) -> None:
@@ -65,20 +67,20 @@ def supply(play: Play, who: list[Combatant], details: Details) -> None:
 
 def use(play: Play, who: list[Combatant], details: Details) -> None:
     c, typed = play.one(characters_among(who, "carry supplies"), "use it"), _named(details, "mia use torches")
-    found = names.best(typed.name, ((each, (each.name,)) for each in carried(c)))
-    if len({names.fold(each.name) for each in found}) > 1:
-        raise names.ambiguous(typed.name, [each.name for each in found])
+    meant = carried_named(play, typed.name, [each.name for each in carried(c)])
+    found = next((each for each in carried(c) if meant and each.name == meant), None)
     if not found:
-        play.against_rules(f"{c.name} doesn't carry {typed.name}.")
-    name, die = found[0] if found else typed
+        play.against_rules(Why("not-carried", f"{c.name} doesn't carry {typed.name}."))
+    name, die = found or typed
+    acting.begin(play, c, Act("item", name))
     if (die := typed.die or die) not in LADDER:
-        die = play.choose(f"Which usage die has {name}?", LADDER, "d6")
+        die = play.choose(Why("usage-die", f"Which usage die has {name}?"), LADDER, "d6")
     play.intend(c, f" uses {name}, and rolls its {die}")
-    rolled = play.roll(c, f"{name} usage", dice(f"1{die}"))
+    rolled = play.roll(c, Why("usage", f"{name} usage"), dice(f"1{die}"))
     left = (*LADDER, "")[LADDER.index(die) + (rolled.value <= _DWINDLES)]
     play.decide(left or "gone")
     verdict: Part = f"still {die}" if left == die else strong(f"down to {left}" if left else "that was the last")
-    play.say(c, f" uses {name}, {die} ", rolled, ": ", verdict, ".")
+    play.say(c, f" uses {name}, {die} ", rolled, ": ", verdict, ".", tag="outcome")
     play.result = {"die": left or None}
     if found:
         _put(play, c, name, left)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import Why
 from gmscreen.game import names, sheets
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
@@ -24,7 +25,7 @@ _REROLLS = ("check", "damage", "defense", "death")
 def _spend(play: Play, c: Combatant, on: str) -> None:
     play.intend(c, f" spends 1 XP {on}")
     if not c.meters["xp"]:
-        play.against_rules(f"{c.name} has no XP.")
+        play.against_rules(Why("no-xp", f"{c.name} has no XP."))
     c = play.set_meter(c, "xp", max(0, c.meters["xp"] - 1))
     play.say(c, f" spends 1 XP {on}", dim(f", leaving {c.meters['xp']}"), ".")
 
@@ -36,27 +37,32 @@ def grow(play: Play, who: list[Combatant], details: Details) -> None:
     what = names.pick(text, GROWING, "Life or an Ability")
     key, label = "health" if what == "life" else what, what.capitalize()
     score = sheets.known(play, c, key).number(key)
+    if dead := life.spent(play, c):
+        play.against_rules(Why("dead", f"{c.name} has lost all their Life, and is past growing."))
     _spend(play, c, f"on {label}")
-    rolled = play.roll(c, f"over {label} {score}", dice("1d20"))
+    rolled = play.roll(c, Why("grow", f"roll over {label} {score}"), dice("1d20"))
     grows = rolled.value > score
     play.decide("success" if grows else "failure")
     play.write(c, key, score + grows)
+    if dead:
+        play.set_damage(c, play.health(c).most or 0)
     verdict: Part = [f" beats {score}: ", strong(f"{label} {score + 1}")] if grows else f" doesn't beat {score}"
-    play.say("1d20 ", rolled, verdict, ".")
+    play.say(c, "'s 1d20 ", rolled, verdict, ".", tag="outcome")
     play.result = {"outcome": "success" if grows else "failure", "score": score + grows}
     if grows and key == "faith" and score + 1 == creation.CHOSEN and "gift" not in c.sheet:
         play.working("Faith reached this late brings no Divine Gift (ruling).")
 
 
 def _dealt(scene: Scene, c: Combatant) -> tuple[Combatant, Blow] | None:
-    target = scene.find(scene[c].mark(blows.STRUCK))
+    target = scene.find(blows.STRUCK.of(scene[c]))
     blow = target and blows.latest(scene, target)
     return (target, blow) if target and blow and blow.attacker == c.id else None
 
 
 def open_to_reroll(scene: Scene, c: Combatant) -> list[str]:
     taken = blows.latest(scene, c)
-    there = checks.latest(scene, c), _dealt(scene, c), taken and taken.guard, life.spent(scene, c)
+    dying = life.spent(scene, c) and life.DEATH_CHECKED.of(scene[c])
+    there = checks.LATEST.of(scene, c), _dealt(scene, c), taken and taken.guard, dying
     return [what for what, found in zip(_REROLLS, there, strict=True) if found]
 
 
@@ -67,20 +73,21 @@ def reroll(play: Play, who: list[Combatant], details: Details) -> None:
     if text:
         what = names.pick(text, _REROLLS, "a roll that XP buys again")
     else:
-        what = play.choose(f"Which roll does {c.name} make again?", offered or ["roll"])
+        why = Why("reroll", f"Which roll does {c.name} make again?")
+        what = play.resolve("reroll", lambda: play.choose(why, offered or ["roll"]))
     if what not in offered:
         raise Refused(f"{c.name} has no fresh {what} to re-roll.")
     _spend(play, c, "to re-roll " + {"check": "the check", "death": "the death check"}.get(what, what.capitalize()))
-    if what == "check" and (made := checks.latest(play, c)):
+    if what == "check" and (made := checks.LATEST.of(play, c)):
         _check_again(play, c, made)
     elif what == "damage" and (dealt := _dealt(play, c)):
         blows.take_back(play, *dealt)
-        rolled = play.roll(c, "Damage", Damage(dealt[1].dice))
+        rolled = play.roll(c, blows.DAMAGE_ROLL, Damage(dealt[1].dice))
         play.decide((blow := replace(dealt[1], damage=rolled.value)).dealt)
         blows.land(play, dealt[0], blow, damage=rolled)
     elif what == "defense" and (taken := blows.latest(play, c)):
         blows.take_back(play, c, taken)
-        rolled = play.roll(c, "Defense", Defense(taken.guard))
+        rolled = play.roll(c, blows.DEFENSE_ROLL, Defense(taken.guard))
         play.decide((blow := replace(taken, defense=rolled.value)).dealt)
         blows.land(play, c, blow, defense=rolled)
     else:
@@ -89,13 +96,17 @@ def reroll(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _check_again(play: Play, c: Combatant, made: Made) -> None:
     """Both dice, on the same terms, and all that they decided is decided anew."""
+    made = replace(made, luck=0)
     if made.purpose in (Purpose.PLACE, Purpose.ASIDE):
         return abilities.resolve(play, [(c, made)])
     bout = clash.take_back(play, c) if made.purpose is Purpose.CLASH else None
+    if not made.score:
+        made = replace(made, score=sheets.known(play, c, made.ability.key).number(made.ability.key))
     (made,) = checks.roll(play, [(c, made)])
-    checks.remember(play, c, made)
+    checks.LATEST.keep(play, c, made)
     if bout:
-        clash.resolve(play, c, bout, made.hits, checks.shown(made), decisive=True)
+        struck = clash.resolve(play, c, bout, made)
+        play.result = struck.more | {"damage": struck.damage}
     elif made.purpose in (Purpose.PRAYER, Purpose.RELIC):
         faith.answer(play, c, made)
     else:
