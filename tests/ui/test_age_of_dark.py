@@ -60,7 +60,7 @@ def test_a_character_is_rolled_up_by_mouse(start):
     gm.click_row("mia")
     gm.click("stat-block", "Roll Abilities")
     while gm.gate.prompt:
-        gm.click("strip", gm.gate.prompt.question.options[0])
+        gm.click("strip", next(iter(gm.gate.prompt.question.options.values())))
     scores = [gm["mia"].number(key) for key in ("might", "agility", "skill", "endurance", "faith")]
     assert scores == sorted(scores, reverse=True)
     assert gm["mia"].number("health") == scores[3] >= 3

@@ -42,6 +42,35 @@ def test_a_total_of_ten_is_impossible(crypt):
     assert "explodes" in crypt.refused("mia > s1 hits=2 = total 10")
 
 
+@pytest.mark.parametrize(
+    ("dice", "taken"),
+    [("total 30 total 1", 29), ("total 15 total 14", 1), ("total 7 total -3", 7), ("total -4 total 1", 0)],
+)
+def test_damage_and_defense_beyond_the_dice_are_taken_after_one_question(asked, dice, taken):
+    asked.do("s2 side party", "s1 health=40 defense=1", f"s2 > s1 = {dice}")
+    asked.gate.answer("take")
+    assert (asked.gate.prompt, asked["s1"]["damage"]) == (None, taken)
+
+
+@pytest.mark.parametrize("line", ["mia > s1", "s1 shoot mia", "mia might", "mia pray", "check ability=9", "mia -12"])
+@pytest.mark.parametrize("hits", [3, -1])
+def test_hits_that_two_dice_cannot_give_are_refused_with_no_question(asked, line, hits):
+    assert f"can't give {hits} Hits" in asked.refused(f"{line} = total {hits}")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("s1 > mia dodge = 20 20 3", "Mia fails to dodge Skeleton 1"),
+        ("s1 > mia dodge = 1 2", "Mia dodges Skeleton 1"),
+        ("s1 > mia block = 20 20 3", "Mia fails to block Skeleton 1"),
+        ("s1 > mia block = 1 2", "Mia blocks Skeleton 1"),
+    ],
+)
+def test_the_log_says_whether_a_blow_was_avoided(crypt, line, told):
+    assert crypt.do(line).text.startswith(told)
+
+
 def test_minimum_damage_rounds_down_and_comes_before_armour(crypt):
     crypt.do("s1 protection=1", "mia > s1 hits=2 = 1 2")
     assert crypt["s1"]["damage"] == 3
@@ -119,7 +148,8 @@ def test_a_creatures_turn_does_not_repeat_the_melee(crypt):
 
 def test_one_hit_is_the_gms_choice_and_marked_as_a_ruling(asked):
     asked.do("mia agility = 4 17", "mia > s1")
-    assert asked.gate.prompt.question.default == "Trade blows"
+    question = asked.gate.prompt.question
+    assert question.options[question.default] == "Trade blows"
     asked.gate.answer("a hit")
     assert "(ruling)" in asked.gate.answer("7").text
     assert harm(asked) == (7, 0)

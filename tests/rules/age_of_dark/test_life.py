@@ -76,6 +76,27 @@ def test_a_rest_that_is_broken_off_heals_nothing(crypt):
     assert crypt.state["clock"] < 9 * HOUR
 
 
+def test_a_rest_mends_what_poison_does_during_it(crypt):
+    crypt.do("mia poisoned 5", "rest = 1 13")
+    assert (life(crypt), crypt["mia"]["statuses"]) == ((10, 10, 2), {})
+
+
+def test_a_rest_does_not_raise_someone_who_died_during_it(crypt):
+    crypt.do("mia -10", "mia poisoned 5", "rest")
+    assert (crypt["mia"]["down"], crypt["mia"]["meters"]["wounds"]) == (True, 0)
+
+
+def test_a_penalty_that_ends_during_a_rest_does_not_touch_its_check(crypt):
+    crypt.do("mia -6", "mia unnerved 3", "rest = 11 12")
+    assert life(crypt) == (12, 12, 0)
+
+
+def test_a_mortal_wound_kills_as_the_clock_moves(crypt):
+    crypt.do("s1 init 20", "start = 4 7", "mia -12 = 12 13")
+    assert "dies of the mortal wound" in crypt.do("wait 1 minute").text
+    assert (crypt["mia"]["down"], crypt["mia"]["statuses"]) == (True, {})
+
+
 def test_wounds_leave_one_life(crypt):
     crypt.do("mia wounds 40")
     assert life(crypt) == (1, 1, 11)

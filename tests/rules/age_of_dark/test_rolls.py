@@ -10,7 +10,7 @@ from gmscreen.rules.age_of_dark.rolls import Check, Damage, Defense, Hits, Readi
     "roll",
     [
         *(Hits(13, 5), Hits(25), Hits(4, 9), Hits(10).adjusted(-3)),
-        *(Check(Hits(13, 5)), Check(Hits(13), True, True)),
+        *(Check(Hits(13, 5)), Check(Hits(13), True, True), Check(Hits(13), hits_only=True)),
         *(Damage(1), Damage(3), Damage(2).adjusted(-3)),
         *(Defense(1), Defense(3), Defense(2).adjusted(2)),
     ],
@@ -38,4 +38,4 @@ def test_damage_never_stops_at_ten():
 
 
 def test_a_bonus_raises_the_score():
-    assert Check(Hits(10, 3)).adjusted(2) == Check(Hits(12, 3))
+    assert Check(Hits(10, 3)).adjusted(2) == Check(Hits(12, 3), luck=2)

@@ -26,7 +26,7 @@ def test_the_sample_combat(chamber):
     assert {tag: made["hits"] for tag, made in each.items()} == {"crusader": 1, "footpad": 2, "manatarms": 2}
     assert (chamber.order, places(chamber), chamber.active) == (AS_PRINTED, [16, 10, 7, None, None, None], "crusader")
     # The arrow's 7 meets the higher of the shield's 5 and Protection 4.
-    assert "blocks" in chamber.do("s1 shoot crusader = 7 5").text
+    assert "fails to block" in chamber.do("s1 shoot crusader = 7 5").text
     chamber.do("next", "> s3 = 3 8", "next")
     assert chamber.active == "footpad"
     assert "avoided" in chamber.do("s2 > footpad dodge").text
@@ -96,6 +96,11 @@ def test_ties_act_at_once(chamber):
 def test_a_check_from_an_hour_ago_gives_no_place(chamber):
     chamber.do("footpad agility = 20 20", "wait 1 hour", "start = 16 3 4 7 6 10")
     assert chamber.order == AS_PRINTED
+
+
+def test_a_place_that_the_gm_gave_outlasts_the_wait(chamber):
+    chamber.do("footpad agility = 20 20", "footpad init 12", "wait 1 hour", "start = 16 3 6 10")
+    assert places(chamber)[:3] == [16, 12, 10]
 
 
 def test_a_creature_given_a_number_takes_that_place(chamber):

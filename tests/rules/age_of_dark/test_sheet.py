@@ -27,6 +27,35 @@ def test_or_taken_as_rolled(asked):
     assert list(asked["edge"]["sheet"].values()) == [8, 14, 11, 9, 16, 11, 5, 9]
 
 
+def test_rolling_abilities_keeps_a_life_and_a_gift_that_were_typed(asked):
+    asked.do("pc Edge health=20 gift=Tongues", f"edge abilities ordered {SEVEN}")
+    assert asked["edge"]["sheet"].items() >= {"health": 20, "gift": "Tongues", "endurance": 9}.items()
+
+
+def test_rolling_abilities_again_first_says_what_goes(asked):
+    asked.do(f"mia abilities ordered {SEVEN}")
+    assert "Endurance 12, Faith 10 and Life 12" in asked.gate.prompt.question.why.text
+    assert asked["mia"]["sheet"]["endurance"] == 12
+    asked.gate.answer("do it")
+    assert asked["mia"]["health"] == 9
+
+
+@pytest.mark.parametrize(("since", "full"), [("mia health=15", 15), ("mia -10", 12), ("mia wounds 10", 12)])
+def test_new_abilities_leave_a_life_that_play_has_touched(crypt, since, full):
+    crypt.do(since, f"mia abilities ordered {SEVEN}")
+    assert (crypt["mia"]["sheet"]["health"], crypt["mia"]["down"]) == (full, False)
+
+
+def test_no_penalty_touches_new_abilities(table):
+    table.do("pc Edge", "edge unnerved", f"edge abilities ordered {SEVEN}")
+    assert table["edge"]["sheet"]["might"] == 8
+
+
+def test_using_a_supply_leaves_another_of_its_name(crypt):
+    crypt.do("mia supplies=Torches d8, Rope 1d6, Torches d6", "mia use torches = 1")
+    assert list(crypt["mia"]["sheet"]["supplies"]) == ["Torches d6", "Rope 1d6", "Torches d6"]
+
+
 def test_faith_of_fourteen_brings_one_gift(table):
     table.do("pc Mia faith=14", "pc Edge faith=13")
     assert "gift" not in table["edge"]["sheet"]

@@ -64,6 +64,33 @@ def test_a_prayer_is_rerolled(crypt):
     assert crypt.do("mia pray = 20 20", "mia reroll = 1 2").result["outcome"] == "success"
 
 
+def test_hits_that_the_line_gave_are_rerolled(crypt):
+    crypt.do("mia > s1 hits=0 difficulty=5 = 3")
+    assert crypt.do("mia reroll check = 4 7 6 2 1").result == {"hits": 1, "damage": 6, "returned": 1}
+    assert (crypt["s1"]["damage"], crypt["mia"]["damage"]) == (6, 1)
+
+
+def test_a_penalty_counts_once_on_a_reroll(crypt):
+    crypt.do("mia unnerved", "mia might aside = 20 20")
+    assert crypt.do("mia reroll = 7 8").result["hits"] == 1
+
+
+def test_the_death_check_is_rerolled_at_once_or_never(crypt):
+    assert "7 last words" in crypt.do("mia -12 = 20 20", "mia reroll death = 1 2 7").text
+    crypt.do("wait 1 turn")
+    assert "no fresh" in crypt.refused("mia reroll death")
+
+
+def test_a_reroll_buys_no_second_last_turn(crypt):
+    crypt.do("s1 init 20", "start = 4 7", "mia -12 = 12 13", "next", "next")
+    assert "no fresh" in crypt.refused("mia reroll death")
+
+
+def test_more_life_does_not_raise_the_dead(crypt):
+    assert "Against the rules" in crypt.do("mia -12 = 20 20", "mia grow life = 20").text
+    assert crypt["mia"]["down"]
+
+
 def test_a_reroll_must_come_at_once(crypt):
     assert "no fresh" in crypt.refused("mia reroll")
     crypt.do("mia > s1 = 4 7 5 8", "s1 -1")
