@@ -36,7 +36,7 @@ class Manner(NamedTuple):
     blocking: bool = False
 
 
-class Blow(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Blow(Struct, frozen=True, array_like=True):
     attacker: int | None
     """None for damage that the GM typed."""
     before: int

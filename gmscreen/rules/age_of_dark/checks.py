@@ -27,7 +27,6 @@ OUTCOMES = ("failure", "cost", "success")
 IN_WORDS = ("failure", "success at a cost", "success")
 MOST_DIFFICULTY = 99
 MOST_ENEMIES = 50
-_AS_OTHER_GAMES_SAY = {Ability.INTELLECT: ("intelligence",)}
 
 
 class Purpose(StrEnum):
@@ -53,7 +52,7 @@ class Terms(NamedTuple):
         return cls(details.keyed("difficulty", 0, MOST_DIFFICULTY), details.keyed("enemies", 1, MOST_ENEMIES))
 
 
-class Made(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Made(Struct, frozen=True, array_like=True):
     ability: Ability
     score: int
     """Zero where the sheet lacks it, which leaves only the Intensity to read."""
@@ -85,8 +84,7 @@ class Made(Struct, frozen=True, array_like=True, omit_defaults=True):
         """Every Ability has the one key, so that a check keeps its dice when a fix changes what it is of."""
         if not self.ability:
             return Why("check", "check", (CHECK,))
-        tags = CHECK, self.ability.key, *_AS_OTHER_GAMES_SAY.get(self.ability, ())
-        return Why("check", f"{self.ability.label} check", tags)
+        return Why("check", f"{self.ability.label} check", (CHECK, self.ability.key))
 
     @property
     def terms(self) -> str:

@@ -61,7 +61,7 @@ _MELEE = (
 )
 
 
-class Clash(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Clash(Struct, frozen=True, array_like=True):
     foe: int
     way: Way
     striker: int | None

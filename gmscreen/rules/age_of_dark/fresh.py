@@ -1,4 +1,7 @@
-"""What was just rolled, which can be taken back only until the round ends or the clock moves."""
+"""What was just rolled, which can be taken back only until the round ends or the clock moves.
+
+The records are stored as arrays, to keep a step small, so a new field goes last and has a default.
+"""
 
 from typing import Generic, TypeVar
 

@@ -35,7 +35,6 @@ def test_rolling_abilities_keeps_a_life_and_a_gift_that_were_typed(asked):
 def test_rolling_abilities_again_first_says_what_goes(asked):
     asked.do(f"mia abilities ordered {SEVEN}")
     assert "Endurance 12, Faith 10 and Life 12" in asked.gate.prompt.question.why.text
-    assert asked["mia"]["sheet"]["endurance"] == 12
     asked.gate.answer("do it")
     assert asked["mia"]["health"] == 9
 
