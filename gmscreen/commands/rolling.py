@@ -22,7 +22,7 @@ def roll(play: Play, who: list[Combatant], details: Details) -> None:
     rollers: list[Combatant | None] = [*who] or [None]
     for c, rolled in zip(rollers, play.together([(c, _ROLL, wanted) for c in rollers]), strict=True):
         again = Span(wanted.text, "link", f"roll {wanted.text}")
-        play.say([c, " rolls "] if c else "", again, " ", rolled, " gives ", strong(rolled.value), ".")
+        play.say([c, " rolls "] if c else "", again, " ", rolled, " gives ", strong(rolled.value), ".", tag="outcome")
         play.result = {"total": rolled.value}
         play.decide(rolled.value)
 
@@ -32,10 +32,13 @@ def table(play: Play, who: list[Combatant], details: Details) -> None:
     under = details.keyed("under", 0, 100)
     if not (name := details.text()):
         raise Refused("Name the table, as in “table lost place”.")
-    entry, draw = play.look_up(name, "table"), tables.Draw(play)
-    draw.roll(entry, modifier, under)
+    entry = play.look_up(name, "table")
+    if not (draw := play.world.takes_table(play, entry, modifier)):
+        draw = tables.Draw(play)
+        draw.roll(entry, modifier, under)
+        play.world.table_rolled(play, entry, draw.total)
     play.table_roll = entry.id, draw.total
-    play.result = {
+    play.result |= {
         "rows": [row.text for row in draw.rows],
         "rolled": draw.texts,
         "total": draw.total,

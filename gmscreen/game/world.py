@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING, Protocol
 
 from gmscreen.dice.why import Why
+from gmscreen.game.entries import Entry
 from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant, Consequence
 
 if TYPE_CHECKING:
     from gmscreen.game.play import Play
+    from gmscreen.game.tables import Draw
 
 
 class World(Protocol):
@@ -21,6 +23,12 @@ class World(Protocol):
 
     def acts(self, play: "Play", c: Combatant, act: Act) -> None:
         """Someone is about to attack, cast, or use something."""
+
+    def takes_table(self, play: "Play", table: Entry, modifier: int) -> "Draw | None":
+        """Roll a table that has a rule of its own here. Any other is left to be rolled plainly."""
+
+    def table_rolled(self, play: "Play", table: Entry, total: int) -> None:
+        """A table has been rolled plainly."""
 
     def luck(self, play: "Play", c: Combatant, why: Why) -> int:
         """Someone is about to roll: what is added to it. Asked once for each roll."""

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from gmscreen.game import statuses, turns
+from gmscreen.game import turns
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, chip, dim, spans
 from gmscreen.game.views import Block, Buttons, Health, Text
 from gmscreen.presenters import actions
+from gmscreen.rules.dark_age_tests import borne
 
 
 class Seat(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Seat(Struct, frozen=True):
 def chips(scene: Scene, c: Combatant) -> Line:
     standing: list[Span] = [] if c.here else [chip(c.presence.capitalize(), "plain")]
     standing += [chip("Hidden", "secret")] if c.hidden else []
-    return (*standing, *(statuses.as_chip(scene, effect) for effect in c.effects))
+    return (*standing, *(borne.status_chip(scene, effect) for effect in c.effects), *borne.austerity_chips(scene, c))
 
 
 def seat(scene: Scene, c: Combatant) -> Seat:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import sheets, statuses
+from gmscreen.game import sheets
 from gmscreen.game.notes import subject_of
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
 from gmscreen.game.views import Block, Buttons, Heading, Row, Text, Tile, Tiles, Title
 from gmscreen.presenters import actions, cards, initiative, notes
+from gmscreen.rules.dark_age_tests import borne
 
 _MOST_LISTED = 30
 _MOST_NOTED = 1500
@@ -32,9 +33,8 @@ def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
         Tiles((*rules.tiles(scene, c), life)),
         Buttons(actions.about(scene, who)),
     ]
-    for effect in c.effects:
-        summary = statuses.rule_of(scene, effect).summary
-        blocks.append(Text(spans(statuses.as_chip(scene, effect), " ", with_dice(summary, "dim"))))
+    blocks += [Text(borne.status_line(scene, effect)) for effect in c.effects]
+    blocks += map(Text, borne.austerity_lines(scene, c))
     blocks += rules.details(scene, c)
     if entry and entry.rules != rules.id and (own := cards.numbers_of(entry)):
         blocks += [Heading(f"In {cards.game_of(entry) or 'its own game'}"), *own]

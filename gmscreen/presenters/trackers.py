@@ -6,11 +6,12 @@ from gmscreen.game import statuses
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Effect
-from gmscreen.game.text import Part, Span, chip, dim, joined, spans, with_dice
+from gmscreen.game.text import Part, Span, chip, dim, joined, spans
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, numbers
 from gmscreen.presenters import actions, preparing
 from gmscreen.rules.dark_age_tests import consequences_panel as aftermath
 from gmscreen.rules.dark_age_tests import tests_panel
+from gmscreen.rules.dark_age_tests.borne import status_line
 
 _MOST_ROWS = 40
 
@@ -67,13 +68,15 @@ def borne(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
     rule, entry = statuses.rule_of(scene, effect), scene.campaign.cards[effect.card]
     count = Input(rule.counts.capitalize(), "number", options=numbers(1, 10), least=1)
-    settable = effect.until is None and not effect.power and effect.detail in ("", *rule.details)
+    # Setting puts it on afresh, which would lose a size or a time that was rolled for it.
+    settable = effect.until is None and (rule.deadly or not effect.memory) and effect.detail in ("", *rule.details)
     line = f"{c.tag} {actions.status_line(entry, effect.detail)}"
+    setting = Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")
     return Row(
         (Span(c.name, "", f"? #{c.id}"),),
-        spans(statuses.as_chip(scene, effect), " ", with_dice(rule.summary, "dim")),
+        status_line(scene, effect),
         actions=(
-            *[Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")] * settable,
+            *([setting] if settable else []),
             Action("End", f"{c.tag} lift {quoted(effect.name)}"),
         ),
         indent=4.2,

@@ -47,7 +47,7 @@ def test_a_casting_leaves_an_omen_that_is_assigned_and_ticked_off_by_mouse(gm):
     gm.click("form", "Mia")
     omen = consequences(gm)[0]
     assert (omen.who, omen.secret) == ((gm["mia"].id,), True)
-    for _ in range(omen.number("roll")):
+    for _ in range(omen.facts["roll"]):
         gm.click("tests", "Tick off a roll")
     assert [each.kind for each in consequences(gm)] == ["drain"]
 
@@ -74,3 +74,23 @@ def test_the_result_card_is_in_view_on_a_small_screen(gm, line):
     page = gm.page("tests")
     step = next(s for s in page.spots() if s.action.label.endswith(("pass…", "Name…", "the fight", "saves…")))
     assert step.rect.bottom() <= page.viewport().height()
+
+
+def test_roll_test_asks_which_cleric_and_for_their_die_and_type_in_climbs(gm):
+    gm.click("tests", "Roll test")
+    gm.click("strip", "Edge")
+    gm.click("strip", "4")
+    gm.click("tests", "Type in…")
+    gm.click("form", "7")
+    gm.click("strip", "Edge")
+    assert [(each.who, each.facts["total"]) for each in consequences(gm)] == [((gm["edge"].id,), n) for n in (4, 7)]
+    assert gm["edge"].meters["triggers"] == 2
+
+
+def test_the_next_spell_is_caught_and_let_fail_by_mouse(gm):
+    gm.given("mia test 5 = 1 1 2 1 2", "select mia")
+    gm.click("stat-block", "Cast")
+    gm.fill(spell="Bless")
+    gm.ok()
+    gm.click("strip", "Let it fail")
+    assert "Mia can no longer cast Bless." in gm.reads("stat-block")

@@ -8,7 +8,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Health
-from gmscreen.rules.dark_age import arrival, attack, casting, initiative, morale, presenters, sheet
+from gmscreen.rules.dark_age import arrival, attack, casting, checks, initiative, morale, presenters, rest, sheet
 from gmscreen.rules.dark_age_tests import soothsayer
 
 
@@ -18,7 +18,7 @@ class DarkAge(RuleSet):
     character_fields = sheet.CHARACTER
     creature_fields = sheet.CREATURE
     settings = sheet.SETTINGS
-    verbs = (*attack.VERBS, *casting.VERBS, *morale.VERBS)
+    verbs = (*attack.VERBS, *casting.VERBS, *morale.VERBS, *checks.VERBS, *rest.VERBS)
     tracker = "Triggers"
     rolls_each_round = True
 
@@ -27,6 +27,10 @@ class DarkAge(RuleSet):
         if constitution and not plain.down and soothsayer.drained(scene, c) >= constitution:
             return Health(plain.left, plain.most, "Unconscious", down=True)
         return plain
+
+    def dead(self, scene: Scene, c: Combatant) -> bool:
+        """Someone at Constitution 0 is only unconscious."""
+        return super().health(scene, c).down
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
         was_up = not play.down(c)
@@ -57,7 +61,8 @@ class DarkAge(RuleSet):
 
     tactics = (
         "Everyone makes all their attacks on a random standing foe. Side initiative, morale, pillaging, penalties and "
-        "omens count, and a side that flees has lost. Nobody casts, turns, heals or helps a friend."
+        "omens count, and a side that flees has lost. Nobody casts, turns, heals or helps a friend, and "
+        "austerities are left out."
     )
     fight_on = staticmethod(attack.fight_on)
 
@@ -66,6 +71,7 @@ class DarkAge(RuleSet):
     details = staticmethod(presenters.details)
     actions = staticmethod(presenters.actions)
     meters = staticmethod(presenters.meters)
+    party = staticmethod(presenters.party)
     sheet = staticmethod(presenters.sheet)
     menu = staticmethod(presenters.menu)
 

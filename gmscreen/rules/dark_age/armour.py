@@ -3,7 +3,7 @@
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.rules.dark_age.sheet import ARMOUR
-from gmscreen.rules.dark_age_tests.brigands import PILLAGING
+from gmscreen.rules.dark_age_tests.penalties import PILLAGING
 
 # Descending and ascending AC add up to this, and so do THAC0 and the attack bonus.
 PIVOT = 19

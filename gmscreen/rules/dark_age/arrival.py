@@ -3,12 +3,13 @@
 import re
 
 from gmscreen.dice.notation import Dice, plus
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, joined, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age import armour
-from gmscreen.rules.dark_age_tests import brigands
+from gmscreen.rules.dark_age_tests import silver
 
 # Stars mark special abilities, and have no bearing on hit points.
 _HIT_DICE = re.compile(r"([1-9][0-9]?)([-+][0-9]{1,2})?\**")
@@ -28,7 +29,9 @@ def roll_hit_points(play: Play, who: list[Combatant]) -> None:
     """For those who have hit dice and no hit points yet."""
     wanted = [(c, hit_points(c.word("hd"))) for c in who if "hd" in c.sheet]
     wanted = [(c, roll) for c, roll in wanted if "health" not in c.sheet]
-    rolls = play.together([(None, f"{c.name}'s hit points", roll) for c, roll in wanted])
+    rolls = play.together(
+        [(None, Why(f"health/{c.id}", f"{c.name}'s hit points", (AMOUNT,)), roll) for c, roll in wanted]
+    )
     for (c, _), rolled in zip(wanted, rolls, strict=True):
         play.write(c, "health", max(1, rolled.value))
     if rolls:
@@ -43,12 +46,10 @@ def settle_in(play: Play, c: Combatant) -> None:
     if "hd" in c.sheet:
         hit_points(c.word("hd"))
     rolls_health = "hd" in c.sheet and "health" not in c.sheet
-    purse = c.sheet.get(brigands.SILVER)
+    purse = c.sheet.get(silver.BOX)
     if not rolls_health and not isinstance(purse, str):
         return
     batch = [other for other in play.everyone if other.id >= c.id]
     roll_hit_points(play, batch)
     if isinstance(purse, str):
-        amounts = brigands.roll_silver(play, batch, purse)
-        for index, other in enumerate(batch):
-            play.write(other, brigands.SILVER, amounts[index] if amounts else None)
+        silver.roll(play, batch, purse)

@@ -1,14 +1,19 @@
 """An attack: a d20 to hit, then the damage."""
 
+from functools import partial
+
 from gmscreen.dice.notation import Throw, dice, plus
-from gmscreen.game import attacks, sheets
+from gmscreen.dice.why import ATTACK, DAMAGE, Why, tagged
+from gmscreen.game import attacks, joining, sheets
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, signed, strong
 from gmscreen.rules.dark_age import armour
-from gmscreen.rules.dark_age_tests.brigands import PILLAGING
+from gmscreen.rules.dark_age.sheet import WEAPON
+from gmscreen.rules.dark_age_tests import austerity, facts
+from gmscreen.rules.dark_age_tests.penalties import PILLAGING
 from gmscreen.rules.dark_age_tests.roll_text import summed
 
 _MOST_MODIFIER = 99
@@ -17,24 +22,39 @@ _MOST_MODIFIER = 99
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     modifier = details.signed("The modifier", _MOST_MODIFIER)
     modifier += details.keyed("plus", -_MOST_MODIFIER, _MOST_MODIFIER) or 0
-    weapon = dice(text).text if (text := details.value("damage")) else ""
+    damage = dice(text).text if (text := details.value("damage")) else ""
+    named = joining.checked_name(text) if (text := details.value("weapon")) else ""
 
-    def swing(c: Combatant, target: Combatant) -> attacks.Struck:
-        damage = _swing(play, c, target, modifier, weapon)
-        play.decide(damage)
-        _land(play, c, target, damage)
-        return attacks.Struck(bool(damage), damage)
+    def weapon(c: Combatant) -> str:
+        """Other damage is from some other weapon than their usual one."""
+        return named or ("" if damage else _usual_weapon(play, c))
 
-    attacks.run(play, attacks.pairs(*attacks.sides(play, who, details)), swing)
+    bouts = attacks.pairs(*attacks.sides(play, who, details))
+    attacks.run(play, bouts, partial(_strike, play, modifier, damage), weapon)
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
-    for _ in range(c.number("attacks", 1)):
-        if not play.down(target):
-            _land(play, c, target, _swing(play, c, target))
+    attacks.run(play, [attacks.Bout(c, target) for _ in range(c.number("attacks", 1))], partial(_strike, play, 0, ""))
 
 
-def _swing(play: Play, c: Combatant, target: Combatant, modifier: int = 0, weapon: str = "") -> int:
+def _usual_weapon(play: Play, c: Combatant) -> str:
+    """A sheet needn't name it, until an austerity on things held makes that matter."""
+    if c.character and WEAPON.key not in play[c].sheet and austerity.upon(play, c, facts.HELD):
+        why = Why(f"weapon/{c.id}", f"An austerity may fall on it, so what is {c.name}'s weapon called?")
+        if name := play.ask(why):
+            play.write(c, WEAPON.key, joining.checked_name(name))
+    return play[c].word(WEAPON.key)
+
+
+def _strike(play: Play, modifier: int, weapon: str, c: Combatant, target: Combatant) -> attacks.Struck:
+    damage = _swing(play, c, target, modifier, weapon)
+    play.decide(damage)
+    if damage:
+        play.rules.harm(play, play[target], Harm(damage, source=c.id))
+    return attacks.Struck(bool(damage), damage)
+
+
+def _swing(play: Play, c: Combatant, target: Combatant, modifier: int, weapon: str) -> int:
     """The damage that an attack does, which is none on a miss."""
     if armour.thac0(play, play[c]) is None:
         sheets.known(play, c, armour.to_hit_box(play))
@@ -47,14 +67,15 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int = 0, weapo
         f", needing {need}" if not armour.ascending(play) else ""
     )
     play.intend(c, " attacks ", target, f": {to_hit.dice} against {against}, for {hurt.dice}")
-    rolled = play.roll(c, "attack", to_hit)
+    rolled = play.roll(c, tagged(ATTACK), to_hit)
     hits = rolled.value >= need
-    play.say(c, " attacks ", target, " ", summed(rolled), dim(f" against {against}"), ": ", _verdict(hits), ".")
+    told: Part = [c, " attacks ", target, " ", summed(rolled), dim(f" against {against}"), ": ", _verdict(hits), "."]
+    play.say(told, tag=None if hits else "outcome")
     if pillaging:
-        play.working(f"{PILLAGING}: {signed(pillaging)} to hit and damage.")
+        play.working(f"Pillaging gives {signed(pillaging)} to hit and to damage.")
     if not hits:
         return 0
-    rolled = play.roll(c, "damage", hurt)
+    rolled = play.roll(c, tagged(DAMAGE), hurt)
     play.say(
         dim(f"Damage, {hurt.dice} "),
         summed(rolled),
@@ -65,11 +86,6 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int = 0, weapo
 
 def _verdict(hits: bool) -> Part:
     return strong("a hit") if hits else "a miss"
-
-
-def _land(play: Play, c: Combatant, target: Combatant, damage: int | None) -> None:
-    if damage:
-        play.rules.harm(play, play[target], Harm(damage, source=c.id))
 
 
 VERBS = (

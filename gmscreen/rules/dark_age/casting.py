@@ -2,18 +2,23 @@
 
 import re
 
-from gmscreen.game import joining, sheets
+from gmscreen.dice.why import Why
+from gmscreen.game import acting, joining, sheets
 from gmscreen.game.details import Details, is_number, read_number, text_of
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import austerity, invoking
-from gmscreen.rules.dark_age_tests.lore import ordinal
+from gmscreen.rules.dark_age.sheet import LEVEL
+from gmscreen.rules.dark_age_tests import clerics, facts, invoking, using
+from gmscreen.rules.dark_age_tests.lore import capitalised, ordinal
 
 HIGHEST_LEVEL = 9
+SPENT = tally("spell uses", "day")
+"""For each spell level."""
 _MOST_USES = 20
 _EXAMPLE = "mia cast augury 2"
 
@@ -27,29 +32,29 @@ def daily(c: Combatant) -> dict[int, int]:
 
 
 def left(c: Combatant) -> dict[int, int]:
-    return {level: max(0, count - c.mark(_spent(level))) for level, count in daily(c).items()}
-
-
-def _spent(level: int) -> str:
-    return f"day:spells of level {level}"
+    return {level: max(0, count - SPENT.at(level).of(c)) for level, count in daily(c).items()}
 
 
 def cast(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
     spell, level = _spell(Roster(play), details)
     targets = Roster(play).take(details)
-    if play.down(c):
-        play.against_rules(f"{c.name} is down.")
-    austerity.on_spell(play, c, spell)
-    calling = c.word(invoking.CALLING)
-    rolls = {invoking.CLERIC: ": the cleric's d12", invoking.SOOTHSAYER: ": both d12s, then the save"}.get(calling, "")
+    acting.begin(play, c, Act("spell", spell))
+    if not spell:
+        spell = "a spell"
+        play.store(c, using.LAST_USED.at(facts.SPELL), "")
+    calling = c.word(clerics.CALLING)
+    if calling == clerics.SOOTHSAYER:
+        _check_level(play, c, level)
+    rolls = {clerics.CLERIC: ": the cleric's d12", clerics.SOOTHSAYER: ": both d12s, then the save"}.get(calling, "")
     casts: Part = [c, " casts ", strong(spell), [" on ", some(targets, 8)] if targets else ""]
     play.label = f"{c.name} casts {spell}"
     play.intend(casts, f" at level {level}{rolls}")
     play.say(casts, dim(_spend(play, c, level)), ".")
-    if calling == invoking.SOOTHSAYER:
+    if calling == clerics.SOOTHSAYER:
+        play.working("A soothsayer casts only divination spells.")
         invoking.as_soothsayer(play, c)
-    elif calling == invoking.CLERIC:
+    elif calling == clerics.CLERIC:
         invoking.as_cleric(play, c)
 
 
@@ -60,21 +65,35 @@ def _spell(roster: Roster, details: Details) -> tuple[str, int]:
     end = next(ends, len(words))
     details.words[:0] = words[end:]
     level = details.number("The spell's level", 1, HIGHEST_LEVEL) or 1
-    name = joining.checked_name(text_of(words[:end]) or "a spell")
-    return name[0].upper() + name[1:] if words[:end] else name, level
+    return capitalised(joining.checked_name(name)) if (name := text_of(words[:end])) else "", level
+
+
+def _check_level(play: Play, c: Combatant, spell_level: int) -> None:
+    """The text gives 3rd level for a 2nd-level spell, and the rest follow that step."""
+    needed = 2 * spell_level - 1
+    if needed > 1 and LEVEL.key not in c.sheet and (text := play.ask(Why("level", f"What level is {c.name}?"))):
+        play.say(c, ": ", sheets.write(play, c, [(LEVEL.key, text)]), ".")
+    rule = f"A {ordinal(spell_level)}-level spell needs a soothsayer of level {needed}"
+    ruling = " (ruling)" if spell_level > 2 else ""
+    if (level := play[c].number(LEVEL.key, needed)) < needed:
+        play.against_rules(Why("level-too-low", f"{rule}{ruling}, and {c.name} is level {level}."))
+    elif needed > 1 and LEVEL.key not in play[c].sheet:
+        play.say(f"{rule}{ruling}, and {c.name}'s sheet gives no level.", tag="notice")
 
 
 def _spend(play: Play, c: Combatant, level: int) -> str:
     """Take the lowest use that will serve, which may be of a higher level, and say which it was."""
-    if c.character and "slots" not in c.sheet and (text := play.ask(f"{c.name}'s spell uses by level, as in 2/1?")):
+    why = Why("slots", f"{c.name}'s spell uses by level, as in 2/1?")
+    if c.character and "slots" not in c.sheet and (text := play.ask(why)):
         play.say(c, ": ", sheets.write(play, c, [("slots", text)]), ".")
     if not daily(play[c]):
         return ", with no spell uses on the sheet to count"
     used = next((each for each, count in left(play[c]).items() if each >= level and count), None)
     if used is None:
-        play.against_rules(f"{c.name} has no spell use of level {level} or higher left today.")
+        play.against_rules(Why("no-use", f"{c.name} has no spell use of level {level} or higher left today."))
         return ""
-    return f", with a {ordinal(used)}-level use ({left(play.add_mark(c, _spent(used)))[used]} left)"
+    c = play.store(c, SPENT.at(used), SPENT.at(used).of(play[c]) + 1)
+    return f", with a {ordinal(used)}-level use ({left(c)[used]} left)"
 
 
 def set_uses(play: Play, who: list[Combatant], details: Details) -> None:
@@ -84,8 +103,8 @@ def set_uses(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
         if count > (most := daily(c).get(level, 0)):
             raise Refused(f"{c.name} has {most} of that level in a day. “{c.tag} slots=2/1” changes that.")
-        play.set_mark(c, _spent(level), most - count)
-        play.say(c, f": {ordinal(level)}-level uses, ", strong(f"{count} of {most}"), " left.")
+        play.store(c, SPENT.at(level), most - count)
+        play.say(c, " has ", strong(f"{count} of {most}"), f" {ordinal(level)}-level uses left.")
 
 
 VERBS = (

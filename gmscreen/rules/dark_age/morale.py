@@ -2,8 +2,10 @@
 
 from gmscreen.commands.combatants import fill
 from gmscreen.dice.notation import Throw, dice
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import sheets, turns
 from gmscreen.game.details import Details
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
@@ -12,7 +14,7 @@ from gmscreen.game.text import Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests.roll_text import summed
 
-OWED = "fight:morale checks"
+OWED = tally("morale checks", "fight")
 _MOST_MODIFIER = 10
 
 
@@ -29,20 +31,24 @@ def fallen(play: Play, c: Combatant) -> None:
     if not (down == 1 or halved) or not (band := steady(play, c.side)):
         return
     for each in band:
-        play.add_mark(each, OWED)
+        play.store(each, OWED, OWED.of(each) + 1)
     why = "half are down" if halved else "the first has fallen"
     check = Span("Check it now", "link", f"morale {c.side}")
-    play.say(strong("Morale is due"), f" for the {'foes' if c.side == 'foes' else 'allies'}: {why}. ", check)
+    play.say(
+        strong("Morale is due"), f" for the {'foes' if c.side == 'foes' else 'allies'}: {why}. ", check, tag="notice"
+    )
 
 
 def before_acting(play: Play, c: Combatant) -> None:
     """Make the checks that they owe. Those with no Morale on the sheet are left to the GM, who has been told."""
-    if not (owed := c.mark(OWED)) or "morale" not in c.sheet:
+    if not (owed := OWED.of(c)) or "morale" not in c.sheet:
         return
-    band = [each for each in steady(play, c.side) if each.mark(OWED) and each.number("morale") == c.number("morale")]
+    band = [each for each in steady(play, c.side) if OWED.of(each) and each.number("morale") == c.number("morale")]
     if play.only_tracking:
         flight = Span("they flee", "link", f"{' '.join(each.tag for each in band)} fled")
-        play.say(some(band, 12), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".")
+        play.say(
+            some(band, 12), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".", tag="notice"
+        )
         _paid(play, band)
         return
     for _ in range(owed):
@@ -52,17 +58,17 @@ def before_acting(play: Play, c: Combatant) -> None:
 
 def _paid(play: Play, band: list[Combatant]) -> None:
     for c in band:
-        play.set_mark(c, OWED, 0)
+        play.store(c, OWED, 0)
 
 
 def _holds(play: Play, band: list[Combatant], modifier: int = 0) -> bool:
     """One roll for all who share a score, made by the first of them."""
     score = play[band[0]].number("morale") + modifier
-    rolled = play.roll(band[0], "morale", Throw(dice("2d6"), low_is_good=True))
+    rolled = play.roll(band[0], Why("morale", "morale", (CHECK, "morale")), Throw(dice("2d6"), low_is_good=True))
     holds = rolled.value <= score
     verdict = "they hold" if holds else strong("they break and flee")
     others = f" and {len(band) - 1:,} more" if len(band) > 1 else ""
-    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ": ", verdict, ".")
+    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ": ", verdict, ".", tag="outcome")
     _paid(play, band)
     for c in () if holds else band:
         play.change(c, presence="fled")
@@ -84,8 +90,9 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     play.label = "Morale check"
     play.intend("Morale for ", some(who, 6), ": 2d6, holding on ", joined([f"{s + modifier} or less" for s in bands]))
     held = [_holds(play, band, modifier) for band in bands.values()]
-    play.result = {"outcome": "success" if all(held) else "failure"}
-    play.decide(play.result["outcome"])
+    outcome = "success" if all(held) else "failure"
+    play.decide(outcome)
+    play.result = {"outcome": outcome}
     turns.step_out(play)
 
 

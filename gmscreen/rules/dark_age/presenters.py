@@ -7,16 +7,16 @@ from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, signed, spans
-from gmscreen.game.views import Action, Block, Input, Meter, Row, Text, Tile, numbers
-from gmscreen.rules.dark_age import armour, casting, morale
-from gmscreen.rules.dark_age_tests import brigands, invoking, lore, roll_test, saves, soothsayer
+from gmscreen.game.views import Action, Block, Buttons, Input, Meter, Row, Text, Tile, numbers
+from gmscreen.rules.dark_age import armour, casting, checks, morale
+from gmscreen.rules.dark_age.sheet import ABILITIES
+from gmscreen.rules.dark_age_tests import brigands, clerics, lore, penalties, saves, silver, soothsayer
 
 _LADDER_SHOWN = 8
-_DIVINE = (invoking.CLERIC, invoking.SOOTHSAYER)
 
 
 def subtitle(scene: Scene, c: Combatant) -> str:
-    kind = c.word(invoking.CALLING) or (f"HD {c.word('hd')}" if "hd" in c.sheet else "")
+    kind = c.word(clerics.CALLING) or (f"HD {c.word('hd')}" if "hd" in c.sheet else "")
     return " · ".join(filter(None, (kind, f"AC {_ac(scene, c)}" if "ac" in c.sheet else "")))
 
 
@@ -42,12 +42,14 @@ def tiles(scene: Scene, c: Combatant) -> list[Tile]:
 
 def details(scene: Scene, c: Combatant) -> list[Block]:
     rows: list[tuple[str, Part]] = [("Saves", _saves(scene, c))]
-    if c.mark(brigands.BEHAVIOUR):
-        rows.append(("Intent", f"They {lore.deed_of(c.mark(brigands.BEHAVIOUR), c.mark(brigands.TOTAL))}."))
-    if c.mark(morale.OWED) and scene.standing(c):
+    if c.word(clerics.CALLING) == clerics.SOOTHSAYER:
+        rows.append(("Limits", "Casts only divination spells, can't turn, and fights as a magic-user."))
+    if band := brigands.MEMBERSHIP.of(c):
+        rows.append(("Intent", f"They mean to {lore.deed(band.behaviour, band.total)}."))
+    if morale.OWED.of(c) and scene.standing(c):
         rows.append(("Morale", ["Due before they act. ", Span("Check it now", "link", f"morale {c.side}")]))
     if not c.character:
-        boxes = ("Move", "move"), ("Attacks", "attacks"), ("Silver", brigands.SILVER)
+        boxes = ("Move", "move"), ("Attacks", "attacks"), ("Silver", silver.BOX)
         rows += [(label, c.word(key)) for label, key in boxes if key in c.sheet]
     return [Row(spans(dim(label)), spans(text), indent=6, small=True) for label, text in rows]
 
@@ -68,13 +70,15 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     modifier = Input("To hit", "number", "plus={}", least=-20, most=20)
     weapon = Input("Other damage", pattern="damage={}")
     found = [Action("Attack", f"{tags} >", (target, modifier, weapon), primary=True, title=f"{first.name} attacks")]
-    if first.character and len(who) <= 1 and (first.word(invoking.CALLING) in _DIVINE or "slots" in first.sheet):
+    if first.character and len(who) <= 1 and (clerics.is_divine(first) or "slots" in first.sheet):
         found.append(_cast(first))
     found.append(Action("Save", menu=_save_menu(scene, tags)))
-    if first.character and len(who) <= 1 and first.word(invoking.CALLING) in _DIVINE:
+    if all(c.character for c in who):
+        found.append(Action("Check", menu=_check_menu(tags)))
+    if first.character and len(who) <= 1 and clerics.is_divine(first):
         found.append(Action("Divinity", menu=_divinity(first)))
     if not any(c.character for c in who):
-        pillaging = first.effect(brigands.PILLAGING)
+        pillaging = first.effect(penalties.PILLAGING)
         found.append(Action("Morale", f"{tags} morale"))
         found.append(
             Action("Stop pillaging", f"{tags} -pillaging") if pillaging else Action("Pillage", f"{tags} pillaging")
@@ -84,7 +88,20 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
 
 def _cast(c: Combatant) -> Action:
     level = Input("Level", "number", default="1", least=1, most=casting.HIGHEST_LEVEL)
-    return Action("Cast", f"{c.tag} cast", (Input("Spell"), level), title=f"{c.name} casts")
+    what = " a divination spell" if c.word(clerics.CALLING) == clerics.SOOTHSAYER else ""
+    return Action("Cast", f"{c.tag} cast", (Input("Spell"), level), title=f"{c.name} casts{what}")
+
+
+def _check_menu(tags: str) -> tuple[Action, ...]:
+    inputs = (
+        Input("Ability", "choice", options=tuple(ABILITIES)),
+        Input("Modifier", "number", "plus={}", least=-20, most=20),
+    )
+    purposes = {"": "With a modifier"} | {word: words.capitalize() for word, words in checks.PURPOSES.items()}
+    return (
+        *(Action(ability, f"{tags} check {ability.lower()}") for ability in ABILITIES),
+        *(Action(f"{label}…", f"{tags} check {word}".strip(), inputs) for word, label in purposes.items()),
+    )
 
 
 def _save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
@@ -100,7 +117,7 @@ def _save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
 
 
 def _divinity(c: Combatant) -> tuple[Action, ...]:
-    turns = c.word(invoking.CALLING) != invoking.SOOTHSAYER
+    turns = c.word(clerics.CALLING) != clerics.SOOTHSAYER
     return (
         Action("Used the mystery", f"{c.tag} mystery"),
         *([Action("Failed to turn", f"{c.tag} turning")] if turns else []),
@@ -110,11 +127,11 @@ def _divinity(c: Combatant) -> tuple[Action, ...]:
 
 def meters(scene: Scene, c: Combatant) -> list[Block]:
     """The ladder, and beneath it the next test, Constitution and spell uses."""
-    count, uses = roll_test.triggers(scene, c), _uses(c)
-    if c.word(invoking.CALLING) not in _DIVINE and not count:
+    count, uses = clerics.triggers(scene, c), _uses(c)
+    if not clerics.is_divine(c) and not count:
         return [Row(spans(c), spans(uses), indent=6, small=True)] if uses else []
     ladder = Meter(spans(c), count, _LADDER_SHOWN, f"{c.tag} triggers", (Action("Test", f"{c.tag} test"), _cast(c)))
-    notes = [dim(f"Next test {roll_test.ladder(count + 1).text}"), _constitution(scene, c), uses]
+    notes = [dim(f"Next test {clerics.ladder(count + 1).text}"), _constitution(scene, c), uses]
     return [ladder, Text(joined(filter(None, notes), "  ·  "), small=True)]
 
 
@@ -122,7 +139,7 @@ def _constitution(scene: Scene, c: Combatant) -> Part:
     lost, full = soothsayer.drained(scene, c), c.number(soothsayer.CONSTITUTION)
     if lost:
         return Span(f"Constitution {max(0, full - lost)} of {full}" if full else f"Constitution −{lost}", "warn")
-    return dim(f"Constitution {full}") if full and c.word(invoking.CALLING) == invoking.SOOTHSAYER else ""
+    return dim(f"Constitution {full}") if full and c.word(clerics.CALLING) == clerics.SOOTHSAYER else ""
 
 
 def _uses(c: Combatant) -> Part:
@@ -138,11 +155,20 @@ def _uses(c: Combatant) -> Part:
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
     """Their numbers at a glance."""
     figures = [f"{tile.label} {tile.value}" for tile in tiles(scene, c)[1:]]
-    figures += [f"{c.number(brigands.SILVER):,} silver"] if brigands.SILVER in c.sheet else []
-    figures += [counted(count, "trigger")] if (count := roll_test.triggers(scene, c)) else []
+    figures += [f"{c.number(silver.BOX):,} silver"] if silver.BOX in c.sheet else []
+    figures += [counted(count, "trigger")] if (count := clerics.triggers(scene, c)) else []
     lines = filter(None, [joined(figures, " · "), [dim("Saves: "), _saves(scene, c)], _uses(c)])
     return [Text(spans(line), small=True) for line in lines]
 
 
 def menu(scene: Scene) -> list[Action]:
-    return [Action("Check the foes' morale", "morale")] if morale.steady(scene, "foes") else []
+    return [*([Action("Check the foes' morale", "morale")] if morale.steady(scene, "foes") else []), *_rests()]
+
+
+def party(scene: Scene) -> list[Block]:
+    return [Buttons(_rests())] if scene.characters else []
+
+
+def _rests() -> tuple[Action, ...]:
+    days = Input("Days", "number", "{} days", numbers(1, 7), least=1, most=366)
+    return Action("Rest until morning", "rest"), Action("Rest for days…", "rest", (days,))

@@ -1,14 +1,22 @@
 """The boxes of a sheet, and the house rules."""
 
 from gmscreen.game.rule_set import HEALTH, Field
-from gmscreen.rules.dark_age_tests import austerity, invoking, roll_test, saves
-from gmscreen.rules.dark_age_tests.brigands import SILVER
+from gmscreen.rules.dark_age_tests import austerity, clerics, saves, silver
 from gmscreen.rules.dark_age_tests.soothsayer import CONSTITUTION
 
 ARMOUR = Field("armour", "Armour class", "choice", "descending", options=("descending", "ascending"))
-SETTINGS = (saves.STYLE, ARMOUR, austerity.TWICE_HALVED)
+NIGHTS_REST = Field("healing", "Hit points from a night's rest", "choice", "1", options=("1", "1d3", "none"))
+SETTINGS = (saves.STYLE, ARMOUR, austerity.TWICE_HALVED, NIGHTS_REST)
+# Each with its box.
+ABILITIES = {
+    "Strength": "str", "Intelligence": "int", "Wisdom": "wis",
+    "Dexterity": "dex", "Constitution": CONSTITUTION, "Charisma": "cha",
+}  # fmt: skip
+MOST_SCORE = 50
+LEVEL = Field("level", "Level", least=1, most=99, basic=True)
+WEAPON = Field("weapon", "Weapon", "text", about="Its name, by which an austerity knows it")
 
-_CALLINGS = (invoking.CLERIC, invoking.SOOTHSAYER, "Fighter", "Magic-user", "Thief", "Other")
+_CALLINGS = (clerics.CLERIC, clerics.SOOTHSAYER, "Fighter", "Magic-user", "Thief", "Other")
 _FIGHTING = (
     Field("ac", "AC", least=-20, most=60, basic=True, about="Descending or ascending, as the house rule says"),
     Field(
@@ -25,18 +33,19 @@ def _saves(basic: bool) -> tuple[Field, ...]:
 
 
 _ATTACKS = Field("attacks", "Attacks", least=1, most=20, about="In each round")
-_SILVER = Field(SILVER, "Silver")
+_SILVER = Field(silver.BOX, "Silver")
 CHARACTER = (
-    Field(invoking.CALLING, "Calling", "choice", invoking.CLERIC, options=_CALLINGS, basic=True),
-    Field("level", "Level", least=1, most=99),
+    Field(clerics.CALLING, "Calling", "choice", clerics.CLERIC, options=_CALLINGS, basic=True),
+    LEVEL,
     HEALTH,
     *_FIGHTING,
     _ATTACKS,
-    Field(CONSTITUTION, "Constitution", least=1, most=50, basic=True),
+    WEAPON,
+    *(Field(key, name, least=1, most=MOST_SCORE, basic=key == CONSTITUTION) for name, key in ABILITIES.items()),
     Field("slots", "Spell uses", "text", basic=True, about="Each day's, by spell level, as in 2/1"),
     *_saves(basic=False),
     _SILVER,
-    Field(roll_test.TRIGGERS, "Triggers", most=roll_test.MOST_TRIGGERS, meter=True),
+    Field(clerics.TRIGGERS, "Triggers", most=clerics.MOST_TRIGGERS, meter=True),
 )
 # Only basic boxes are remembered for the next creature of a kind, and so a creature's saves are among them.
 CREATURE = (

@@ -1,88 +1,117 @@
 """Brigands whom a test has called up."""
 
-from collections.abc import Sequence
+from collections import Counter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import joining, turns
+from gmscreen.dice.why import AMOUNT, Why
+from gmscreen.game import clock, joining, turns
 from gmscreen.game.details import Details
+from gmscreen.game.memory import Slot
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
 from gmscreen.game.state import Combatant, Consequence, Effect
-from gmscreen.game.text import Span, some, strong, with_dice
+from gmscreen.game.text import Span, dim, joined, strong
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import consequences, lore
+from gmscreen.rules.dark_age_tests import consequences, lore, penalties, silver
+from gmscreen.rules.dark_age_tests.facts import BRIGANDS, Band
 
-KIND = "brigands"
-PILLAGING, SILVER = "Pillaging", "silver"
-# The marks of a band's member: the test's result, and the d4 for what they do.
-TOTAL, BEHAVIOUR = "band's test", "band's behaviour"
-_PILLAGERS, _WARBAND = (2, 3), 4
-_MOST_LISTED = 12
+MOST_DAYS = 366
+_ATTACKERS, _PILLAGERS, _WARBAND = 1, (2, 3), 4
+_RETURN = Why("return", "days until the brigands return", (AMOUNT,))
+
+
+class Membership(Struct, frozen=True):
+    """The test that called up someone's band, and the d4 for what it does."""
+
+    total: int
+    behaviour: int
+
+
+MEMBERSHIP: Slot[Membership | None] = Slot("band", Membership | None, None, "always")
 
 
 def bring_in(band: Consequence) -> Action:
     return Action("Add them to the fight", f"brigands {band.id}")
 
 
-def _link(band: Consequence) -> Span:
-    return Span(bring_in(band).label, "link", bring_in(band).line)
+def let_go(band: Consequence) -> Action:
+    return Action("Leave them at large", f"brigands {band.id} away")
 
 
 def announce(play: Play, band: Consequence) -> None:
-    band = play.record(replace(band, secret=False))
-    play.say(strong(f"{band.number('count')} brigands arrive"), f", and {lore.deed(band)}. ", _link(band))
+    rule = band.read(Band)
+    here = {key: value for key, value in band.facts.items() if key != "at large"}
+    band = play.record(replace(band, facts=here, secret=False))
+    verbs = ("brigand is back", "brigands are back") if rule.at_large else ("brigand arrives", "brigands arrive")
+    links = joined((Span(step.label, "link", step.line) for step in (let_go(band), bring_in(band))), " · ")
+    deed = lore.deed(rule.behaviour, rule.total)
+    play.say(strong(counted(rule.count, *verbs)), f" to {deed}. ", links, tag="notice")
 
 
 def arrive(play: Play, who: list[Combatant], details: Details) -> None:
-    wanted = details.number("The band's number")
-    bands = [band for band in consequences.of_kind(play, KIND) if wanted in (None, band.id)]
-    if not bands:
-        raise Refused("No brigands are on their way. “add 3 brigand” adds some anyway.")
-    band = min(bands, key=lambda band: (bool(band.number("at large")), band.due or 0))
-    count, behaviour = band.number("count"), band.number("behaviour")
-    play.intend(f"Adds {counted(count, 'brigand')} to the fight, with rolled hit points and silver")
+    away, days = details.flag("away"), details.keyed("days", 1, MOST_DAYS)
+    band = _meant(play, details.number("The band's number"))
+    if away or days:
+        play.intend("Leaves the brigands at large for ", counted(days, "day") if days else "1d6 days")
+        _roam(play, band, days or _days(play, incidental=False))
+        return
+    rule = band.read(Band)
+    play.intend(f"Adds {counted(rule.count, 'brigand')} to the fight, with rolled hit points and silver")
     play.settle(band)
     # A band is many, and the full name would crowd every row and every line of the log.
     entry = replace(lore.card(play, "creature", "Dark Age Brigand"), name="Brigand")
-    marks = {TOTAL: band.number("total"), BEHAVIOUR: behaviour}
-    members = joining.add_creatures(play, entry, count, side="party" if behaviour == _WARBAND else "foes", marks=marks)
-    if all(field.key != SILVER for field in play.rules.creature_fields):
-        roll_silver(play, members, entry.stats[SILVER])
-    play.say(f"They {lore.deed(band)}.")
-    if behaviour in _PILLAGERS:
-        condition = lore.card(play, "condition", PILLAGING)
+    side = "party" if rule.behaviour == _WARBAND else "foes"
+    memory = MEMBERSHIP.holding(Membership(rule.total, rule.behaviour))
+    members = joining.add_creatures(play, entry, rule.count, side=side, memory=memory)
+    if not silver.on_sheets(play):
+        silver.roll(play, members, entry.stats[silver.BOX])
+    play.say(f"They mean to {lore.deed(rule.behaviour, rule.total)}.")
+    if rule.behaviour in _PILLAGERS:
+        pillaging = Effect(penalties.PILLAGING, play.keep(lore.card(play, "condition", penalties.PILLAGING)))
         for c in members:
-            play.change(c, effects=(*play[c].effects, Effect(PILLAGING, play.keep(condition))))
-        play.working(f"{PILLAGING}: {condition.stats['summary']}.")
+            play.change(c, effects=(*play[c].effects, pillaging))
+        play.working(f"They are pillaging. {penalties.what_it_does(play, pillaging)}")
     turns.enter(play, members)
 
 
-def roll_silver(play: Play, who: Sequence[Combatant], notation: str) -> list[int]:
-    """What each carries; nothing where the GM makes all rolls at the table."""
-    rolls = play.together([(None, f"{c.name}'s silver", dice(notation)) for c in who], incidental=True)
-    if rolls:
-        total = sum(rolled.value for rolled in rolls)
-        play.say("Silver, ", with_dice(notation), ": ", some(rolls, _MOST_LISTED, " "), f", {total:,} in all.")
-    return [rolled.value for rolled in rolls]
+def _meant(play: Play, number: int | None) -> Consequence:
+    """With no number, the nearest."""
+    bands = {band.id: band for band in consequences.of_kind(play, BRIGANDS)}
+
+    def find() -> int:
+        if not (among := [band for band in bands.values() if number in (None, band.id)]):
+            raise Refused("No brigands are on their way. “add 3 brigand” adds some anyway.")
+        return min(among, key=lambda band: (band.read(Band).at_large, band.due or 0)).id
+
+    return play.resolve_one(f"band {number}", bands, find)
+
+
+def _days(play: Play, incidental: bool) -> int | None:
+    for rolled in play.together([(None, _RETURN, dice("1d6"))], incidental):
+        play.say(dim("Days until the brigands return, on 1d6 (ruling): "), rolled, tag="working")
+        return max(1, min(rolled.value, MOST_DAYS))
+    return None
+
+
+def _roam(play: Play, band: Consequence, days: int | None) -> None:
+    due = play.campaign.clock + days * clock.DAY if days else None
+    band = play.record(replace(band, facts=band.facts | {"at large": 1}, due=due, secret=True))
+    play.say(lore.sentence(play, band), tag="notice")
 
 
 def stay_at_large(play: Play) -> None:
     """A fight is over. Broken morale ends that but not the threat, so a band's survivors remain a consequence."""
-    survivors: dict[tuple[int, int], int] = {}
-    for c in play.everyone:
-        if c.mark(BEHAVIOUR) and c.side == "foes" and c.presence != "captured" and not play.down(c):
-            band = c.mark(TOTAL), c.mark(BEHAVIOUR)
-            survivors[band] = survivors.get(band, 0) + 1
-            play.set_mark(c, BEHAVIOUR, 0)
-    for (total, behaviour), count in survivors.items():
-        # A warband that ended the fight among the foes comes back as one.
-        deed = 1 if behaviour == _WARBAND else behaviour
-        facts: dict[str, int | str] = {"total": total, "count": count, "behaviour": deed, "at large": 1}
-        play.say(lore.sentence(play, play.record(Consequence(play.new_id(KIND), KIND, (), facts, secret=True))))
+    foes = (c for c in play.everyone if c.side == "foes" and c.presence != "captured" and not play.down(c))
+    for band, count in Counter(band for c in foes if (band := MEMBERSHIP.of(c))).items():
+        # A warband that ended the fight among the foes comes back as foes.
+        deed = _ATTACKERS if band.behaviour == _WARBAND else band.behaviour
+        facts: dict[str, int | str] = {"total": band.total, "count": count, "behaviour": deed}
+        _roam(play, Consequence(play.new_id(BRIGANDS), BRIGANDS, (), facts), _days(play, incidental=True))
 
 
-VERBS = (Verb("brigands", arrive, "brigands", "The brigands from a test join the fight"),)
+VERBS = (Verb("brigands", arrive, "brigands", "The brigands from a test join the fight; “away” leaves them at large"),)

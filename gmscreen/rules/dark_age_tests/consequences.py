@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
@@ -12,7 +13,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import lore
+from gmscreen.rules.dark_age_tests import facts, lore
 
 
 def of_kind(scene: Scene, kind: str) -> list[Consequence]:
@@ -20,8 +21,8 @@ def of_kind(scene: Scene, kind: str) -> list[Consequence]:
     return sorted((each for each in scene.campaign.consequences.values() if each.kind == kind), key=lambda e: e.id)
 
 
-def revised(consequence: Consequence, **facts: int | str) -> Consequence:
-    return replace(consequence, facts=consequence.facts | facts)
+def revised(consequence: Consequence, **changes: int | str) -> Consequence:
+    return replace(consequence, facts=consequence.facts | changes)
 
 
 def labelled(scene: Scene, consequence: Consequence) -> str:
@@ -31,27 +32,30 @@ def labelled(scene: Scene, consequence: Consequence) -> str:
 def meant(play: Play, details: Details, among: Sequence[Consequence], what: str, by_name: bool = True) -> Consequence:
     """The one that a line means: by its number, by its name, as the only one, or else by asking."""
     number = details.number("Its number")
+    text = details.text() if by_name and number is None else ""
     if not among:
         raise Refused(f"There is no {what}.")
-    text = details.text() if by_name and number is None else ""
-    found = [each for each in among if number in (None, each.id)]
-    if text:
-        found = names.best(text, ((each, (lore.title(play, each),)) for each in among))
-    if not found:
-        there = names.listed([labelled(play, each) for each in among], "or", 8)
-        raise Refused(f"“{text or number}” is no {what}: choose {there}.")
-    labels = {labelled(play, each): each for each in found}
-    return labels[play.choose("Which one?", list(labels))]
+
+    def find() -> int:
+        found = [each for each in among if number in (None, each.id)]
+        if text:
+            found = names.best(text, ((each, (lore.title(play, each),)) for each in among))
+        if not found:
+            there = names.listed([labelled(play, each) for each in among], "or", 8)
+            raise Refused(f"“{text or number}” is no {what}: choose {there}.")
+        return int(play.choose(Why("which", "Which one?"), {str(each.id): labelled(play, each) for each in found}))
+
+    return play.resolve_one(f"consequence {text or number}", {each.id: each for each in among}, find)
 
 
 def waive(play: Play, who: list[Combatant], details: Details) -> None:
     if not details:
         raise Refused("Say which, by its number in the Consequences panel, as in “waive 4”.")
     each = meant(play, details, list(play.campaign.consequences.values()), "consequence")
-    if each.kind == "lost place":
+    if each.kind == facts.LOST_PLACE:
         raise Refused(f"A lost place ends with “resettle {each.id}”, which also frees those in its range.")
     play.settle(each)
-    play.say(strong(lore.title(play, each)), ": waived.")
+    play.say("The GM waives a consequence: ", strong(lore.title(play, each)), ".", tag="outcome")
 
 
 VERBS = (Verb("waive", waive, "waive 4", "Drops a consequence, with no rule applied"),)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import clock
-from gmscreen.game.names import counted, listed
+from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Line, Span, chip, dim, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text
-from gmscreen.rules.dark_age_tests import austerity, brigands, lore, omens, places, soothsayer
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
+from gmscreen.rules.dark_age_tests import austerity, brigands, facts, lore, places, soothsayer
 
 _MOST_CARDS = 40
 
@@ -26,66 +25,68 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 def _card(scene: Scene, each: Consequence) -> Card:
     secret = spans(" ", chip("Secret", "secret")) if each.secret else ()
     alarm = spans(" ", chip(_alarm(scene, each), "bad")) if _alarm(scene, each) else ()
-    countdown = counted(lore.turns_left(scene, each), "turn") if each.kind == brigands.KIND and each.due else ""
-    name = f"Austerity: {lore.title(scene, each)}" if each.kind == austerity.KIND else lore.title(scene, each)
+    countdown = lore.time_left(scene, each) if each.kind == facts.BRIGANDS else ""
+    name = f"Austerity: {lore.title(scene, each)}" if each.kind == facts.AUSTERITY else lore.title(scene, each)
     head = Row((), spans(strong(name), dim(f" no. {each.id}"), secret, alarm), countdown)
     notes = (Text(line, small=True) for line in _notes(scene, each))
     said = Text(with_dice(lore.sentence(scene, each)), small=True)
-    # A lost place has more steps than fit on one row of small buttons.
-    foot = Buttons(steps(scene, each)) if each.kind == places.KIND else Row((), (), actions=steps(scene, each))
+    # These have more steps than fit on one row of small buttons.
+    wraps = each.kind in (facts.LOST_PLACE, facts.BRIGANDS)
+    foot = Buttons(steps(scene, each)) if wraps else Row((), (), actions=steps(scene, each))
     return Card((head, said, *notes, foot), inset=False)
 
 
 def _alarm(scene: Scene, each: Consequence) -> str:
     """Why it needs the GM now, if it does."""
-    if each.kind == brigands.KIND:
-        return "Here" if each.due is None and not each.number("at large") else ""
-    if each.kind == omens.KIND:
-        return "Unassigned" if not each.who else "Next roll" if lore.rolls_left(each) == 1 else ""
-    return "Saves due" if each.kind == soothsayer.DREAD else ""
+    if each.kind == facts.BRIGANDS:
+        return "" if each.due is not None else "No day set" if each.read(facts.Band).at_large else "Here"
+    if each.kind == facts.OMEN:
+        return "Unassigned" if not each.who else "Next roll" if each.read(facts.Omen).rolls_left == 1 else ""
+    return "Saves due" if each.kind == facts.DREAD else ""
 
 
 def _notes(scene: Scene, each: Consequence) -> list[Line]:
-    if each.kind == places.KIND:
-        groups = (("In range", places.NEAR), ("Inside", places.INSIDE), ("Failed the range's save", places.AFFLICTED))
-        present = ((label, places.marked(scene, each, how)) for label, how in groups)
+    if each.kind == facts.LOST_PLACE:
+        visits = [(c, places.visit(c, each)) for c in scene.everyone]
+        present = (
+            ("In range", [c for c, visit in visits if visit.near]),
+            ("Inside", [c for c, visit in visits if visit.inside]),
+            ("Failed the range's save", [c for c, visit in visits if visit.afflicted]),
+        )
         return [spans(dim(f"{label}: "), listed([c.name for c in who], most=6)) for label, who in present if who]
-    if each.kind != austerity.KIND or each.secret:
+    if each.kind != facts.AUSTERITY or each.secret:
         return []
-    notes = [spans(Span(compounded, "warn"))] if (compounded := austerity.compounded(scene, each)) else []
-    if each.due is not None:
-        left = clock.length(each.due - scene.campaign.clock)
-        notes.append(spans(Span(f"{each.word('helper')} supplies it for {left} more.", "accent")))
-    return notes
+    notes = (austerity.compounded(scene, each), "warn"), (lore.supply(scene, each), "accent")
+    return [spans(Span(text, style)) for text, style in notes if text]
 
 
 def steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
     """What the GM can do about it, the likeliest first."""
     waive = Action("Drop", f"waive {each.id}")
-    if each.kind == austerity.KIND:
+    if each.kind == facts.AUSTERITY:
         return _austerity_steps(scene, each)
-    if each.kind == places.KIND:
+    if each.kind == facts.LOST_PLACE:
         return _place_steps(scene, each)
-    if each.kind == brigands.KIND:
-        return brigands.bring_in(each), waive
-    if each.kind == omens.KIND and each.who:
+    if each.kind == facts.BRIGANDS:
+        return brigands.bring_in(each), *_band_steps(each), waive
+    if each.kind == facts.OMEN and each.who:
         bearer = scene.find(each.who[0])
         return (Action("Tick off a roll", f"{bearer.tag} tally"), waive) if bearer else (waive,)
-    if each.kind == omens.KIND:
-        listeners = [c for c in scene.everyone if c.here and c.id != each.number("soothsayer")]
+    if each.kind == facts.OMEN:
+        listeners = [c for c in scene.everyone if c.here and c.id != each.read(facts.Omen).soothsayer]
         return *_pick("Spoken to…", "who", listeners, f"omen {each.id}", "The soothsayer speaks to"), waive
-    if each.kind == soothsayer.DREAD:
-        title = f"Within {each.number('feet')} feet"
+    if each.kind == facts.DREAD:
+        title = f"Within {each.read(facts.Dread).feet} feet"
         return *_pick("Roll the saves…", "many", soothsayer.hearers(scene, each), f"dread {each.id}", title), waive
     return (Action("Give it back", f"waive {each.id}"),)
 
 
-def _pick(label: str, kind: str, among: Sequence[Combatant], line: str, title: str) -> tuple[Action, ...]:
+def _pick(label: str, kind: str, among: Sequence[Combatant], line: str, title: str, *more: Input) -> tuple[Action, ...]:
     """A form that puts one of them, or `many` with all chosen to begin with, before a line. With nobody, no form."""
     tags, pattern = tuple(c.tag for c in among), f"{{}} {line}"
     one = Input("Who", "who", pattern, tags, side="party")
     many = Input("Who", "many", pattern, tags, " ".join(tags), side="party")
-    return (Action(label, "", (many if kind == "many" else one,), title=title),) if among else ()
+    return (Action(label, "", (many if kind == "many" else one, *more), title=title),) if among else ()
 
 
 def _austerity_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
@@ -97,26 +98,37 @@ def _austerity_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
     afflicted = {c.id for c in austerity.afflicted(scene, each)}
     spared = [c for c in scene.everyone if scene.standing(c) and c.id not in afflicted]
     helpers = [Action(c.name, f"{c.tag} provide {each.id}") for c in spared[:12]]
-    return Action("Helped by", menu=(*helpers, Action("Someone else", f"provide {each.id}"))), lift
+    name = Input("What it falls on", default=each.read(facts.Austerity).name)
+    naming = Action("Name…", f"befall {each.id}", (name,), title="The austerity")
+    return Action("Helped by", menu=(*helpers, Action("Someone else", f"provide {each.id}"))), naming, lift
+
+
+def _band_steps(each: Consequence) -> tuple[Action, ...]:
+    if not each.read(facts.Band).at_large:
+        return (brigands.let_go(each),) if each.due is None else ()
+    days = Input("Days", "number", "days={}", numbers(1, 10), least=1, most=brigands.MOST_DAYS)
+    choosing = Action("Set their return…", f"brigands {each.id} away", (days,), title="Days until they are back")
+    return (choosing,) if each.due is not None else (Action("Roll their return", f"brigands {each.id} away"), choosing)
 
 
 def _place_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
     name = lore.place_name(each, inside=True)
-    near, inside = places.marked(scene, each, places.NEAR), places.marked(scene, each, places.INSIDE)
+    near = [c for c in scene.everyone if places.visit(c, each).near]
+    lost, inside = each.read(facts.Place), [c for c in near if places.visit(c, each).inside]
+    staying = [Input("Only the haunt, and stay in range", "toggle", "only=haunt")] if inside else []
     party = [c for c in scene.everyone if c.side == "party" and c.here]
-    chance = places.CHANCES.get(each.number("place"))
+    chance = places.CHANCES.get(lost.place)
     going = (
         *_pick("Approach…", "many", [c for c in party if c not in near], f"approach {each.id}", f"Near {name}"),
         *_pick("Enter…", "many", [c for c in party if c not in inside], f"enter {each.id}", f"Into {name}"),
-        *_pick("Leave…", "many", near, f"leave {each.id}", "Out of its range"),
+        *_pick("Leave…", "many", near, f"leave {each.id}", "Leaving", *staying),
     )
     blank = Input("Name", pattern="name={}", default=lore.place_name(each))
     naming = Action("Name…", f"place {each.id}", (blank,), title="The lost place")
     more = (
-        *([naming] if each.word("name") else []),
-        *([Action(f"{chance[0]}: roll the {each.number('effect')}%", f"woe {each.id}")] if chance else []),
-        *_pick("Step outside…", "many", inside, f"approach {each.id}", "Out of it, but still in range"),
+        *([naming] if lost.name else []),
+        *([Action(f"{chance[0]}: roll the {lost.effect}%", f"woe {each.id}")] if chance else []),
         Action("None is near: roll again", f"place {each.id} again"),
         Action("Restored: uncursed and resettled", f"resettle {each.id}"),
     )
-    return *([] if each.word("name") else [naming]), *going, Action("The place", menu=more)
+    return *([] if lost.name else [naming]), *going, Action("The place", menu=more)

@@ -5,14 +5,15 @@ from functools import partial
 from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Request, Rolled
 from gmscreen.dice.why import Why
+from gmscreen.game import acting
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Span, dim, strong
-from gmscreen.rules.dark_age_tests import austerity, lore, roll_test, saves, soothsayer
+from gmscreen.rules.dark_age_tests import austerity, clerics, lore, roll_test, saves, soothsayer
 
-CALLING, CLERIC, SOOTHSAYER = "calling", "Cleric", "Soothsayer"
+_D12 = Why("cleric", "cleric's d12")
 _TRIGGER_CHANCE = 33
 _FAILS, _WEAK, _RELIEF = 1, (2, 3), 12
 _TURNING = "A failed turning"
@@ -27,13 +28,14 @@ def beseech(play: Play, who: list[Combatant], details: Details) -> None:
 
 def foretell(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
+    acting.begin(play, c, Act("spell"))
     play.label = "A soothsayer's casting"
     play.intend(c, f" casts as a soothsayer: both d12s, then a {saves.named(play, 'death')}")
     as_soothsayer(play, c)
 
 
 def as_cleric(play: Play, cleric: Combatant | None, rolled: Rolled[int] | None = None) -> None:
-    rolled = rolled or play.roll(cleric, "cleric's d12", dice("1d12"), plain=True)
+    rolled = rolled or play.roll(cleric, _D12, dice("1d12"), plain=True)
     total = rolled.value
     play.decide(lore.row(play, lore.CLERICS_D12, total).label)
     given = not rolled.faces and rolled.called is None
@@ -51,8 +53,8 @@ def as_cleric(play: Play, cleric: Combatant | None, rolled: Rolled[int] | None =
 
 def as_soothsayer(play: Play, c: Combatant) -> None:
     """Both d12s, which pick rows and so are beyond luck; what follows from each; then the save, whatever they gave."""
-    whose = "cleric's d12", "soothsayer's d12"
-    first, second = play.tape.together([Request(play.roller(c), Why(why, why), dice("1d12")) for why in whose])
+    whose = _D12, soothsayer.D12
+    first, second = play.tape.together([Request(play.roller(c), why, dice("1d12")) for why in whose])
     as_cleric(play, c, first)
     facts = soothsayer.side_effect(play, c, second)
     soothsayer.take_toll(play, c)
@@ -61,15 +63,24 @@ def as_soothsayer(play: Play, c: Combatant) -> None:
 
 def risk(occasion: str, play: Play, who: list[Combatant], details: Details) -> None:
     cleric = play.one(who, "be the cleric") if who else None
-    if cleric and occasion == _TURNING and cleric.word(CALLING) == SOOTHSAYER:
-        play.against_rules("Soothsayers can't turn.")
+    if cleric and occasion == _TURNING and cleric.word(clerics.CALLING) == clerics.SOOTHSAYER:
+        play.against_rules(Why("no-turning", "Soothsayers can't turn."))
     play.label = occasion
     play.intend(occasion, [" by ", cleric] if cleric else "", f": a {_TRIGGER_CHANCE}% chance of a Dark Age test")
-    rolled = play.roll(None, "the chance of a trigger", dice("1d100"))
+    rolled = play.roll(None, Why("trigger", "the chance of a trigger"), dice("1d100"))
     triggered = rolled.value <= _TRIGGER_CHANCE
     play.decide("trigger" if triggered else "no trigger")
     verdict = strong("a trigger") if triggered else "no trigger"
-    play.say(occasion, [" by ", cleric] if cleric else "", f", {_TRIGGER_CHANCE}% ", rolled, ": ", verdict, ".")
+    play.say(
+        occasion,
+        [" by ", cleric] if cleric else "",
+        f", {_TRIGGER_CHANCE}% ",
+        rolled,
+        ": ",
+        verdict,
+        ".",
+        tag="outcome",
+    )
     if triggered:
         roll_test.undergo(play, cleric)
     play.result |= {"triggered": triggered}

@@ -1,5 +1,7 @@
 """The Dark Age tables, and how each result reads aloud."""
 
+import re
+
 from gmscreen.game import clock
 from gmscreen.game.entries import Entry, TableRow
 from gmscreen.game.names import counted, listed
@@ -7,6 +9,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Consequence
 from gmscreen.game.tables import row_for
 from gmscreen.game.text import signed
+from gmscreen.rules.dark_age_tests import facts
 
 GAME = "dark-age"
 TEST, AUSTERITY, LOST_PLACE, BRIGANDS = "Dark Age test", "Austerity", "Lost place", "Brigands"
@@ -15,11 +18,18 @@ CLERICS_D12, SIDE_EFFECTS = "Cleric's d12", "Soothsayer side-effects"
 # The die of each kind of place's effect, in the order of the table.
 PLACE_DICE = ("1d10", "1d10", "1d2", "1d3", "1d3", "1d10", "1d10", "1d3")
 
+# For each row of the Austerity table: what it is, then how it was used, is used, and can't be used.
 _THINGS = (
-    "spell that {} {}cast", "thing that {} {}hold", "thing that {} {}wear", "thing that {} {}consume",
-    "thing that {} {}read", "thing that {} {}sit on", "transport that {} {}use", "furnishing that {} {}use",
-)  # fmt: skip
-_PAST = {"hold": "held", "wear": "wore", "consume": "consumed", "sit on": "sat on", "use": "used"}
+    ("spell", "cast", "casts", "cast"),
+    ("thing", "held", "holds", "use"),
+    ("thing", "wore", "wears", "wear"),
+    ("thing", "consumed", "consumes", "consume"),
+    ("thing", "read", "reads", "read"),
+    ("thing", "sat on", "sits on", "sit on"),
+    ("transport", "used", "uses", "use"),
+    ("furnishing", "used", "uses", "use"),
+)
+_HAS_ITS_ARTICLE = re.compile(r"(?:the|an?|his|her|their|its|my|our|some|\S+['’]s?) ", re.IGNORECASE)
 _PLACES = (
     "place of trade", "storehouse", "holy place", "place of learning",
     "seat of authority", "workshop", "dwelling", "meeting place",
@@ -57,102 +67,136 @@ def row(scene: Scene, name: str, total: int) -> TableRow:
 
 
 def bearers(scene: Scene, result: Consequence) -> str:
-    gone = "someone who has left" if result.who else "the cleric"
+    gone = "someone who has left" if result.who else "the one tested"
     return listed([c.name for i in result.who if (c := scene.find(i))]) or gone
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def thing_name(thing: int, name: str) -> str:
+    """What an austerity has fallen on, as it reads inside a sentence."""
+    if not name:
+        return f"the {_THINGS[thing - 1][0]}"
+    return name if thing == facts.SPELL or _HAS_ITS_ARTICLE.match(name) else f"the {name}"
 
 
 def place_name(result: Consequence, inside: bool = False) -> str:
     """What a lost place is called, at the start of a sentence or `inside` one."""
-    return result.word("name") or f"{'the' if inside else 'The'} nearest {_PLACES[result.number('place') - 1]}"
+    lost = result.read(facts.Place)
+    name = lost.name or f"the nearest {_PLACES[lost.place - 1]}"
+    return name if inside else capitalised(name)
 
 
-def woe(result: Consequence) -> str:
-    return _WOES[result.number("place") - 1].format(result.number("effect"))
+def woe(place: int, size: int) -> str:
+    return _WOES[place - 1].format(size)
 
 
-def deed(band: Consequence) -> str:
-    return deed_of(band.number("behaviour"), band.number("total"))
-
-
-def deed_of(behaviour: int, total: int) -> str:
+def deed(behaviour: int, total: int) -> str:
     return _DEEDS[behaviour - 1].format(100 * total)
 
 
-def turns_left(scene: Scene, band: Consequence) -> int:
-    """Until a band arrives, counting a turn that has begun as a whole one."""
-    return 0 if band.due is None else -((scene.campaign.clock - band.due) // clock.TURN)
+def time_left(scene: Scene, band: Consequence) -> str:
+    """Until a band arrives, counting a turn or a day that has begun as a whole one."""
+    if band.due is None:
+        return ""
+    left = band.due - scene.campaign.clock
+    if not band.read(facts.Band).at_large:
+        return counted(-(-left // clock.TURN), "turn")
+    return counted(-(-left // clock.DAY), "day") if left >= clock.DAY else clock.length(left, most=1)
 
 
-def rolls_left(omen: Consequence) -> int:
-    """How many rolls are still to be counted, the one that it touches among them."""
-    return omen.number("roll") - omen.number("counted")
+def supply(scene: Scene, austerity: Consequence) -> str:
+    """Who is making the thing good, if anyone is."""
+    if austerity.due is None:
+        return ""
+    left = clock.length(austerity.due - scene.campaign.clock)
+    return f"{austerity.read(facts.Austerity).helper} supplies it for another {left}."
 
 
 def title(scene: Scene, result: Consequence) -> str:
     """A few words that tell a result from the others."""
     match result.kind:
-        case "austerity":
-            return result.word("name") or row(scene, AUSTERITY, result.number("thing")).text.capitalize()
-        case "lost place":
+        case facts.AUSTERITY:
+            rule = result.read(facts.Austerity)
+            return capitalised(rule.name or row(scene, AUSTERITY, rule.thing).text)
+        case facts.LOST_PLACE:
             return place_name(result)
-        case "brigands":
-            return counted(result.number("count"), "brigand")
-        case "drain":
+        case facts.BRIGANDS:
+            return counted(result.read(facts.Band).count, "brigand")
+        case facts.DRAIN:
             return "Lost Constitution"
-    return row(scene, SIDE_EFFECTS, result.number("total")).label
+    return row(scene, SIDE_EFFECTS, result.read(facts.Result).total).label
 
 
 def sentence(scene: Scene, result: Consequence) -> str:
     """A result as it now stands, as the GM can read it out."""
     match result.kind:
-        case "austerity":
+        case facts.AUSTERITY:
             return _austerity(scene, result)
-        case "lost place":
-            miles = result.number("quarters") / 4
-            return (
-                f"{place_name(result)} is lost, with all who were in it, and anyone within {miles:g} "
-                f"{'miles' if miles > 1 else 'mile'} who fails a save against spells (Will DC 15) {woe(result)}."
-            )
-        case "brigands":
+        case facts.LOST_PLACE:
+            return _place(result)
+        case facts.BRIGANDS:
             return _band(scene, result)
-        case "omen":
+        case facts.OMEN:
             return _omen(scene, result)
-        case "drain":
-            return f"{bearers(scene, result)} is down {result.number('lost')} Constitution until the next day."
-        case "dread":
+        case facts.DRAIN:
+            lost = result.read(facts.Drain).lost
+            return capitalised(f"{bearers(scene, result)} is down {lost} Constitution until the next day.")
+        case facts.DREAD:
             return _dread(scene, result)
-    return row(scene, CLERICS_D12, result.number("total")).text
+    return row(scene, CLERICS_D12, result.read(facts.Result).total).text
 
 
 def _austerity(scene: Scene, result: Consequence) -> str:
-    thing, _, verb = _THINGS[result.number("thing") - 1].partition("{} {}")
-    verb = _PAST.get(verb, verb) if result.word("when") == "last" else verb.replace("sit", "sits", 1)
-    verb += "s" if result.word("when") == "next" and " " not in verb else ""
-    extent = "and everything like it" if result.word("extent") == "alike" else "and any copy of it"
-    degree = "is broken or gone" if result.word("degree") == "gone" else "works at half strength"
-    who, allies = bearers(scene, result), result.word("range") == "allies"
-    if result.secret or not result.word("name"):
-        reach = "for their allies too" if allies else "for them alone"
-        return f"The {result.word('when')} {thing}{who} {verb}, {extent}, {degree}, {reach}."
-    return f"{result.word('name')}, {extent}, {degree} for {who}{' and their allies' * allies}."
+    rule, who = result.read(facts.Austerity), bearers(scene, result)
+    noun, used, uses, use = _THINGS[rule.thing - 1]
+    # A spell has no duplicates to speak of.
+    others = "anything similar" if rule.extent == "alike" else "" if rule.thing == facts.SPELL else "any duplicate"
+    if rule.name and not result.secret:
+        victims, name = f"{who} and their allies" if rule.range == "allies" else who, thing_name(rule.thing, rule.name)
+        loss = f"can no longer {use}" if rule.degree == "gone" else "can get only half the usual effect from"
+        return capitalised(f"{victims} {loss} {name}{f' or {others}' if others else ''}.")
+    gone = "gone" if rule.thing == facts.SPELL else "broken or gone"
+    state, is_ = gone if rule.degree == "gone" else "at half strength", "is" if rule.when == "last" else "will be"
+    too = f", and so {'is' if rule.when == 'last' else 'will'} {others}" if others else ""
+    reach = f"both {who} and their allies" if rule.range == "allies" else f"{who} alone"
+    verb = used if rule.when == "last" else uses
+    return f"The {rule.when} {noun} that {who} {verb} {is_} {state}{too}. This affects {reach}."
 
 
-def _band(scene: Scene, band: Consequence) -> str:
-    count = band.number("count")
-    if band.number("at large"):
-        return f"{counted(count, 'brigand is', 'brigands are')} still at large, and a threat until slain."
-    if band.due is None:
-        return f"{count} brigands are here, and {deed(band)}."
-    turns = counted(turns_left(scene, band), "turn")
-    return f"{count} brigands find {bearers(scene, band)} in {turns}, and {deed(band)}."
+def _place(result: Consequence) -> str:
+    lost = result.read(facts.Place)
+    reach = {1: "a quarter of a mile", 2: "half a mile", 3: "three quarters of a mile", 4: "a mile"}
+    return (
+        f"{place_name(result)} is lost, with all who were in it, and anyone within "
+        f"{reach.get(lost.quarters, f'{lost.quarters / 4:g} miles')} "
+        f"who fails a save against spells (Will DC 15) {woe(lost.place, lost.effect)}."
+    )
 
 
-def _omen(scene: Scene, omen: Consequence) -> str:
-    modifier, left = signed(omen.number("modifier")), rolls_left(omen)
-    if omen.who:
+def _band(scene: Scene, result: Consequence) -> str:
+    band = result.read(facts.Band)
+    they_are, aim = counted(band.count, "brigand is", "brigands are"), deed(band.behaviour, band.total)
+    if band.at_large and result.due is None:
+        return f"{they_are} still at large, with no day set for a return."
+    if band.at_large and result.due is not None:
+        when = f"in {time_left(scene, result)}, on day {clock.day(result.due)}"
+        return f"{they_are} still at large, and will be back {when}."
+    if result.due is None:
+        return f"{they_are} here to {aim}."
+    quarry = bearers(scene, result) if result.who else "the party"
+    return f"{band.count} brigands find {quarry} in {time_left(scene, result)}, and {aim}."
+
+
+def _omen(scene: Scene, result: Consequence) -> str:
+    omen = result.read(facts.Omen)
+    modifier, left = signed(omen.modifier), omen.rolls_left
+    if result.who:
         which = "very next roll" if left == 1 else f"{ordinal(left)} roll from now"
-        return f"There is {modifier} on the {which} that {bearers(scene, omen)} makes."
-    speaker = scene.find(omen.number("soothsayer"))
+        return capitalised(f"{bearers(scene, result)} has {modifier} on their {which}.")
+    speaker = scene.find(omen.soothsayer)
     return (
         f"The next person whom {speaker.name if speaker else 'the soothsayer'} speaks to has {modifier} "
         f"on their {ordinal(left)} roll from then."
@@ -160,13 +204,13 @@ def _omen(scene: Scene, omen: Consequence) -> str:
 
 
 def _dread(scene: Scene, result: Consequence) -> str:
-    total, feet = result.number("total"), result.number("feet")
-    save = f"all others within {feet} feet must save against death (Will DC 10) or"
-    if total == 1:
+    dread = result.read(facts.Dread)
+    save = f"all others within {dread.feet} feet must save against death (Will DC 10) or"
+    if dread.total == 1:
         return f"Nobody can recall the doom that was spoken, but {save} flee for 1d6 rounds."
-    if total == 12:
+    if dread.total == 12:
         return f"The prophecy stays in every mind, and {save} take −2 on all rolls for 1d6 rounds."
-    return row(scene, SIDE_EFFECTS, total).text
+    return row(scene, SIDE_EFFECTS, dread.total).text
 
 
 def ordinal(number: int) -> str:

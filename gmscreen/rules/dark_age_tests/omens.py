@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
 from gmscreen.game.details import Details
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
@@ -11,41 +12,45 @@ from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Span, chip, signed, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import consequences, lore
+from gmscreen.rules.dark_age_tests.facts import OMEN, Omen
 
-KIND = "omen"
 _SECRET = chip("Secret", "secret")
-_OMEN = Span("Omen: ", "warn")
+_WARNING = Span("Omen: ", "warn")
 
 
 def upon(scene: Scene, c: Combatant) -> list[Consequence]:
-    return [omen for omen in consequences.of_kind(scene, KIND) if c.id in omen.who]
+    return [omen for omen in consequences.of_kind(scene, OMEN) if c.id in omen.who]
 
 
 def assign(play: Play, who: list[Combatant], details: Details) -> None:
     """With no number, the listener gets every omen that waits, since each is for the next person spoken to."""
     c, number = play.one(who, "be spoken to"), details.number("The omen's number")
-    waiting = [omen for omen in consequences.of_kind(play, KIND) if not omen.who and number in (None, omen.id)]
-    if not waiting:
+    unheard = [omen for omen in consequences.of_kind(play, OMEN) if not omen.who]
+    meant = play.resolve("omens", lambda: tuple(omen.id for omen in unheard if number in (None, omen.id)))
+    if not (waiting := [omen for omen in unheard if omen.id in meant]):
         raise Refused("No such omen is waiting for a listener.")
     play.label = f"The soothsayer speaks to {c.name}"
     for omen in waiting:
-        if omen.number("soothsayer") == c.id:
-            play.against_rules("An omen is for someone whom the soothsayer speaks to.")
+        if omen.read(Omen).soothsayer == c.id:
+            play.against_rules(Why("own-omen", "An omen is for someone whom the soothsayer speaks to."))
         omen = play.record(replace(omen, who=(c.id,)))
-        play.say(_OMEN if lore.rolls_left(omen) == 1 else "", _SECRET, " ", lore.sentence(play, omen))
+        play.say(_WARNING if omen.read(Omen).rolls_left == 1 else "", _SECRET, " ", lore.sentence(play, omen))
 
 
-def on_roll(play: Play, c: Combatant, why: str) -> int:
-    """Count one roll of theirs, and return what omens add to it."""
+def on_roll(play: Play, c: Combatant, called: str) -> int:
+    """Count one roll of theirs, which the log knows by what it is `called`, and return what omens add to it."""
     luck = 0
-    for omen in upon(play, c):
-        omen, modifier = consequences.revised(omen, counted=omen.number("counted") + 1), omen.number("modifier")
-        if not lore.rolls_left(omen):
-            play.settle(omen)
-            play.say(_OMEN, strong(signed(modifier)), " on ", c, f"'s {why}.")
-            luck += modifier
-        elif lore.rolls_left(play.record(omen)) == 1:
-            play.say(_OMEN, _SECRET, " after this ", why, ", ", c, f"'s next roll has {signed(modifier)}.")
+    for each in upon(play, c):
+        omen = each.read(Omen)
+        if omen.rolls_left == 1:
+            play.settle(each)
+            play.say(_WARNING, strong(signed(omen.modifier)), " on ", c, f"'s {called}.", tag="notice")
+            luck += omen.modifier
+            continue
+        play.record(consequences.revised(each, counted=omen.counted + 1))
+        if omen.rolls_left == 2:
+            warning = f"'s next roll has {signed(omen.modifier)}."
+            play.say(_WARNING, _SECRET, f" After this {called}, ", c, warning, tag="notice")
     return luck
 
 

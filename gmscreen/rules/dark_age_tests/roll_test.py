@@ -1,22 +1,24 @@
-"""The Dark Age test: the trigger ladder, and every roll that follows from it."""
+"""The Dark Age test, and every roll that follows from it."""
 
 from collections.abc import Sequence
 
-from gmscreen.dice.notation import Dice, dice, plus
+from msgspec import Struct
+
+from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import Why
 from gmscreen.game import clock
 from gmscreen.game.details import Details
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
-from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Part, chip, joined, spans, strong, with_dice
-from gmscreen.rules.dark_age_tests import lore
+from gmscreen.game.text import Part, chip, joined, signed, spans, strong, with_dice
+from gmscreen.refusal import Refused
+from gmscreen.rules.dark_age_tests import austerity, clerics, facts, lore, using
 
-TRIGGERS = "triggers"
-LAST = "last ordeal"
-MOST_TRIGGERS = 200
-_HIGHEST = 1000
+HIGHEST = 1000
+_MOST_FACES = 40
 # Each aspect of an austerity, on evens and on odds.
 _ASPECTS = {
     "when": ("last", "next"),
@@ -25,106 +27,132 @@ _ASPECTS = {
     "range": ("self", "allies"),
 }
 Facts = dict[str, int | str]
+_Followed = tuple[Facts, list[Rolled[int]]]
 
 
-def ladder(trigger: int) -> Dice:
-    return dice(("1d6", "1d8+2", "1d10+4")[trigger - 1]) if trigger < 4 else plus("1d12", 6 + 4 * (trigger - 4))
+class Latest(Struct, frozen=True):
+    """The newest result, as the panel shows it."""
+
+    table: str
+    how: str
+    id: int
+    said: str
+    faces: tuple[str, ...]
+    total: int
 
 
-def triggers(scene: Scene, cleric: Combatant | None) -> int:
-    return scene[cleric].meters.get(TRIGGERS, 0) if cleric else scene.campaign.marks.get(TRIGGERS, 0)
-
-
-def set_triggers(play: Play, cleric: Combatant | None, count: int) -> None:
-    if cleric:
-        play.set_meter(cleric, TRIGGERS, count)
-    else:
-        play.set_campaign_mark(TRIGGERS, count)
+LATEST: Slot[Latest | None] = Slot("latest test", Latest | None, None, "always")
 
 
 def test(play: Play, who: list[Combatant], details: Details) -> None:
-    given = details.number("A test's result", 1, _HIGHEST)
-    undergo(play, play.one(who, "test") if who else None, given)
-
-
-def undergo(play: Play, cleric: Combatant | None, given: int | None = None) -> None:
-    """A test at the next rung of the ladder, or with a result that the GM gives, which climbs no rung."""
-    play.label = play.label or "Dark Age test"
-    heading: Part = [strong("Dark Age test"), [" for ", cleric] if cleric else ""]
-    if given is None:
-        trigger = triggers(play, cleric) + 1
-        play.intend(heading, f": trigger {trigger}, on {ladder(trigger).text}")
-        set_triggers(play, cleric, trigger)
-        rolled = play.roll(None, "Dark Age test", ladder(trigger))
-        total, how = min(rolled.value, _HIGHEST), f"Trigger {trigger}: {ladder(trigger).text} gave"
-        play.say(heading, f". {how} ", rolled, " ", strong(total), ".")
+    given, rolled = details.number("A test's result", 1, HIGHEST), details.keyed("rolled", 1, HIGHEST)
+    row = details.keyed("row", 1, 8)
+    if given and rolled:
+        raise Refused("Give one result: “test 5” climbs no rung of the ladder, and “test rolled=5” climbs one.")
+    if row and not given:
+        raise Refused("A row goes with a given result, as in “test 10 row=3”.")
+    cleric = play.one(who, "test") if who else None
+    if given:
+        _given(play, cleric or clerics.tested(play, climbing=False), given, row)
     else:
-        total, how = given, "Result"
-        play.intend(heading, f": result {total}, and the rolls that follow from it")
-        play.say(heading, ". Result ", strong(total), ".")
-    kind, follow = (
-        ("austerity", _austerity) if total < 10 else ("lost place", _place) if total < 17 else ("brigands", _band)
-    )
+        undergo(play, cleric, rolled)
+
+
+def _heading(cleric: Combatant | None) -> Part:
+    return [strong("Dark Age test"), [" for ", cleric] if cleric else ""]
+
+
+def _given(play: Play, cleric: Combatant | None, total: int, row: int | None) -> None:
+    play.intend(_heading(cleric), f": result {total}, and the rolls that follow from it")
+    play.say(_heading(cleric), ". Result ", strong(total), ".")
+    _follow(play, cleric, total, "Result", row)
+
+
+def undergo(play: Play, cleric: Combatant | None, told: int | None = None, modifier: int = 0) -> int:
+    """A test at the next rung of the ladder, and its total. The GM may have `told` what the die gave."""
+    cleric = cleric or clerics.tested(play, climbing=True)
+    trigger = clerics.triggers(play, cleric) + 1
+    die = clerics.ladder(trigger)
+    play.intend(_heading(cleric), f": trigger {trigger}, on {die.text}")
+    clerics.set_triggers(play, cleric, trigger)
+    if told and (beyond := die.objection(told)):
+        play.against_rules(Why("beyond-the-ladder", beyond))
+    rolled = Rolled(told, called=told) if told else play.roll(cleric, Why("test", "Dark Age test"), die, plain=True)
+    total = max(1, min(rolled.value + modifier, HIGHEST))
+    how = f"Trigger {trigger}: {die.text}{signed(modifier) if modifier else ''} gave"
+    play.say(_heading(cleric), f". {how} ", "" if told else [rolled, " "], strong(total), ".")
+    _follow(play, cleric, total, how)
+    return total
+
+
+def _follow(play: Play, cleric: Combatant | None, total: int, how: str, row: int | None = None) -> None:
+    play.label = play.label or "Dark Age test"
+    kind = facts.AUSTERITY if total < 10 else facts.LOST_PLACE if total < 17 else facts.BRIGANDS
     play.decide(kind)
-    facts, rolls = follow(play, total)
-    due = play.campaign.clock + clock.TURN * int(facts["turns"]) if kind == "brigands" else None
+    if kind == facts.BRIGANDS:
+        found, rolls = _band(play, total, row)
+    else:
+        found, rolls = _austerity(play, row) if kind == facts.AUSTERITY else roll_place(play, row)
+    due = play.campaign.clock + clock.TURN * int(found["turns"]) if kind == facts.BRIGANDS else None
     who = (cleric.id,) if cleric else ()
-    result = play.record(
-        Consequence(play.new_id(kind), kind, who, {"total": total, **facts}, due, kind != "lost place")
-    )
-    announce(play, lore.TEST, how, result, rolls)
-    play.result = {"total": total, "band": kind, **facts}
-    if "quarters" in facts:
-        play.result["miles"] = result.number("quarters") / 4
+    result = Consequence(play.new_id(kind), kind, who, {"total": total, **found}, due, kind != facts.LOST_PLACE)
+    if kind == facts.AUSTERITY and cleric:
+        result = using.on_last_thing(play[cleric], result)
+    announce(play, lore.TEST, how, play.record(result), rolls)
+    play.result = {**result.facts, "band": kind}
+    if kind == facts.AUSTERITY and not result.secret:
+        austerity.say_compounded(play, result)
+    elif kind == facts.LOST_PLACE:
+        play.result["miles"] = result.read(facts.Place).quarters / 4
 
 
 def announce(play: Play, table: str, how: str, result: Consequence, rolls: Sequence[Rolled[int]]) -> None:
     """Say a result, and leave it for the panel to show."""
     said = lore.sentence(play, result)
     shown = spans(chip("Secret", "secret"), " ") if result.secret else ()
-    play.say(shown, with_dice(said), [" ", joined(rolls, " ")] if rolls else "")
+    play.say(shown, with_dice(said), [" ", joined(rolls, " ")] if rolls else "", tag="outcome")
     faces = tuple(str(face) for rolled in rolls for face in [face.value for face in rolled.faces] or [rolled.value])
-    numbers = {key: result.number(key) for key in ("total", "thing", "place", "behaviour")}
-    play.remember(LAST, {"table": table, "how": how, "id": result.id, "said": said, "faces": faces[:40], **numbers})
+    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], result.read(facts.Result).total))
 
 
-def _austerity(play: Play, total: int) -> tuple[Facts, list[Rolled[int]]]:
-    thing = play.roll(None, "austerity: the thing", dice("1d8"))
-    aspects = play.together([(None, f"austerity: {aspect}", dice("1d6")) for aspect in _ASPECTS])
+def _row(play: Play, why: Why, sides: int, given: int | None) -> Rolled[int]:
+    if given and given > sides:
+        raise Refused(f"That table has {sides} rows.")
+    return Rolled(given, called=given) if given else play.roll(None, why, dice(f"1d{sides}"))
+
+
+def _austerity(play: Play, row: int | None) -> _Followed:
+    thing = _row(play, Why("thing", "austerity: the thing"), 8, row)
+    aspects = play.together([(None, Why(aspect, f"austerity: {aspect}"), dice("1d6")) for aspect in _ASPECTS])
     read = {aspect: words[rolled.value % 2] for (aspect, words), rolled in zip(_ASPECTS.items(), aspects, strict=True)}
     return {"thing": thing.value, **read}, [thing, *aspects]
 
 
-def _place(play: Play, total: int) -> tuple[Facts, list[Rolled[int]]]:
-    place = play.roll(None, "the kind of place", dice("1d8"))
-    quarters = play.roll(None, "quarter miles", dice("1d6"))
-    effect = play.roll(None, "the size of the effect", dice(lore.PLACE_DICE[place.value - 1]))
-    return {"place": place.value, "quarters": quarters.value, "effect": effect.value}, [place, quarters, effect]
+def roll_place(play: Play, row: int | None = None, with_reach: bool = True) -> _Followed:
+    rolls = {"place": _row(play, Why("place", "the kind of place"), 8, row)}
+    if with_reach:
+        rolls["quarters"] = play.roll(None, Why("quarters", "quarter miles"), dice("1d6"))
+    die = dice(lore.PLACE_DICE[rolls["place"].value - 1])
+    rolls["effect"] = play.roll(None, Why("effect", "the size of the effect"), die)
+    return {key: rolled.value for key, rolled in rolls.items()}, list(rolls.values())
 
 
-def _band(play: Play, total: int) -> tuple[Facts, list[Rolled[int]]]:
-    count = play.roll(None, "number of brigands", dice(f"{2 + total - 17}d4"))
-    turns = play.roll(None, "turns until they come", dice("1d20"))
-    behaviour = play.roll(None, "what they do", dice("1d4"))
+def _band(play: Play, total: int, row: int | None) -> _Followed:
+    count = play.roll(None, Why("count", "number of brigands"), dice(f"{2 + total - 17}d4"))
+    turns = play.roll(None, Why("turns", "turns until they come"), dice("1d20"))
+    behaviour = _row(play, Why("behaviour", "what they do"), 4, row)
     return {"count": count.value, "turns": turns.value, "behaviour": behaviour.value}, [count, turns, behaviour]
 
 
-def ease(play: Play) -> None:
-    """A day has passed, and every ladder falls by one."""
-    for cleric in (None, *play.everyone):
-        if count := triggers(play, cleric):
-            set_triggers(play, cleric, count - 1)
-            play.working(f"{cleric.name if cleric else 'The campaign'}'s triggers fall to {count - 1}.")
-
-
 def ladder_place(play: Play, who: list[Combatant], details: Details) -> None:
-    count = details.number("The number of triggers", 0, MOST_TRIGGERS)
-    clerics: list[Combatant | None] = [*who] or [None]
-    for cleric in clerics:
+    count = details.number("The number of triggers", 0, clerics.MOST_TRIGGERS)
+    climbers: list[Combatant | None] = [*who] or [None]
+    for cleric in climbers:
         if count is not None:
-            set_triggers(play, cleric, count)
-        now = triggers(play, cleric)
-        play.say(cleric or "The campaign", ": triggers ", strong(now), f", so the next test is {ladder(now + 1).text}.")
+            clerics.set_triggers(play, cleric, count)
+        now = clerics.triggers(play, cleric)
+        following = f", so the next test is {clerics.ladder(now + 1).text}."
+        play.say(cleric or "The campaign", " has ", strong(now), " trigger" if now == 1 else " triggers", following)
 
 
 VERBS = (

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from gmscreen.dice.notation import Throw, plus
+from gmscreen.dice.why import SAVE, Why
 from gmscreen.game import sheets
 from gmscreen.game.details import Details, read_number
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, joined, signed, some, strong
+from gmscreen.game.text import Part, dim, signed, some, strong
 from gmscreen.game.views import numbers
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import lore
@@ -21,6 +23,8 @@ WILL = "will"
 KINDS = {"death": 12, "wands": 13, "paralysis": 14, "breath": 15, "spells": 16}
 DCS = {"death": 10, "spells": 15}
 MOST_WILL = 50
+OWN_WILL: Slot[int | None] = Slot("will", int | None, None, "always")
+"""The campaign's, by id, for those who are of no kind of creature in a game whose sheets have no box for it."""
 _SINGULARS = {"spell": "spells", "wand": "wands", "poison": "death"}
 
 
@@ -37,26 +41,24 @@ def named(scene: Scene, kind: str, dc: int | None = None) -> str:
     return f"save against {kind}" if old_school(scene) and dc is None else f"Will save (DC {dc or DCS[kind]})"
 
 
-def _subject(scene: Scene, c: Combatant) -> str:
-    entry = scene.entry_of(c)
-    return f"saves/{entry.id if entry else c.id}"
-
-
 def _recalled(scene: Scene, c: Combatant, key: str) -> int | None:
     if on_sheets(scene):
         told = c.sheet.get(key)
+    elif entry := scene.entry_of(c):
+        printed = entry.stats.get(key) if entry.rules == lore.GAME else None
+        told = scene.campaign.facts.get(f"saves/{entry.id}", {}).get(key, printed)
     else:
-        entry = scene.entry_of(c)
-        printed = entry.stats.get(key) if entry and entry.rules == lore.GAME else None
-        told = scene.campaign.facts.get(_subject(scene, c), {}).get(key, printed)
+        told = OWN_WILL.at(c.id).of(scene.campaign)
     return told if isinstance(told, int) else None
 
 
 def _note(play: Play, c: Combatant, key: str, number: int) -> None:
     if on_sheets(play):
         sheets.learn(play, play.write(c, key, number), [key])
+    elif entry := play.entry_of(c):
+        play.remember(f"saves/{entry.id}", {key: number})
     else:
-        play.remember(_subject(play, c), {key: number})
+        play.store_shared(OWN_WILL.at(c.id), number)
     noted = f"Will is {signed(number)}" if key == WILL else f"save against {key} is {number}"
     play.working(f"Noted: {c.name}'s {noted}.")
 
@@ -65,11 +67,12 @@ def _number(play: Play, c: Combatant | None, key: str) -> int:
     """Their Will bonus or their number to reach, asked for once."""
     if c and (known := _recalled(play, play[c], key)) is not None:
         return known
-    name = c.name if c else "the helper"
+    name, about = c.name if c else "the helper", f"save/{c.id if c else 0}/{key}"
     if key == WILL:
-        number = read_number(play.ask(f"What is {name}'s Will bonus?", "0"), "Will", -MOST_WILL, MOST_WILL)
+        number = read_number(play.ask(Why(about, f"What is {name}'s Will bonus?"), "0"), "Will", -MOST_WILL, MOST_WILL)
     else:
-        number = int(play.choose(f"What does {name} need to save against {key}?", numbers(2, 20), str(KINDS[key])))
+        why = Why(about, f"What does {name} need to save against {key}?")
+        number = int(play.choose(why, numbers(2, 20), str(KINDS[key])))
     if c:
         _note(play, c, key, number)
     return number
@@ -91,16 +94,19 @@ def make(
 ) -> list[bool]:
     """Whether each of them saves: a d20 that meets or beats the number."""
     if given is not None:
-        play.say(joined([c or "The helper" for c in who]), ": ", _verdict(given), dim(" on the GM's word"), ".")
+        for c in who:
+            play.say(c or "The helper", " ", _verdict(given), dim(" on the GM's word"), ".", tag="outcome")
         return [given] * len(who)
     by_number, name = old_school(play) and dc is None, named(play, kind, dc)
     scores = [_number(play, c, kind if by_number else WILL) for c in who]
     throws = [Throw(plus("1d20", modifier + (0 if by_number else score))) for score in scores]
-    rolls = play.together([(c, name, throw) for c, throw in zip(who, throws, strict=True)])
+    why = Why(f"save/{kind}", name, (SAVE, kind if by_number else WILL))
+    rolls = play.together([(c, why, throw) for c, throw in zip(who, throws, strict=True)])
     needs = [score if by_number else dc or DCS[kind] for score in scores]
     for c, rolled, need in zip(who, rolls, needs, strict=True):
         needing = dim(f", needing {need}") if by_number else ""
-        play.say(c or "The helper", f", {name} ", summed(rolled), needing, ": ", _verdict(rolled.value >= need), ".")
+        verdict = _verdict(rolled.value >= need)
+        play.say(c or "The helper", f", {name} ", summed(rolled), needing, ": ", verdict, ".", tag="outcome")
     return [rolled.value >= need for rolled, need in zip(rolls, needs, strict=True)]
 
 

@@ -2,6 +2,7 @@
 
 from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import Why
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -9,10 +10,11 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Part, Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import consequences, lore, omens, penalties, roll_test, saves
+from gmscreen.rules.dark_age_tests import consequences, lore, penalties, roll_test, saves
+from gmscreen.rules.dark_age_tests.facts import DRAIN, DREAD, OMEN, Drain, Dread
 
-DREAD, DRAIN = "dread", "drain"
 CONSTITUTION = "con"
+D12 = Why("side-effect", "soothsayer's d12")
 _OMENS = {2: "1d8-6", 3: "1d8-6", 10: "1d8-3", 11: "1d8-3"}
 _DOOM, _PROPHECY = 1, 12
 
@@ -21,7 +23,7 @@ def sooth(play: Play, who: list[Combatant], details: Details) -> None:
     soothsayer, given = play.one(who, "be the soothsayer") if who else None, details.number("The result", 1, 12)
     play.label = "Soothsayer's side-effect"
     play.intend("Rolls the soothsayer's side-effect")
-    rolled = Rolled(given) if given else play.roll(soothsayer, "soothsayer's d12", dice("1d12"), plain=True)
+    rolled = Rolled(given) if given else play.roll(soothsayer, D12, dice("1d12"), plain=True)
     play.decide(lore.row(play, lore.SIDE_EFFECTS, rolled.value).label)
     play.result = side_effect(play, soothsayer, rolled)
 
@@ -33,14 +35,17 @@ def side_effect(play: Play, soothsayer: Combatant | None, rolled: Rolled[int]) -
     facts: roll_test.Facts = {"total": total}
     rolls = []
     if total in _OMENS:
-        rolls = [play.roll(None, "the omen", dice(_OMENS[total])), play.roll(None, "which roll", dice("1d12"))]
+        rolls = [
+            play.roll(None, Why("omen", "the omen"), dice(_OMENS[total])),
+            play.roll(None, Why("which roll", "which roll"), dice("1d12")),
+        ]
         facts |= {"modifier": rolls[0].value, "roll": rolls[1].value}
     elif total in (_DOOM, _PROPHECY):
-        rolls = [play.roll(None, "how far it carries", dice("1d12 x 20"))]
+        rolls = [play.roll(None, Why("feet", "how far it carries"), dice("1d12 x 20"))]
         facts["feet"] = rolls[0].value
     kept = facts | {"soothsayer": soothsayer.id} if soothsayer else facts
     result = Consequence(
-        play.new_id("side-effect"), omens.KIND if total in _OMENS else DREAD, (), kept, secret=total in _OMENS
+        play.new_id("side-effect"), OMEN if total in _OMENS else DREAD, (), kept, secret=total in _OMENS
     )
     if rolls:
         play.record(result)
@@ -50,7 +55,7 @@ def side_effect(play: Play, soothsayer: Combatant | None, rolled: Rolled[int]) -
 
 def hearers(scene: Scene, dread: Consequence) -> list[Combatant]:
     """All who could be in range: allies too, but never the soothsayer."""
-    return [c for c in scene.everyone if scene.standing(c) and c.id != dread.number("soothsayer")]
+    return [c for c in scene.everyone if scene.standing(c) and c.id != dread.read(Dread).soothsayer]
 
 
 def spread_dread(play: Play, who: list[Combatant], details: Details) -> None:
@@ -66,8 +71,8 @@ def spread_dread(play: Play, who: list[Combatant], details: Details) -> None:
     saved = saves.make(play, who, "death", given)
     saves.report(play, who, saved)
     victims = [c for c, spared in zip(who, saved, strict=True) if not spared]
-    rolls = play.together([(None, f"{c.name}'s rounds of dread", dice("1d6")) for c in victims])
-    doom = dread.number("total") == _DOOM
+    rolls = play.together([(None, Why(f"dread/{c.id}", f"{c.name}'s rounds of dread"), dice("1d6")) for c in victims])
+    doom = dread.read(Dread).total == _DOOM
     for c, rounds in zip(victims, rolls, strict=True):
         play.say(
             c, " flees for " if doom else " is unnerved for ", rounds, " round" + ("s" if rounds.value > 1 else ""), "."
@@ -84,7 +89,7 @@ def _drain_on(scene: Scene, c: Combatant) -> Consequence | None:
 def drained(scene: Scene, c: Combatant) -> int:
     """The Constitution that they have lost today."""
     drain = _drain_on(scene, c)
-    return drain.number("lost") if drain else 0
+    return drain.read(Drain).lost if drain else 0
 
 
 def take_toll(play: Play, c: Combatant) -> None:
@@ -93,7 +98,7 @@ def take_toll(play: Play, c: Combatant) -> None:
         links = (Span(str(lost), "link", f"{c.tag} drain {lost}") for lost in (1, 2))
         play.say(c, f" owes a {saves.named(play, 'death')}, or loses ", joined(links, " or "), " Constitution.")
     elif not saves.make(play, [c], "death")[0]:
-        rolled = play.roll(c, "Constitution lost", dice("1d2"), plain=True)
+        rolled = play.roll(c, Why("drain", "Constitution lost"), dice("1d2"), plain=True)
         _lose(play, c, rolled.value, [rolled, " "])
 
 
@@ -106,18 +111,18 @@ def drain(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _lose(play: Play, c: Combatant, lost: int, shown: Part) -> None:
     so_far = _drain_on(play, c) or Consequence(play.new_id(DRAIN), DRAIN, (c.id,))
-    was_up, total = not play.down(c), so_far.number("lost") + lost
+    was_up, total = not play.down(c), so_far.read(Drain).lost + lost
     play.record(consequences.revised(so_far, lost=total))
     play.say(c, " loses ", shown, "Constitution until tomorrow", f", {total} in all." if total > lost else ".")
     if was_up and play.down(c):
-        play.say(c, " is at Constitution 0, and ", strong("unconscious"), dim(" (ruling)"), ".")
+        play.say(c, " is at Constitution 0, and ", strong("unconscious"), dim(" (ruling)"), ".", tag="notice")
 
 
 def recover(play: Play) -> None:
     for each in consequences.of_kind(play, DRAIN):
         play.settle(each)
         if c := play.find(each.who[0]):
-            play.say(c, f" has {each.number('lost')} Constitution back.")
+            play.say(c, f" has {each.read(Drain).lost} Constitution back.")
 
 
 VERBS = (

@@ -1,28 +1,50 @@
 """How the results of tests come back by themselves."""
 
 from gmscreen.dice.why import Why
+from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.rules.dark_age_tests import austerity, brigands, omens, penalties, roll_test, soothsayer
+from gmscreen.game.tables import Draw
+from gmscreen.rules.dark_age_tests import (
+    austerity,
+    brigands,
+    clerics,
+    facts,
+    omens,
+    penalties,
+    silver,
+    soothsayer,
+    tables,
+    using,
+)
 
 
 class DarkAgeTests:
     def falls_due(self, play: Play, consequence: Consequence) -> None:
         play.panel = "consequences"
-        if consequence.kind == brigands.KIND:
+        if consequence.kind == facts.BRIGANDS:
             brigands.announce(play, consequence)
         else:
             austerity.runs_out(play, consequence)
 
     def day_starts(self, play: Play) -> None:
-        roll_test.ease(play)
+        clerics.ease(play)
         soothsayer.recover(play)
 
     def fight_ends(self, play: Play) -> None:
+        silver.gather(play)
         brigands.stay_at_large(play)
 
-    def acts(self, play: Play, c: Combatant, act: Act) -> None: ...
+    def acts(self, play: Play, c: Combatant, act: Act) -> None:
+        if play.read:
+            using.on_act(play, c, act)
+
+    def takes_table(self, play: Play, table: Entry, modifier: int) -> Draw | None:
+        return tables.roll(play, table, modifier)
+
+    def table_rolled(self, play: Play, table: Entry, total: int) -> None:
+        tables.offer(play, table, total)
 
     def luck(self, play: Play, c: Combatant, why: Why) -> int:
         return penalties.on_roll(play, c, why) + omens.on_roll(play, c, why.text)

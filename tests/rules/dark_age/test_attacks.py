@@ -81,3 +81,12 @@ def test_the_forecast_of_a_duel(new_table):
     table = new_table("dark-age")
     table.do("pc Mia health=1 ac=7 thac0=18 damage=1d6", "add brigand health=1")
     assert table.do("forecast trials=1500").result["party_wins"] == pytest.approx(19 / 36, abs=0.04)
+
+
+def test_a_number_called_beyond_the_dice_is_taken(table):
+    table.do("mia int=12", "da1 health=40")
+    assert table.do("mia > da1 = total 23 total 30").result["damage"] == 30
+    assert table.do("mia > da1 = total 23 total -4").result["damage"] == 1
+    assert table.do("mia save death = total 23").result["outcome"] == "success"
+    assert table.do("mia check int = total 23").result["outcome"] == "failure"
+    assert "can't give" in table.refused("mia test = total 7")

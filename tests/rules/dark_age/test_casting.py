@@ -43,7 +43,25 @@ def test_other_callings_roll_no_d12(table):
     assert "d12" not in table.do("mia calling=magic-user", "mia cast sleep").text
 
 
-def test_an_austerity_on_the_next_spell_is_offered_and_then_enforced(table):
-    offer = table.do("mia test 8 = 1 1 2 1 2", "mia cast bless = 5").log[0][-1].line
-    assert "has taken Bless" in table.do(offer, "mia cast bless = 5").text
-    assert "Bless" not in table.do("mia cast light = 5").text
+@pytest.mark.parametrize(
+    ("level", "spell_level", "allowed"), [(1, 1, True), (2, 2, False), (3, 2, True), (4, 3, False), (5, 3, True)]
+)
+def test_a_soothsayer_needs_the_level_for_a_spell(table, level, spell_level, allowed):
+    outcome = table.do(f"edge level={level}", f"edge cast augury {spell_level} = 5 5 11")
+    assert ("Against the rules" not in outcome.text) == allowed
+    assert "only divination" in outcome.text
+
+
+def test_a_soothsayer_with_no_level_on_the_sheet_is_asked_for_it(table):
+    assert "gives no level" in table.do("edge level=none", "edge cast augury 2 = 5 5 11").text
+    table.do("undo")
+    table.gate.asking = True
+    table.do("edge cast augury 2 = 5 5 11")
+    table.gate.answer("1")
+    assert "needs a soothsayer of level 3" in table.gate.prompt.question.why.text
+
+
+@pytest.mark.parametrize("line", ["edge cast augury", "edge foretell", "edge > da1"])
+@pytest.mark.parametrize("hindrance", ["edge fleeing", "edge -9", "edge captured"])
+def test_nobody_acts_who_is_fleeing_down_or_captured(table, hindrance, line):
+    assert "Against the rules" in table.do(hindrance, line).text

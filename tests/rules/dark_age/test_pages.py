@@ -9,6 +9,7 @@ from gmscreen import commands
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
 from gmscreen.rules import GAMES, dark_age_tests, rule_set
+from gmscreen.rules.dark_age.sheet import ABILITIES
 from gmscreen.rules.dark_age_tests import consequences_panel, tests_panel
 
 EVERY_CONSEQUENCE = (
@@ -20,6 +21,8 @@ EVERY_CONSEQUENCE = (
     "place name=The Mill",
     "mia enter failed",
     "test 12 = 3 2 1",
+    "test 17 = 1 1 4 3",
+    "brigands away",
     "test 17 = 1 1 4 3",
     "edge sooth = 2 1 5",
     "mia omen",
@@ -70,7 +73,14 @@ def world_pages(scene):
 @pytest.mark.parametrize("rules", ["saves=old-school armour=descending", "saves=will armour=ascending"])
 def test_every_action_runs_and_every_verb_has_one(table, rules):
     table.do(
-        f"set {rules}", *EVERY_CONSEQUENCE, "mia cast light = 5", "start = 6 1", "da1 -9", "da3 pillaging", "pc Bo"
+        f"set {rules}",
+        *EVERY_CONSEQUENCE,
+        "mia cast light = 5",
+        "start = 6 1",
+        "da1 -9",
+        "da3 pillaging",
+        *(f"party {key}=9" for key in ABILITIES.values()),
+        "pc Bo",
     )
     scene = table.gate.scene
     game, armed = scene.rules, scene.everyone[:-1]

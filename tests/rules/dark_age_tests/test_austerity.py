@@ -12,13 +12,13 @@ def test_it_is_secret_until_the_gm_says_so(party):
     assert [each.secret for each in austerities(party)] == [True]
     assert party["mia"]["statuses"] == {}
     assert "no austerity that has come to pass" in party.refused("edge provide")
-    assert "Bless, and any copy of it, is broken or gone for Mia." in party.do("befall Bless").text
+    assert "Mia can no longer cast Bless." in party.do("befall Bless").text
     assert [each.secret for each in austerities(party)] == [False]
     party.refused("befall Bless")
 
 
 def test_one_of_the_campaigns_own_falls_on_whoever_is_named(party):
-    assert "for Edge" in party.do(f"test 8 = {GONE}", "edge befall Augury").text
+    assert "Edge can no longer cast Augury" in party.do(f"test 8 = {GONE}", "edge befall Augury").text
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_helper_who_saves_supplies_it_for_a_day_and_the_wait_stops_there(party
 
 def test_a_helper_who_fails_catches_the_same_austerity(party):
     party.do(f"mia test 8 = {GONE}", "befall Bless")
-    assert "Bless, and any copy of it, is broken or gone for Edge" in party.do("edge provide = 14").text
+    assert "Edge can no longer cast Bless" in party.do("edge provide = 14").text
     assert [(each.who, each.due, each.secret) for each in austerities(party)] == [
         ((1,), None, False),
         ((2,), None, False),
@@ -70,7 +70,7 @@ def test_a_12_offers_to_lift_one_that_the_cleric_bears_or_caused(party):
     party.do(f"mia test 8 = {GONE}", "befall Bless", "edge provide failed", f"edge test 8 = {HALF}")
     party.gate.asking = True
     party.do("mia beseech = 12")
-    assert party.gate.prompt.question.options == ("Lift none", "Bless (no. 3)", "Bless (no. 4)")
+    assert party.gate.prompt.question.options == {"none": "Lift none", "3": "Bless (no. 3)", "4": "Bless (no. 4)"}
     party.gate.answer("Bless (no. 4)")
     assert [each.id for each in austerities(party)] == [3, 5]
 

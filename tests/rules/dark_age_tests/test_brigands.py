@@ -50,3 +50,35 @@ def test_broken_morale_ends_the_fight_and_not_the_threat(party):
     assert [(each["kind"], each["count"]) for each in party.state["consequences"]] == [("brigands", 2)]
     party.do("remove b2", "brigands", "start", "foes -9", "end")
     assert party.state["consequences"] == []
+
+
+DAY = 24 * 3600
+
+
+@pytest.mark.parametrize("game", ["dark-age", "golden-age"])
+def test_those_who_flee_come_back_in_1d6_days(new_table, game):
+    table = new_table(game)
+    table.do("pc Mia", "test 17 = 2 1 1 1", "brigands", "start", "b1 b2 b3 fled", "end = 4")
+    outcome = table.do("wait 30 days")
+    assert (outcome.result["seconds"], "3 brigands are back" in outcome.text) == (4 * DAY, True)
+    table.do("brigands")
+    assert len(table.order) == 4
+
+
+@pytest.mark.parametrize(("line", "days"), [("brigands away = 2", 2), ("brigands days=9", 9)])
+def test_those_left_to_pillage_come_back_too(party, line, days):
+    party.do("test 17 = 1 1 1 2", "wait 1 hour", line)
+    assert party.do("wait 30 days").result["seconds"] == days * DAY
+
+
+def test_the_party_shares_the_silver_of_the_slain_and_not_of_captives_or_runaways(party):
+    party.do("mia silver=5", "test 17 = 2 2 1 1", "brigands = 1 1 1 1 37 50 9 9", "start", "b1 b2 -9", "b3 captured")
+    assert "87 silver" in party.do("b4 fled", "end").text
+    assert [party[tag]["sheet"]["silver"] for tag in ("mia", "edge", "b3")] == [5 + 44, 43, 9]
+
+
+def test_in_another_game_the_silver_goes_to_a_counter(table):
+    table.do("pc Mia")
+    for _ in range(2):
+        table.do("test 17 = 1 1 1 1", "brigands = 1 1 37 50", "start", "foes -9", "end")
+    assert [(each.name, each.value) for each in table.gate.campaign.counters.values()] == [("Silver", 174)]

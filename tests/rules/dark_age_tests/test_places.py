@@ -76,7 +76,7 @@ def test_only_restoring_ends_it(abbey):
     assert "resettle" in abbey.refused("waive 3")
     abbey.do("resettle abbey")
     assert abbey.state["consequences"] == []
-    assert [(c.effects, c.marks) for c in abbey.gate.scene.everyone] == [((), {})] * 2
+    assert [(c.effects, c.memory) for c in abbey.gate.scene.everyone] == [((), {})] * 2
 
 
 def test_where_no_such_place_is_near_it_is_rolled_again(abbey):
@@ -87,3 +87,11 @@ def test_where_no_such_place_is_near_it_is_rolled_again(abbey):
 def test_in_golden_age_the_penalty_takes_dice(table):
     table.do("pc Mia physical=8", "test 12 = 3 1 2", "approach = 14")
     assert table.do("mia physical = 8 8").result["successes"] == 2
+
+
+def test_the_haunt_can_be_left_without_leaving_its_range(abbey):
+    abbey.do("mia approach failed", "mia enter saved")
+    assert "still in its range" in abbey.do("mia leave abbey only=haunt").text
+    assert list(abbey["mia"]["statuses"]) == ["−2 Darker mood"]
+    assert "aren't inside" in abbey.refused("mia leave only=haunt")
+    assert "save against death" in abbey.do("mia enter").text

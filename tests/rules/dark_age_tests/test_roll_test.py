@@ -86,3 +86,60 @@ def test_an_impossible_test_is_refused(table, line):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_the_test(new_table, game):
     assert new_table(game).do("test = 6").result["band"] == "austerity"
+
+
+def bound(table):
+    return [[table.gate.scene[i].name for i in each.who] for each in table.gate.campaign.consequences.values()]
+
+
+@pytest.mark.parametrize(
+    ("line", "triggers"), [("test", 1), ("table dark age test", 1), ("beseech 1", 1), ("test 5", 0)]
+)
+def test_a_test_that_names_nobody_falls_on_the_partys_cleric(table, line, triggers):
+    table.do("pc Bo calling=fighter", "pc Odo", line)
+    assert (bound(table), table["odo"]["meters"]["triggers"]) == ([["Odo"]], triggers)
+
+
+def test_the_campaigns_own_ladder_goes_on_once_it_is_in_use(table):
+    assert table.do("pc Odo", "triggers 1", "test = 1").result["total"] == 3
+
+
+@pytest.mark.parametrize("game", ["dark-age", "golden-age"])
+def test_among_several_it_asks_which_and_then_for_that_players_die(new_table, game):
+    table = new_table(game, asking=True)
+    table.do("pc Mia", "pc Odo", "test")
+    table.gate.answer("Odo")
+    assert [(each.roller.name, each.roll.dice) for each in table.gate.prompt.requests.values()] == [("Odo", "1d6")]
+    assert table.gate.answer("4").result["total"] == 4
+    assert bound(table) == [["Odo"]]
+
+
+def test_a_result_that_is_typed_in_climbs_the_ladder(table):
+    assert table.do("pc Odo", "odo test rolled=4").result["total"] == 4
+    assert "1d8+2 can't give 1" in table.do("odo test rolled=1").text
+    assert table["odo"]["meters"]["triggers"] == 2
+
+
+def test_the_tests_table_is_the_test(table):
+    outcome = table.do("pc Odo", "odo triggers 1", "table dark age test +1 = 2 5 1 3 2 5")
+    assert (
+        outcome.result.items()
+        >= {"total": 5, "thing": 5, "when": "next", "table": "dark-age/table/dark-age-test"}.items()
+    )
+    assert [each.secret for each in table.gate.campaign.consequences.values()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "face", "key"),
+    [
+        ("austerity", 6, "thing"),
+        ("lost place", 3, "place"),
+        ("brigands", 2, "behaviour"),
+        ("soothsayer side-effects", 12, "total"),
+    ],
+)
+def test_its_other_tables_only_read_a_row_until_it_is_put_into_play(table, name, face, key):
+    outcome = table.do(f"table {name} = {face}")
+    assert (outcome.result["total"], table.state["consequences"]) == (face, [])
+    table.do(next(span.line for span in outcome.log[-1] if span.line))
+    assert [each[key] for each in table.state["consequences"]] == [face]

@@ -1,0 +1,53 @@
+"""How austerities and Dark Age conditions show on those who bear them. None of it reaches the players' screen."""
+
+from msgspec.structs import replace
+
+from gmscreen.game import statuses
+from gmscreen.game.names import counted, fold
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Consequence, Effect
+from gmscreen.game.text import Line, Span, chip, dim, signed, spans, with_dice
+from gmscreen.rules.dark_age_tests import austerity, lore, penalties
+from gmscreen.rules.dark_age_tests.facts import Austerity
+
+
+def status_chip(scene: Scene, effect: Effect) -> Span:
+    """For a row, where nothing stands beside it. A size and a count together need words to tell them apart."""
+    made = statuses.as_chip(scene, effect)
+    if not penalties.is_ours(scene, effect) or not penalties.SIZE.of(effect):
+        return made
+    name, size = scene.campaign.cards[effect.card].name, penalties.SIZE.of(effect)
+    text = f"{name} {size}%" if name in penalties.CHANCES else f"{name} {signed(-size)}"
+    return replace(made, text=f"{text} for {counted(effect.left, 'round')}" if effect.left else text)
+
+
+def status_line(scene: Scene, effect: Effect) -> Line:
+    """Its chip, and what it does."""
+    made = statuses.as_chip(scene, effect)
+    if not penalties.is_ours(scene, effect):
+        return spans(made, " ", with_dice(statuses.rule_of(scene, effect).summary, "dim"))
+    name = scene.campaign.cards[effect.card].name
+    return spans(replace(made, text=name), " ", dim(penalties.what_it_does(scene, effect)))
+
+
+def _in_force(scene: Scene, c: Combatant) -> list[Consequence]:
+    return [each for each in austerity.upon(scene, c) if not each.secret]
+
+
+def _chip(scene: Scene, c: Combatant, each: Consequence) -> Span:
+    rule, title = each.read(Austerity), lore.title(scene, each)
+    strength = austerity.strength(scene, c, rule.thing, rule.name)
+    state = "supplied" if strength == 100 else f"at {strength:g}%" if strength else "lost"
+    return chip(f"{title} {state}", "plain" if strength == 100 else "bad", ":consequences")
+
+
+def austerity_chips(scene: Scene, c: Combatant) -> Line:
+    """One for each thing, however many austerities lie on it."""
+    rules = ((each.read(Austerity), each) for each in _in_force(scene, c))
+    things = {(rule.thing, fold(rule.name)): each for rule, each in rules}
+    return tuple(_chip(scene, c, each) for each in things.values())
+
+
+def austerity_lines(scene: Scene, c: Combatant) -> list[Line]:
+    said = ((each, " ".join((lore.sentence(scene, each), lore.supply(scene, each)))) for each in _in_force(scene, c))
+    return [spans(_chip(scene, c, each), " ", dim(sentence.strip())) for each, sentence in said]

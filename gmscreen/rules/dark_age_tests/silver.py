@@ -1,0 +1,66 @@
+"""The silver that brigands carry, and where it goes when they are slain."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.dice.notation import dice
+from gmscreen.dice.why import AMOUNT, Why
+from gmscreen.game.details import LARGEST
+from gmscreen.game.memory import tally
+from gmscreen.game.names import fold
+from gmscreen.game.play import Play
+from gmscreen.game.state import Combatant, Counter
+from gmscreen.game.text import Part, joined, some, strong, with_dice
+from gmscreen.rules.dark_age_tests import lore
+
+BOX = "silver"
+_PURSE = tally("silver", "always")
+"""In the games whose sheets have no box for it."""
+_POT = "Silver"
+_MOST_LISTED = 12
+
+
+def on_sheets(play: Play) -> bool:
+    return play.rules.id == lore.GAME
+
+
+def roll(play: Play, who: Sequence[Combatant], notation: str) -> None:
+    """What each carries; nothing where the GM makes all rolls at the table."""
+    asked = [(None, Why(f"silver/{c.id}", f"{c.name}'s silver", (AMOUNT,)), dice(notation)) for c in who]
+    rolls = play.together(asked, incidental=True)
+    amounts = [max(0, rolled.value) for rolled in rolls]
+    for index, c in enumerate(who):
+        if on_sheets(play):
+            play.write(c, BOX, amounts[index] if amounts else None)
+        elif amounts:
+            play.store(c, _PURSE, amounts[index])
+    if rolls:
+        play.say("Silver, ", with_dice(notation), ": ", some(rolls, _MOST_LISTED, " "), f", {sum(amounts):,} in all.")
+
+
+def gather(play: Play) -> None:
+    """A fight is over, and the slain are about to be cleared away. Captives stay, and keep theirs."""
+    slain = [c for c in play.everyone if c.side == "foes" and not c.character and c.here and play.down(c)]
+    if not (total := sum(c.number(BOX) if on_sheets(play) else _PURSE.of(c) for c in slain)):
+        return
+    found: Part = ["The slain carried ", strong(f"{total:,} silver")]
+    takers = [c for c in play.characters if c.side == "party" and c.here and not play.rules.dead(play, c)]
+    if not (takers and on_sheets(play)):
+        _into_pot(play, total)
+        play.say(found, f", which is added to the counter called {_POT}.", tag="notice")
+        return
+    each, odd = divmod(total, len(takers))
+    shares: list[Part] = []
+    for index, c in enumerate(takers):
+        share = each + (index < odd)
+        play.write(c, BOX, min(LARGEST, c.number(BOX) + share))
+        shares.append([c, f" takes {share:,}"])
+    play.say(found, ": ", joined(shares), ".", tag="notice")
+
+
+def _into_pot(play: Play, amount: int) -> None:
+    counters = play.campaign.counters
+    pot = next((each for each in counters.values() if fold(each.name) == fold(_POT)), None)
+    pot = pot or Counter(play.new_id("counter", _POT), _POT)
+    play.amend(counters={**counters, pot.id: replace(pot, value=min(LARGEST, pot.value + amount))})
