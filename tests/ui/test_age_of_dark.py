@@ -25,6 +25,9 @@ def test_the_sample_combat(start):
     gm.click("stat-block", "Shoot…")
     gm.click("form", "Crusader")
     gm.click("strip", "Avoided, at a cost")
+    gm.click_row("s1")
+    assert "Settled for this round" in gm.reads("stat-block")
+    gm.click_row("crusader")
     gm.key(Qt.Key.Key_Space)
 
     gm.click("stat-block", "Melee…")
