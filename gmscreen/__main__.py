@@ -25,9 +25,11 @@ def main() -> int:
             gc.freeze()
             gc.enable()
             return cli.main(argv)
+        if argv and argv[0].isalpha() and not os.path.lexists(argv[0]):
+            raise Refused(f"“{argv[0]}” is neither a command nor a campaign's file (see gmscreen --help).")
         from gmscreen.ui import system
 
-        system.check()
+        system.check_aloud()
         from gmscreen.ui import app
 
         return app.main(Path(argv[0]) if argv else None)

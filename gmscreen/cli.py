@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -94,7 +95,9 @@ def _new(library: Library, arguments: argparse.Namespace) -> int:
 def _do(library: Library, arguments: argparse.Namespace) -> int:
     gate = library.open(arguments.file, asking=False, seed=arguments.seed)
     refused = False
-    try:
+    if library.is_backup(arguments.file):
+        print(f"A backup is left as it is, so these lines are run on a copy, {gate.file.path}.", file=sys.stderr)
+    with closing(gate.file):
         for line in filter(str.strip, arguments.lines or sys.stdin):
             try:
                 outcome = gate.run(line.strip().removeprefix("\ufeff"))
@@ -103,12 +106,10 @@ def _do(library: Library, arguments: argparse.Namespace) -> int:
                 reply, refused = {"ok": False, "text": _as_text(str(refusal)), "result": {}}, True
             stream = sys.stdout if reply["ok"] or arguments.json else sys.stderr
             print(_json(reply) if arguments.json else reply["text"], file=stream, flush=True)
-    finally:
-        gate.file.close()
-    try:
-        library.back_up(arguments.file)
-    except Refused as failure:
-        print(failure, file=sys.stderr)
+        try:
+            library.back_up(gate.file)
+        except Refused as failure:
+            print(failure, file=sys.stderr)
     return refused
 
 

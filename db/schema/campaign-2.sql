@@ -15,3 +15,8 @@ CREATE TABLE entries (
 
 -- What a note is about, for when that has left the campaign.
 ALTER TABLE notes ADD COLUMN title TEXT NOT NULL DEFAULT '';
+
+-- Undone steps are set aside, with undone = 2, when a new step is made. Those set aside together are a branch.
+-- A step's parent is the step that it follows, or 0. Both are null for a step on the present path.
+ALTER TABLE steps ADD COLUMN branch INTEGER;
+ALTER TABLE steps ADD COLUMN parent INTEGER;

@@ -47,7 +47,13 @@ def _through_history(play: Play, who: list[Combatant], details: Details) -> None
 
 
 UNDO = Verb("undo", _through_history, "undo", "Takes back the last step", aside=True)
-REDO = Verb("redo", _through_history, "redo", "Does it again, with the same dice", aside=True)
+REDO = Verb(
+    "redo",
+    _through_history,
+    "redo",
+    "Does it again, with the same dice; “redo branches” lists the undone steps that a new one has set aside",
+    aside=True,
+)
 FIX = Verb(
     "fix",
     _through_history,

@@ -2,9 +2,8 @@
 
 import random
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from gmscreen import commands
@@ -14,6 +13,7 @@ from gmscreen.dice.tape import Answer, Pause, Tape
 from gmscreen.game import notes
 from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.findings import Job
+from gmscreen.game.notebook import Note
 from gmscreen.game.play import Play
 from gmscreen.game.resolution import Resolution
 from gmscreen.game.rule_set import RuleSet, Verb
@@ -21,6 +21,8 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Line, dim, plain, spans
 from gmscreen.game.views import Block
+from gmscreen.gate import branches, waiting
+from gmscreen.gate.note_keeper import NoteKeeper
 from gmscreen.gate.prompt import Prompt
 from gmscreen.gate.step_records import entries_read, label_of, record_of
 from gmscreen.refusal import Refused
@@ -85,11 +87,10 @@ class Gate:
         self.table_rolled = Outcome()
         self.watchers: list[Callable[[], None]] = []
         self._log_length = LOG_PAGE
-        self._unsaved: dict[str, str] = {}
-        """Notes that were typed while the file couldn't be written."""
+        self.notes = NoteKeeper(file)
         self._log: list[Step] | None = None
         self.scene: Scene = Stage(file.load(), catalogue)
-        self.scene.notes = self._notes = file.notes()
+        self.scene.notes = self.notes.book
 
     @property
     def campaign(self) -> Campaign:
@@ -119,12 +120,20 @@ class Gate:
             self._notify()
 
     def run(self, line: str) -> Outcome:
+        """At a prompt, undo cancels it, and a line is refused unless it leaves the waiting step as it is."""
         self.catch_up()
         command = parse(self.scene, line, self.selection)
-        if command.verb in (UNDO, REDO):
-            command.perform(Play(self.scene, Tape(self.generator, command.typed)))
-            return self._travel(forward=command.verb is REDO)
-        return self._attempt(command, {})
+        if command.verb not in (UNDO, REDO):
+            is_way_round = self.prompt and self.prompt.instead and self.prompt.instead.line == line
+            return self._attempt(command, {}, None if is_way_round else self.prompt)
+        if command.verb is REDO and command.words:
+            return self._branch(command)
+        command.perform(Play(self.scene, Tape(self.generator, command.typed)))
+        if command.verb is UNDO and (prompt := self.prompt):
+            self.cancel()
+            return Outcome((spans(dim("Cancelled: "), prompt.command.text),))
+        self.check_nothing_waits()
+        return self._travel(forward=command.verb is REDO)
 
     def answer(self, text: str) -> Outcome:
         """Answer the prompt, wholly or in part. Nothing at all leaves it to the program."""
@@ -133,7 +142,13 @@ class Gate:
             raise Refused("Nothing is being asked any more.")
         if instead := self.prompt.chosen_instead(text):
             return self.run(instead)
+        if waiting.is_a_line(self.scene, self.prompt, text):
+            return self.run(text)
         return self._attempt(self.prompt.command, self.prompt.answers | self.prompt.read(text))
+
+    def check_nothing_waits(self) -> None:
+        if self.prompt:
+            raise waiting.refusal(self.prompt)
 
     def job_of(self, line: str) -> Job:
         """The long work that a line such as `forecast` asks for, on the state as it is now."""
@@ -143,52 +158,64 @@ class Gate:
         return play.job
 
     def write_note(self, subject: str, text: str) -> None:
-        if len(text) > notes.LONGEST:
-            raise Refused(f"A note holds {notes.LONGEST:,} characters at most, so the rest of this one isn't saved.")
-        self.file.write_note(subject, text)
-        self._notes[subject] = text
-        self._unsaved.pop(subject, None)
+        self.notes.write(subject, self._titled(subject, text))
 
     def type_note(self, subject: str, text: str) -> None:
-        """As `write_note`, but what can't be written now is still there for `save_as`, as it is on the screen."""
-        self._unsaved[subject] = text
-        self.write_note(subject, text)
+        """As `write_note`, but what can't be written now is kept, and tried again at every chance."""
+        self.notes.hold(subject, self._titled(subject, text.encode(errors="replace").decode()))
+        self.notes.save()
 
-    def save_as(self, path: Path) -> None:
-        """A whole copy. If the file can't even be read any more, one of the state and the notes without the log."""
-        if path.exists() and self.file.path.exists() and path.samefile(self.file.path):
-            raise Refused("That is the file that is open. Choose another place.")
-        try:
-            self.file.copy_to(path)
-            copy = CampaignFile(path)
-        except FileTrouble:
-            copy = CampaignFile.create(path, self.campaign)
-        with closing(copy):
-            for subject, text in (self._notes | self._unsaved).items():
-                copy.write_note(subject, text)
+    def _titled(self, subject: str, text: str) -> Note:
+        return Note(notes.subjects(self.scene).get(subject) or self.notes.book.note(subject).title, text)
+
+    def save_notes(self) -> None:
+        """Store any note that is still unsaved, or refuse."""
+        self.notes.save(wait=True)
+
+    def _keep_notes_up(self) -> None:
+        """A note's title follows its subject's name. Any that isn't saved gets another try."""
+        book = self.notes.book
+        for subject, title in notes.present(self.scene).items() if book else ():
+            if subject != notes.CAMPAIGN and book.get(subject) and book.titles[subject] != title:
+                self.notes.hold(subject, Note(title, book[subject]))
+        with suppress(FileTrouble):
+            self.notes.save()
 
     def cancel(self) -> None:
         self.prompt = None
         self._notify()
 
     def catch_up(self) -> None:
-        """Take in what another copy of the program has written."""
+        """Take in what another copy of the program has written. If that upsets a prompt, refuse, to say so."""
+        prompt = self.prompt
         if self.file.changed_elsewhere():
-            self._log = None
-            self.scene.notes = self._notes = self.file.notes()
-            self._adopt(self.file.load())
+            self.notes.reread()
+            campaign, self._log = self.file.load(), None
+            self._adopt(campaign, prompt if campaign == self.campaign else None)
         if self.catalogue.catch_up():
             self._notify()
+        if prompt and not self.prompt:
+            raise Refused(f"Another program has changed the campaign, so “{prompt.command.text}” is cancelled.")
 
-    def _attempt(self, command: Command, answers: dict[str, Answer]) -> Outcome:
+    def _attempt(self, command: Command, answers: dict[str, Answer], standing: Prompt | None = None) -> Outcome:
+        """Run a command. Beside a prompt that is `standing`, it may neither ask anything nor change the state."""
         fixing = command.verb is FIX
         tape = Tape(self.generator, () if fixing else command.typed, answers, self.asking)
         play = Play(self.scene, tape, None if command.verb.aside else Resolution(self.file.first_free_id()))
         try:
+            if fixing and standing:
+                raise waiting.refusal(standing)
             if fixing:
                 return self._fix(command, tape)
             command.perform(play)
+        except Refused:
+            if standing and not command.verb.aside:
+                # It may only fail for want of the step that is waiting, as `next` does before `start` is done.
+                raise waiting.refusal(standing) from None
+            raise
         except Pause as pause:
+            if standing:
+                raise waiting.refusal(standing) from None
             rolled = frozenset(roller.tag for roller in tape.rollers)
             self.prompt = Prompt(command, answers | tape.answers, pause.asks, tuple(play.log), play.instead, rolled)
             self._notify()
@@ -199,6 +226,8 @@ class Gate:
         if play.note and play.note[1]:
             self.write_note(*play.note)
         logged = play.shown is None and bool(play.log)
+        if logged and standing and play.campaign != self.campaign:
+            raise waiting.refusal(standing)
         if logged:
             record = record_of(play, command)
             step = self.file.commit(self.campaign, play.campaign, label_of(play), record, entries_read(play))
@@ -210,13 +239,13 @@ class Gate:
             play.panel,
             play.job,
             play.note and play.note[0],
-            logged,
+            logged or bool(play.note and play.note[1]),
             play.table_roll,
         )
         if play.table_roll:
             self.table_rolled = outcome
         self.selection = self.selection if play.selection is None else play.selection
-        self._adopt(play.campaign if logged else self.campaign)
+        self._adopt(play.campaign if logged else self.campaign, standing)
         return outcome
 
     def _fix(self, command: Command, tape: Tape) -> Outcome:
@@ -231,17 +260,29 @@ class Gate:
 
     def _travel(self, forward: bool) -> Outcome:
         if not (moved := self.file.travel(self.campaign, forward)):
-            raise Refused(f"There is nothing to {'redo' if forward else 'undo'}.")
+            raise branches.nothing_to_redo(self.file) if forward else Refused("There is nothing to undo.")
         campaign, step = moved
         self._log = None
         self._adopt(campaign)
-        return Outcome((spans(dim("Redone: " if forward else "Undone: "), step.label),))
+        return Outcome((spans(dim("Redone: " if forward else "Undone: "), step.label),), saved=True)
 
-    def _adopt(self, campaign: Campaign) -> None:
+    def _branch(self, command: Command) -> Outcome:
+        if not (branch := branches.asked(self.file, command)):
+            found = self.file.branches()
+            result = {"branches": [{"number": each.number, "steps": list(each.labels)} for each in found]}
+            return Outcome(branches.told(found), result, branches.page(found))
+        self.check_nothing_waits()
+        campaign = self.file.go_to(self.campaign, branch)
+        self._log = None
+        self._adopt(campaign)
+        return Outcome((spans(dim("Brought back: "), branches.summary(branch)),), saved=True)
+
+    def _adopt(self, campaign: Campaign, prompt: Prompt | None = None) -> None:
         if campaign is not self.campaign:
             self.scene = self.scene.at(campaign)
+            self._keep_notes_up()
         self.selection = tuple(each for each in self.selection if each in campaign.combatants)
-        self.prompt = None
+        self.prompt = prompt
         self._notify()
 
     def _notify(self) -> None:

@@ -1,16 +1,17 @@
 """The GM's data folder: the catalogue, the campaigns, and the sample to start from."""
 
+import os
 import re
 import shutil
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
 from gmscreen.game.joining import checked_name
-from gmscreen.game.names import fold, quoted
+from gmscreen.game.names import fold
 from gmscreen.game.notes import CAMPAIGN
 from gmscreen.game.rule_set import RuleSet
 from gmscreen.game.state import MOST_NAME, Campaign, Rollers
@@ -18,10 +19,12 @@ from gmscreen.gate.gate import Gate
 from gmscreen.paths import home, shipped
 from gmscreen.refusal import Refused
 from gmscreen.rules import WRITTEN, Shelf, rule_set, shelf, text_of
+from gmscreen.store import backups, copying
 from gmscreen.store.backups import Backups
-from gmscreen.store.campaign_file import SUFFIX, CampaignFile
+from gmscreen.store.campaign_file import SUFFIX, CampaignFile, id_of, name_of
 from gmscreen.store.catalogue import CatalogueFile
-from gmscreen.store.database import FileTrouble, drafted, plainly
+from gmscreen.store.database import FileTrouble, copy_file, drafted, plainly
+from gmscreen.store.whereabouts import Whereabouts, is_same
 
 SAMPLE = "The Signet Ring"
 # Windows keeps these names for devices, and a campaign made on any system may be copied there.
@@ -30,9 +33,11 @@ __all__ = ["SUFFIX", "Library", "Unopenable"]
 
 
 class Unopenable(Refused):
-    def __init__(self, reason: str, backup: Path | None) -> None:
+    def __init__(self, reason: str, path: Path, backup: Path | None = None, moved: Path | None = None) -> None:
         super().__init__(f"{reason.rstrip('.')}; the newest good backup is {backup}." if backup else reason)
+        self.path = path
         self.backup = backup
+        self.moved = moved
 
 
 class Library:
@@ -40,16 +45,19 @@ class Library:
         self.home = home()
         self.campaigns = self.home / "campaigns"
         self.rule_files = self.home / "rules"
-        self._catalogue_path = self.home / "catalogue.db"
+        self.catalogue_path = self.home / "catalogue.db"
+        self._whereabouts = Whereabouts(self.home)
 
     @cached_property
     def catalogue(self) -> CatalogueFile:
-        with self._offering_backup(self._catalogue_path):
-            return CatalogueFile(self._catalogue_path)
+        with self._offering_backup(self.catalogue_path):
+            return CatalogueFile(self.catalogue_path)
 
     def replace_catalogue(self, backup: Path | None) -> None:
         """Set an unreadable catalogue aside, and go on from a backup or from nothing."""
-        path = self._catalogue_path
+        self.close()
+        vars(self).pop("catalogue", None)
+        path = self.catalogue_path
         with plainly("set aside", path):
             aside = f"catalogue-unreadable-{time.strftime('%Y-%m-%d_%H-%M-%S')}.db"
             for part in path.parent.glob(f"{path.name}*"):
@@ -59,20 +67,47 @@ class Library:
                     shutil.copyfile(backup, draft)
 
     def backups(self, path: Path) -> Backups:
-        return Backups(self.home, path)
+        """Those of the catalogue or of a campaign, even if its file is damaged or gone."""
+        if path == self.catalogue_path:
+            return backups.of_catalogue(self.home, path)
+        if campaign_id := id_of(path) or self._whereabouts.id_at(path):
+            return backups.of_campaign(self.home, path, campaign_id)
+        return backups.by_path(self.home, path)
 
-    def back_up(self, campaign: Path) -> None:
-        """Take whichever backups are due. Safe in any thread."""
-        for path in (campaign, *([self._catalogue_path] if self.catalogue.has_own else [])):
-            if (backups := self.backups(path)).is_due():
-                backups.take()
+    def backups_of(self, file: CampaignFile) -> Backups:
+        return backups.of_campaign(self.home, file.path, file.id)
+
+    def back_up(self, file: CampaignFile) -> None:
+        """Take whichever backups are due. Safe in any thread. One that fails doesn't stop the other."""
+        try:
+            if (of_campaign := self.backups_of(file)).is_due():
+                of_campaign.take(file.copy_into)
+        finally:
+            if self.catalogue.has_own and (of_catalogue := self.backups(self.catalogue_path)).is_due():
+                of_catalogue.take()
 
     @contextmanager
     def _offering_backup(self, path: Path) -> Iterator[None]:
         try:
             yield
         except FileTrouble as trouble:
-            raise Unopenable(str(trouble), self.backups(path).newest_good()) from trouble
+            raise self.unopenable(path, str(trouble)) from trouble
+
+    def unopenable(self, path: Path, reason: str) -> Unopenable:
+        """A campaign that has only moved is named where it is, since its backups are older than it."""
+        campaign_id = self._whereabouts.id_at(path)
+        if campaign_id and (moved := self.locate(path, campaign_id)) != path:
+            return Unopenable(f"{reason.rstrip('.')}; it is now {moved}.", path, moved=moved)
+        return Unopenable(reason, path, self.backups(path).newest_good())
+
+    def locate(self, path: Path, campaign_id: str = "") -> Path:
+        """Where a campaign that was once at a path is now, or that path if it is found nowhere."""
+        if os.path.lexists(path):
+            return path
+        return self._whereabouts.find(path, campaign_id or self._whereabouts.id_at(path)) or path
+
+    def is_backup(self, path: Path) -> bool:
+        return backups.holds(self.home, path)
 
     def close(self) -> None:
         if "catalogue" in vars(self):
@@ -95,10 +130,28 @@ class Library:
         return self.shelf.games.get(game) or rule_set(game)
 
     def open(self, path: Path, asking: bool = True, seed: int | None = None) -> Gate:
+        """A backup must stay as it is, so opening one restores it."""
         catalogue = self.catalogue
+        path = self.restore(path) if self.is_backup(path) else path
+        earlier: list[str] = []
+
+        def back_up_first() -> None:
+            before = self.backups(path) if id_of(path) else backups.by_path(self.home, path)
+            try:
+                before.take_before_upgrade()
+            except Refused as failure:
+                reason = f"{path} is from an earlier GM Screen, and isn't brought up to date without a backup."
+                raise Unopenable(f"{reason} {failure}", path, before.newest_good()) from failure
+            earlier.extend(dict.fromkeys(folder.name for folder in before.earlier))
+
         with self._offering_backup(path), ExitStack() as on_failure:
-            file = on_failure.enter_context(closing(CampaignFile(path)))
+            file = on_failure.enter_context(closing(CampaignFile(path, back_up_first)))
             gate = Gate(file, catalogue, asking, seed)
+            # A copy that was made by hand goes its own way from here. One that is read-only goes nowhere.
+            with suppress(FileTrouble):
+                if self._whereabouts.is_copy(file.id, path):
+                    file.take_new_id()
+                self._whereabouts.seen(file.id, path, tuple(earlier))
             on_failure.pop_all()
             return gate
 
@@ -116,19 +169,30 @@ class Library:
         CampaignFile.create(path, campaign).close()
         return path
 
-    def duplicate(self, gate: Gate, as_: str = "copy") -> Path:
-        name = f"{gate.campaign.name[: MOST_NAME - len(as_) - 3]} ({as_})"
-        gate.file.copy_to(path := self.free_path(name))
-        copy = self.open(path, asking=False)
-        with closing(copy.file):
-            copy.run(f"set name={quoted(name)}")
-        return path
+    def duplicate(self, gate: Gate) -> Path:
+        return self._copy(gate.file.copy_into, gate.campaign.name, "copy")
 
     def restore(self, backup: Path) -> Path:
         """A backup becomes a campaign of its own, so that what it replaces is kept."""
-        gate = self.open(backup, asking=False)
-        with closing(gate.file):
-            return self.duplicate(gate, "restored")
+        return self._copy(partial(copy_file, backup), name_of(backup), "restored")
+
+    def _copy(self, copy_into: Callable[[Path], None], name: str, as_: str) -> Path:
+        name = f"{name[: MOST_NAME - len(as_) - 3]} ({as_})"
+        copying.duplicate(copy_into, path := self.free_path(name), name)
+        return path
+
+    def save_elsewhere(self, gate: Gate, path: Path) -> list[str]:
+        """Carry a campaign, and the right to its backups, to another file. Returns what the copy lacks."""
+        if is_same(path, gate.file.path):
+            raise Refused("That is the file that is open. Choose another place.")
+        if self.is_backup(path):
+            raise Refused("That folder is for backups. Choose another place.")
+        with suppress(Refused):
+            gate.catch_up()
+        book = gate.notes.book
+        lacking = copying.save_elsewhere(gate.file, path, gate.campaign, {each: book.note(each) for each in book})
+        self._whereabouts.seen(gate.file.id, path)
+        return lacking
 
     def free_path(self, name: str) -> Path:
         stem = "-".join(word for word in fold(name).split() if word.isalnum())[:50] or "campaign"

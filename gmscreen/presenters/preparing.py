@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.commands.keeping import interval, pace
+from gmscreen.commands.counters import interval, is_full, pace, reading
 from gmscreen.game import clock
 from gmscreen.game.details import LARGEST
 from gmscreen.game.names import quoted
@@ -67,7 +67,7 @@ def _encounter(scene: Scene, encounter: Encounter, creatures: tuple[str, ...]) -
 
 def _group(scene: Scene, name: str, group: Group) -> Row:
     entry = scene.campaign.cards[group.card]
-    what = f"{quoted(entry.id)}{' hidden' * group.hidden}{' ally' * (group.side == 'party')}"
+    what = f"{quoted(entry.id)}{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
     if group.count.isdigit():
         steps = (("−", int(group.count) - 1), ("+", int(group.count) + 1))
         actions = tuple(Action(label, f"prepare {name} {count} {what}") for label, count in steps)
@@ -89,23 +89,25 @@ def _group(scene: Scene, name: str, group: Group) -> Row:
 
 def counters(scene: Scene) -> list[Block]:
     rows: list[Block] = []
+    indent = max([3, *(1 + 0.6 * len(reading(each)) for each in scene.campaign.counters.values())])
     for counter in scene.campaign.counters.values():
         line = f"count {quoted(counter.name)}"
         more = (
             Action("Set…", line, _counter_inputs(counter), title=counter.name),
             Action("Remove", f"{line} remove"),
         )
-        text = spans(counter.name, dim(f"  {pace(counter)}") if counter.every else "")
+        full = spans(" ", chip("Full", "warn")) if is_full(counter) else ""
+        text = spans(counter.name, full, dim(f"  {pace(counter)}") if counter.every else "")
         actions = (Action("−", f"{line} -1"), Action("+", f"{line} +1"), Action("More", menu=more))
-        rows.append(
-            Row(spans(Span(str(counter.value), "strong" if counter.value else "warn")), text, actions=actions, indent=3)
-        )
+        label = Span(reading(counter), "strong" if counter.value or counter.most else "warn")
+        rows.append(Row((label,), text, actions=actions, indent=indent))
     return rows
 
 
 def _counter_inputs(counter: Counter) -> tuple[Input, ...]:
     return (
         Input("Count", "number", options=numbers(0, 12), default=str(counter.value), most=LARGEST),
+        Input("Out of (0 for no limit)", "number", "most={}", default=str(counter.most), most=LARGEST),
         Input("Counts up", "toggle", "up", default="yes" if counter.step > 0 else ""),
         Input("Changes every", "choice", "every={}", _PACES, interval(counter) if counter.every else "never"),
     )

@@ -1,17 +1,27 @@
 """One campaign's file: its state, its log, and the way back and forth through its steps."""
 
+import os
+import re
+import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from threading import Lock
+from typing import Any, TypeVar
 
 import msgspec
 from sqlite_utils import Database
 
+from gmscreen.game import names
 from gmscreen.game.entries import Entry
+from gmscreen.game.notebook import Note, merged
 from gmscreen.game.state import Campaign
 from gmscreen.refusal import Refused
-from gmscreen.store import parts
-from gmscreen.store.database import FileTrouble, Format, connect, copy, made, plainly, writing
+from gmscreen.store import database, history, parts
+from gmscreen.store.database import FileTrouble, Format, connect, made, plainly, raw, reading_contents, writing
+from gmscreen.store.history import SWAP, Branch
 from gmscreen.store.steps import Record, Step
 
 
@@ -25,27 +35,31 @@ def _from_format_1(db: Database) -> None:
 FORMAT = Format("campaign", 0x474D5343, 2, {2: _from_format_1})
 SUFFIX = ".gmscreen"
 _FIRST_SHOWN = 60
-
-
+_BRIEF_WAIT = 100
+"""In milliseconds: what a key can wait for a locked file."""
+T = TypeVar("T")
 _RECORD = msgspec.json.Decoder(Record)
 _ENTRY = msgspec.json.Decoder(Entry)
-_SWAP = msgspec.json.Decoder(parts.Parts)
 
 
 class CampaignFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
         with plainly("open", path):
             if not path.exists():
                 raise FileTrouble("open", path, "there is no campaign there")
         self.path = path.absolute()
-        self._db = connect(path, FORMAT, create=False)
+        self._db = connect(path, FORMAT, create=False, before_upgrade=before_upgrade)
         self._version = -1
         self._digests: set[str] = set()
         """Of entries that the file is known to hold."""
+        self._copying, self._closed = Lock(), False
         try:
             # What a window reads as it opens. Damage there must be found now, while a backup can still be offered.
             self.recent(_FIRST_SHOWN)
             self.label(forward=False)
+            with reading_contents(self.path):
+                self.id = _id(self._db.conn)
+            self._next_id = self.first_free_id()
         except FileTrouble:
             self.close()
             raise
@@ -58,16 +72,28 @@ class CampaignFile:
         return cls(path)
 
     def close(self) -> None:
-        self._db.close()
+        self._closed = True
+        with self._copying:
+            self._db.close()
+
+    def take_new_id(self) -> None:
+        """Become a campaign of its own, with backups of its own."""
+        new_id = os.urandom(8).hex()
+        with plainly("save", self.path), writing(self._db):
+            self._db.execute("UPDATE about SET value = ? WHERE key = 'id'", (new_id,))
+        self.id = new_id
+
+    def rename(self, name: str) -> None:
+        """Outside the steps, as for a copy that nobody has open yet."""
+        with plainly("save", self.path), writing(self._db):
+            history.write(self._db, {"name": _json(name)})
 
     def load(self) -> Campaign:
         with plainly("read", self.path), self._db.atomic():
             stored = dict(self._db.execute("SELECT key, value FROM parts").fetchall())
             self._version = self._data_version()
-        try:
+        with reading_contents(self.path):
             return parts.patched(parts.BLANK, stored)
-        except (msgspec.DecodeError, KeyError, ValueError, TypeError) as error:
-            raise FileTrouble("read", self.path, "it is damaged") from error
 
     def changed_elsewhere(self) -> bool:
         """Whether another program has written to the file since it was loaded."""
@@ -88,8 +114,8 @@ class CampaignFile:
         with plainly("save", self.path), writing(self._db):
             self._check_alone()
             if is_step:
-                self._db.execute("DELETE FROM steps WHERE swap IS NOT NULL AND undone = 1")
-                self._write(after)
+                history.set_aside(self._db)
+                history.write(self._db, after)
             if "next_id" in after:
                 self._db.execute("UPDATE about SET value = max(value, ?) WHERE key = 'next id'", (new.next_id,))
             for digest, entry in unseen.items():
@@ -99,25 +125,34 @@ class CampaignFile:
                 (label, _json(record), _json(before) if is_step else None),
             )
         self._digests.update(unseen)
+        self._next_id = max(self._next_id, new.next_id)
         return Step(added.lastrowid or 0, label, record, added.lastrowid or 0)
 
     def travel(self, campaign: Campaign, forward: bool) -> tuple[Campaign, Step] | None:
         """Undo the last step, or redo the first undone one."""
         with plainly("save", self.path), writing(self._db):
             self._check_alone()
-            if not (row := self._edge(forward, "id, label, record, swap")):
+            if not (step_id := history.edge(self._db, forward)):
                 return None
-            moved, record = parts.patched(campaign, _SWAP.decode(row[3])), _RECORD.decode(row[2])
-            before, after = parts.difference(campaign, moved)
-            self._write(after)
-            self._db.execute("UPDATE steps SET undone = ?, swap = ? WHERE id = ?", (not forward, _json(before), row[0]))
-        return moved, Step(row[0], row[1], record, row[0])
+            label, record = self._db.execute("SELECT label, record FROM steps WHERE id = ?", (step_id,)).fetchone()
+            step = Step(step_id, label, _RECORD.decode(record), step_id)
+            return history.cross(self._db, campaign, step_id, forward), step
 
     def label(self, forward: bool) -> str:
         """What redo, or undo, would do."""
         with plainly("read", self.path):
-            row = self._edge(forward, "id, label")
-        return row[1] if row else ""
+            step_id = history.edge(self._db, forward)
+            row = self._db.execute("SELECT label FROM steps WHERE id = ?", (step_id,)).fetchone()
+        return row[0] if row else ""
+
+    def branches(self) -> list[Branch]:
+        with plainly("read", self.path):
+            return history.branches(self._db)
+
+    def go_to(self, campaign: Campaign, branch: Branch) -> Campaign:
+        with plainly("save", self.path), writing(self._db):
+            self._check_alone()
+            return history.go_to(self._db, campaign, branch)
 
     def recent(self, count: int) -> list[Step]:
         """The end of the log as it now reads, oldest first."""
@@ -138,11 +173,11 @@ class CampaignFile:
             sql = "SELECT id, swap FROM steps WHERE undone = 0 AND id >= ? ORDER BY id DESC"
             for each, swap in self._db.execute(sql, (step_id,)).fetchall():
                 after[each] = campaign
-                campaign = parts.patched(campaign, _SWAP.decode(swap)) if swap else campaign
+                campaign = parts.patched(campaign, SWAP.decode(swap)) if swap else campaign
         return campaign, after
 
     def first_free_id(self) -> int:
-        with plainly("read", self.path):
+        with reading_contents(self.path):
             return int(self._db.execute("SELECT value FROM about WHERE key = 'next id'").fetchone()[0])
 
     def entry(self, digest: str) -> Entry:
@@ -152,15 +187,29 @@ class CampaignFile:
             return _ENTRY.decode(row[0] if row else "")
 
     def notes(self) -> dict[str, str]:
-        with plainly("read", self.path):
-            return dict(self._db.execute("SELECT subject, text FROM notes").fetchall())
+        with reading_contents(self.path):
+            return _texts(self._db.execute("SELECT subject, text FROM notes"))
 
-    def write_note(self, subject: str, text: str) -> None:
-        with plainly("save", self.path), writing(self._db):
-            self._db.execute(
-                "INSERT INTO notes (subject, text) VALUES (?, ?) ON CONFLICT DO UPDATE SET text = excluded.text",
-                (subject, text),
-            )
+    def note_titles(self) -> dict[str, str]:
+        with reading_contents(self.path):
+            return _texts(self._db.execute("SELECT subject, title FROM notes"))
+
+    def write_note(self, subject: str, note: Note, before: str, wait: bool = True) -> Note:
+        """Store a note that was made from the text `before`, with whatever another program has added since."""
+        with plainly("save", self.path), self._waiting(wait), writing(self._db):
+            row = self._db.execute("SELECT text FROM notes WHERE subject = ?", (subject,)).fetchone()
+            note = note._replace(text=merged(before, note.text, row[0] if row else ""))
+            self._db.execute("REPLACE INTO notes (subject, title, text) VALUES (?, ?, ?)", (subject, *note))
+        return note
+
+    @contextmanager
+    def _waiting(self, patiently: bool) -> Iterator[None]:
+        usual = database.PATIENCE * 1000
+        self._db.execute(f"PRAGMA busy_timeout = {usual if patiently else _BRIEF_WAIT}")
+        try:
+            yield
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {usual}")
 
     def picture(self, key: str) -> bytes:
         with plainly("read", self.path):
@@ -173,26 +222,123 @@ class CampaignFile:
             self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (key, image))
         return key
 
-    def copy_to(self, path: Path) -> None:
-        """A whole copy, even where the file itself has been removed while open."""
-        copy(self._db.conn, path)
+    def copy_into(self, draft: Path) -> None:
+        """Copy all of it, even if the file has been removed while open. Another thread may, while play goes on."""
+        with self._copying:
+            database.copy_pages(self._db.conn, draft, lambda: not self._closed)
 
-    def _edge(self, forward: bool, columns: str) -> tuple[int, str, str, str] | None:
-        row: tuple[int, str, str, str] | None = self._db.execute(
-            f"SELECT {columns} FROM steps WHERE swap IS NOT NULL AND undone = ? "
-            f"ORDER BY id {'ASC' if forward else 'DESC'} LIMIT 1",
-            (forward,),
-        ).fetchone()
-        return row
+    def is_whole(self) -> bool:
+        with suppress(FileTrouble), reading_contents(self.path):
+            database.check_pages(self._db.conn, self.path)
+            _read_all(self._db)
+            return True
+        return False
+
+    def salvage(self, original: "CampaignFile") -> list[str]:
+        """Fill a new file with what can still be read of another, and name what can't."""
+        log, keys = original._readable(original._log_rows), original._readable(original._picture_keys)
+        lost = 0
+        with plainly("save", self.path), writing(self._db):
+            about = (original.id, "id"), (original._next_id, "next id")
+            self._db.conn.executemany("UPDATE about SET value = ? WHERE key = ?", about)
+            for table, rows in (log or {}).items():
+                for row in rows:
+                    self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' for _ in row)})", row)
+            for key in keys or ():
+                if (image := original._readable(partial(original.picture, key))) is not None:
+                    self._db.execute("INSERT INTO pictures VALUES (?, ?)", (key, image))
+                else:
+                    lost += 1
+        return [
+            *(["the log", "undo and redo"] if log is None else []),
+            *(["any pictures"] if keys is None else [names.counted(lost, "picture")] if lost else []),
+        ]
+
+    def _readable(self, read: Callable[[], T]) -> T | None:
+        with suppress(FileTrouble), reading_contents(self.path), self._waiting(patiently=False):
+            return read()
+        return None
+
+    def _log_rows(self) -> dict[str, list[Any]]:
+        _read_log(self._db)
+        return {table: self._db.execute(f"SELECT * FROM {table}").fetchall() for table in ("steps", "entries")}
+
+    def _picture_keys(self) -> list[str]:
+        return [row[0] for row in self._db.execute("SELECT key FROM pictures")]
 
     def _check_alone(self) -> None:
         if self._data_version() != self._version:
             raise Refused(f"Another program has just changed {self.path}. Try that line again.")
 
-    def _write(self, changed: parts.Parts) -> None:
-        conn = self._db.conn
-        conn.executemany("DELETE FROM parts WHERE key = ?", [(k,) for k, value in changed.items() if value is None])
-        conn.executemany("REPLACE INTO parts VALUES (?, ?)", [pair for pair in changed.items() if pair[1] is not None])
+
+def id_of(path: Path) -> str:
+    """A campaign's id, without opening it. Empty if it has none yet, or that can't be read."""
+    with suppress(FileTrouble), reading_contents(path), closing(raw(path, "mode=ro&immutable=1")) as db:
+        return _id(db)
+    return ""
+
+
+def name_of(path: Path) -> str:
+    """The name of a campaign in any format, without opening it."""
+    with reading_contents(path), closing(raw(path, "mode=ro&immutable=1")) as db:
+        FORMAT.version_of(db, path)
+        return msgspec.json.decode(db.execute("SELECT value FROM parts WHERE key = 'name'").fetchone()[0], type=str)
+
+
+def beginning_of(path: Path) -> list[Any]:
+    """A campaign's game and first step, by which a file with no id is told from another of its name."""
+    sql = "SELECT value, (SELECT label FROM steps ORDER BY id LIMIT 1) FROM parts WHERE key = 'rules'"
+    with suppress(FileTrouble), plainly("read", path), closing(raw(path, "mode=ro&immutable=1")) as db:
+        return db.execute(sql).fetchall()
+    return []
+
+
+def check(path: Path) -> None:
+    """Refuse a copy unless all of it reads. One in an older format is left so, and a scratch copy is upgraded."""
+    with reading_contents(path), closing(Database(raw(path, "mode=ro&immutable=1"), execute_plugins=False)) as db:
+        version = FORMAT.version_of(db.conn, path)
+        database.check_pages(db.conn, path)
+        if version == FORMAT.version:
+            _read_all(db)
+            return
+        with closing(Database(sqlite3.connect(""), execute_plugins=False)) as scratch:
+            db.conn.backup(scratch.conn)
+            database.upgrade(scratch, path, FORMAT)
+            _read_all(scratch)
+
+
+def _id(db: sqlite3.Connection) -> str:
+    (text,) = db.execute("SELECT value FROM about WHERE key = 'id'").fetchone()
+    # It becomes part of the names of files.
+    if not re.fullmatch("[0-9a-f]{16}", text):
+        raise ValueError(text)
+    return str(text)
+
+
+def _texts(rows: Iterable[Any]) -> dict[str, str]:
+    return msgspec.convert(dict(rows), dict[str, str])
+
+
+def _read_all(db: Database) -> None:
+    _id(db.conn)
+    int(db.execute("SELECT value FROM about WHERE key = 'next id'").fetchone()[0])
+    parts.patched(parts.BLANK, dict(db.execute("SELECT key, value FROM parts")))
+    for column in ("text", "title"):
+        _texts(db.execute(f"SELECT subject, {column} FROM notes"))
+    db.execute("SELECT key FROM pictures").fetchall()
+    _read_log(db)
+
+
+def _read_log(db: Database) -> None:
+    digests = set()
+    for digest, entry in db.execute("SELECT digest, entry FROM entries"):
+        _ENTRY.decode(entry)
+        digests.add(digest)
+    for _, text, swap in db.execute("SELECT label, record, swap FROM steps"):
+        if not all(map(digests.issuperset, _RECORD.decode(text).entries.values())):
+            raise LookupError("an entry that a step read is missing")
+        if swap is not None:
+            parts.patched(parts.BLANK, SWAP.decode(swap))
 
 
 def _json(value: object) -> str:

@@ -1,6 +1,7 @@
 """The catalogue: one SQLite file of built-in entries and the GM's own."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from sqlite_utils import Database
 from gmscreen.game.entries import MINE, Entry, entry_id
 from gmscreen.refusal import Refused
 from gmscreen.store import built_in, search
-from gmscreen.store.database import Format, connect, plainly, writing
+from gmscreen.store.database import Format, check_pages, connect, plainly, raw, writing
 
 FORMAT = Format("catalogue", 0x474D5345, 1)
 _FIRST_OWN = 100_000
@@ -32,10 +33,15 @@ class CatalogueFile:
         self._db = connect(path, FORMAT, create=True)
         self._rows = lru_cache(maxsize=2048)(self._query)
         self._entry = lru_cache(maxsize=4096)(self._read)
-        with plainly("update", path):
-            self._refresh()
         self.has_own = self._adding = False
-        self.reread()
+        try:
+            with plainly("update", path):
+                self._refresh()
+            self.reread()
+        except Refused:
+            # Windows won't set aside a file that is open.
+            self.close()
+            raise
 
     def close(self) -> None:
         self._db.close()
@@ -133,7 +139,8 @@ class CatalogueFile:
             return self._db.execute(sql, values).fetchall()
 
     def _read(self, number: int) -> Entry:
-        return _ENTRY.decode(self._query("SELECT entry FROM entries WHERE number = ?", number)[0][0])
+        with plainly("read", self.path):
+            return _ENTRY.decode(self._query("SELECT entry FROM entries WHERE number = ?", number)[0][0])
 
     def _entries(self, sql: str, *values: object) -> list[Entry]:
         return [self._entry(row[0]) for row in self._rows(sql, *values)]
@@ -180,6 +187,17 @@ class CatalogueFile:
 
     def find(self, text: str, first: str = "", limit: int = 50, kind: str = "", rules: str = "") -> list[int]:
         return self._search.find(text, first, limit, kind, rules)
+
+
+def check(path: Path) -> None:
+    """Refuse a copy unless all that is the GM's in it reads."""
+    with plainly("read", path), closing(raw(path, "mode=ro&immutable=1")) as db:
+        FORMAT.version_of(db, path)
+        check_pages(db, path)
+        for *_, entry in db.execute("SELECT id, name, entry FROM entries WHERE mine"):
+            _ENTRY.decode(entry)
+        for _, before in db.execute("SELECT label, before FROM edits"):
+            msgspec.json.decode(before, type=dict[str, Entry | None])
 
 
 def _exchange(db: Database, wanted: dict[str, Entry | None]) -> dict[str, Entry | None]:

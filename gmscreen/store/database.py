@@ -4,6 +4,8 @@ import errno
 import os
 import re
 import sqlite3
+import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +17,10 @@ from sqlite_utils import Database, Migrations
 from gmscreen.paths import shipped
 from gmscreen.refusal import Refused
 
+PATIENCE = 3
+"""How many seconds to wait for another program to let go of a file."""
+_MOST_RESTARTS = 3
+DAMAGED = "it is damaged"
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY_DBMOVED": "it has been moved or deleted",
@@ -22,7 +28,7 @@ _CAUSES = {
     "SQLITE_CANTOPEN": "it or its folder is missing or read-only",
     "SQLITE_BUSY": "another program has it locked",
     "SQLITE_IOERR": "the disk reported an error",
-    "SQLITE_CORRUPT": "it is damaged",
+    "SQLITE_CORRUPT": DAMAGED,
     "SQLITE_NOTADB": "it isn't a GM Screen file",
 }
 
@@ -81,9 +87,19 @@ def plainly(doing: str, path: Path) -> Iterator[None]:
         cause = next((cause for name, cause in _CAUSES.items() if code.startswith(name)), str(error))
         raise FileTrouble(doing, path, cause) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise FileTrouble(doing, path, "it is damaged") from error
+        raise FileTrouble(doing, path, DAMAGED) from error
     except OSError as error:
         raise FileTrouble(doing, path, (error.strerror or str(error)).lower()) from error
+
+
+@contextmanager
+def naming(doing: str, path: Path) -> Iterator[None]:
+    """As `plainly`, where the work is done on a draft that the GM has never heard of."""
+    try:
+        with plainly(doing, path):
+            yield
+    except FileTrouble as trouble:
+        raise FileTrouble(doing, path, trouble.cause) from trouble
 
 
 @contextmanager
@@ -109,10 +125,28 @@ def drafted(path: Path, replace: bool) -> Iterator[Path]:
             raise FileExistsError(errno.EEXIST, "it already exists")
         # Left by a kill of an earlier file of this name, it would be rolled back into the new one.
         _journal(path).unlink(missing_ok=True)
+        _sync(draft, os.O_RDWR)
         draft.replace(path)
+        # Windows and some file systems can't sync a folder.
+        with suppress(OSError):
+            _sync(path.parent, os.O_RDONLY)
     finally:
         for each in (draft, _journal(draft)):
             each.unlink(missing_ok=True)
+
+
+def _sync(path: Path, mode: int) -> None:
+    handle = os.open(path, mode)
+    try:
+        os.fsync(handle)
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There an ordinary sync stops at the drive's own cache.
+            with suppress(OSError):
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(handle)
 
 
 def _journal(path: Path) -> Path:
@@ -123,7 +157,7 @@ def raw(path: Path, how: str) -> sqlite3.Connection:
     """A bare connection, with `how` as SQLite's URI parameters."""
     # SQLite wants a Windows share's server in the path, and not as the URI's host.
     uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    return sqlite3.connect(f"{uri}?{how}", uri=True, timeout=3, check_same_thread=False)
+    return sqlite3.connect(f"{uri}?{how}", uri=True, timeout=PATIENCE, check_same_thread=False)
 
 
 @contextmanager
@@ -135,7 +169,7 @@ def made(path: Path, form: Format) -> Iterator[Database]:
         yield db
 
 
-def connect(path: Path, form: Format, create: bool) -> Database:
+def connect(path: Path, form: Format, create: bool, before_upgrade: Callable[[], None] = lambda: None) -> Database:
     """Open a file, bringing an older format up to date. A foreign, newer or cut file is refused untouched."""
     with plainly("open", path):
         if create and not path.exists():
@@ -148,36 +182,83 @@ def connect(path: Path, form: Format, create: bool) -> Database:
         db = Database(raw(path, "mode=rw"), execute_plugins=False)
         try:
             # The rollback journal, unlike a write-ahead log, leaves one whole file and notices that it was removed.
-            db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            # A commit is the journal's removal, which only EXTRA syncs; and macOS needs fullfsync to reach the disk.
+            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")
             version = form.version_of(db.conn, path)
             # SQLite notices missing pages, but fills out a last page that was cut short with zeros.
             if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
-                raise FileTrouble("open", path, "it is damaged")
+                raise FileTrouble("open", path, DAMAGED)
             if version < form.version:
-                with writing(db):
-                    form.migrations().apply(db)
+                before_upgrade()
+                upgrade(db, path, form)
         except BaseException:
             db.close()
             raise
         return db
 
 
-def is_sound(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+def upgrade(db: Database, path: Path, form: Format) -> None:
+    try:
+        with reading_contents(path), writing(db):
+            form.migrations().apply(db)
+    except FileTrouble as trouble:
+        cause = f"an earlier GM Screen made it, and it can't be brought up to date because {trouble.cause}"
+        raise FileTrouble("open", path, trouble.cause if trouble.cause == DAMAGED else cause) from trouble
 
 
-def copy(source: sqlite3.Connection, path: Path, check: Callable[[Path], None] = lambda draft: None) -> None:
-    """Write a copy under another name, check it, and only then move it into place."""
+@contextmanager
+def reading_contents(path: Path) -> Iterator[None]:
+    """As `plainly`, where what is stored is taken apart, and may not have the shape that it was given."""
+    with plainly("read", path):
+        try:
+            yield
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
+            raise FileTrouble("read", path, DAMAGED) from error
 
-    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
-        # Python would try again for ever.
-        if status == sqlite3.SQLITE_BUSY:
-            raise FileTrouble("write", path, "another program has the original locked")
 
-    with plainly("write", path), drafted(path, replace=True) as draft:
-        with closing(raw(draft, "mode=rwc")) as target:
-            # A few pages at a time, so that a step never waits long for its turn at the file.
-            source.backup(target, pages=256, progress=give_up_if_locked)
-            if not is_sound(target):
-                raise FileTrouble("write", path, "what was copied is damaged")
-        check(draft)
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise FileTrouble("read", path, DAMAGED)
+
+
+class _KeepsRestarting(Exception):
+    pass
+
+
+def copy_pages(source: sqlite3.Connection, draft: Path, is_wanted: Callable[[], bool] = lambda: True) -> None:
+    """Copy a database a few pages at a time, so that a step never waits long for its turn at the file.
+
+    What is written through `source` meanwhile is carried over. Any other write makes SQLite start again.
+    """
+    copied = restarts = 0
+    last_moved = time.monotonic()
+
+    def watch(status: int, remaining: int, total: int) -> None:
+        nonlocal copied, restarts, last_moved
+        if not is_wanted():
+            raise FileTrouble("write", draft, "the original was closed")
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            # Python would try again for ever.
+            if time.monotonic() - last_moved >= PATIENCE:
+                raise FileTrouble("write", draft, "another program has the original locked")
+        elif remaining:
+            restarts += total - remaining <= copied
+            copied, last_moved = total - remaining, time.monotonic()
+            if restarts > _MOST_RESTARTS:
+                raise _KeepsRestarting
+            # Lets a thread that is waiting for the connection have it.
+            time.sleep(0.001)
+
+    with closing(raw(draft, "mode=rwc")) as target:
+        # A draft is synced as it is moved into place, when that no longer holds up the source.
+        target.execute("PRAGMA synchronous = OFF")
+        try:
+            source.backup(target, pages=256, progress=watch, sleep=0.01)
+        except _KeepsRestarting:
+            source.backup(target, progress=watch, sleep=0.01)
+
+
+def copy_file(path: Path, draft: Path) -> None:
+    """Copy a file that isn't open here, as it is."""
+    with closing(raw(path, "mode=rw")) as source:
+        copy_pages(source, draft)

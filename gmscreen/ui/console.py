@@ -11,6 +11,7 @@ from gmscreen.commands.odds import Odds
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, spans
 from gmscreen.game.views import Action, Block, Chart, Text
+from gmscreen.gate import waiting
 from gmscreen.gate.preview import Preview, of_search, preview
 from gmscreen.presenters import actions, cards, log
 from gmscreen.ui import widgets
@@ -70,7 +71,7 @@ class Console(QWidget):
 
     def refresh(self) -> None:
         gate = self.desk.gate
-        undoing = gate.file.label(forward=False)
+        undoing = f"cancel “{gate.prompt.command.text}”" if gate.prompt else gate.file.label(forward=False)
         self.undo.setEnabled(bool(undoing))
         self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\n{UNDO_KEY}, or: undo" if undoing else "Nothing to undo"))
         self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
@@ -78,7 +79,7 @@ class Console(QWidget):
         self.bar.setPlaceholderText("" if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
         # One line of buttons always has its room, so that most prompts and forms move nothing.
         self._beneath.setMinimumHeight(round(2.3 * self.desk.look.em))
-        if gate.prompt:
+        if gate.prompt or (self.form and self.form.action.line.startswith("=")):
             self.close_form()
         self._look_ahead()
 
@@ -155,9 +156,10 @@ class Console(QWidget):
         widgets.pop_up(self, menu, self.add.mapToGlobal(self.add.rect().bottomLeft()), self.desk.act)
 
     def open_form(self, action: Action) -> None:
-        self.close_form()
         if self.desk.gate.prompt and not action.line.startswith("="):
-            self.desk.gate.cancel()
+            self.desk.explain(waiting.refusal(self.desk.gate.prompt))
+            return
+        self.close_form()
         form = self.form = Form(self.desk, action, lambda: self.close_form(form), self.width())
         self._stack.insertWidget(0, form)
         form.show()

@@ -39,6 +39,9 @@ class Desk(Protocol):
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with any way out."""
 
+    def keep_note(self, subject: str, text: str) -> None:
+        """Save a note as it is typed. If that fails, say so, and keep trying."""
+
     def tip(self, spot: Spot) -> str:
         """The tooltip for something that can be clicked."""
 

@@ -36,7 +36,7 @@ class Footer(QWidget):
             joined([chip(f"Roll {entry.name}", "plain", f"table {quoted(entry.id)}") for entry in tables], " "),
         ]
         self.setFixedHeight(round(1.8 * em))
-        self.right.setFixedWidth(round((7 if saved else 13) * em))
+        self.right.setFixedWidth(round((7 if saved else 17) * em))
         self.left.show_blocks([Text(joined(parts, "      "), small=True)])
-        state = Span("● Saved", "good") if saved else Span("Save elsewhere…", "link", ":save-as")
-        self.right.show_blocks([Text((state,), small=True)])
+        unsaved = Span("Not saved. ", "warn"), Span("Save elsewhere…", "link", ":save-as")
+        self.right.show_blocks([Text((Span("● Saved", "good"),) if saved else unsaved, small=True)])

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -11,12 +10,16 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gmscreen.game.views import Action
+from gmscreen.gate import branches
 from gmscreen.presenters import actions
 from gmscreen.ui import layouts, widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.preferences import Preferences
 
 UNDO_KEY = "⌘Z" if sys.platform == "darwin" else "Ctrl+Z"
+_MOST_LISTED, _MOST_BRANCHES = 40, 12
+_REPEATING = (":select-step", ":text-size")
+"""The lines whose key can be held down. Any other would run dozens of times before it was let go."""
 
 
 class Item(NamedTuple):
@@ -139,6 +142,7 @@ class Menus:
         self.menus["&View"].aboutToShow.connect(self._label_layouts)
         self.extend(self.menus["&Fight"], self._of_the_moment)
         self.extend(self.submenu("&Campaign", "Open recent", ":sample"), self._recent)
+        self.extend(self.submenu("&Edit", "Bring back undone steps", ":fix"), self._branches)
         self.extend(self.submenu("&Campaign", "Restore a backup", ":save-as"), self._backups)
         for title, items in (("Panels", PANELS), ("Layouts", LAYOUTS)):
             self.submenu("&View", title, ":reset-layout").addActions([self._action(item) for item in items])
@@ -154,6 +158,7 @@ class Menus:
         self.items[item.line] = action = QAction(item.label, self._window)
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        action.setAutoRepeat(item.line.startswith(_REPEATING))
         action.triggered.connect(lambda: self._desk.run(item.line))
         return action
 
@@ -180,6 +185,8 @@ class Menus:
             self.items[line].setText(
                 widgets.menu_text(f"{line.capitalize()}: {label}" if label else f"Nothing to {line}")
             )
+        if prompt := self._desk.gate.prompt:
+            self.items["undo"].setText(widgets.menu_text(f"Cancel: {prompt.command.text[:60]}"))
 
     def _of_the_moment(self) -> Sequence[Action]:
         gate = self._desk.gate
@@ -199,12 +206,18 @@ class Menus:
             (menu if name else window).addAction(action)
 
     def _recent(self) -> Sequence[Action]:
-        recent = list(self._preferences.mapping("recent").items())[1:]
-        return [Action(f"{name}  ({Path(path).name})", f":open {path}") for path, name in recent]
+        locate = self._desk.library.locate
+        found = ((each.name, locate(each.path, each.id)) for each in self._preferences.recent()[1:])
+        return [Action(f"{name}  ({path.name})", f":open {path}") for name, path in found]
 
     def _backups(self) -> Sequence[Action]:
-        made = self._desk.library.backups(self._desk.gate.file.path).all()
-        return [Action(f"{when:%a %d %b %Y, %H:%M}", f":restore {path}") for when, path in made[:40]]
+        made = self._desk.library.backups_of(self._desk.gate.file).all()
+        return [Action(f"{when:%a %d %b %Y, %H:%M}", f":restore {path}") for when, path in made[:_MOST_LISTED]]
+
+    def _branches(self) -> Sequence[Action]:
+        found = self._desk.gate.file.branches()
+        offered = [branches.bringing_back(each, branches.summary(each)) for each in found[:_MOST_BRANCHES]]
+        return [*offered, Action("List them with their steps", branches.LIST)] if found else []
 
     def extend(self, menu: QMenu, more: Callable[[], Sequence[Action]]) -> None:
         """End a menu with items that are made afresh each time it opens."""

@@ -1,15 +1,28 @@
 """What the window remembers between starts. Each change is written at once, so that a kill loses none."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
+from gmscreen.store.whereabouts import portable
+
 _MOST_RECENT = 10
+
+
+class Recent(NamedTuple):
+    path: Path
+    """Where it was when it was last opened here."""
+    name: str
+    id: str
+    """Empty for one that was last opened before campaigns had ids."""
 
 
 class Preferences:
     def __init__(self, home: Path) -> None:
+        self._home = home
         self._settings = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat)
 
     def text(self, key: str, default: str = "") -> str:
@@ -30,12 +43,20 @@ class Preferences:
         except msgspec.DecodeError:
             return {}
 
-    def opened(self, path: Path, name: str) -> None:
-        """Put a campaign at the head of the recent ones."""
-        recent = self.mapping("recent")
-        others = [pair for pair in recent.items() if pair[0] != str(path)][: _MOST_RECENT - 1]
-        if (now := [(str(path), name), *others]) != list(recent.items()):
-            self.keep({"recent": dict(now)})
+    def recent(self) -> list[Recent]:
+        ids = self.mapping("recent-ids")
+        return [Recent(self._home / key, name, ids.get(key, "")) for key, name in self.mapping("recent").items()]
+
+    def opened(self, campaign: Recent, locate: Callable[[Path], Path]) -> None:
+        """Put a campaign at the head of the recent ones, in place of its entry under any earlier path."""
+        recent = self.recent()
+        if recent[:1] == [campaign]:
+            return
+        others = (each for each in recent if each.id != campaign.id and each.path != campaign.path)
+        kept = [campaign, *(each for each in others if each.id or locate(each.path) != campaign.path)]
+        now = {portable(self._home, each.path): each for each in kept[:_MOST_RECENT]}
+        names, ids = {key: each.name for key, each in now.items()}, {key: each.id for key, each in now.items()}
+        self.keep({"recent": names, "recent-ids": ids})
 
     def keep(self, values: dict[str, str | int | QByteArray | dict[str, str]]) -> None:
         for key, value in values.items():

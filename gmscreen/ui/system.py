@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import shutil
 import sys
 from collections.abc import Callable
 
@@ -19,6 +20,27 @@ FOR_X = {
     "libxcb-shape.so.0": "libxcb-shape0", "libxcb-sync.so.1": "libxcb-sync1", "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1", "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }  # fmt: skip
+# Programs that can show a sentence without Qt, each with what comes before it.
+_MESSENGERS = (
+    ("zenity", "--error", "--no-markup", "--title=GM Screen", "--text"),
+    ("kdialog", "--title", "GM Screen", "--error"),
+    ("xmessage", "-center"),
+    ("notify-send", "GM Screen"),
+)
+
+
+def check_aloud() -> None:
+    """As `check`. Started by a double-click there is no terminal, so the desktop is asked to say what is missing."""
+    try:
+        check()
+    except Refused as refusal:
+        has_desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        messenger = next((each for each in _MESSENGERS if shutil.which(each[0])), None)
+        if has_desktop and messenger and not (sys.stderr and sys.stderr.isatty()):
+            import subprocess
+
+            subprocess.run([*messenger, str(refusal)], check=False, capture_output=True)
+        raise
 
 
 def check(load: Callable[[str], object] = ctypes.CDLL) -> None:

@@ -1,16 +1,20 @@
 """The main window, which joins the gate to the console and the panels."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QVBoxLayout, QWidget
 
+from gmscreen.game import names, notes
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, joined, plain, spans
 from gmscreen.game.views import Action, Block
+from gmscreen.gate import branches
 from gmscreen.gate.gate import Gate, Outcome
 from gmscreen.gate.library import Library, Unopenable
 from gmscreen.gate.preview import preview, with_quick_odds
@@ -32,11 +36,21 @@ from gmscreen.ui.panels.players import Players
 from gmscreen.ui.panels.rules import Rules
 from gmscreen.ui.panels.stat_block import StatBlock
 from gmscreen.ui.panels.tables import Tables
-from gmscreen.ui.preferences import Preferences
+from gmscreen.ui.preferences import Preferences, Recent
 from gmscreen.ui.sketch import Spot
 from gmscreen.ui.working import Working
 
 _LARGEST_AT_FIRST = 1440, 900
+_RETRY_AFTER = 2_000
+_SAVE_ELSEWHERE = Span("Save elsewhere and play on", "link", ":save-as")
+
+
+class Unsaved(Refused):
+    """The campaign can't be left yet, since a note would be lost."""
+
+    def __init__(self, text: str, giving_up: Span) -> None:
+        super().__init__(text)
+        self.giving_up = giving_up
 
 
 class Window(QMainWindow):
@@ -55,7 +69,9 @@ class Window(QMainWindow):
         self.menus = Menus(self, self, preferences, self.layouts)
         self.working: Working[Finding] = Working(self, self._found, self.warn)
         self.keeping = widgets.delayed(self, 300, self.keep_layout)
+        self._retrying = widgets.delayed(self, _RETRY_AFTER, self._retry_notes)
         self._saved = True
+        """Whether the last write to the campaign went well."""
         self._lay_out()
         self.docks.rearranged.connect(self.keeping.start)
         self.take_up(gate)
@@ -109,17 +125,38 @@ class Window(QMainWindow):
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
             panel.pinned = None
-        self.preferences.opened(gate.file.path, gate.campaign.name)
+        self._remember()
         self.console.bar.remember([step.record.line for step in gate.log if step.record.line not in ("", "next")])
         self.console.tell(())
         self.refresh()
+
+    def _remember(self) -> None:
+        file = self.gate.file
+        self.preferences.opened(Recent(file.path, self.gate.campaign.name, file.id), self.library.locate)
+
+    def prepare_to_leave(self, quitting: bool = False) -> None:
+        """Refuse while leaving the campaign would lose a note, or a step that is waiting."""
+        try:
+            self.gate.save_notes()
+        except FileTrouble as trouble:
+            titles = notes.subjects(self.gate.scene)
+            whose = names.listed([titles.get(each, "what has gone") for each in self.gate.notes.unsaved], most=3)
+            label, line = ("Quit without it", ":quit anyway") if quitting else ("Discard it", ":discard-unsaved")
+            text = f"What you last typed in the notes on {whose} isn't saved: {trouble.cause}."
+            raise Unsaved(text, Span(label, "link", line)) from trouble
+        if not quitting:
+            self.gate.check_nothing_waits()
+
+    def say_restored(self) -> None:
+        text = f"This is the backup, as {self.gate.file.path}. The campaign that it was made from is left as it was."
+        self.warn(text, plainly=True)
 
     def refresh(self) -> None:
         # Qt reads "[*]" in a title as a marker, and a doubled one as the text.
         title = f"{self.gate.campaign.name.replace('[*]', '[*][*]')} — GM Screen"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-            self.preferences.opened(self.gate.file.path, self.gate.campaign.name)
+            self._remember()
         self.players.keep_up()
         self.console.refresh()
         self.docks.refresh()
@@ -127,9 +164,35 @@ class Window(QMainWindow):
 
     def _refresh_footer(self) -> None:
         players = f"Players' screen {'blanked' if self.players.blanked else 'on'}" if self.players.is_on else ""
-        self.footer.refresh(players, self._saved)
+        unsaved = self.gate.notes.unsaved
+        self.footer.refresh(players, self._saved and not unsaved and os.path.lexists(self.gate.file.path))
+        if unsaved and not self._retrying.isActive():
+            self._retrying.start()
+
+    def _retry_notes(self) -> None:
+        if self.gate.notes.unsaved:
+            with suppress(FileTrouble):
+                self.gate.notes.save()
+                self._notes_saved()
+            self._refresh_footer()
+
+    def _notes_saved(self) -> None:
+        """Another program's lines may have come into the note as it was stored."""
+        if not self._saved:
+            self._saved = True
+            self.console.tell(())
+        self.docks.docks["notes"].refresh()
 
     # What panels may ask
+
+    def keep_note(self, subject: str, text: str) -> None:
+        try:
+            self.gate.type_note(subject, text)
+        except FileTrouble as trouble:
+            self.explain(trouble)
+        else:
+            self._notes_saved()
+            self._refresh_footer()
 
     def act(self, action: Action) -> None:
         if action.inputs:
@@ -155,13 +218,19 @@ class Window(QMainWindow):
 
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with the way out where a file is at fault."""
-        way_out = None
-        if isinstance(refusal, Unopenable) and refusal.backup:
-            way_out = Span("Open that backup", "link", f":restore {refusal.backup}")
+        ways = []
+        if isinstance(refusal, Unopenable) and refusal.moved:
+            ways = [Span("Open it there", "link", f":open {refusal.moved}")]
+        elif isinstance(refusal, Unopenable) and refusal.backup:
+            ways = [Span("Open that backup", "link", f":restore {refusal.backup}")]
+        elif isinstance(refusal, branches.SetAside):
+            ways = [Span("Show them", "link", branches.LIST)]
+        elif isinstance(refusal, Unsaved):
+            ways, self._saved = [_SAVE_ELSEWHERE, refusal.giving_up], False
         elif isinstance(refusal, FileTrouble) and refusal.path == self.gate.file.path:
-            way_out, self._saved = Span("Save elsewhere and play on", "link", ":save-as"), False
-            self._refresh_footer()
-        self.console.tell([spans(Span(f"{refusal} ", "warn"), way_out or "")], whole=True)
+            ways, self._saved = [_SAVE_ELSEWHERE], False
+        self._refresh_footer()
+        self.console.tell([spans(Span(f"{refusal} ", "warn"), joined(ways, "  ·  "))], whole=True)
 
     def warn(self, text: str, plainly: bool = False) -> None:
         self.console.tell([(Span(text, "" if plainly else "warn"),)], whole=True)
@@ -264,6 +333,12 @@ class Window(QMainWindow):
         opened: list[QDialog] = list(self.findChildren(QDialog))
         if staying := [each for each in opened if each.isVisible() and not each.close()]:
             staying[0].raise_()
+            event.ignore()
+            return
+        try:
+            self.prepare_to_leave(quitting=True)
+        except Refused as refusal:
+            self.explain(refusal)
             event.ignore()
             return
         self.keep_layout()

@@ -1,5 +1,6 @@
 import pytest
 
+from gmscreen.game.text import plain
 from gmscreen.presenters import preparing
 
 
@@ -54,3 +55,57 @@ def test_the_form_that_sets_a_count_keeps_its_pace(table, pace, said):
 def test_refusals(table, line, reason):
     table.do("count torches 6")
     assert reason in table.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        *((f"count alarm {each}", "Alarm: 2 of 6.") for each in ("2/6", "2 / 6", "2 of 6", "2 out of 6", "2 most=6")),
+        ("count alarm 6/6", "Alarm: 6 of 6, full."),
+        ("count alarm 2/6 up every=round", "Alarm: 2 of 6, one more every round."),
+        ("count room 3 2/6", "Room 3: 2 of 6."),
+        ("count 6 torches", "Torches: 6."),
+        ("count torches=6", "Torches: 6."),
+        ("count arrows 1,200", "Arrows: 1200."),
+        ("count torches 2d6+1 = 3 4", "Torches: 8."),
+        ("count torches 6 every hour", "Torches: 6, one fewer every hour."),
+        ("count torches 6 every 2 hours", "Torches: 6, one fewer every 2 hours."),
+        ("count torches 6 down every=hour", "Torches: 6, one fewer every hour."),
+        ("count gold per head 5", "Gold per head: 5."),
+        ('count "Alarm 2/6" 1', "Alarm 2/6: 1."),
+    ],
+)
+def test_an_amount_never_becomes_part_of_the_name(table, line, said):
+    assert table.do(line).text.splitlines()[-1] == said
+
+
+def test_a_counter_stops_at_its_most(table):
+    table.do("count alarm 2/6")
+    lines = ("+9", "- 1", "-1d4 = 2", "+ 1", "1", "0/4", "9 most=0")
+    said = ["6 of 6, full", "5 of 6", "3 of 6", "4 of 6", "1 of 6", "0 of 4", "9"]
+    assert [table.do(f"count alarm {each}").text.splitlines()[-1] for each in lines] == [f"Alarm: {s}." for s in said]
+    assert "7 of 6" in table.refused("count alarm 7/6")
+    assert "whole number" in table.refused("count alarm 1.5")
+
+
+def test_a_rising_one_stops_a_wait_when_it_is_full(table):
+    table.do("count alarm 2/6 up every=hour")
+    assert "full" in table.do("wait 1 day").text
+    assert (counts(table), table.state["clock"]) == ({"Alarm": 6}, 12 * 3600)
+    table.do("wait 5 hours", "count alarm -3", "wait 1 hour")
+    assert counts(table) == {"Alarm": 4}
+
+
+def test_a_counter_that_was_named_with_an_amount_keeps_its_name(table):
+    table.do('count "Alarm 2/6" 1', "count alarm 2/6 +1")
+    assert counts(table) == {"Alarm 2/6": 2}
+    table.do("count alarm 2/6 remove")
+    assert counts(table) == {}
+
+
+def test_the_forms_set_a_most_and_the_row_shows_it(table):
+    table.do(preparing.new_counter().filled(["Alarm", "4", "4", "", "never"]))
+    (row,) = preparing.counters(table.gate.scene)
+    assert (plain(row.label), plain(row.text)) == ("4 of 4", "Alarm Full")
+    table.do(row.actions[-1].menu[0].filled(["5", "8", "", "never"]))
+    assert plain(preparing.counters(table.gate.scene)[0].label) == "5 of 8"

@@ -1,9 +1,14 @@
+import random
+import re
+from contextlib import suppress
+
 import pytest
 
 from gmscreen.game import notes
 from gmscreen.game.text import plain
 from gmscreen.presenters import notes as note_text
 from gmscreen.refusal import Refused
+from tests.durability.games import GAMES, SHEETS, cast
 
 PIRATE = '"golden-age/creature/pirate"'
 
@@ -22,9 +27,76 @@ def test_a_later_bearer_of_a_tag_does_not_inherit_notes(table):
     assert table.do("j1 note").result["text"] == ""
 
 
-def test_an_overlong_note_is_refused(table):
-    with pytest.raises(Refused):
-        table.gate.write_note(notes.CAMPAIGN, "x" * (notes.LONGEST + 1))
+@pytest.mark.parametrize(
+    ("lines", "title", "listed"),
+    [
+        (["add fillion", "p1 note traitor", "start", "p1 fled", "end"], "Pirate Captain Fillion", "gone"),
+        (["pc Mia", "mia note traitor", "mia rename Mya", "remove all"], "Mya", "gone"),
+        (["add jelly", "j1 note traitor", "start", "prepare Deck: 1 pirate", "begin deck"], "Jelly", "parked"),
+        (["prepare Deck: 2 pirate", "note on=deck traitor", "discard deck"], "Deck", "gone"),
+        (["prepare Deck: 2 pirate", "note on=deck traitor", "undo", "prepare Hold: 1 jelly"], "Deck", "gone"),
+        (["add jelly", "j1 note traitor", "fix 1 roll 2d6"], "Jelly", "gone"),
+    ],
+)
+def test_a_note_outlives_what_it_is_about(table, lines, title, listed):
+    table.do(*lines)
+    table.reopen()
+    assert f"{title} ({listed})" in notes.listed(table.gate.scene).values()
+    assert table.do("? traitor").result == {"name": title, "kind": "note", "text": "traitor"}
+    assert table.do(f'note on="{title}" and thief').result == {"text": "traitor\nand thief"}
+
+
+def test_the_notes_of_namesakes_who_have_gone_are_told_apart(table):
+    table.do("add jelly", "j1 note Has the key", "remove j1", "add jelly", "j1 note Has the map", "remove j1")
+    assert list(notes.listed(table.gate.scene).values())[1:] == [
+        "Jelly (gone): Has the key",
+        "Jelly (gone): Has the map",
+    ]
+    subjects = re.findall(r"#combatant/\d+", table.refused("note on=jelly"))
+    assert [table.do(f"note on={each}").result["text"] for each in subjects] == ["Has the key", "Has the map"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", GAMES)
+def test_every_note_ever_written_can_be_found(new_table, game, seed):
+    table, chance, written = new_table(game, seed=seed), random.Random(f"{game} {seed}"), {}
+    character, creature = SHEETS[game]
+    table.do(*cast(game))
+    for turn in range(120):
+        scene, word = table.gate.scene, f"zq{turn:03}x"
+        tag = chance.choice([c.tag for c in scene.everyone] or ["nobody"])
+        encounter = f"#{chance.choice([*scene.campaign.encounters] or [0])}"
+        choices = [
+            *[f"{tag} note {word}", f"note on={encounter} {word}"] * 3,
+            *(f"note {word}", f"pc Hero{turn} {character}", f"extra 1d3 Thug health=9 {creature}"),
+            *(f"prepare Room{turn}: 1 jelly", f"discard {encounter}", f"prepare {encounter} name=Hall{turn}"),
+            *(
+                f"remove {tag}",
+                f"{tag} fled",
+                f"{tag} rename Other{turn}",
+                "start",
+                "end",
+                f"begin {encounter}",
+                "resume",
+            ),
+            *("undo", "undo", "undo", "redo", "redo branch", "reopen"),
+            *(f"fix {chance.randint(1, 6)} {instead}" for instead in ("roll 1d6", "extra Rat health=1", "= 1")),
+        ]
+        if (line := chance.choice(choices)) == "reopen":
+            table.reopen()
+            continue
+        with suppress(Refused):
+            outcome = table.do(line)
+            if word in line:
+                written[word] = outcome.note
+    table.reopen()
+    scene = table.gate.scene
+    assert written.keys() and set(written.values()) - notes.present(scene).keys()
+    for word, subject in written.items():
+        found = table.do(f"? {word}")
+        assert (found.note, found.result["text"]) == (subject, word)
+        assert re.match("Test|Mia|Edge|Thug|Hero|Room|Hall|Other|Rat|Jelly", notes.listed(scene)[subject])
+        assert word in table.do(f"note on=#{subject}").result["text"].split()
 
 
 @pytest.mark.parametrize(

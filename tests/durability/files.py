@@ -44,3 +44,14 @@ def fill_disk(file):
 def protect(file):
     """Have SQLite refuse every write, as it does in a read-only folder. Permissions wouldn't stop root."""
     file._db.execute("PRAGMA query_only = ON")
+
+
+def unprotect(file):
+    file._db.execute("PRAGMA query_only = OFF")
+
+
+def flip(path, text):
+    """Flip the top bit of the first letter of some stored text."""
+    data = bytearray(path.read_bytes())
+    data[data.index(text.encode())] ^= 0x80
+    path.write_bytes(data)

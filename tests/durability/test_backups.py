@@ -9,7 +9,7 @@ import pytest
 
 from gmscreen.refusal import Refused
 from gmscreen.store import database
-from tests.durability.files import WYRM, sql, wipe_table
+from tests.durability.files import WYRM, flip, sql, wipe_table
 
 
 @pytest.fixture
@@ -44,10 +44,10 @@ def test_a_clock_that_was_put_back_does_not_stop_them(backups):
 
 def test_the_catalogue_is_backed_up_once_it_holds_something_of_the_gms(table, library):
     of_catalogue = library.backups(library.catalogue.path)
-    library.back_up(table.path)
+    library.back_up(table.gate.file)
     assert (len(library.backups(table.path).all()), of_catalogue.all()) == (1, [])
     library.catalogue.change("Wyrm", [WYRM])
-    library.back_up(table.path)
+    library.back_up(table.gate.file)
     assert sql(of_catalogue.newest_good(), "SELECT name FROM entries WHERE mine") == [("Bog Wyrm",)]
 
 
@@ -83,7 +83,7 @@ def test_a_step_is_saved_while_a_backup_is_under_way(table, backups):
     steps = []
 
     class Interrupted(sqlite3.Connection):
-        def backup(self, target, *, pages, progress):
+        def backup(self, target, *, pages, progress, sleep):
             def meanwhile(status, remaining, total):
                 if remaining and not steps:
                     steps.append(table.do("j1 -3"))
@@ -92,17 +92,18 @@ def test_a_step_is_saved_while_a_backup_is_under_way(table, backups):
             super().backup(target, pages=pages, progress=meanwhile)
 
     with closing(sqlite3.connect(table.path, factory=Interrupted)) as source:
-        database.copy(source, copy := backups.folder / "copy.gmscreen")
+        database.copy_pages(source, copy := table.path.with_name("copy.gmscreen"))
     table.path = copy
     table.reopen()
     assert (len(steps), table["j1"]["damage"]) == (1, 3)
 
 
-def test_a_copy_gives_up_on_a_file_that_stays_locked(table, tmp_path):
+def test_a_copy_gives_up_on_a_file_that_stays_locked(table, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0)
     with closing(sqlite3.connect(table.path)) as other, closing(sqlite3.connect(table.path, timeout=0)) as source:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(Refused, match="locked"):
-            database.copy(source, tmp_path / "copy")
+            database.copy_pages(source, tmp_path / "copy")
 
 
 def test_restoring_keeps_what_it_replaces_and_the_backup(table, backups):
@@ -114,3 +115,40 @@ def test_restoring_keeps_what_it_replaces_and_the_backup(table, backups):
     table.path = restored
     table.reopen()
     assert (table.gate.campaign.name, table["j1"]["damage"]) == ("Test (restored)", 0)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: flip(path, "Owes the barman"),
+        lambda path: sql(path, "UPDATE steps SET record = '{' WHERE id = 1"),
+        lambda path: sql(path, """UPDATE steps SET swap = '{"round": "x"}' WHERE id = 1"""),
+        lambda path: sql(path, "UPDATE entries SET entry = '['"),
+        lambda path: sql(path, "DELETE FROM entries"),
+    ],
+)
+def test_a_backup_counts_only_if_all_of_it_reads(table, backups, spoil):
+    table.do("j1 note Owes the barman", *["roll 1d6"] * 61)
+    good, bad = age(backups.take(), 700), backups.take()
+    spoil(bad)
+    assert backups.newest_good() == good
+    spoil(table.path)
+    with pytest.raises(Refused, match="damaged"):
+        backups.take()
+
+
+@pytest.mark.parametrize("from_another_program", [False, True])
+def test_a_backup_finishes_while_the_gm_types(table, backups, monkeypatch, from_another_program):
+    table.gate.file.keep_picture(bytes(12_000_000))
+    typed = []
+
+    def key(seconds):
+        typed.append("x")
+        assert len(typed) < 20
+        table.gate.type_note("campaign", "".join(typed))
+
+    # A key falls in every pause of the copy.
+    monkeypatch.setattr(database.time, "sleep", key)
+    backup = backups.take(None if from_another_program else table.gate.file.copy_into)
+    assert len(typed) > 3
+    assert sql(backup, "SELECT text FROM notes") == [("".join(typed),)]

@@ -33,7 +33,7 @@ def test_a_step_that_cannot_be_saved_is_refused_and_play_goes_on_elsewhere(table
         table.gate.write_note("campaign", "long " * 2000)
     assert (told, table.gate.scene.notes) == ([], notes)
     table.path = tmp_path / "stick" / "safe.gmscreen"
-    table.gate.save_as(table.path)
+    assert table.library.save_elsewhere(table.gate, table.path) == []
     table.reopen()
     table.do("add 99 feral", "undo", "undo")
     assert (sorted(table.order), table["j1"]["damage"], table.gate.file.notes()) == (["j1", "j2"], 0, notes)
@@ -61,7 +61,7 @@ def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, in_child, tmp_pat
         gate = Library().open(table.path)
         arm()
         with pytest.raises(Refused, match="stick"):
-            gate.save_as(tmp_path / "stick" / "safe.gmscreen")
+            Library().save_elsewhere(gate, tmp_path / "stick" / "safe.gmscreen")
 
     in_child(save, room=9000)
     assert list((tmp_path / "stick").iterdir()) == []
@@ -186,3 +186,45 @@ def test_a_campaign_copied_alone_while_open_is_whole_in_an_empty_home(new_table,
         assert table.do("redo", "table marsh weather = 5").result["rows"] == ["Sleet"]
         table.do("reinforce bog")
         assert [table[tag]["health"] for tag in ("b1", "b2", "b3")] == [7, 7, 7]
+
+
+def test_a_disk_with_room_for_the_state_alone_is_too_small(table, in_child, tmp_path):
+    table.gate.file.keep_picture(bytes(900_000))
+
+    def save(show, arm):
+        library = Library()
+        gate = library.open(table.path)
+        arm()
+        with pytest.raises(Refused, match=r"Can't write .*safe\.gmscreen: the disk"):
+            library.save_elsewhere(gate, tmp_path / "stick" / "safe.gmscreen")
+
+    in_child(save, room=400_000)
+    assert list((tmp_path / "stick").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "lacking"),
+    [
+        (lambda path: sql(path, "UPDATE notes SET text = CAST(x'ff' AS TEXT)"), []),
+        (lambda path: sql(path, "UPDATE steps SET swap = '{' WHERE id = 1"), ["the log", "undo and redo"]),
+        (lambda path: wipe_table(path, "pictures"), ["1 picture"]),
+    ],
+)
+def test_a_copy_of_a_damaged_original_has_all_that_reads_and_names_the_rest(table, tmp_path, spoil, lacking):
+    table.do("add jelly", "j1 note Sticky", "j1 -1", "pc Mia", "undo")
+    picture, campaign = table.gate.file.keep_picture(b"a map"), table.gate.campaign
+    spoil(table.path)
+    table.gate.file._db.execute("PRAGMA shrink_memory")
+    table.path = tmp_path / "safe.gmscreen"
+    assert table.library.save_elsewhere(table.gate, table.path) == lacking
+    table.reopen()
+    file = table.gate.file
+    assert (file.load(), table.do("j1 note").result["text"], file.is_whole()) == (campaign, "Sticky", True)
+    assert (not table.gate.log, not file.picture(picture)) == ("the log" in lacking, "1 picture" in lacking)
+    assert file.first_free_id() > campaign.next_id
+
+
+def test_commits_are_synced_as_far_as_sqlite_can(table, library):
+    for file in (table.gate.file, library.catalogue):
+        settings = [file._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+        assert settings == [3, 1]

@@ -184,7 +184,7 @@ def test_the_journal_of_a_killed_campaign_never_spoils_another_of_its_name(new_t
         first.path.unlink()
         library.create("Second", "dark-age", first.path)
     else:
-        second.gate.save_as(first.path)
+        library.save_elsewhere(second.gate, first.path)
     first.reopen()
     assert (first.gate.campaign.rules, first.order) == ("dark-age", [] if how == "new" else ["mia"])
     assert is_sound(first.path)

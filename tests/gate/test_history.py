@@ -1,4 +1,9 @@
+import random
+from contextlib import suppress
+
 import pytest
+
+from gmscreen.refusal import Refused
 
 EVENING = [
     "pc Mia mental=5",
@@ -48,9 +53,53 @@ def test_lines_that_change_nothing_are_passed_over(table, line):
     assert table["j1"]["damage"] == 3
 
 
-def test_a_new_step_ends_the_way_forward(table):
+def test_a_new_step_sets_the_undone_ones_aside(table):
     table.do("add jelly", "j1 -3", "undo", "j1 -1")
-    assert "nothing to redo" in table.refused("redo")
+    table.reopen()
+    assert "nothing to redo, but “redo branches”" in table.refused("redo")
+    assert table.do("redo branches").result == {"branches": [{"number": 1, "steps": ["3 damage to Jelly"]}]}
+    table.do("redo branch 1")
+    assert table["j1"]["damage"] == 3
+    table.do("redo branch")
+    assert table["j1"]["damage"] == 1
+    assert "no branch 9" in table.refused("redo branch 9")
+
+
+def test_a_step_that_was_brought_back_can_be_fixed(table):
+    table.do("add jelly", "j1 -1", "j1 -2", "undo", "undo", "pc Mia", "redo branch", "fix 2 j1 -0")
+    assert (table.order, table["j1"]["damage"]) == (["j1"], 2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_state_that_there_ever_was_can_be_got_back(table, seed):
+    """Each step makes a counter of its own, so a state tells the way to it."""
+    chance, ways = random.Random(seed), {}
+
+    def way():
+        return [each.name for each in table.gate.campaign.counters.values()]
+
+    for turn in range(70):
+        found = table.gate.file.branches()
+        line = chance.choice(
+            ["new", "new", "undo", "undo", "redo", *(f"redo branch {each.number}" for each in found[:3])]
+        )
+        before = way()
+        with suppress(Refused):
+            table.do(f"count N{turn} 1" if line == "new" else line)
+        if line == "new":
+            ways[f"N{turn}"] = [*before, f"N{turn}"]
+        assert way() == (ways[way()[-1]] if way() else [])
+        assert [step.label.partition(":")[0] for step in table.gate.log] == way()
+    table.reopen()
+    for name, wanted in ways.items():
+        for branch in table.gate.file.branches():
+            if f"{name}: 1" in branch.labels:
+                table.do(f"redo branch {branch.number}")
+        while name not in way():
+            table.do("redo")
+        while way()[-1] != name:
+            table.do("undo")
+        assert (way(), table.gate.file.load()) == (wanted, table.gate.campaign)
 
 
 def test_watchers_hear_of_a_step_once_and_only_when_it_is_on_disk(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from gmscreen.refusal import Refused
+from tests.durability.files import protect, unprotect
 
 
 @pytest.fixture
@@ -24,9 +25,29 @@ def test_each_builds_on_the_others_steps(table, other):
 def test_a_prompt_is_dropped_when_the_campaign_changes_under_it(table, other):
     other.run("mia fury")
     table.do("remove mia")
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match="“mia fury” is cancelled"):
         other.answer("3")
     assert table.order == ["j1"]
+
+
+def test_a_note_from_elsewhere_leaves_a_prompt_standing(table, other):
+    other.run("mia roll 1d6")
+    table.do("note Buy rope")
+    assert other.answer("3").result == {"total": 3}
+
+
+@pytest.mark.parametrize("caught_up", [False, True])
+def test_a_note_that_waits_to_be_saved_takes_in_a_line_from_elsewhere(table, other, caught_up):
+    other.type_note("campaign", "Rope")
+    protect(other.file)
+    with pytest.raises(Refused):
+        other.type_note("campaign", "Rope and pegs")
+    table.do("note Oil")
+    if caught_up:
+        other.catch_up()
+    unprotect(other.file)
+    other.save_notes()
+    assert table.do("note").result["text"] == "Rope and pegs\nOil"
 
 
 def test_a_write_from_an_old_state_is_refused(table, other):

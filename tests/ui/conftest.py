@@ -154,7 +154,8 @@ def start(qtbot, library):
 
     def open_one(game=None, rollers="program"):
         QApplication.setStyle("Fusion")
-        window = open_window(library, game and library.create("Test", game, None, rollers))
+        settings = {"pools": "half"} if game == "golden-age" else None
+        window = open_window(library, game and library.create("Test", game, None, rollers, settings))
         windows.append(window)
         qtbot.addWidget(window)
         window.showNormal()

@@ -1,6 +1,8 @@
 """The command bar, its prompts and its forms."""
 
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -122,3 +124,44 @@ def test_a_number_beyond_the_buttons_can_be_given_by_mouse(gm):
     gm.fill(number=19)
     gm.ok()
     assert gm["s1"].number("health") == 19
+
+
+@pytest.fixture
+def asked(start):
+    gm = start("generic", "players")
+    gm.given("pc Mia health=9", "mia -1")
+    gm.enter("start")
+    return gm
+
+
+def test_ctrl_z_at_a_prompt_only_cancels_it(asked):
+    asked.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (asked.gate.prompt, asked["mia"].damage, asked.reads("strip")) == (None, 1, "Cancelled: start")
+
+
+@pytest.mark.parametrize("line", ["next", ":dice", ":sample"])
+def test_a_button_or_a_form_at_a_prompt_names_what_is_waiting(asked, line):
+    prompt = asked.gate.prompt
+    asked.window.run(line)
+    assert (asked.gate.prompt, asked.window.console.form) == (prompt, None)
+    assert "“start” is still waiting for the dice of Mia" in asked.reads("strip")
+
+
+def test_a_held_key_undoes_one_step(gm):
+    gm.given("j1 -1", "j1 -1", "j1 -1")
+    gm.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    for _ in range(5):
+        QTest.simulateEvent(gm.window.console.bar, True, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier, "", True)
+    assert gm["j1"].damage == 2
+
+
+def test_undone_steps_are_brought_back_from_the_edit_menu(gm):
+    gm.given("j1 -1", "j1 -2", "undo", "undo", "j2 -1")
+    menu = gm.window.menus.menus["Bring back undone steps"]
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert (gm["j1"].damage, gm["j2"].damage) == (3, 0)
+    gm.window.run("redo")
+    gm.click("strip", "Show them")
+    gm.click("rules", "Bring back")
+    assert (gm["j1"].damage, gm["j2"].damage) == (0, 1)

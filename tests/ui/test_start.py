@@ -1,14 +1,17 @@
 """Starting, reopening and changing campaigns."""
 
+import shutil
 import sys
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
 from gmscreen.ui import system
-from gmscreen.ui.app import report_faults
+from gmscreen.ui.app import open_window, report_faults
 from gmscreen.ui.dialogs import NewCampaign, Reading
 
 
@@ -88,3 +91,20 @@ def test_missing_x_libraries_are_named_as_packages(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     with pytest.raises(Refused, match=r"apt install libxcb-icccm4 libxcb-keysyms1$"):
         system.check(load)
+
+
+@pytest.mark.parametrize("as_released", [False, True])
+def test_the_last_campaign_is_found_after_the_data_folder_has_moved(gm, library, qtbot, monkeypatch, as_released):
+    gm.given("j1 -3")
+    if as_released:
+        gm.window.preferences.keep({"recent": {str(gm.gate.file.path): "Test"}, "recent-ids": {}})
+    gm.window.close()
+    gm.gate.file.close()
+    library.close()
+    monkeypatch.setenv("GMSCREEN_HOME", str(shutil.copytree(library.home, library.home.with_name("moved"))))
+    shutil.rmtree(library.home)
+    with closing(Library()) as moved:
+        qtbot.addWidget(window := open_window(moved, None))
+        window.gate.file.close()
+        assert sum(c.damage for c in window.gate.scene.everyone) == 3
+        assert [each.path for each in window.preferences.recent()] == [moved.campaigns / "test.gmscreen"]

@@ -8,10 +8,12 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from gmscreen import cli
 from gmscreen.game.rule_set import Verb
 from gmscreen.gate.library import Library
 from gmscreen.ui import app
-from tests.durability.files import WYRM, cut, fill_disk, protect, wipe_table
+from tests.durability.files import WYRM, cut, fill_disk, protect, unprotect, wipe_table
+from tests.ui.conftest import text_of
 
 TROUBLES = {"the disk is full": fill_disk, "read-only": protect, "moved or deleted": lambda file: file.path.unlink()}
 
@@ -84,26 +86,82 @@ def test_opening_a_foreign_file_leaves_the_open_campaign_in_play(gm, tmp_path):
     assert gm["j1"].damage == 1
 
 
-def test_a_damaged_catalogue_is_asked_about_before_the_window(qtbot, library):
+@pytest.fixture
+def launch(qtbot):
+    """Starts as the program does, clicking these buttons in turn. Gives the window, and what each box said."""
+    libraries, windows, said = [], [], []
+
+    def run(path, *clicks):
+        waiting = list(clicks)
+
+        def click():
+            for box in QApplication.topLevelWidgets():
+                if isinstance(box, QMessageBox) and box.isVisible():
+                    buttons = {button.text().replace("&", ""): button for button in box.buttons()}
+                    said.append((box.text(), sorted(buttons)))
+                    buttons.get(waiting.pop(0) if waiting else "", buttons["Close"]).click()
+
+        timer = QTimer(interval=10)
+        timer.timeout.connect(click)
+        timer.start()
+        libraries.append(Library())
+        try:
+            windows.append(app.first_window(libraries[-1], path))
+        except SystemExit as leaving:
+            assert leaving.code == 1
+            return None, said
+        finally:
+            timer.stop()
+        qtbot.addWidget(windows[-1])
+        return windows[-1], said
+
+    yield run
+    for each in (*(window.gate.file for window in windows), *libraries):
+        each.close()
+
+
+def test_a_damaged_catalogue_is_asked_about_before_the_window(launch, library):
     path = library.catalogue.path
     library.catalogue.change("Wyrm", [WYRM])
     library.backups(path).take()
     library.close()
     cut(path, 9000)
-    said = []
+    window, said = launch(None, "Use the backup")
+    assert str(path) in said[0][0]
+    assert window.library.catalogue.by_id(WYRM.id) == WYRM
 
-    def use_the_backup():
-        box = next(
-            each for each in QApplication.topLevelWidgets() if isinstance(each, QMessageBox) and each.isVisible()
-        )
-        said.append(box.text())
-        next((button for button in box.buttons() if button.text() == "Use the backup"), box.buttons()[0]).click()
 
-    QTimer.singleShot(0, use_the_backup)
-    app.open_catalogue(again := Library())
-    assert str(path) in said[0]
-    assert again.catalogue.by_id(WYRM.id) == WYRM
-    again.close()
+def test_a_damaged_campaign_that_is_double_clicked_offers_its_backup(launch, table):
+    table.do("add jelly", "j1 -3")
+    table.library.backups(table.path).take()
+    table.gate.file.close()
+    cut(table.path, 9000)
+    window, ((text, buttons),) = launch(table.path, "Open that backup")
+    assert f"{table.path}: it is damaged" in text
+    assert buttons == ["Close", "Go on without it", "Open that backup"]
+    assert ([c.damage for c in window.gate.scene.everyone], table.path.stat().st_size) == ([3], 9000)
+
+
+@pytest.mark.parametrize("click", ["Close", "Go on without it"])
+def test_a_foreign_file_that_is_double_clicked_is_named(launch, library, tmp_path, capsys, click):
+    (diary := tmp_path / "diary.gmscreen").write_text("Dear diary. " * 99)
+    window, ((text, buttons),) = launch(diary, click)
+    assert "diary.gmscreen: it isn't a GM Screen" in text
+    assert (buttons, capsys.readouterr().err) == (["Close", "Go on without it"], f"{text}\n")
+    assert (window and window.gate.campaign.name) == (None if click == "Close" else "The Signet Ring")
+
+
+def test_a_start_with_nowhere_to_put_the_sample_says_so(launch, library):
+    library.campaigns.write_text("in the way")
+    window, ((text, _),) = launch(None)
+    assert (window, "Can't create" in text) == (None, True)
+
+
+def test_a_fault_during_the_start_is_shown_and_logged(launch, library, monkeypatch):
+    monkeypatch.setattr(Library, "sample", lambda self: 1 / 0)
+    _, ((text, _),) = launch(None)
+    assert "errors.log" in text
+    assert "ZeroDivisionError" in (library.home / "errors.log").read_text()
 
 
 def test_restore_is_in_the_menu_and_keeps_what_it_replaces(gm, library):
@@ -120,11 +178,11 @@ def test_restore_is_in_the_menu_and_keeps_what_it_replaces(gm, library):
 def test_backups_come_by_themselves_and_play_does_not_wait_for_them(gm, library, qtbot, monkeypatch):
     begun, played, ended, back_up = Event(), Event(), Event(), library.back_up
 
-    def slowly(path):
+    def slowly(file):
         assert current_thread() is not main_thread()
         begun.set()
         played.wait()
-        back_up(path)
+        back_up(file)
         ended.set()
 
     monkeypatch.setattr(app, "_FIRST_LOOK", 0)
@@ -189,7 +247,7 @@ note = "note ![A map](http://map.invalid/map.png) <img src='http://map.invalid/m
 for line in (note, "next", "test", "? poisned", "undo", *(item.line for item in menus.PANELS), ":help", ":about"):
     assert window.run(line), line
     qt.processEvents()
-library.back_up(window.gate.file.path)
+library.back_up(window.gate.file)
 assert not cli.main(["do", str(window.gate.file.path), "odds 2d6", "forecast trials=2"])
 # Qt's own sockets would pass the hook by, but they need this module.
 print(heard + [name for name in sys.modules if "QtNetwork" in name], file=sys.stderr, end="\\n.")
@@ -201,11 +259,93 @@ def test_a_whole_session_opens_no_connection(library):
     assert (done.returncode, done.stderr.splitlines()[-2:]) == (0, ["[]", "."]), done.stderr
 
 
-def test_a_note_typed_while_the_file_is_gone_is_kept_by_saving_elsewhere(gm, tmp_path):
-    gm.window.run(":notes")
-    gm.window.notes.toggle_editing()
+@pytest.fixture
+def writing(gm):
+    gm.window.run(":edit-note")
+    return gm
+
+
+def footer(gm):
+    return text_of(gm.window.footer.right.blocks)
+
+
+def test_a_note_typed_while_the_file_is_gone_is_kept_by_saving_elsewhere(writing, tmp_path):
+    writing.gate.file.path.unlink()
+    writing.type("The barman lied")
+    assert "Save elsewhere" in writing.reads("strip")
+    writing.window.run(f":save-as {tmp_path / 'safe.gmscreen'}")
+    assert (list(writing.gate.file.notes().values()), footer(writing)) == (["The barman lied"], "● Saved")
+
+
+@pytest.mark.parametrize("chance", ["a step", "a key", "a moment", "quitting"])
+def test_a_note_that_could_not_be_written_is_saved_at_the_next_chance(writing, qtbot, chance):
+    gm = writing
+    protect(gm.gate.file)
+    gm.type("The barman")
+    assert footer(gm).startswith("Not saved")
+    gm.window.refresh()
+    assert (gm.window.notes.editor.toPlainText(), footer(gm)[:9]) == ("The barman", "Not saved")
+    unprotect(gm.gate.file)
+    match chance:
+        case "a step":
+            gm.window.run("j1 -1")
+        case "a key":
+            gm.type(" ")
+        case "a moment":
+            qtbot.waitUntil(lambda: footer(gm) == "● Saved", timeout=60_000)
+        case "quitting":
+            assert gm.window.close()
+    assert gm.gate.file.notes()["campaign"].strip() == "The barman"
+    assert chance == "quitting" or footer(gm) == "● Saved"
+
+
+def test_the_campaign_is_not_left_with_a_note_unsaved_unless_the_gm_says_so(writing):
+    gm, path = writing, writing.gate.file.path
+    protect(gm.gate.file)
+    gm.type("Lost?")
+    assert not gm.window.run(":sample")
+    assert not gm.window.close()
+    assert "notes on Test isn't saved" in gm.reads("strip")
+    assert (gm.gate.file.path, gm.window.isVisible()) == (path, True)
+    gm.click("strip", "Quit without it")
+    assert not gm.window.isVisible()
+
+
+def test_a_very_long_paste_is_saved_whole_and_so_is_what_follows(writing):
+    paste = "All work and no play.\n" * 10_000
+    writing.window.notes.editor.insertPlainText(paste)
+    writing.type("End")
+    assert (writing.gate.file.notes()["campaign"], footer(writing)) == (f"{paste}End", "● Saved")
+    writing.window.run(":edit-note")
+    assert "Edit shows all of it" in writing.reads("notes")
+
+
+def test_a_line_added_from_a_terminal_is_not_typed_over(writing):
+    writing.type("Rope")
+    assert not cli.main(["do", str(writing.gate.file.path), "note Oil"])
+    writing.type(" and pegs")
+    assert writing.gate.file.notes()["campaign"] == writing.window.notes.editor.toPlainText() == "Rope and pegs\nOil"
+
+
+def test_the_footer_follows_the_file(gm):
+    gm.given("j1 -1")
+    protect(gm.gate.file)
+    gm.window.run("j1 -1")
+    assert footer(gm).startswith("Not saved")
+    unprotect(gm.gate.file)
+    gm.window.run("undo")
+    assert footer(gm) == "● Saved"
     gm.gate.file.path.unlink()
-    gm.type("The barman lied")
-    assert "Save elsewhere" in gm.reads("strip")
+    gm.window.refresh()
+    assert footer(gm).startswith("Not saved")
+
+
+def test_an_answer_that_cannot_be_saved_is_still_asked_for_elsewhere(start, tmp_path):
+    gm = start("generic", "players")
+    gm.given("pc Mia health=9")
+    gm.enter("start")
+    protect(gm.gate.file)
+    gm.window.run("=12")
     gm.window.run(f":save-as {tmp_path / 'safe.gmscreen'}")
-    assert list(gm.gate.file.notes().values()) == ["The barman lied"]
+    gm.window.run("=12")
+    assert gm.gate.file.load().round == 1

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
+from gmscreen.game import names
 from gmscreen.game.views import Action, Input
 from gmscreen.gate.library import SUFFIX
 from gmscreen.presenters import actions
@@ -20,6 +21,7 @@ _KINDS = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
 def do_new(window: "Window", _: str) -> None:
+    window.prepare_to_leave()
     dialog, library = dialogs.NewCampaign(window, window), window.library
 
     def create() -> None:
@@ -34,16 +36,21 @@ def do_new(window: "Window", _: str) -> None:
 
 
 def do_open(window: "Window", path: str) -> None:
+    window.prepare_to_leave()
     path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
     if path:
-        window.take_up(window.library.open(typed_path(path)))
+        window.take_up(window.library.open(file := typed_path(path)))
+        if window.library.is_backup(file):
+            window.say_restored()
 
 
 def do_sample(window: "Window", _: str) -> None:
+    window.prepare_to_leave()
     window.take_up(window.library.open(window.library.sample()))
 
 
 def do_duplicate(window: "Window", _: str) -> None:
+    window.prepare_to_leave()
     window.take_up(window.library.open(window.library.duplicate(window.gate)))
 
 
@@ -64,24 +71,36 @@ def do_save_as(window: "Window", path: str) -> None:
     # The dialog has asked before replacing the very file that was chosen.
     if os.path.lexists(target) and target != Path(chosen):
         raise Refused(f"{target} already exists. Choose another name.")
-    window.gate.save_as(target)
-    window.take_up(window.library.open(target))
-    window.warn(f"The campaign is now kept in {target}.", plainly=True)
+    lacking = window.library.save_elsewhere(window.gate, target)
+    gate = window.library.open(target)
+    gate.prompt, original = window.gate.prompt, window.gate.file.path
+    window.take_up(gate)
+    if lacking:
+        window.warn(f"{target} lacks {names.listed(lacking)}, which can't be read from {original}. It has the rest.")
+    else:
+        window.warn(f"The campaign is now kept in {target}.", plainly=True)
 
 
 def do_restore(window: "Window", path: str) -> None:
     if not path:
         raise Refused("Choose one from Campaign ▸ Restore a backup.")
-    restored = window.library.restore(typed_path(path))
-    window.take_up(window.library.open(restored))
-    window.warn(
-        f"This is the backup, as {restored}. The campaign that it was made from is left as it was.", plainly=True
-    )
+    window.prepare_to_leave()
+    window.take_up(window.library.open(window.library.restore(typed_path(path))))
+    window.say_restored()
 
 
 def do_settings(window: "Window", _: str) -> None:
     window.act(actions.settings(window.gate.scene))
 
 
-def do_quit(window: "Window", _: str) -> None:
+def do_discard_unsaved(window: "Window", _: str) -> None:
+    """Give up what was typed in a note and can't be saved."""
+    window.gate.notes.discard()
+    window.warn("The notes are as they were last saved.", plainly=True)
+    window.docks.docks["notes"].refresh()
+
+
+def do_quit(window: "Window", how: str) -> None:
+    if how == "anyway":
+        window.gate.notes.discard()
     window.close()

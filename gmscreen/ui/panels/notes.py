@@ -6,7 +6,6 @@ from gmscreen.game import notes
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Buttons, Text
 from gmscreen.presenters import notes as note_text
-from gmscreen.refusal import Refused
 from gmscreen.ui import widgets
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.page import Page
@@ -16,6 +15,8 @@ _EMPTY = (
     Text((dim("Write in Markdown. Dice, “3 Pirates”, and the names of tables and encounters become links."),)),
     Buttons((Action("Write a note", ":edit-note"),)),
 )
+_MOST_SHOWN = 200_000
+_MORE = Text((dim("The rest of this long note is saved too. Edit shows all of it."),))
 
 
 class Notes(Panel):
@@ -27,7 +28,8 @@ class Notes(Panel):
         self.editing = False
         self._subjects: dict[str, str] = {}
         self._rendered: object = None
-        self._loaded: object = None
+        self._loaded = "", "", ""
+        """The campaign, the subject and the text that the editor holds."""
 
     def _build(self) -> None:
         self.choice, self.page, self.editor = widgets.combo("Whose notes"), Page(self.desk, "Notes"), QPlainTextEdit()
@@ -61,33 +63,48 @@ class Notes(Panel):
             self.desk.run(":bar")
 
     def _typed(self) -> None:
-        gate, text = self.desk.gate, self.editor.toPlainText()
-        try:
-            gate.type_note(self.subject, text)
-        except Refused as refusal:
-            self.desk.explain(refusal)
-        self._loaded = gate.file.path, self.subject, gate.scene.notes.get(self.subject, "")
+        text = self.editor.toPlainText()
+        self._loaded = self.desk.gate.file.id, self.subject, text
+        self.desk.keep_note(self.subject, text)
 
     def refresh(self) -> None:
         gate = self.desk.gate
         if not self._subjects:
             self._build()
-        if (subjects := notes.subjects(gate.scene)) != self._subjects:
+        subjects = notes.listed(gate.scene)
+        if self.editing and self._loaded[:2] == (gate.file.id, self.subject):
+            # The page that is being written on stays, even if it is empty and its subject has just gone.
+            subjects.setdefault(self.subject, self._subjects.get(self.subject, ""))
+        if subjects != self._subjects:
             self._subjects = subjects
             self.choice.clear()
             self.choice.addItems(list(subjects.values()))
         self.subject = self.subject if self.subject in subjects else notes.CAMPAIGN
-        self.choice.setCurrentIndex(list(subjects).index(self.subject))
+        self.choice.setCurrentIndex(list(self._subjects).index(self.subject))
         self.switch.setText("Done" if self.editing else "Edit")
         self.page.setVisible(not self.editing)
         self.editor.setVisible(self.editing)
         text = gate.scene.notes.get(self.subject, "")
-        if self.editing and self._loaded != (wanted := (gate.file.path, self.subject, text)):
-            self._loaded = wanted
-            self.editor.blockSignals(True)
-            self.editor.setPlainText(text)
-            self.editor.blockSignals(False)
-        if not self.editing and self._rendered != (links := (text, gate.campaign.encounters, gate.catalogue.edition)):
+        if self.editing:
+            self._load((gate.file.id, self.subject, text))
+            return
+        if self._rendered != (links := (text, gate.campaign.encounters, gate.catalogue.edition)):
             self._rendered = links
-            self.page.show_blocks(note_text.page(gate.scene, text) or _EMPTY)
+            blocks = note_text.page(gate.scene, text[:_MOST_SHOWN]) or _EMPTY
+            self.page.show_blocks([*blocks, _MORE] if len(text) > _MOST_SHOWN else blocks)
         self.page.show_blocks(self.page.blocks)
+
+    def _load(self, wanted: tuple[str, str, str]) -> None:
+        """Where lines have come into the same note from elsewhere, the GM's place in it is kept."""
+        if wanted == self._loaded:
+            return
+        is_same_note, self._loaded = wanted[:2] == self._loaded[:2], wanted
+        place, scrolled = self.editor.textCursor().position(), self.editor.verticalScrollBar().value()
+        self.editor.blockSignals(True)
+        self.editor.setPlainText(wanted[2])
+        self.editor.blockSignals(False)
+        if is_same_note:
+            cursor = self.editor.textCursor()
+            cursor.setPosition(min(place, self.editor.document().characterCount() - 1))
+            self.editor.setTextCursor(cursor)
+            self.editor.verticalScrollBar().setValue(scrolled)

@@ -1,0 +1,40 @@
+"""What becomes of a line that is given while a prompt is waiting."""
+
+from gmscreen.commands.parse import parse
+from gmscreen.game import names
+from gmscreen.game.scene import Scene
+from gmscreen.gate.prompt import Prompt
+from gmscreen.refusal import Refused
+
+_LONGEST_LINE = 40
+
+
+class StillWaiting(Refused):
+    """A line that would have dropped the step that a prompt is about."""
+
+
+def refusal(prompt: Prompt) -> StillWaiting:
+    line = prompt.command.text
+    line = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
+    if question := prompt.question:
+        wanted = f"an answer to “{question.why.text}”"
+    else:
+        rolls = dict.fromkeys(f"{each.roller.name} ({each.why.text})" for each in prompt.requests.values())
+        wanted = f"the dice of {names.listed(list(rolls), most=3)}"
+    return StillWaiting(f"“{line}” is still waiting for {wanted}. Answer or cancel it first.")
+
+
+def is_a_line(scene: Scene, prompt: Prompt, text: str) -> bool:
+    """Whether what was typed at a prompt is no answer to it, but a look-up, a note, undo or the like."""
+    try:
+        verb = parse(scene, text).verb
+    except Refused:
+        return False
+    if prompt.question and not prompt.question.options:
+        # Any words or dice could be the answer.
+        return verb.aside
+    try:
+        prompt.read(text)
+    except Refused:
+        return verb.aside or verb.name == "next"
+    return False
