@@ -19,10 +19,11 @@ MOST_SIDES = 1_000_000
 MOST_CHARACTERS = 500
 MOST_BRACKETS = 50
 LARGEST = 10**15
+MINUSES = "−–‐‑‒﹣－-"
+"""The ways that a minus is typeset. The hyphen is last, so that they can end a class in a pattern."""
 
 _STARTS_AS_DICE = re.compile(r"[-+−–(\s\d*/×]*d(\d|%|f(?![a-z]{3}))", re.IGNORECASE | re.ASCII)
-_IN_PROSE = re.compile(r"(?<![\w.])\d{0,3}[dD](?:[1-9]\d{0,3}\b|%)(?:[+−-]\d{1,4}\b(?![dD%]))?(?: ?[x×] ?\d{1,4}\b)?")
-_PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "’": "'", "′": "'"})
+_PLAIN = str.maketrans(dict.fromkeys(MINUSES, "-") | {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "’": "'", "′": "'"})
 _COMPARISON = r"(>=|<=|>|<|=)"
 
 
@@ -32,6 +33,8 @@ class Dice(Roll[int]):
 
     text: str
     term: Term = field(compare=False)
+    flat: bool = False
+    """Whether a d66 or a d666 in it is one die of that many sides."""
 
     @property
     def dice(self) -> str:
@@ -49,13 +52,18 @@ class Dice(Roll[int]):
     def read(self, hand: Hand) -> int:
         return self.term.read(hand)
 
-    def hear(self, number: int, confirm: Confirm) -> int:
+    def objection(self, number: int) -> str:
+        is_digits = isinstance(self.term, Pool) and self.term == Pool(1, self.term.faces, digits=True)
+        if is_digits and number not in self.distribution():
+            raise Refused(f"{self.text} can't give {number}: each of its digits is a d6.")
+        if beyond := super().objection(number):
+            return beyond
         # Bounds miss the gaps in the likes of 2d6*10. Rolls too large to list are taken on trust.
         with suppress(TooSlow), within(0.04):
-            chances = self.distribution() if re.search("[*x×!r]", self.text.lower()) else {number: 1.0}
+            chances = self.distribution() if re.search("[*x×!r]|d66", self.text.lower()) else {number: 1.0}
             if number not in chances and number < max(chances):
-                raise Refused(f"{self.text} can't give {number}.")
-        return number
+                return f"{self.text} can't give {number}."
+        return ""
 
     def adjusted(self, modifier: int) -> "Throw":
         return Throw(self, luck=modifier)
@@ -90,6 +98,9 @@ class Throw(Roll[int]):
     def read(self, hand: Hand) -> int:
         return self.base.read(hand) + self.luck
 
+    def objection(self, number: int) -> str:
+        return super().objection(number) or self.base.objection(number)
+
     def hear(self, number: int, confirm: Confirm) -> int:
         return self.base.hear(number, confirm) + self.luck
 
@@ -105,18 +116,13 @@ def reads_as_dice(text: str) -> bool:
     return _STARTS_AS_DICE.match(text[:MOST_CHARACTERS]) is not None
 
 
-def dice_in(prose: str) -> list[re.Match[str]]:
-    """The dice that a sentence mentions."""
-    return list(_IN_PROSE.finditer(prose))
-
-
 @lru_cache(maxsize=512)
-def dice(text: str) -> Dice:
+def dice(text: str, flat: bool = False) -> Dice:
     """Read the whole of `text` as dice, or refuse it."""
     text = " ".join(text.split())
     if len(text) > MOST_CHARACTERS:
         raise Refused(f"Dice can be written in {MOST_CHARACTERS} characters at most.")
-    return Dice(text, _Reader(text).whole())
+    return Dice(text, _Reader(text, flat).whole(), flat)
 
 
 def plus(base: str, bonus: int) -> Dice:
@@ -125,8 +131,9 @@ def plus(base: str, bonus: int) -> Dice:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, flat: bool) -> None:
         self.typed = text
+        self.flat = flat
         self.rest = text.lower().translate(_PLAIN)
         self.count = 0
         self.depth = 0
@@ -186,6 +193,8 @@ class _Reader:
             raise Refused(f"That is more than {MOST_DICE:,} dice.")
         if sides == "f":
             return Pool(count, range(-1, 2))
+        if sides in ("66", "666") and not self.flat:
+            return Pool(count, range(int("1" * len(sides)), int(sides) + 1), digits=True)
         highest = 100 if sides == "%" else int(sides)
         if not 1 <= highest <= MOST_SIDES:
             raise Refused(f"A die has from 1 to {MOST_SIDES:,} sides.")
@@ -219,6 +228,8 @@ class _Reader:
                 return self.finite(pool)
 
     def finite(self, pool: Pool) -> Pool:
+        if pool.digits and (pool.reroll or pool.explode):
+            raise Refused(f"“{self.typed}” is read as digits, which neither re-roll nor explode.")
         rerolled = range(0) if pool.once else pool.reroll
         if len(rerolled) == len(pool.faces):
             raise Refused(f"“{self.typed}” would re-roll for ever.")

@@ -47,6 +47,8 @@ class Pool(Struct, frozen=True):
     """Whether the dice that stay are the highest."""
     success: range | None = None
     failure: range = range(0)
+    digits: bool = False
+    """Whether each is several d6 read as digits, as a d66 is, and so skips some of `faces`."""
 
     def worth(self, face: int) -> int:
         return face if self.success is None else (face in self.success) - (face in self.failure)
@@ -55,22 +57,28 @@ class Pool(Struct, frozen=True):
         return min(thrown, self.keep) if self.keep is not None else max(0, thrown - (self.drop or 0))
 
     def read(self, hand: Hand) -> int:
-        live: list[tuple[int, int]] = []
+        live: list[tuple[int, range]] = []
         owed = self.count
         while len(live) < owed:
             face = self._throw(hand)
-            live.append((face, len(hand.faces) - 1))
+            live.append((face, range(len(hand.faces) - self._width, len(hand.faces))))
             owed += face in self.explode
         live.sort(key=lambda die: die[0], reverse=self.highest)
         kept = self.kept(len(live))
-        for _, index in live[kept:]:
+        for index in (index for _, places in live[kept:] for index in places):
             hand.mark("dropped", index)
         if self.success is not None:
-            for face, index in live[:kept]:
+            for face, index in ((face, index) for face, places in live[:kept] for index in places):
                 hand.mark("hit" if self.worth(face) > 0 else "bad" if self.worth(face) < 0 else "die", index)
         return sum(self.worth(face) for face, _ in live[:kept])
 
+    @property
+    def _width(self) -> int:
+        return len(str(self.faces[-1])) if self.digits else 1
+
     def _throw(self, hand: Hand) -> int:
+        if self.digits:
+            return int("".join(str(hand.throw(6)) for _ in range(self._width)))
         again = True
         while len(hand.faces) < MOST_THROWS:
             face = hand.throw(self.faces[-1], self.faces[0])
@@ -91,14 +99,15 @@ class Pool(Struct, frozen=True):
         return least * largest if least < 0 else least * fewest, most * largest if most > 0 else most * fewest
 
     def chances(self) -> Mapping[int, float]:
-        sides = len(self.faces)
+        faces = [f for f in self.faces if set(str(f)) <= set("123456")] if self.digits else self.faces
+        sides = len(faces)
         if sides * self.count > _MOST_TOTALS:
             raise TooSlow
         again = len(self.reroll) / sides
         if self.once:
-            die = gather((f, (again + (f not in self.reroll)) / sides) for f in self.faces)
+            die = gather((f, (again + (f not in self.reroll)) / sides) for f in faces)
         else:
-            die = gather((f, 1 / sides / (1 - again)) for f in self.faces if f not in self.reroll)
+            die = gather((f, 1 / sides / (1 - again)) for f in faces if f not in self.reroll)
         if self.keep is None and self.drop is None:
             return repeat(self._chain(die), self.count, 0)
         if self.explode:

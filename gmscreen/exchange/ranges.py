@@ -7,7 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen.dice import notation
+from gmscreen.dice.digits import for_table
 from gmscreen.game.entries import TableRow
+from gmscreen.game.tables import spans_of
 from gmscreen.long_work import TooSlow, within
 from gmscreen.refusal import Refused
 
@@ -92,10 +94,10 @@ def dice_for(rows: Sequence[TableRow], named: str = "") -> str:
     return f"1d{most - least + 1}{f'{least - 1:+}' if least != 1 else ''}"
 
 
-def problems(dice: str, rows: Sequence[TableRow]) -> list[str]:
-    """Each gap and overlap, named."""
+def problems(dice: str, rows: Sequence[TableRow], whole: Sequence[TableRow] = ()) -> list[str]:
+    """Each gap and overlap, named. `whole` is the table, where the rows only stand for a part of it."""
     try:
-        totals = _totals(dice, rows)
+        totals = _totals(dice, whole or rows)
     except Refused as refusal:
         return [str(refusal)]
     found: list[str] = []
@@ -124,11 +126,11 @@ def problems(dice: str, rows: Sequence[TableRow]) -> list[str]:
 
 def _totals(dice: str, rows: Sequence[TableRow]) -> Sequence[int]:
     """What the dice can give, in order. Dice with no limit are taken only as far as the rows go."""
-    roll = notation.dice(dice)
+    roll = for_table(dice, spans_of(rows))
     least, most = roll.bounds
     if most is None or least == -notation.LARGEST:
         least, most = min((row.low for row in rows), default=0), max((row.low for row in rows), default=0)
-    elif re.search("[*x×]", dice.lower()):
+    elif re.search("[*x×]|d66", dice.lower()):
         with suppress(TooSlow), within(0.2):
             return sorted(roll.distribution())
     return range(least, most + 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.dice import notation
+from gmscreen.dice import digits, notation
 from gmscreen.exchange.batches import Bad, Batch, shown
 from gmscreen.exchange.limits import MOST_NAME, paced
 from gmscreen.exchange.mappings import ASIDE, IGNORE, TABLES, spelling
@@ -59,7 +59,7 @@ def rows_of(batch: Batch) -> tuple[str, tuple[TableRow, ...], list[str]]:
     labelled = len(results) > 2 or (len(results) == 2 and any(map(says_something, results)))
     labels = [f"{c.capitalize()}: " if labelled and not UNHEADED.fullmatch(c) else "" for c in results]
     named = _named_dice(batch, columns[ROLL], warnings)
-    first = notation.dice(named).bounds[0] if named and not columns[ROLL] else 1
+    first = notation.dice(named, flat=True).bounds[0] if named and not columns[ROLL] else 1
     found: list[tuple[Range, str]] = []
     for number, (where, cells) in enumerate(paced(batch.records, "Reading rows"), first):
         texts = [(label, tidy(cells.get(column, ""))) for label, column in zip(labels, results, strict=True)]
@@ -109,11 +109,11 @@ def _range(cells: Sequence[str]) -> Range:
 
 def _numbered(named: str, found: list[tuple[Range, str]], warnings: list[str]) -> tuple[str, list[tuple[Range, str]]]:
     """Rows without numbers take the faces in turn. Their count outweighs a die that doesn't fit it."""
-    least, most = notation.dice(named).bounds
+    least, most = notation.dice(named, flat=True).bounds
     if most == found[-1][0].low:
         return named, found
     if (named, len(found)) in (("1d66", 36), ("1d666", 216)):
-        faces = [n for n in range(10 ** (len(named) - 3), 667) if set(str(n)) <= set("123456")]
+        faces = digits.totals(named.removeprefix("1d"))
         return named, [(Range(face, face), text) for face, (_, text) in zip(faces, found, strict=False)]
     warnings.append(f"It names {named} but has {len(found):,} rows, so it is rolled with 1d{len(found)}.")
     return "", [(Range(span.low - least + 1, span.low - least + 1), text) for span, text in found]
@@ -124,7 +124,7 @@ def _settled(named: str, found: list[tuple[Range, str]]) -> tuple[str, tuple[Tab
     if len(found) > 1 and found[-1][0] == Range(0, 0) and (before := found[-2][0].high) in (9, 99, 999):
         found[-1] = Range(before + 1, before + 1), found[-1][1]
     dice = dice_for([TableRow(span.low, span.high) for span, _ in found], named)
-    least = notation.dice(named).bounds[0] if named else 1
+    least = notation.dice(named, flat=True).bounds[0] if named else 1
     rows = [TableRow(min(span.low, least) if span.or_less else span.low, span.high, text) for span, text in found]
     rows.sort(key=lambda row: row.low)
     return dice_for(rows, named) if any(span.or_less for span, _ in found) else dice, tuple(rows)

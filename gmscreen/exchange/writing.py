@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from gmscreen.dice import digits
 from gmscreen.exchange import pack, pack_sheet
 from gmscreen.exchange.limits import paced
 from gmscreen.exchange.values import written
@@ -31,7 +32,8 @@ def _card(entry: Entry) -> str:
         parts += [f"### {escaped(section.title, ' ')}", escaped(section.text)]
     if entry.rows:
         rows = (
-            f"| {row.span} | {escaped(f'{row.label}. ' * bool(row.label) + row.text, '<br>')} |" for row in entry.rows
+            f"| {row.span} | {escaped(f'{row.label}. {row.text}' if row.label else row.text, '<br>')} |"
+            for row in entry.rows
         )
         parts.append("\n".join((f"| {escaped(printed_dice(entry))} | Result |", "|---|---|", *rows)))
     return "\n\n".join(filter(None, parts))
@@ -40,8 +42,7 @@ def _card(entry: Entry) -> str:
 def printed_dice(table: Entry) -> str:
     """A table's dice as a book prints them."""
     dice = str(table.stats.get("dice", ""))
-    digits = re.fullmatch(r"(?:1d\d\*10+\+)+1d\d", dice)
-    return "d" + "".join(re.findall(r"d(\d)", dice)) if digits else dice
+    return f"d{sides}" if (sides := digits.spelt_out(dice)) else dice
 
 
 def _markdown(entries: Sequence[Entry]) -> bytes:
@@ -73,7 +74,7 @@ def export_log(title: str, steps: Iterable[tuple[int, Sequence[Line]]], path: Pa
         if number != last:
             parts.append(f"\n## {f'Round {number}' if number else 'After the fight'}\n")
         last = number
-        parts += [f"{'  ' * bool(index)}- {escaped(plain(line), ' ')}" for index, line in enumerate(lines)]
+        parts += [f"{'  ' if index else ''}- {escaped(plain(line), ' ')}" for index, line in enumerate(lines)]
     save(("\n".join(parts).replace("\n\n\n", "\n\n") + "\n").encode(), path)
 
 

@@ -1,11 +1,13 @@
 """Rolling on tables, and following what their rows lead to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gmscreen.dice.notation import dice, dice_in
+from gmscreen.dice import digits
+from gmscreen.dice.notation import Dice, dice
+from gmscreen.dice.prose import Mention, dice_in
 from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import read_number
@@ -35,6 +37,7 @@ _THIS = re.compile(r"this(?: table| chart)?\b", re.IGNORECASE)
 _ALLOWED = re.compile(r"\b(?:may|can|not|never|to)\s+$", re.IGNORECASE)
 _CONDITION = re.compile(r",?\s+(?:if|unless|when|each|every|and (?:take|keep|use)|(?:tak|keep|us)ing)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<![\w.,+−–×-])[1-9][0-9]{0,2}(?= [^\W\d])")
+_MODIFIES = re.compile(r" (?:to|on|modifier|degrees)\b")
 _COUNTED = re.compile(r" ((?:[^\W\d][\w'’-]* ?){1,4})")
 
 
@@ -55,6 +58,14 @@ class _Link(NamedTuple):
     said: str
     table: Entry
     times: int
+
+
+def spans_of(rows: Sequence[TableRow]) -> digits.Spans:
+    return [(row.low, row.high) for row in rows]
+
+
+def dice_of(table: Entry) -> Dice:
+    return digits.for_table(table.stats["dice"], spans_of(table.rows))
 
 
 def row_for(table: Entry, total: int) -> TableRow:
@@ -81,30 +92,27 @@ class Draw:
     def roll(
         self, table: Entry, modifier: int = 0, under: int | None = None, path: tuple[tuple[str, int], ...] = ()
     ) -> None:
-        play, notation = self.play, table.stats["dice"]
-        play.intend("Rolls ", strong(notation + (signed(modifier) if modifier else "")), f" on {table.name}")
-        notation += _within(play, table, under)
+        play, wanted = self.play, dice_of(table)
+        play.intend("Rolls ", strong(wanted.text + (signed(modifier) if modifier else "")), f" on {table.name}")
+        wanted = dice(wanted.text + _within(play, table, under), wanted.flat)
         for tries in range(_MOST_RETRIES):
-            rolled = play.roll(None, Why("table", table.name), dice(notation))
-            row = row_for(table, rolled.value + modifier)
+            rolled = play.roll(None, Why("table", table.name), wanted)
+            landed = digits.stepped(wanted.text, spans_of(table.rows), rolled.value, modifier)
+            row = row_for(table, landed)
             # "Roll twice" means two other results, so landing on it again is rolled over.
             if path[-1:] != ((table.id, row.low),) or len(table.rows) == 1:
                 break
             if not tries:
                 play.say(dim(f"{table.name} "), rolled, dim(" is the same row again, and is rolled over."))
         play.decide(Landing(row.text, next(each for each in table.rows if each.text == row.text)))
-        self.total = self.total if path else rolled.value + modifier
+        self.total = self.total if path else landed
         if (table.id, row.low) in path:
             self._stop(f"{table.name} leads back to itself")
             return
         text, onward = self._read(table, row.text)
         self.rows.append(row)
         self.texts.append(plain(text))
-        total = (
-            f" {signed(modifier)} = {rolled.value + modifier}"
-            if modifier
-            else (f" {rolled.value}" if len(rolled.faces) > 1 else "")
-        )
+        total = f" {signed(modifier)} = {landed}" if modifier else (f" {rolled.value}" if len(rolled.faces) > 1 else "")
         name, label = Span(table.name, "strong", f"? {table.id}"), strong(f"{row.label}. ") if row.label else ""
         play.say(dim("↳ " * min(3, len(path))) if path else "", name, " ", rolled, total, ": ", label, text)
         for linked in onward:
@@ -135,22 +143,25 @@ class Draw:
         """Text with its dice rolled, in which a count of creatures is a link that adds them."""
         parts: list[Part] = []
         done = 0
-        for found in sorted((*dice_in(text), *_NUMBER.finditer(text)), key=lambda found: found.start()):
-            named = _COUNTED.match(text, found.end())
+        numbers = (Mention(*found.span(), found[0], found[0]) for found in _NUMBER.finditer(text))
+        for start, end, said, notation in sorted((*dice_in(text), *numbers)):
+            named = _COUNTED.match(text, end)
             creature = named and _creature(self.play, named[1])
-            fixed = found[0].isdigit()
+            fixed = notation.isdigit()
             # A die that is only mentioned, as in "the cleric's d12", has no count.
-            if found.start() < done or not (creature or (not fixed and (found[0][0].isdigit() or not found.start()))):
+            if start < done or not (creature or (not fixed and (said[0] not in "dD" or not start))):
                 continue
-            why = Why(f"in-row/{found[0]}", f"{found[0]} in {table.name}")
-            count = int(found[0]) if fixed else self.play.roll(None, why, dice(found[0])).value
-            parts += [text[done : found.start()], strong(count)]
-            done = found.end()
+            why = Why(f"in-row/{notation}", f"{said} in {table.name}")
+            count = int(notation) if fixed else self.play.roll(None, why, dice(notation)).value
+            # There are never fewer than no goblins, though a modifier may be below zero.
+            count = max(0, count) if creature or (named and not _MODIFIES.match(text, end)) else count
+            parts += [text[done:start], strong(count)]
+            done = end
             if named and creature and count > 0:
-                entry, said = creature
-                parts += [" ", Span(said, "link", f"add {count} {names.quoted(entry.id)}")]
-                done = named.start(1) + len(said)
-            parts += [] if fixed or text[done : done + 1] == "%" else [dim(f" ({found[0]})")]
+                entry, name = creature
+                parts += [" ", Span(name, "link", f"add {count} {names.quoted(entry.id)}")]
+                done = named.start(1) + len(name)
+            parts += [] if fixed or text[done : done + 1] == "%" else [dim(f" ({said})")]
         return spans(parts, text[done:])
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from gmscreen.dice.notation import dice_in
+from gmscreen.dice.prose import dice_in
 from gmscreen.dice.tape import Rolled
 from gmscreen.game.state import Combatant
 
@@ -73,8 +73,8 @@ def with_dice(prose: str, style: str = "") -> Line:
     made: list[Span] = []
     done = 0
     for found in dice_in(prose):
-        made += [Span(prose[done : found.start()], style), Span(found[0], "link", f"roll {found[0]}")]
-        done = found.end()
+        made += [Span(prose[done : found.start], style), Span(found.said, "link", f"roll {found.notation}")]
+        done = found.end
     return tuple(span for span in (*made, Span(prose[done:], style)) if span.text)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gmscreen.game import names
+from gmscreen.dice.prose import dice_in
+from gmscreen.game import names, statuses
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import look_up_line
 from gmscreen.game.text import Line, Span, dim, joined, spans, with_dice
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 # A name in double brackets, with any other wording after a bar; or capitalised words. After a count, any words will do.
 _NAME = re.compile(
-    r"(?:\b(?P<count>\d{1,3}(?:d\d{1,3}(?:[+-]\d{1,2})?)?) )?"
+    r"(?:\b(?P<count>\d{1,3}|\d{0,3}[dD]\d[\dx]*|x\d+) )?"
     r"(?:\[\[(?P<marked>[^]|\[]{1,80})(?:\|(?P<alias>[^]\[]{1,80}))?\]\]"
     r"|\b(?P<name>(?(count)[^\W\d]|[A-ZÀ-Þ])[\w'’-]*(?: [\w'’-]+){0,5}))"
 )
@@ -40,6 +41,8 @@ def _line_for(scene: Scene, name: str, count: str, marked: bool) -> str:
         for entry in scene.matches(each, kinds, names.WHOLE):
             if entry.kind == "table":
                 return f"table {names.quoted(entry.id)}"
+            if entry.kind in statuses.KINDS:
+                return f"? {names.quoted(entry.name)}"
             return (
                 f"add {count} {names.quoted(entry.id)}" if count and entry.kind == "creature" else look_up_line(entry)
             )
@@ -57,16 +60,21 @@ def live(scene: Scene, text: str, style: str = "") -> Line:
     """A counted creature joins the fight, one that is only named opens, a table rolls and an encounter begins."""
     made: list[Span] = []
     done = start = 0
+    rolls = {mention.end: mention for mention in dice_in(text)}
     while found := _NAME.search(text, start):
         words = [found["marked"]] if found["marked"] else found["name"].split(" ")
         start = found.end() if found["marked"] else found.start("name") + len(words[0])
+        # A count may be only the end of its dice, as the 2 of "1d6 + 2 Pirates" is.
+        roll = rolls.get(found.end("count"))
+        count = roll.notation if roll else found["count"] if (found["count"] or "").isdigit() else ""
         for length in range(len(words) if found["marked"] or _may_begin_a_name(scene, words[0]) else 0, 0, -1):
             name = " ".join(words[:length])
-            if line := _line_for(scene, name, found["count"] or "", bool(found["marked"])):
+            if line := _line_for(scene, name, count, bool(found["marked"])):
                 adds = line.startswith("add ")
-                begins = found.start() if adds else found.end("count") + 1 if found["count"] else found.start()
+                named_at = found.end("count") + 1 if found["count"] else found.start()
+                begins = named_at if not adds else roll.start if roll else found.start()
                 start = found.end() if found["marked"] else found.start("name") + len(name)
-                said = (f"{found['count']} " if adds else "") + (found["alias"] or name)
+                said = text[begins:named_at] + (found["alias"] or name)
                 made += [*with_dice(text[done:begins], style), Span(said, "link", line)]
                 done = start
                 break

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.dice.notation import dice, dice_in
+from gmscreen.dice.notation import dice
 from gmscreen.dice.rolls import Hand
 from gmscreen.refusal import Refused
 
@@ -103,8 +103,18 @@ def test_an_explosion_that_is_all_but_endless_is_given_up():
         dice("1000d1000000!>1").read(Hand(random.Random(1).randint))
 
 
-def test_dice_are_found_in_prose():
-    assert [m[0] for m in dice_in("Add 2d4+1 wolves to hold10, within 1d12 x 20 feet.")] == ["2d4+1", "1d12 x 20"]
+@pytest.mark.parametrize(("text", "places"), [("d66", 2), ("1D66", 2), ("d666", 3)])
+def test_a_d66_is_digits(text, places):
+    totals = [n for n in range(10 ** (places - 1), 10**places) if set(str(n)) <= set("123456")]
+    assert dice(text).distribution() == pytest.approx(dict.fromkeys(totals, 6.0**-places))
+    assert dice(text).bounds == (totals[0], totals[-1])
+
+
+def test_a_d66_is_typed_as_two_faces_or_called(table):
+    assert [table.do(f"roll d66 = {typed}").result["total"] for typed in ("3 6", "total 36")] == [36, 36]
+    assert table.do("roll 2d66kh1 = 3 6 4 1").result["total"] == 41
+    for line in ("d66 = total 37", "d66 = total 7", "d66 = 3 7", "d66!"):
+        table.refused(line)
 
 
 PIECES = ["d6", "2d4", "dF", "d%", "0", "1", "3", "!", "r", "ro", "kh", "dl", ">=", "<", "f", *"+-*/() "]

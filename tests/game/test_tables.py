@@ -132,3 +132,35 @@ def test_the_odds_of_a_table_are_in_its_own_order_with_like_rows_together(table,
     assert list(odds) == ["Fog", "Calm", "Storm"]
     assert list(odds.values()) == pytest.approx([1 / 6, 3 / 6, 2 / 6])
     assert table.do("odds table weather +1").result == pytest.approx({"Rain": 1 / 3, "Snow": 2 / 3})
+
+
+def numbered(table, dice, totals):
+    rows = tuple(TableRow(n, n, f"No{n}") for n in totals)
+    table.library.catalogue.change("Test", put=[as_own(Entry("table", "Finds", rows=rows, stats={"dice": dice}))])
+
+
+@pytest.mark.parametrize("dice", ["d66", "1d66", "1d6*10+1d6"])
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [("= 3 6", 36), ("+1 = 3 6", 41), ("-1 = total 41", 36), ("+7 = 1 6", 31), ("+3 = 6 5", 66), ("-2 = 1 1", 11)],
+)
+def test_a_d66_table_goes_by_steps(table, dice, line, row):
+    numbered(table, dice, (10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)))
+    assert table.do(f"table finds {line}").result["rows"] == [f"No{row}"]
+    table.refused("table finds = total 37")
+
+
+@pytest.mark.parametrize(("dice", "first"), [("1d66", 1), ("d66", 1), ("1d66-1", 0)])
+def test_a_table_of_66_rows_reaches_them_all(table, dice, first):
+    numbered(table, dice, range(first, first + 66))
+    assert [table.do(f"table finds = {face}").result["total"] for face in (1, 7, 66)] == [first, first + 6, first + 65]
+    assert table.do("table finds +1 = total 36").result["rows"] == ["No37"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "face", "read"),
+    [("2d6 + 8 coins", "3 4", "15 (2d6 + 8) coins"), ("1d6 - 2 bats flee", "1", "0 (1d6 - 2) bats flee")],
+)
+def test_spaced_dice_in_a_row_are_one_roll(table, make, cell, face, read):
+    make("Loot", cell, "Nothing")
+    assert table.do(f"table loot = 1 {face}").result["rolled"] == [read]

@@ -51,7 +51,7 @@ def seams(rows: dict[int, TableRow], dice: str = "") -> dict[int, str]:
             marks[place] = OVERLAP
         elif reach is not None and row.low > reach + 1:
             around = TableRow(-_FAR, reach), TableRow(row.low)
-            marks |= {place: GAP} if not dice or "!" in dice or problems(dice, around) else {}
+            marks |= {place: GAP} if not dice or "!" in dice or problems(dice, around, [*rows.values()]) else {}
         reach = max(_FAR if row.high is None else row.high, -_FAR if reach is None else reach)
     return marks
 

@@ -1,0 +1,89 @@
+"""Finding the dice in running text, each with all of its sum and none of the sentence."""
+
+import re
+from typing import NamedTuple
+
+from gmscreen.dice.notation import MINUSES, dice
+from gmscreen.refusal import Refused
+
+_GAP = r"[^\S\r\n]{0,3}"
+_DIE = r"\d{0,3}[dD](?:[1-9]\d{0,3}(?:(?:k[hl]?|d[hl])\d{1,2})?(?:\b|(?=x ?\d))|%)"
+_FIRST = re.compile(rf"(?<![\w.]){_DIE}")
+# A number that goes on as a decimal, a fraction or thousands is some other quantity.
+_ADDED = re.compile(
+    rf"(?P<before>{_GAP})(?P<sign>[+＋{MINUSES}]|plus\b|minus\b)(?P<after>{_GAP})"
+    rf"(?:(?P<die>{_DIE})|(?P<number>\d{{1,4}})(?:\b|(?=x ?\d))(?!\.\d|/\d\b|,000\b))"
+)
+_TIMES = re.compile(rf"{_GAP}[x×*]{_GAP}(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,6}})\b(?!\.\d)")
+_WORD = re.compile(rf"{_GAP}[^\W\d]")
+_AVERAGE = re.compile(rf"{_GAP}\({_DIE}")
+# What follows the first number of a list of results: "1: rats", "1-2 rats", "15+ hits", "1 rats, 2 bats".
+_RESULT = re.compile(r" ?[:=]| ?[-–] ?\d|\+(?! ?\d)| (?:to \d|or (?:more|less|higher|lower|better|under|\d))")
+_SECOND_RESULT = re.compile(r"[.)]? [^\d\n]{1,60}[,;.] 2\b(?![dD]\d)")
+# What a signed number belongs to instead: "+4 to hit", "+1 arrows".
+_TO_HIT = re.compile(r" (?:to|on|vs|versus|against|bonus|penalty)\b", re.IGNORECASE)
+_ENCHANTED = re.compile(
+    r" (?:magic|arrow|bolt|bullet|dart|dagger|\w*sword|\w*bow|\w*axe|mace|spear|javelin|weapon|shield|armou?r|ring)",
+    re.IGNORECASE,
+)
+_MOST_TERMS = 12
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    said: str
+    notation: str
+    """The same roll as one word of a line."""
+
+
+def dice_in(prose: str) -> list[Mention]:
+    mentions: list[Mention] = []
+    while first := _FIRST.search(prose, mentions[-1].end if mentions else 0):
+        mentions.append(_whole(prose, first))
+    return mentions
+
+
+def _whole(prose: str, first: re.Match[str]) -> Mention:
+    (start, end), notation = first.span(), first[0]
+    for _ in range(_MOST_TERMS):
+        bracketed = prose[start - 1 : start] == "(" and prose[end : end + 1] == ")" and notation != first[0]
+        if times := _TIMES.match(prose, end + bracketed):
+            # Nobody who writes "1d4+1 x 10" means to multiply only the 1.
+            notation = f"({notation})" if re.search("[-+]", notation) else notation
+            start, end, notation = start - bracketed, times.end(), f"{notation}x{times[1].replace(',', '')}"
+        elif (added := _ADDED.match(prose, end)) and _belongs(notation, added, prose):
+            sign = "+" if added["sign"] in ("+", "＋", "plus") else "-"
+            end, notation = added.end(), f"{notation}{sign}{added['die'] or added['number']}"
+        else:
+            break
+    return Mention(start, end, prose[start:end], notation)
+
+
+def _belongs(so_far: str, added: re.Match[str], prose: str) -> bool:
+    """Whether this is more of the roll. A hyphen may as well be a dash, and a sign may belong to what follows."""
+    sign, end = added["sign"], added.end()
+    is_dash = sign in MINUSES and sign != "−"
+    if not (added["before"] or added["after"]):
+        # "1d4-1d6 days" is a range.
+        return not (is_dash and added["die"] and _WORD.match(prose, end))
+    if added["number"] and _AVERAGE.match(prose, end):
+        return False
+    if not added["after"] and (_ENCHANTED.match(prose, end) or (_TO_HIT.match(prose, end) and "d20" not in so_far)):
+        return False
+    if sign.isalpha() or (is_dash and added["die"]):
+        return not _WORD.match(prose, end) or prose[end:].lstrip().startswith(("damage", "hit point"))
+    if not is_dash:
+        return True
+    if _RESULT.match(prose, end) or (added["number"] == "1" and _SECOND_RESULT.match(prose, end)):
+        return False
+    return not _WORD.match(prose, end) or _can_exceed(so_far, int(added["number"]))
+
+
+def _can_exceed(notation: str, number: int) -> bool:
+    """In "2d6 - 30 feet" nothing would be left of the roll, so the 30 isn't taken from it."""
+    try:
+        most = dice(notation).bounds[1]
+    except Refused:
+        return False
+    return most is None or most > number
