@@ -3,11 +3,11 @@
 import re
 
 from gmscreen.dice.notation import reads_as_dice
-from gmscreen.game import joining, turns
-from gmscreen.game.details import Details, Word, is_number, text_of
+from gmscreen.game import bystanders, joining, turns
+from gmscreen.game.details import Details, Word, is_number, text_of, with_dice_joined
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb
+from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
@@ -16,7 +16,7 @@ _ADD = "add 3 jelly"
 
 
 def add(play: Play, who: list[Combatant], details: Details) -> None:
-    traits = _traits(details)
+    traits = _traits(play, details)
     groups = [(count, play.look_up(name, "creature")) for count, name in groups_in(details.take())]
     if not groups:
         raise Refused(f"Say what to add, as in “{_ADD}”.")
@@ -24,8 +24,8 @@ def add(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def extra(play: Play, who: list[Combatant], details: Details) -> None:
-    traits = _traits(details)
-    words = details.take()
+    traits = _traits(play, details)
+    words = with_dice_joined(details.take())
     count = words.pop(0).text if words and _is_count(words[0]) else "1"
     entry = Entry("creature", joining.checked_name(text_of(words) or "Extra"))
     _bring(play, [(count, entry)], details.pairs(), traits)
@@ -38,8 +38,17 @@ def character(play: Play, who: list[Combatant], details: Details) -> None:
     turns.enter(play, [joining.add_character(play, name, details.pairs())])
 
 
-def _traits(details: Details) -> dict[str, bool | str]:
-    return {"hidden": bool(details.flag("hidden")), "side": "party" if details.flag("ally") else "foes"}
+def take_part(play: Play, who: list[Combatant], details: Details) -> None:
+    bystanders.recast(play, who, bystanders.part_named(details.value("as") or ""))
+    turns.enter(play, [c for c in who if not c.here and play[c].here and c.initiative is None])
+    turns.step_out(play)
+
+
+def _traits(play: Play, details: Details) -> dict[str, bool | str]:
+    hidden, part = bool(details.flag("hidden")), details.flag("ally") or "foe"
+    if all(field.key != "as" for field in play.rules.creature_fields):
+        part = bystanders.part_named(details.value("as") or part)
+    return {"hidden": hidden, **bystanders.PARTS[part]}
 
 
 def _is_count(word: Word) -> bool:
@@ -49,7 +58,7 @@ def _is_count(word: Word) -> bool:
 def groups_in(words: list[Word]) -> list[tuple[str, str]]:
     """Counts and names, from the likes of `3 jelly 2 feral` or `3 jellies and a feral`."""
     groups: list[tuple[str, list[Word]]] = []
-    fresh = True
+    fresh, words = True, with_dice_joined(words)
     for index, word in enumerate(words):
         last = index == len(words) - 1
         if word.bare in ("and", ",") and not last and (word.bare == "," or _starts_group(words[index + 1])):
@@ -75,6 +84,8 @@ def _bring(play: Play, groups: list[tuple[str, Entry]], pairs: joining.Pairs, tr
     arrivals: list[Combatant] = []
     for count, entry in groups:
         arrivals += joining.add_some(play, entry, count, pairs, **traits)
+    if arrivals and not arrivals[0].here:
+        bystanders.recast(play, arrivals, "bystander")
     turns.enter(play, arrivals)
 
 
@@ -82,4 +93,5 @@ VERBS = (
     Verb("add", add, _ADD, "Adds creatures: a count or dice, then hidden or ally if wanted", completes=("creature",)),
     Verb("pc", character, "pc Mia physical=4 mental=5", "Adds a character; the keys are the sheet's boxes"),
     Verb("extra", extra, "extra 2 Thug health=4", "Adds someone who is in no catalogue"),
+    Verb("as=", take_part, "b1 as=bystander", "Takes part as a foe or an ally, or stays out as a bystander", Who.SOME),
 )

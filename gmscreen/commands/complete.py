@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gmscreen.game import names, statuses
+from gmscreen.game import names, status_words, statuses
 from gmscreen.game.details import Word, is_number, split, text_of
 from gmscreen.game.roster import GROUPS
 from gmscreen.game.rule_set import Who
@@ -42,6 +42,7 @@ def _entries(scene: Scene, typed: str, kinds: Sequence[str]) -> list[str]:
     if "encounter" in kinds or "counter" in kinds:
         return [each.name for each in getattr(scene.campaign, f"{kinds[0]}s").values()]
     entries = [*scene.catalogue.named(typed, kinds), *(c for c in scene.campaign.cards.values() if c.kind in kinds)]
+    entries = [e for e in entries if e.kind not in statuses.KINDS or status_words.belongs(e, scene.rules.id)]
     return [entry.name for entry in sorted(entries, key=lambda e: (e.rules != scene.rules.id, len(e.name)))]
 
 
@@ -77,7 +78,7 @@ def _candidates(scene: Scene, line: str, before: list[Word], word: Word, typed: 
         yield from scene.rules.harm_kinds
     else:
         someone = selected or any(w.bare != "odds" for w in before)
-        yield from _entries(scene, typed, statuses.KINDS[:1]) if someone else ()
+        yield from sorted((each.name for each in status_words.offered(scene)), key=len) if someone else ()
         if word.text[:1] != "-":
             yield from _who(scene)
             usable = (
@@ -85,7 +86,9 @@ def _candidates(scene: Scene, line: str, before: list[Word], word: Word, typed: 
                 for v in scene.verbs.values()
                 if (v.who is not Who.NOBODY if before else v.who is not Who.SOME or someone)
             )
-            yield from sorted({each.name for each in usable}, key=lambda name: (len(name), name))
+            yield from sorted(
+                {each.name for each in usable if each.name[-1] != "="}, key=lambda name: (len(name), name)
+            )
             yield from (field.key for field in fields) if someone else ()
             # With nothing before it, it may be the start of a search.
             yield from () if before else _entries(scene, typed, ("status", "creature", "table"))

@@ -1,13 +1,15 @@
 """Running the fight: turns and the order."""
 
 from gmscreen.game import encounters, turns
-from gmscreen.game.details import Details
+from gmscreen.game.details import Details, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
+
+_LEAST, _MOST = -999, 9999
 
 
 def start(play: Play, who: list[Combatant], details: Details) -> None:
@@ -29,17 +31,31 @@ def end(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def initiative(play: Play, who: list[Combatant], details: Details) -> None:
-    value = details.number("Initiative", -999, 9999)
-    dice = {}
-    if value is None:
+    values, dice = _given(who, details), {}
+    if not values:
         play.intend("Rolls initiative for ", joined(who))
         dice = play.rules.roll_initiative(play, who)
         if not dice:
             raise Refused(f"Give the initiative, as in “{who[0].tag} init 14”.")
     for c in who:
-        c = play[c] if value is None else play.change(c, initiative=value)
+        c = play.change(c, initiative=values[c.id]) if values else play[c]
         play.say(c, ": initiative ", strong(c.initiative), [" ", dice[c.id]] if dice.get(c.id) else "", ".")
     turns.reseat(play, who)
+
+
+def _given(who: list[Combatant], details: Details) -> dict[int, int]:
+    """Each one's new initiative, if the line has a number. One with a sign is added, unless it follows a key."""
+    if not details:
+        return {}
+    word = details.words.pop(0)
+    if word.key not in ("", "init", "to"):
+        raise Refused(f"Can't make sense of “{word.key}=” here. Try the likes of “{who[0].tag} init 14”.")
+    number = read_number(word.text, "Initiative", _LEAST, _MOST)
+    if word.key or word.text[0].isdigit():
+        return {c.id: number for c in who}
+    if without := next((c for c in who if c.initiative is None), None):
+        raise Refused(f"{without.name} has no initiative to change yet. “{without.tag} init={number}” sets it.")
+    return {c.id: max(_LEAST, min((c.initiative or 0) + number, _MOST)) for c in who}
 
 
 def move(play: Play, who: list[Combatant], details: Details) -> None:
@@ -73,7 +89,14 @@ VERBS = (
     Verb("start", start, "start", "Rolls initiative and starts the fight"),
     Verb("next", next_turn, "next", "Passes the turn; “next keep” keeps the order for a new round"),
     Verb("end", end, "end", "Ends the fight and clears the foes away; the party keeps its wounds"),
-    Verb("init", initiative, "j2 init 14", "Sets initiative, or rolls it again", Who.SOME, ("initiative",)),
+    Verb(
+        "init",
+        initiative,
+        "j2 init 14",
+        "Sets initiative, or rolls it again; +5 adds, -5 takes away and init=-5 sets",
+        Who.SOME,
+        ("initiative", "init="),
+    ),
     Verb("delay", delay, "f1 delay", "Acts last this round", Who.ACTOR),
     Verb(
         "move",

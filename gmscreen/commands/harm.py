@@ -2,7 +2,7 @@
 
 from gmscreen.dice.notation import dice, reads_as_dice
 from gmscreen.dice.why import DAMAGE, HEALING, tagged
-from gmscreen.game.details import LARGEST, Details, read_number
+from gmscreen.game.details import LARGEST, Details, read_number, with_dice_joined
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
@@ -33,6 +33,7 @@ def heal(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def _amount(play: Play, who: list[Combatant], details: Details, what: str) -> int:
+    details.words = with_dice_joined(details.words)
     text = details.words.pop(0).text if details else ""
     play.intend(strong(text), f" {what}: ", some(who, 8))
     if not reads_as_dice(text):
@@ -43,9 +44,11 @@ def _amount(play: Play, who: list[Combatant], details: Details, what: str) -> in
 
 
 def set_damage(play: Play, who: list[Combatant], details: Details) -> None:
-    damage = read_number(details.text(), "Damage")
+    text = details.text()
+    adds = not text[:1].isdigit()
+    damage = read_number(text, "Damage", -LARGEST if adds else 0)
     for c in who:
-        play.set_damage(c, damage)
+        play.set_damage(c, play[c].damage + damage if adds else damage)
         play.rules.sheet_changed(play, c)
         play.say(c, ": damage set to ", strong(play[c].damage), ", ", play.rules.condition(play, play[c]), ".")
 
@@ -53,5 +56,5 @@ def set_damage(play: Play, who: list[Combatant], details: Details) -> None:
 VERBS = (
     Verb("hurt", hurt, "j1 j3 -2 fire", "Damage, as a number or dice, with its kind if it has one", Who.SOME),
     Verb("heal", heal, "mia +2", "Healing, as a number or dice", Who.SOME),
-    Verb("damage", set_damage, "mia damage 4", "Sets damage directly, with no rule applied", Who.SOME),
+    Verb("damage", set_damage, "mia damage 4", "Sets damage, or with a sign changes it; no rule applies", Who.SOME),
 )

@@ -1,8 +1,8 @@
 """Commands that only look."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from gmscreen.game import names, notes
+from gmscreen.game import names, notes, status_words, statuses
 from gmscreen.game.details import Details, Word
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
@@ -14,8 +14,6 @@ from gmscreen.game.text import dim, strong, with_dice
 from gmscreen.refusal import Refused
 
 PINS = "pins"
-EVERY_GAME = "dark-age"
-"""Whose tests and tables every campaign has."""
 _CARDS = ("rule", "table", "status", "creature", "spell")
 
 
@@ -30,7 +28,10 @@ def find(scene: Scene, text: str) -> list[Entry | Combatant]:
     exact = sorted(scene.matches(text, worst=names.WHOLE), key=lambda entry: entry.kind != "status")
     found = [entry for entry in scene.catalogue.search(text, scene.rules.id) if entry not in exact]
     words = names.fold(text).split()
-    foreign = [e for e in found if e.kind == "rule" and not e.mine and e.rules not in (scene.rules.id, EVERY_GAME)]
+    if not scene.catalogue.by_id(text):
+        exact = [as_played(scene, entry) for entry in exact]
+        found = [as_played(scene, e) if notes.mentions(" ".join(e.names), words) else e for e in found]
+    foreign = [e for e in found if e.kind in ("rule", *statuses.KINDS) and not status_words.belongs(e, scene.rules.id)]
     ours = [entry for entry in found if entry not in foreign]
     by_name = [entry for entry in ours if notes.mentions(" ".join(entry.names), words)]
     # In play it is most often a status's rule that is wanted.
@@ -39,16 +40,66 @@ def find(scene: Scene, text: str) -> list[Entry | Combatant]:
     # mislead, and come after those; and last comes a guess at a typo.
     noted = notes.search(scene, text)
     guessed = [] if noted else notes.search(scene, text, nearly=True)
-    return [*named, *exact, *by_name, *noted, *(e for e in ours if e not in by_name), *foreign, *guessed]
+    entries = (*exact, *by_name, *noted, *(e for e in ours if e not in by_name), *foreign, *guessed)
+    return [*named, *{entry.id or entry.digest: entry for entry in entries}.values()]
 
 
-def first_card(scene: Scene, text: str) -> Entry | None:
-    def search() -> list[Entry]:
-        return [
-            each for each in find(scene.at(scene.campaign), text) if isinstance(each, Entry) and each.kind != "note"
-        ][:1]
+def as_played(scene: Scene, entry: Entry) -> Entry:
+    """For another game's status, the one that its name would put on here."""
+    if entry.kind not in statuses.KINDS or status_words.belongs(entry, scene.rules.id):
+        return entry
+    return status_words.whole(scene, entry.name) or entry
 
-    return next(iter(scene.resolve_entries(f"search {text}", search)), None)
+
+def card_named(scene: Scene, text: str, any_game: bool = False) -> Entry:
+    """The one card that an id, a name or whole words of a name mean. A mention in a card's text is never enough."""
+    if text.startswith("#") and (copy := scene.campaign.cards.get(text[1:])):
+        return copy
+    found = scene.resolve_entries(f"card {text}", lambda: _cards_named(scene.at(scene.campaign), text, any_game))
+    if len(found) == 1:
+        return found[0]
+    if found:
+        labels = [f"{entry.name} {entry.kind}" for entry in found]
+        alike = len({entry.name for entry in found}) < len(found)
+        raise names.ambiguous(
+            text,
+            [e.name for e in found]
+            if not alike
+            else labels
+            if len(set(labels)) == len(labels)
+            else [e.id or e.name for e in found],
+        )
+    if scene.matches(text, worst=names.WHOLE):
+        raise Refused(f"“{text}” is another game's card. If you do mean it, look it up and use the button on it.")
+    near = (entry.name for entry in scene.catalogue.search(text, scene.rules.id) if _is_ours(scene, entry))
+    raise Refused(
+        f"No card is called “{text}”.{names.did_you_mean(text, near) or f' “? {text[:60]}” searches for it.'}"
+    )
+
+
+def _is_ours(scene: Scene, entry: Entry) -> bool:
+    in_use = (card.id for card in scene.campaign.cards.values())
+    return status_words.belongs(entry, scene.rules.id) or entry.id in in_use
+
+
+def _cards_named(scene: Scene, text: str, any_game: bool) -> list[Entry]:
+    if by_id := scene.catalogue.by_id(text):
+        return [by_id]
+    # A kind after the name tells a spell from its status.
+    name, _, kind = text.rpartition(" ")
+    readings = [*((each, ()) for each in names.singulars(text)), (name, (kind.lower(),))]
+    others: list[Entry] = []
+    for each, kinds in readings:
+        whole = scene.matches(each, kinds, names.WHOLE)
+        if ours := [entry for entry in whole if _is_ours(scene, entry)]:
+            return [entry for entry in ours if names.fold(entry.name) == names.fold(each)] or ours
+        others = others or whole
+    known = (*scene.catalogue.named(text), *(card for card in scene.campaign.cards.values() if not card.id))
+    words = f" {names.fold(text)} "
+    partly = [e for e in known if _is_ours(scene, e) and any(words in f" {names.fold(name)} " for name in e.names)]
+    if status := status_words.whole(scene, text):
+        return [status]
+    return others if any_game and others else partly
 
 
 def summary(entry: Entry) -> str:
@@ -77,17 +128,32 @@ def pinned(scene: Scene) -> list[Entry]:
     keys = scene.campaign.facts.get(PINS, {}).get("cards")
     if not isinstance(keys, tuple):
         return [entry for entry in scene.own("rule") if entry.stats.get("screen")]
-    copies = (scene.campaign.cards.get(key) for key in keys)
-    found = (scene.catalogue.by_id(copy.id if copy else key) or copy for key, copy in zip(keys, copies, strict=True))
-    return [entry for entry in found if entry]
+    return [entry for key in keys for entry in _pin(scene, key)]
+
+
+def _pin(scene: Scene, key: str) -> Sequence[Entry]:
+    """The catalogue's entry, else the campaign's copy."""
+    copy = scene.campaign.cards.get(key)
+
+    def find() -> list[Entry]:
+        return [entry] if (entry := scene.catalogue.by_id(copy.id if copy else key)) else []
+
+    return scene.resolve_entries(f"pinned {key}", find) or ([copy] if copy else [])
 
 
 def _pinning(pin: bool) -> Callable[[Play, list[Combatant], Details], None]:
     def run(play: Play, who: list[Combatant], details: Details) -> None:
         text, now = details.text(), pinned(play)
         among = names.best(text, ((entry, (entry.id, *entry.names)) for entry in now))
-        if not (entry := first_card(play, text) if pin else next(iter(among), None)):
-            raise Refused(f"Nothing {'is found for' if pin else 'pinned is called'} “{text}”.")
+        if not text:
+            raise Refused("Name the card, as in “pin lost place”.")
+        if not pin and len(among) != 1:
+            raise (
+                names.ambiguous(text, [e.id or e.name for e in among])
+                if among
+                else Refused(f"Nothing pinned is called “{text}”.")
+            )
+        entry = card_named(play, text, any_game=True) if pin else among[0]
         kept = [*([entry] if pin else []), *(each for each in now if each != entry)]
         # The GM's own entries are copied in, so that the pins hold on another machine.
         play.remember(PINS, {"cards": tuple(e.id if e.id and not e.mine else play.keep(e) for e in kept)})

@@ -1,14 +1,14 @@
 """Reading a line, `[who] what [details] [ = dice]`, as a command."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.dice.tape import Answer, read_typed
-from gmscreen.game import joining, names, sheets, statuses
+from gmscreen.game import joining, names, public, sheets, status_words, statuses
 from gmscreen.game.details import Details, Word, is_number, split, text_of
+from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
@@ -21,7 +21,9 @@ _SHORT_ADD = re.compile(r"([0-9]+)([^\W\d].*)")
 _MINUS = "-−–"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _LIKE_A_TAG = re.compile(r"[^\W\d]+[0-9]+")
-_MORE_DICE = re.compile(r"[-+−–*/×÷()\d].*|x\d*|d[\d%].*")
+_SHORTEST_BEGINNING = 3
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+"""Their first letters are what GMs of most games call them, whether or not a sheet has them."""
 
 
 class NotACommand(Refused):
@@ -44,12 +46,13 @@ class Command:
         return replace(self, typed=self.typed or typed)
 
     def perform(self, play: Play) -> None:
-        details = Details(self.words, self.raw)
+        details, fight = Details(self.words, self.raw), public.fight_of(play.campaign)
         self.verb.run(play, [play[combatant_id] for combatant_id in self.who], details)
         details.finish(self.verb.example)
         # Adding refuses before it does the work. This catches those who come any other way, as from a parked fight.
         joining.check_room(play)
         statuses.cut_ties(play)
+        public.clear_stage(play, fight)
         play.tape.finish()
 
 
@@ -111,7 +114,7 @@ class _Reader:
                 self.name([], 1)
             elif not self.partial_name():
                 break
-        if self.words and (self.named or self.selection) and (status := self.status(self.words, names.BEGINNING)):
+        if self.words and self.meant and (status := self.loose_status()):
             return status
         raise self.puzzled()
 
@@ -134,7 +137,7 @@ class _Reader:
     def partial_name(self) -> bool:
         """The beginning of a name counts only where something could follow it."""
         acts = any(self.could_be_what(word) for word in self.words[1:])
-        if not acts and (self.named or self.selection) and self.status(self.words, names.BEGINNING):
+        if not acts and self.meant and self.loose_status():
             return False
         try:
             found = self.roster.named(self.words, names.LATER_WORD)
@@ -156,9 +159,11 @@ class _Reader:
     def what(self) -> tuple[Verb, list[Word]] | None:
         verbs, word, rest = self.scene.verbs, self.words[0], self.words[1:]
         text = word.bare
-        someone = bool(self.named or self.selection)
+        someone = bool(self.meant)
         if word.key:
-            return verbs["sheet"], self.words
+            # A few verbs are written as a key, as `init=-5` is, unless the game has a box of that name.
+            is_box = any(self.has_box(c, word.key) for c in self.meant)
+            return verbs["sheet" if is_box or f"{word.key}=" not in verbs else f"{word.key}="], self.words
         if text.startswith("?"):
             return verbs["?"], [Word(word.text[1:], start=word.start + 1), *rest] if len(text) > 1 else rest
         if text[:1] in (*_MINUS, "+") and (amount := self.amount(word, rest)):
@@ -172,11 +177,11 @@ class _Reader:
                 raise Refused(f"After a name, a number needs its sign: -{text} harms and +{text} heals.")
             if self.selection:
                 return verbs["hurt"], self.words
-        if someone and (status := self.status(self.words, names.WHOLE, fewest=2)):
+        if someone and (status := self.status(status_words.named, fewest=2)):
             return status
         if text in verbs:
             return verbs[text], rest
-        if status := self.status(self.words, names.WHOLE):
+        if not self.begins_with_name() and (status := self.status(status_words.named)):
             return status
         if text and any(self.has_box(c, text) for c in self.meant):
             return verbs["box"], self.words
@@ -200,38 +205,58 @@ class _Reader:
         size = words[0].bare if words else ""
         if size[:1].isdigit() and is_number(size):
             return verb, words
-        if not (reads_as_dice(size) and (self.named or self.selection)):
-            return None
-        # Dice may be spaced out, as in `-2d6 + 1 fire`.
-        length = 1 + len(list(takewhile(lambda each: _MORE_DICE.fullmatch(each.bare), words[1:])))
-        return verb, [Word(text_of(words[:length]), start=words[0].start), *words[length:]]
+        return (verb, words) if reads_as_dice(size) and self.meant else None
 
-    def status(self, words: list[Word], worst: int, fewest: int = 1) -> tuple[Verb, list[Word]] | None:
+    def begins_with_name(self) -> bool:
+        """Whether a word that is a status is here a name, as in `shadow -3` with a Shadow in the fight."""
+        if self.named or len(self.words) < 2 or not self.could_be_what(self.words[1]):
+            return False
+        return bool(names.best(self.words[0].text, ((c, (c.name,)) for c in self.scene.everyone)))
+
+    def status(self, find: Callable[[Scene, str], Entry | None], fewest: int = 1) -> tuple[Verb, list[Word]] | None:
         """A status named by the opening words, which may start with its detail, as in `fire barrier`."""
+        verb, words = self.scene.verbs["status"], self.words
         for length in range(min(len(words), 6), fewest - 1, -1):
             run = words[:length]
             if any(word.key or is_number(word.bare) for word in run):
                 continue
-            found = self.scene.matches(text_of(run), statuses.KINDS, worst)
-            if len(found) > 1 and worst != names.WHOLE:
-                unclear = names.ambiguous(text_of(run), [entry.name for entry in found])
-                raise unclear if self.named else NotACommand(str(unclear))
-            if found:
-                return self.scene.verbs["status"], [Word(found[0].id or found[0].name, True), *words[length:]]
-            if length == 2:
-                for entry in self.scene.matches(run[1].text, statuses.KINDS, names.WHOLE):
-                    if run[0].text.capitalize() in entry.read(statuses.Status).details:
-                        return self.scene.verbs["status"], [Word(entry.id, True), run[0], *words[2:]]
+            if entry := find(self.scene, text_of(run)):
+                return verb, [Word(entry.id or entry.name, True), *words[length:]]
+            entry = status_words.whole(self.scene, run[1].text) if length == 2 else None
+            if entry and run[0].text.capitalize() in entry.read(statuses.Status).details:
+                return verb, [Word(entry.id or entry.name, True), run[0], *words[2:]]
         return None
+
+    def loose_status(self) -> tuple[Verb, list[Word]] | None:
+        """When the words can be nothing else: the whole name of another game's status, or the beginning of ours."""
+        return self.status(status_words.whole) or self.status(self.only_beginning)
+
+    def only_beginning(self, scene: Scene, text: str) -> Entry | None:
+        found = status_words.begun(scene, text)
+        if len(found) > 1:
+            unclear = names.ambiguous(text, [entry.name for entry in found])
+            raise unclear if self.named else NotACommand(str(unclear))
+        verbs = (word for word, verb in scene.verbs.items() if verb.who is not Who.NOBODY)
+        boxes = (key for c in self.meant for key in (*c.sheet, *(field.key for field in scene.rules.fields(c))))
+        typed = names.fold(text)
+        if len(typed) < _SHORTEST_BEGINNING or any(w.startswith(typed) for w in (*verbs, *boxes, *_ABILITIES, "rest")):
+            return None
+        return next(iter(found), None)
 
     def puzzled(self) -> Refused:
         fields = (*self.scene.rules.character_fields, *self.scene.rules.creature_fields)
-        known = [*self.scene.verbs, *(s.name.lower() for s in self.scene.own("status")), *(f.key for f in fields)]
+        known = [
+            *self.scene.verbs,
+            *(s.name.lower() for s in status_words.offered(self.scene)),
+            *(f.key for f in fields),
+        ]
         if not self.words:
             return NotACommand(f"Say what happens to them, as in “{self.line} -3” or “{self.line} poisoned 3”.")
         word = self.words[0].text
         if self.named:
-            hint = names.did_you_mean(word, known) or f" “status {word} 3” would make one up."
+            begun = [entry.name.lower() for entry in status_words.begun(self.scene, word)]
+            hint = f" Did you mean “{begun[0]}”?" if len(begun) == 1 else names.did_you_mean(word, known)
+            hint = hint or f" “status {word} 3” would make one up."
             message = f"“{word}” isn't a command, a status or a box on the sheet.{hint}"
             return Refused(message) if self.by_tag else NotACommand(message)
         tag = _LIKE_A_TAG.fullmatch(word)

@@ -5,13 +5,14 @@ import msgspec
 from gmscreen.commands import looking
 from gmscreen.dice.notation import dice, reads_as_dice
 from gmscreen.dice.why import AMOUNT, Why
-from gmscreen.game import public
+from gmscreen.game import names, public
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
 from gmscreen.game.state import Combatant, Value
-from gmscreen.game.text import strong
+from gmscreen.game.tables import as_read
+from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 
 _MOST_FACES = 40
@@ -19,13 +20,32 @@ _LONGEST = 1200
 
 
 def _card(entry: Entry) -> dict[str, Value]:
-    """A creature's card gives its looks alone, never its numbers or its special attacks."""
-    lines = [entry.text]
-    if entry.kind != "creature":
-        lines += [f"{section.title}: {section.text}" for section in entry.sections]
-        lines += [f"{label}: {text}" for label, text in entry.pairs] + [f"{r.span}: {r.text}" for r in entry.rows]
-    text = "\n".join(filter(None, lines)) or (looking.summary(entry) if entry.kind != "creature" else "")
-    return {"title": entry.name, "text": text[:_LONGEST]}
+    """A creature's card gives its name and what was written for the players, and nothing else."""
+    lines = [entry.text, *(f"{section.title}: {section.text}" for section in entry.sections)]
+    lines += [f"{label}: {text}" for label, text in entry.pairs] + [f"{r.span}: {r.text}" for r in entry.rows]
+    text = public.looks(entry) if entry.kind == "creature" else "\n".join(filter(None, lines)) or looking.summary(entry)
+    return {"title": entry.name, "text": "".join(piece for piece, _ in as_read(text))[:_LONGEST]}
+
+
+def _named(play: Play, text: str) -> dict[str, Value]:
+    """The card of this name; or of this combatant, under the name that the players know them by."""
+
+    def find() -> int | None:
+        found = [c for c in play.everyone if c.tag == text.lower() or names.fold(c.name) == names.fold(text)]
+        return found[0].id if len(found) == 1 else None
+
+    c = play.find(play.resolve("shown combatant", find))
+    if c and (entry := play.entry_of(c)):
+        # What the players may see is often written only once the creature is in play.
+        entry = next(iter(play.matches(entry.id)), entry)
+    elif c:
+        return {"title": c.name, "text": ""}
+    else:
+        entry = looking.card_named(play, text)
+    if entry.kind == "creature" and not public.looks(entry):
+        edit = Span("Write what they may see", "link", f":edit {entry.id}") if entry.id else ""
+        play.say(f"All of {entry.name}'s card is secret, so the players get only a name. ", edit, tag="notice")
+    return _card(entry) | ({"title": c.name} if c else {})
 
 
 def show(play: Play, who: list[Combatant], details: Details) -> None:
@@ -43,13 +63,14 @@ def show(play: Play, who: list[Combatant], details: Details) -> None:
         shown = {"title": f"{wanted.text}: {rolled.value}", "faces": faces}
     elif (text := details.text()).lower() in ("off", "nothing"):
         shown = None
-    elif entry := looking.first_card(play, text):
-        shown = _card(entry)
+    elif text:
+        shown = _named(play, text)
     else:
         raise Refused("Name a card or dice to show, or give words, as in “show text=The ship lurches”.")
     play.remember(public.SHOWN, shown or None)
-    what = (shown.get("title") or shown.get("text") or "a picture") if shown else "only the fight"
-    play.say("The players' screen shows ", strong(str(what)[:60]), ".")
+    what = public.caption(shown) if shown else "only the fight"
+    play.say("The players' screen shows ", strong(what), ".", tag="outcome")
+    play.label = f"Show {what}"
 
 
 def players(play: Play, who: list[Combatant], details: Details) -> None:

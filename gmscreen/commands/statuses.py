@@ -1,21 +1,27 @@
 """Putting statuses on, making them up, and lifting them."""
 
+from msgspec.structs import replace
+
 from gmscreen.dice.why import Why
-from gmscreen.game import joining, names, statuses, turns
-from gmscreen.game.details import Details, Word, text_of
+from gmscreen.game import joining, names, status_words, statuses, turns
+from gmscreen.game.details import Details, Word, is_number, text_of
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.statuses import Status
 from gmscreen.refusal import Refused
 
+_MOST = 9999
 _EXAMPLE = 'mia status "On fire" 3 tick=-1 does=Burns until put out'
 
 
 def put(play: Play, who: list[Combatant], details: Details) -> None:
-    left = details.number("The number of turns or charges", 1, 9999)
+    loose = details.take()
+    signed = next((not word.bare[0].isdigit() for word in loose if is_number(word.bare)), False)
+    details.words[:0] = loose
+    left = details.number("The number of turns or charges", -_MOST if signed else 1, _MOST)
     details.flag("for"), details.flag("turns", "turn", "rounds", "round")
     by = details.value("by")
     source = Roster(play).one(by) if by else None
@@ -30,6 +36,11 @@ def put(play: Play, who: list[Combatant], details: Details) -> None:
     elif detail:
         raise Refused(f"Can't make sense of “{detail}” after {entry.name}. A number gives its {rule.counts}.")
     for c in who:
+        if signed and left is not None and (borne := c.effect(f"{detail} {entry.name}".strip())):
+            _recount(play, c, borne, left)
+            continue
+        if left is not None and left < 1:
+            raise Refused(f"{c.name} has no {entry.name} to shorten.")
         # Nobody said whose doing it is, and it matters: the likeliest is whoever is acting against them.
         acting = play.active if (rule.tied or rule.held) and play.active and play.active.side != c.side else None
         statuses.apply(play, c, entry, left, detail, source or acting)
@@ -53,15 +64,31 @@ def _status(play: Play, details: Details) -> tuple[Entry, str]:
     if not words:
         raise Refused(f"Name the status, as in “mia poisoned 3”, or make one up, as in “{_EXAMPLE}”.")
     for length in (len(words), 1):
-        found = play.matches(text_of(words[:length]), statuses.KINDS, names.WHOLE)
-        if found and (length == len(words) or words[0].quoted or found[0].read(Status).details):
-            entry = found[0]
+        entry = status_words.whole(play, text_of(words[:length]))
+        if entry and (length == len(words) or words[0].quoted or entry.read(Status).details):
             if entry.id and set(stats) - {"counts"}:
                 raise Refused(f"{entry.name} has a rule of its own. Give yours another name.")
-            changed = stats and not entry.id
-            return Entry("status", entry.name, stats=entry.stats | stats) if changed else entry, text_of(words[length:])
+            return _changed(entry, stats) if stats and not entry.id else entry, text_of(words[length:])
     name = joining.checked_name(text_of(words))
     return Entry("status", name[0].upper() + name[1:], stats=stats), ""
+
+
+def _changed(entry: Entry, stats: dict[str, object]) -> Entry:
+    """One that the campaign made up. Words that the GM didn't write for it may no longer be true, and so go."""
+    if all(entry.stats.get(key) == value for key, value in stats.items()):
+        return entry
+    kept = {key: value for key, value in entry.stats.items() if key != "summary" or not entry.text}
+    return Entry(entry.kind, entry.name, aliases=entry.aliases, stats=kept | stats)
+
+
+def _recount(play: Play, c: Combatant, effect: Effect, more: int) -> None:
+    if effect.left is None or effect.until is not None:
+        raise Refused(f"{c.name}'s {effect.name} has no count to change. A number with no sign gives it one.")
+    if effect.left + more < 1:
+        statuses.lift(play, c, effect)
+        return
+    statuses.revise(play, c, effect := replace(effect, left=min(effect.left + more, _MOST)))
+    play.say(c, ": ", statuses.as_chip(play, effect, with_count=False), f" for {statuses.remaining(play, effect)}.")
 
 
 def lift(play: Play, who: list[Combatant], details: Details) -> None:

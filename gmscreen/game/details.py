@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gmscreen.dice.notation import reads_as_dice
 from gmscreen.refusal import Refused
 
 _WORD = re.compile(r'(?:([^\W\d][\w-]*)=)?(?:["“”]((?:""|““|””|[^"“”])*)["“”]?|([^\s]*))\s*')
 _NUMBER = re.compile(r"[-+−–]?[0-9]+")
+_MORE_DICE = re.compile(r"[-+−–*/×÷()].*|x\d*")
+_WANTS_MORE = re.compile(r".*[-+−–*/×÷(]|x")
 _LONGEST_NUMBER = 20
 LARGEST = 999_999
 
@@ -132,3 +135,19 @@ class Details:
 
 def text_of(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words).strip()
+
+
+def with_dice_joined(words: Sequence[Word]) -> list[Word]:
+    """The words, with dice that are spaced out, as in `2d6 + 1 fire`, made one."""
+    joined: list[Word] = []
+    for word in words:
+        last = joined[-1].bare if joined else ""
+        if (
+            reads_as_dice(last)
+            and word.bare
+            and (_MORE_DICE.fullmatch(word.bare) or _WANTS_MORE.fullmatch(last.split()[-1]))
+        ):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {word.text}")
+        else:
+            joined.append(word)
+    return joined

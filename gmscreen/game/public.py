@@ -1,13 +1,20 @@
 """What the players may see. It is built up from a list of what may be shown, and so holds nothing else."""
 
+from collections.abc import Hashable, Mapping
+
 from msgspec import Struct
 
 from gmscreen.game import statuses
+from gmscreen.game.entries import Entry
+from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Campaign, Combatant, Value
+from gmscreen.game.text import strong
 from gmscreen.game.views import Health
 
 SHOWN = "shown"
+LOOKS = "players_see"
+"""The stat that holds what the players may read of a creature. All the rest of its entry is secret."""
 
 
 class Status(Struct, frozen=True):
@@ -27,6 +34,8 @@ class Fighter(Struct, frozen=True):
     most: int | None = None
     """A foe's health has no numbers, only its condition in words."""
     statuses: tuple[Status, ...] = ()
+    ally: bool = False
+    """Whether they are on the party's side without being a character."""
 
 
 class Exhibit(Struct, frozen=True):
@@ -79,11 +88,10 @@ def view(scene: Scene) -> View:
     for c in seen:
         health, place = scene.health(c), (c.id == acting, c.id in waiting[:1])
         if c.side == "party":
-            order.append(
-                Fighter(
-                    known[c.id], True, *place, health.down, health.words, health.left, health.most, _borne(scene, c)
-                )
-            )
+            condition = health.words if health.most or health.down or c.damage else ""
+            numbers = health.left, health.most
+            borne, ally = _borne(scene, c), not c.character
+            order.append(Fighter(known[c.id], True, *place, health.down, condition, *numbers, borne, ally))
         else:
             order.append(Fighter(known[c.id], False, *place, health.down, _in_words(health)))
     shown = campaign.facts.get(SHOWN)
@@ -91,3 +99,24 @@ def view(scene: Scene) -> View:
     words = [str(shown.get(key, "")) for key in ("title", "text", "picture")] if shown else []
     showing = Exhibit(words[0], words[1], faces if isinstance(faces, tuple) else (), words[2]) if shown else None
     return View(campaign.name, campaign.round, tuple(order), showing)
+
+
+def looks(creature: Entry) -> str:
+    return str(creature.stats.get(LOOKS) or "")
+
+
+def fight_of(campaign: Campaign) -> Hashable:
+    """Something that differs once a fight has started, ended, or given way to another."""
+    return bool(campaign.round), tuple(campaign.parked)
+
+
+def clear_stage(play: Play, fight_before: Hashable) -> None:
+    """What is shown comes down with a change of fight. A picture may be the map that it is fought on, and stays."""
+    shown = play.campaign.facts.get(SHOWN)
+    if shown and not shown.get("picture") and fight_of(play.campaign) != fight_before:
+        play.remember(SHOWN, None)
+        play.say("The players' screen no longer shows ", strong(caption(shown)), ".")
+
+
+def caption(shown: Mapping[str, Value]) -> str:
+    return str(shown.get("title") or shown.get("text") or ("a picture" if shown.get("picture") else "a roll"))[:60]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.commands.campaign import DICE, ROLLERS
-from gmscreen.game import sheets
+from gmscreen.game import bystanders, sheets, status_words
 from gmscreen.game.clock import UNITS
 from gmscreen.game.entries import MINE, Entry
 from gmscreen.game.names import listed, quoted
@@ -11,7 +11,6 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.statuses import Status
 from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules import GAMES
 
 _DICE = {"real": "Real dice", "program": "The program rolls", "default": "As the campaign says"}
 
@@ -31,7 +30,7 @@ def damage(scene: Scene, who: Sequence[Combatant]) -> Action:
 
 
 def initiative(who: Sequence[Combatant]) -> Action:
-    value = Input("Initiative", "number", options=numbers(1, 20), least=-99)
+    value = Input("Initiative", "number", "to={}", options=numbers(1, 20), least=-99)
     return Action("Initiative…", f"{tags_of(who)} init", (value,), title=f"Initiative of {names_of(who)}")
 
 
@@ -51,15 +50,9 @@ def status_line(entry: Entry, detail: str = "") -> str:
 
 def status_choices(scene: Scene) -> list[tuple[str, str]]:
     """Each status that can be put on someone, as a label and the end of a line."""
-    entries = scene.own("status") + [entry for entry in scene.own("condition") if entry.stats.get("offered")]
-    if not any(map(is_built_in, entries)):
-        # A game that lists no statuses borrows those of the first that does.
-        lists = (scene.catalogue.of_kind("status", game) for game in GAMES)
-        entries = [*next((each for each in lists if any(map(is_built_in, each))), ()), *entries]
-    entries += scene.catalogue.of_kind("status", "")
     return [
         (f"{detail} {entry.name}".strip(), status_line(entry, detail))
-        for entry in entries
+        for entry in status_words.offered(scene)
         for detail in entry.read(Status).details or ("",)
     ]
 
@@ -89,6 +82,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     tags, first = tags_of(who), who[0]
     direct = Input("Damage", "number", options=numbers(0, 10))
     leaving = (("Away", "away"), ("Fled", "fled"), ("Captured", "captured")) if first.here else (("Back", "back"),)
+    parts = tuple(Action(part.capitalize(), f"{tags} as={part}") for part in bystanders.PARTS)
     return (
         *([rename(first), edit_sheet(scene, first), Action("Notes", f"{tags} note")] if len(who) == 1 else []),
         initiative(who),
@@ -99,6 +93,7 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
         *(Action(label, f"{tags} {verb}") for label, verb in leaving),
         Action("Dice", menu=tuple(Action(label, f"{tags} dice {word}") for word, label in _DICE.items())),
         Action("Change side", f"{tags} side"),
+        *([] if first.character else [Action("Take part as", menu=parts)]),
         *([Action("Save to the catalogue…", f":save-combatant {tags}")] if len(who) == 1 else []),
         Action("Remove", f"remove {tags}"),
     )
@@ -124,7 +119,8 @@ def add_character(scene: Scene) -> Action:
 
 def add_extra(scene: Scene) -> Action:
     boxes = (sheets.as_input(scene, field) for field in scene.rules.creature_fields if field.basic)
-    inputs = (Input("How many", "number", default="1", least=1), Input("Name", default="Extra"), *boxes)
+    part = Input("Takes part as", "choice", "as={}", tuple(bystanders.PARTS), "foe", changed_only=True)
+    inputs = (Input("How many", "number", default="1", least=1), Input("Name", default="Extra"), part, *boxes)
     return Action("Add an extra…", "extra", inputs, title="An extra who is in no catalogue")
 
 

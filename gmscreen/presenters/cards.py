@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from gmscreen.commands import looking
+from gmscreen.game import public, statuses
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import key_of, look_up_line
 from gmscreen.game.state import Combatant
-from gmscreen.game.tables import as_read, row_for
+from gmscreen.game.tables import as_read, dice_of, row_for
 from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
 from gmscreen.gate.gate import Outcome
@@ -87,6 +88,7 @@ def numbers_of(entry: Entry) -> list[Block]:
         for key, value in entry.stats.items()
         if value not in (None, "") and (entry.mine or not (key in _FOR_THE_RULES or (key == "damage" and entry.pairs)))
     }
+    stats.pop(public.LOOKS, None)
     if not entry.text:
         stats.pop("summary", None)
     if entry.kind != "creature":
@@ -103,7 +105,7 @@ def _rolling(text: str) -> Action | None:
 
 def description(scene: Scene, entry: Entry) -> list[Block]:
     """What a creature's entry adds to its sheet in a stat block."""
-    boxes = {field.key for field in scene.rules.creature_fields} | {"specials", "source"}
+    boxes = {field.key for field in scene.rules.creature_fields} | {"specials", "source", public.LOOKS}
     further = entry.stats.items() if entry.mine and entry.rules == scene.rules.id else ()
     rows = [
         Row(spans(dim(_label(key))), with_dice(_written(value)), indent=7, small=True)
@@ -123,8 +125,10 @@ def _prose(scene: Scene, entry: Entry) -> list[Block]:
     blocks: list[Block] = []
     for section in entry.sections:
         blocks += [Heading(section.title), Text(linked(scene, section.text))]
-    if entry.text and entry.kind == "creature":
-        return [*blocks, Heading("At the table"), Text(linked(scene, entry.text))]
+    if entry.kind == "creature":
+        for heading, text in (("At the table", entry.text), ("What the players may see", public.looks(entry))):
+            blocks += [Heading(heading), Text(linked(scene, text))] if text else []
+        return blocks
     text = entry.text or str(entry.stats.get("summary", ""))
     return [Text(linked(scene, text)), *blocks] if text else blocks
 
@@ -166,7 +170,7 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
         line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
         inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
         return (
-            Action(f"Roll {entry.stats['dice']}", line, primary=True),
+            Action(f"Roll {dice_of(entry).text}", line, primary=True),
             Action("With…", line, inputs, title=entry.name),
             pin,
         )
@@ -175,6 +179,8 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
 
 def whose(entry: Entry) -> str:
     """Its game, and whether it is the GM's own work."""
+    if not entry.id and entry.kind in statuses.KINDS:
+        return "This campaign"
     own = "" if entry.rules and not entry.mine else "Edited" if actions.is_built_in(entry) else "Yours"
     return " · ".join(filter(None, (game_of(entry), own)))
 
@@ -185,7 +191,7 @@ def title(entry: Entry) -> Title:
 
 def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
     """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
-    changes = [] if entry.kind == "note" else [editing(scene, entry)]
+    changes = [editing(scene, entry)] if entry.id or entry in scene.campaign.cards.values() else []
     head: list[Block] = [title(entry), Buttons((*uses(scene, entry), *changes))]
     if not rolled or not rolled.table_roll or rolled.table_roll[0] != entry.id:
         return [*head, *body(scene, entry)]

@@ -1,6 +1,7 @@
 """The players' screen. It is handed the public view and one picture, and can reach nothing else."""
 
 import math
+import re
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
@@ -10,12 +11,15 @@ from gmscreen.game.public import Exhibit, Fighter, View
 from gmscreen.game.text import Span, chip, joined, spans
 from gmscreen.game.views import Health
 from gmscreen.ui import seats
-from gmscreen.ui.look import Look
+from gmscreen.ui.look import Font, Look
 from gmscreen.ui.sketch import Sketch
 
 _ROW = 3.0
 _MOST_ROWS = 24
 _FEWEST_LINES = 7
+_BESIDE_PARTY, _BESIDE_FOE = 10.5, 7.0
+_NAME_FONTS = (("tile", 1), ("number", 1), ("name", 2), ("strong", 2), ("small-strong", 3))
+"""From the largest down, each with as many lines as a row holds of it."""
 
 
 class Audience(QWidget):
@@ -60,11 +64,12 @@ class Audience(QWidget):
             look["accent"],
         )
         width = (self.width() * share - em) / columns - em
+        longest = max((look.font("tile").width(fighter.name) for fighter in order), default=0)
         for index, fighter in enumerate(order if share else ()):
             place = QRectF(
                 em + index // lines * (width + em), (4 + index % lines * (_ROW + 0.2)) * em, width, _ROW * em
             )
-            self._fighter(sketch, place, fighter)
+            self._fighter(sketch, place, fighter, longest)
         stage = QRectF(self.width() * share + em, 4 * em, self.width() * (1 - share) - 2 * em, self.height() - 5 * em)
         if view.showing and self.picture.isNull():
             self._exhibit(sketch, stage, view.showing)
@@ -77,26 +82,31 @@ class Audience(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(fitted.toRect(), self.picture)
 
-    def _fighter(self, sketch: Sketch, place: QRectF, fighter: Fighter) -> None:
+    def _fighter(self, sketch: Sketch, place: QRectF, fighter: Fighter, longest: float) -> None:
         look, em, middle = self._look, self._look.em, place.center().y()
         sketch.box(place, look["acting" if fighter.acting else "panel"], 0.3 * em)
         stripe = "empty" if fighter.down else "accent_fill" if fighter.acting else "party" if fighter.party else "foes"
         sketch.box(QRectF(place.x(), place.y(), 0.35 * em, place.height()), look[stripe], 0.1 * em)
-        font, small, body = look.font("tile"), look.font("small-strong"), look.font("body")
-        left, split = place.x() + em, place.x() + 0.5 * place.width()
+        small, body = look.font("small-strong"), look.font("body")
+        left = place.x() + 0.8 * em
         turn = "NOW" if fighter.acting else "NEXT" if fighter.next else ""
         sketch.text(left, middle, turn, small, look["accent" if fighter.acting else "dim"])
-        left += small.width("NEXT") + 0.6 * em
-        font = font if font.width(fighter.name) < split - left - em / 2 else look.font("strong")
-        name = font.shortened(fighter.name, split - left - em / 2)
-        sketch.text(left, middle, name, font, look["dim" if fighter.down else "text"])
-        if fighter.down:
-            sketch.line(QPointF(left, middle), QPointF(left + font.width(name), middle), look["dim"], em / 10)
+        left += small.width("NEXT") + 0.5 * em
+        # The names take what they need, but for what health can't do without.
+        beside = _BESIDE_PARTY if fighter.party else _BESIDE_FOE
+        split = min(max(place.center().x(), left + longest + em), place.right() - beside * em)
+        font, lines = name_lines(look, fighter.name, split - left - em / 2)
+        step = min(font.height, place.height() / len(lines))
+        for index, line in enumerate(lines):
+            y = middle + (index - (len(lines) - 1) / 2) * step
+            sketch.text(left, y, line, font, look["dim" if fighter.down else "text"])
+            if fighter.down:
+                sketch.line(QPointF(left, y), QPointF(left + font.width(line), y), look["dim"], em / 10)
         room = place.right() - split - em / 2
+        condition = " · ".join(filter(None, ("Ally" if fighter.ally else "", fighter.condition)))
         if fighter.most is None:
-            sketch.text(
-                split, middle, body.fitted(fighter.condition, room), body, look["dim" if fighter.down else "text"]
-            )
+            y = place.y() + 0.8 * em if fighter.statuses else middle
+            sketch.text(split, y, body.fitted(condition, room), body, look["dim" if fighter.down else "text"])
         else:
             health = Health(fighter.left, fighter.most, fighter.condition)
             seats.draw_health(
@@ -106,7 +116,7 @@ class Audience(QWidget):
             chip(f"{each.name} {each.left or ''}".strip(), "good" if each.good else "bad") for each in fighter.statuses
         ]
         if fighter.most is not None or chips:
-            words = Span(f"{fighter.condition}  " if fighter.most is not None else "", "dim")
+            words = Span(f"{condition}  " if fighter.most is not None else "", "dim")
             sketch.flow(
                 split, place.y() + (1.3 if chips else 1.55) * em, room, spans(words, joined(chips, " ")), True, 1
             )
@@ -142,6 +152,30 @@ class Audience(QWidget):
             self.close()
         else:
             event.ignore()
+
+
+def name_lines(look: Look, name: str, room: float) -> tuple[Font, list[str]]:
+    """A name in the largest type that shows it whole, over several lines if need be."""
+    for size, most in _NAME_FONTS:
+        font = look.font(size)
+        if len(lines := _wrapped(font, name, room)) <= most and " ".join(lines) == name:
+            return font, lines
+    return font, [*lines[: most - 1], font.shortened(" ".join(lines[most - 1 :]), room)] if len(lines) > most else lines
+
+
+def _wrapped(font: Font, name: str, room: float) -> list[str]:
+    """A number stays with the word before it, and a word is broken only if no line would hold it."""
+    lines: list[str] = []
+    for word in re.split(r" (?!\d+$)", name):
+        if lines and font.width(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for letter in word:
+            if lines[-1] and font.width(lines[-1] + letter) > room:
+                lines.append("")
+            lines[-1] += letter
+    return lines
 
 
 def _in_sight(order: tuple[Fighter, ...]) -> tuple[Fighter, ...]:

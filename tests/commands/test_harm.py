@@ -37,7 +37,9 @@ def test_damage_set_directly_applies_no_rule(table):
     assert (table["mia"]["down"], table["mia"]["meters"]["fury"]) == (True, 0)
 
 
-@pytest.mark.parametrize(("line", "reason"), [("f1 3", "sign"), ("f1 -3 cheese", "kind"), ("f1 -1d4 2", "Can't read")])
+@pytest.mark.parametrize(
+    ("line", "reason"), [("f1 3", "sign"), ("f1 -3 cheese", "kind"), ("f1 -1d4 2", "isn't a kind")]
+)
 def test_unclear_damage_is_refused(table, line, reason):
     table.do("add feral")
     assert reason in table.refused(line)

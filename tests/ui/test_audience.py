@@ -2,9 +2,12 @@
 
 import random
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+
+from gmscreen.ui.sketch import Sketch
 
 
 def opened(gm, qtbot):
@@ -54,3 +57,13 @@ def test_a_picture_is_kept_in_the_campaign(gm, qtbot, tmp_path):
     path.unlink()
     assert opened(gm, qtbot).picture.width() == 40
     assert not gm.window.run(f":picture {path}")
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1024, 768), (1920, 1080)])
+def test_names_are_whole_beside_a_card(gm, qtbot, monkeypatch, size):
+    outside, drawn, text = opened(gm, qtbot), [], Sketch.text
+    gm.given("add 2 core soldier", "add 2 core local commander", "add 2 escudo guard captain ally", "show jelly")
+    outside.resize(*size)
+    monkeypatch.setattr(Sketch, "text", lambda *given: drawn.append(given[3]) or text(*given))
+    outside.grab()
+    assert [each.name for each in outside.view.order if each.name not in " ".join(drawn)] == []

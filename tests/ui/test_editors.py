@@ -197,3 +197,14 @@ def test_quitting_with_unsaved_work_takes_a_second_asking(gm, opened):
     assert not gm.window.close()
     assert editor.isVisible() and "isn't saved" in editor.message.text()
     assert gm.window.close()
+
+
+def test_what_the_players_may_see_has_a_box_of_its_own(gm, opened):
+    gm.window.run(":copy-entry jelly")
+    editor = opened(gm)
+    assert "secret" in editor.text_caption.text() and editor.looks.isVisible()
+    editor.text.setPlainText("It holds the key.")
+    editor.looks.setPlainText("A blob.")
+    gm.press(editor.ok)
+    gm.click("rules", "Show players")
+    assert gm.gate.run("players").result["showing"]["text"] == "A blob."

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.game import names
+from gmscreen.game import names, public
 from gmscreen.game.entries import MINE, Entry, as_own
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import key_of
@@ -57,7 +57,9 @@ def from_combatant(scene: Scene, c: Combatant) -> Entry:
     own = entry.rules == scene.rules.id
     # The sheet has the last word on every box. What has no box is carried along under a name that no rule reads.
     stats: dict[str, Any] = {
-        key if own else key.capitalize(): value for key, value in entry.stats.items() if key_of(key) not in boxes
+        key if own or key == public.LOOKS else key.capitalize(): value
+        for key, value in entry.stats.items()
+        if key_of(key) not in boxes
     }
     for field in scene.rules.fields(c):
         if (value := c.sheet.get(field.key)) is not None:

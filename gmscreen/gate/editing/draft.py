@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gmscreen.exchange.pasting import problems
 from gmscreen.exchange.ranges import dice_for
-from gmscreen.game import names, statuses
+from gmscreen.game import names, public, statuses
 from gmscreen.game.entries import MINE, Entry, Section
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import label_of
@@ -41,6 +41,8 @@ class Draft:
     name: str = ""
     aliases: str = ""
     text: str = ""
+    looks: str = ""
+    """What the players may see of a creature."""
     stats: dict[str, str] = field(default_factory=dict)
     further: Pairs = field(default_factory=list)
     sections: Pairs = field(default_factory=list)
@@ -55,7 +57,7 @@ class Draft:
         boxed = {box.key: stats.pop(box.key, "") for box in form}
         further = [(_label(key), text) for key, text in stats.items() if key not in forms.KEPT]
         sections = [(section.title, section.text) for section in entry.sections]
-        words = entry.name, "; ".join(entry.aliases), entry.text
+        words = entry.name, "; ".join(entry.aliases), entry.text, public.looks(entry)
         return cls(
             entry,
             entry.kind,
@@ -97,6 +99,9 @@ class Draft:
         if fault := self._name_fault(scene, name):
             faults[NAME] = fault
         stats = self._stats(faults)
+        stats.pop(public.LOOKS, None)
+        if self.kind == "creature" and (looks := _clean(self.looks).strip()):
+            stats[public.LOOKS] = looks
         rows, marks = grid.read(self.rows) if self.kind == "table" else ({}, {})
         warnings = self._namesakes(scene, name)
         if self.kind == "table":
@@ -137,7 +142,7 @@ class Draft:
         found = scene.catalogue.named(name, (self.kind,)) if name else ()
         alike = (e for e in found if e.rules == self.rules and names.fold(e.name) == names.fold(name))
         shared = any(entry.id != self.source.id for entry in alike)
-        return [f"Another {self.kind} is called {name}, so a line that names it may mean either."] * shared
+        return [f"Another {self.kind} is called {name}, so a line that names it may mean either."] if shared else []
 
     def _stats(self, faults: dict[str, str]) -> dict[str, Any]:
         unmoved = (self.kind, self.rules) == (self.source.kind, self.source.rules)

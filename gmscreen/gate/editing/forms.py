@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import reads_as_dice
-from gmscreen.game import statuses
+from gmscreen.game import public, statuses
 from gmscreen.game.entries import Entry
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
@@ -17,8 +17,8 @@ from gmscreen.gate.editing.boxes import Box, Kind, written
 from gmscreen.rules import entries_of
 from gmscreen.store import built_in
 
-KEPT = frozenset(("wheel", "house", "starter", "under", "source", "blend"))
-"""Stats that no form shows, and that an edit leaves as they are."""
+KEPT = frozenset(("wheel", "house", "starter", "under", "source", "blend", public.LOOKS))
+"""Stats that have no box among the others, and that an edit carries along."""
 
 
 class _Wording(NamedTuple):

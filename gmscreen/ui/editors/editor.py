@@ -53,6 +53,12 @@ class Editor(QDialog):
             controls.button(look, "Renumber", self.grid.renumber),
         ]
         self.text = controls.prose(look, "Description", draft.text, changed, 4)
+        self.text_caption = controls.caption(look, "")
+        self.looks = controls.prose(look, "What the players may see", draft.looks, changed, 3)
+        self.looks.setPlaceholderText("Left empty, they get only its name.")
+        self.looks_caption = controls.caption(
+            look, "What the players may see: “Show players” gives them this and the name"
+        )
         self.further = Pairs(look, "stat", ("Name, such as Senses", "What it is"), changed, long=False)
         self.lines = Pairs(look, "line", ("Its label", "What it says"), changed, long=False)
         self.sections = Pairs(
@@ -111,7 +117,8 @@ class Editor(QDialog):
         column.addWidget(self.stats)
         column.addWidget(self.grid, 100)
         column.addLayout(tools)
-        for part in (self.further, controls.caption(look, "Description"), self.text, self.lines, self.sections):
+        prose = self.text_caption, self.text, self.looks_caption, self.looks
+        for part in (self.further, *prose, self.lines, self.sections):
             column.addWidget(part)
         column.addStretch(1)
         self._scroll = QScrollArea()
@@ -152,6 +159,11 @@ class Editor(QDialog):
         self.further.fill(draft.further)
         for widget in (self.grid, *self.row_buttons):
             widget.setVisible(table)
+        creature = draft.kind == "creature"
+        for part in (self.looks_caption, self.looks):
+            part.setVisible(creature)
+        told = "secret, for you alone" if creature else "“Show players” gives them this, and all that is below"
+        self.text_caption.setText("Description" if table else f"Description: {told}")
         self.further.setVisible(not table or bool(draft.further))
         self.sections.setVisible(not table or bool(draft.sections))
         self.lines.setVisible(draft.kind in ("rule", "spell") or bool(draft.pairs))
@@ -161,7 +173,8 @@ class Editor(QDialog):
     def chain(self) -> list[QWidget]:
         return [
             *(self.name, self.aliases, self.kind, self.game, *self.stats.chain(), self.grid, *self.row_buttons),
-            *(*self.further.chain(), self.text, *self.lines.chain(), *self.sections.chain(), self.ok, self.cancel),
+            *(*self.further.chain(), self.text, self.looks, *self.lines.chain(), *self.sections.chain()),
+            *(self.ok, self.cancel),
         ]
 
     def _order_tabs(self) -> None:
@@ -187,6 +200,7 @@ class Editor(QDialog):
         """Take what the form holds into the draft, and return it in a shape that can be compared."""
         draft = self.draft
         draft.name, draft.aliases, draft.text = self.name.text(), self.aliases.text(), self.text.toPlainText()
+        draft.looks = self.looks.toPlainText()
         draft.stats, draft.rows = self.stats.texts(), self.grid.cells()
         draft.further, draft.pairs, draft.sections = self.further.texts(), self.lines.texts(), self.sections.texts()
         return repr(draft)

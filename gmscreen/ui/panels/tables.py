@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout
 
-from gmscreen.commands.looking import EVERY_GAME
 from gmscreen.game.entries import MINE
+from gmscreen.game.status_words import EVERY_GAME
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import cards
 from gmscreen.ui import widgets
