@@ -10,7 +10,7 @@ from gmscreen.dice.why import Why
 from gmscreen.game.attacks import Struck
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim, strong
+from gmscreen.game.text import dim, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import blows, checks
 from gmscreen.rules.age_of_dark.blows import Manner
@@ -89,7 +89,8 @@ def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
     words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
     # Of all these rows, the book fills in only the first and the last for melee.
     ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
-    play.say(c, f" {clash.way.done(takes)} ", foe, ", ", checks.shown(made), ": ", strong(words.lower()), ruling, ".")
+    told = spans(c, f" {clash.way.done(takes)} ", foe, ", ", checks.shown(made), ": ", strong(words.lower()), ruling)
+    play.say(told, ".", tag=None if deals or takes else "outcome")
 
     def own_blow(leads: bool) -> int:
         manner = Manner(clash.ranged, surprise=clash.surprise and leads)
