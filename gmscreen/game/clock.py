@@ -85,6 +85,7 @@ def advance(play: Play, seconds: int, in_turns: bool = False) -> None:
             status_time.play_out(play, rounds)
             if not play.campaign.round:
                 statuses.close(play, "round")
+                statuses.close(play, "fight")
         status_time.expire(play, ROUND, counting=not in_turns)
         _tick(play, now)
         if now == midnight:
