@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.game import statuses
-from gmscreen.game.names import counted, fold
+from gmscreen.game.names import fold
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence, Effect
 from gmscreen.game.text import Line, Span, chip, dim, signed, spans, with_dice
@@ -12,13 +12,12 @@ from gmscreen.rules.dark_age_tests.facts import Austerity
 
 
 def status_chip(scene: Scene, effect: Effect) -> Span:
-    """For a row, where nothing stands beside it. A size and a count together need words to tell them apart."""
+    """For a row, where nothing stands beside it. A count after a size would read as part of it, so it has none."""
     made = statuses.as_chip(scene, effect)
     if not penalties.is_ours(scene, effect) or not penalties.SIZE.of(effect):
         return made
     name, size = scene.campaign.cards[effect.card].name, penalties.SIZE.of(effect)
-    text = f"{name} {size}%" if name in penalties.CHANCES else f"{name} {signed(-size)}"
-    return replace(made, text=f"{text} for {counted(effect.left, 'round')}" if effect.left else text)
+    return replace(made, text=f"{name} {size}%" if name in penalties.CHANCES else f"{name} {signed(-size)}")
 
 
 def status_line(scene: Scene, effect: Effect) -> Line:
@@ -27,7 +26,7 @@ def status_line(scene: Scene, effect: Effect) -> Line:
     if not penalties.is_ours(scene, effect):
         return spans(made, " ", with_dice(statuses.rule_of(scene, effect).summary, "dim"))
     name = scene.campaign.cards[effect.card].name
-    return spans(replace(made, text=name), " ", dim(penalties.what_it_does(scene, effect)))
+    return spans(replace(made, text=name), " ", dim(f"{lore.capitalised(penalties.what_it_does(scene, effect))}."))
 
 
 def _in_force(scene: Scene, c: Combatant) -> list[Consequence]:

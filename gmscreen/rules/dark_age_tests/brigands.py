@@ -75,7 +75,7 @@ def arrive(play: Play, who: list[Combatant], details: Details) -> None:
         pillaging = Effect(penalties.PILLAGING, play.keep(lore.card(play, "condition", penalties.PILLAGING)))
         for c in members:
             play.change(c, effects=(*play[c].effects, pillaging))
-        play.working(f"They are pillaging. {penalties.what_it_does(play, pillaging)}")
+        play.working(f"While pillaging, each {penalties.what_it_does(play, pillaging)}.")
     turns.enter(play, members)
 
 

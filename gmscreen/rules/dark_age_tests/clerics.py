@@ -30,7 +30,8 @@ def tested(play: Play, climbing: bool) -> Combatant | None:
     """Whom a test falls on when its line names nobody. One that is `climbing` a ladder asks, if there is a doubt."""
 
     def find() -> int:
-        clerics = of_party(play)
+        # A step of format 1 stored no answer, and was nobody's test.
+        clerics = [] if play.resolution and play.resolution.replaying else of_party(play)
         if len(clerics) == 1 and not (climbing and triggers(play, None)):
             return clerics[0].id
         if not (clerics and climbing and play.tape.asking):

@@ -35,7 +35,7 @@ def _size(scene: Scene, effect: Effect) -> int:
 
 
 def what_it_does(scene: Scene, effect: Effect) -> str:
-    """One of these conditions as a sentence, with its own size and length."""
+    """What the bearer of one of these conditions does, with its own size and length, to follow their name."""
     name, size = scene.campaign.cards[effect.card].name, _size(scene, effect)
     place = next((place for place, woe in WOES.items() if woe == name), None)
     if place and size:
@@ -43,11 +43,12 @@ def what_it_does(scene: Scene, effect: Effect) -> str:
     elif name == UNNERVED:
         does = f"takes {signed(-size)} on all rolls"
     elif name == PILLAGING and scene.rules.id != lore.GAME:
-        does = "they strike harder and guard worse, by as much as the GM sees fit"
+        does = "strikes harder and guards worse, by as much as the GM sees fit"
     else:
-        does = statuses.rule_of(scene, effect).summary
+        summary = statuses.rule_of(scene, effect).summary
+        does = summary[:1].lower() + summary[1:]
     length = f" for {counted(effect.left, 'more round')}" if effect.left else ""
-    return f"{lore.capitalised(does)}{length}."
+    return does + length
 
 
 def for_rounds(play: Play, c: Combatant, name: str, rounds: int, size: int = 0) -> None:

@@ -94,8 +94,9 @@ def make(
 ) -> list[bool]:
     """Whether each of them saves: a d20 that meets or beats the number."""
     if given is not None:
+        verdict: Part = [strong("makes" if given else "fails"), f" the {named(play, kind, dc)}"]
         for c in who:
-            play.say(c or "The helper", " ", _verdict(given), dim(" on the GM's word"), ".", tag="outcome")
+            play.say(c or "The helper", " ", verdict, dim(" on the GM's word"), ".", tag="outcome")
         return [given] * len(who)
     by_number, name = old_school(play) and dc is None, named(play, kind, dc)
     scores = [_number(play, c, kind if by_number else WILL) for c in who]

@@ -6,7 +6,7 @@ from gmscreen.game.tables import Draw, row_for
 from gmscreen.game.text import Span, dim
 from gmscreen.rules.dark_age_tests import lore, roll_test
 
-_TEST = entry_id(lore.GAME, "table", lore.TEST)
+TEST = entry_id(lore.GAME, "table", lore.TEST)
 # For each of the others, the line that puts one of its rows into play.
 _LINES = {
     entry_id(lore.GAME, "table", name): line
@@ -22,7 +22,7 @@ _LINES = {
 
 def roll(play: Play, table: Entry, modifier: int) -> Draw | None:
     """The test's own table is the test itself, with its ladder and all that follows."""
-    if table.id != _TEST:
+    if table.id != TEST:
         return None
     total = roll_test.undergo(play, None, modifier=modifier)
     row = row_for(table, total)
