@@ -94,7 +94,7 @@ def test_a_weapon_is_a_thing_held_and_its_name_is_asked_for_when_it_matters(odo)
 
 @pytest.mark.parametrize(
     ("thing", "line", "name"),
-    [(1, "mia cast fire j1", "Fire"), (2, "mia > j1", "Rapier"), (4, "mia use leaf tea", "Leaf Tea")],
+    [(1, "mia cast ember 1 j1", "Ember"), (2, "mia > j1", "Rapier"), (4, "mia use leaf tea", "Leaf Tea")],
 )
 @pytest.mark.parametrize("when", ["last", "next"])
 def test_it_bites_in_golden_age(table, thing, line, name, when):
