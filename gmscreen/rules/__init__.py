@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 from gmscreen.game.entries import MINE, Catalogue, Entry
@@ -23,6 +24,8 @@ WRITTEN = {
 }
 GAMES = {**WRITTEN, "generic": "Generic d20"}
 """Those that ship. The GM's rule files add to them."""
+RULE_FILE = "rule file"
+"""The key under which a step notes the text of a rule file that it took in."""
 
 
 class Shelf(NamedTuple):
@@ -40,10 +43,17 @@ def rule_set(game: str) -> RuleSet:
     from gmscreen.rules.custom import files
     from gmscreen.rules.custom.game import from_file
 
-    paths = {key: path for key, path in files.found().items() if key != MINE}
+    paths = files.found()
     if game not in paths:
-        raise Refused(f"There is no game called “{game}”. There are {', '.join(GAMES | paths)}.")
+        others = [key for key in GAMES | paths if key != MINE]
+        raise Refused(f"There is no game called “{game}”. There are {', '.join(others)}.")
+    _check_name(game, paths[game])
     return from_file(game, paths[game])
+
+
+def _check_name(game: str, path: Path) -> None:
+    if game in (*WRITTEN, MINE):
+        raise Refused(f"{path} needs another name, since “{game}” is taken.")
 
 
 def rules_of(campaign: Campaign) -> RuleSet:
@@ -60,8 +70,7 @@ def shelf() -> Shelf:
     found = Shelf({}, [])
     for game, path in files.found().items():
         try:
-            if game in (*WRITTEN, MINE):
-                raise Refused(f"{path} needs another name, since “{game}” is taken.")
+            _check_name(game, path)
             found.games[game] = rule_set(game)
         except Refused as mistake:
             found.mistakes.append(str(mistake))

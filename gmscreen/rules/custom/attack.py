@@ -1,9 +1,12 @@
 """An attack: a roll against the target's number or roll, then the damage."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import ATTACK, DAMAGE, DEFENCE, tagged
 from gmscreen.game import attacks
+from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
@@ -20,18 +23,18 @@ _WEAPON = "damage"
 def attack(rule: Attack, play: Play, who: list[Combatant], details: Details) -> None:
     terms = Terms.take(rule, details)
     weapon = dice(text).text if (text := details.value(_WEAPON)) else ""
+    settle(rule, play, attacks.pairs(*attacks.sides(play, who, details)), terms, weapon)
 
-    def swing(c: Combatant, target: Combatant) -> attacks.Struck:
+
+def settle(rule: Attack, play: Play, bouts: Sequence[Bout], terms: Terms, weapon: str = "") -> None:
+    def swing(c: Combatant, target: Combatant) -> Struck:
         damage = _swing(rule, play, c, target, terms, weapon)
         play.decide(damage or 0)
-        _land(play, c, target, damage)
-        return attacks.Struck(damage is not None, damage or 0)
+        if damage is not None:
+            play.rules.harm(play, play[target], Harm(damage, source=c.id))
+        return Struck(damage is not None, damage or 0)
 
-    attacks.run(play, attacks.pairs(*attacks.sides(play, who, details)), swing)
-
-
-def strike(rule: Attack, play: Play, c: Combatant, target: Combatant) -> None:
-    _land(play, c, target, _swing(rule, play, c, target, Terms(rule.roll)))
+    attacks.run(play, bouts, swing, (lambda c: "") if weapon else None)
 
 
 def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Terms, weapon: str = "") -> int | None:
@@ -54,25 +57,20 @@ def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Ter
             " and the margin" if MARGIN in formulas.names_in(damage) else ""
         )
         play.intend(c, " attacks ", target, f": {roll.text} against {bar.text}, for {usual}")
-        rolled, needed = (
-            roll_terms.throw(play, c, "attack", roll, rule.under),
-            roll_terms.throw(play, target, "defence", bar),
-        )
+        why = tagged(ATTACK, *roll_terms.rests_on(play, c, formulas.names_in(terms.roll)))
+        rolled = roll_terms.throw(play, c, why, roll, rule.under)
+        needed = roll_terms.throw(play, target, tagged(DEFENCE), bar)
         given[MARGIN] = margin = roll_terms.margin(rule, rolled.value, needed.value)
         working = roll_terms.told(roll, rolled), " against ", roll_terms.told(bar, needed)
-        play.say(c, " attacks ", target, ", ", working, ": ", strong("a hit") if margin >= 0 else "a miss", ".")
+        verdict = strong("a hit") if margin >= 0 else "a miss"
+        play.say(c, " attacks ", target, ", ", working, ": ", verdict, ".", tag="outcome")
         if margin < 0:
             return None
         hurt = formulas.filled(damage, value_of)
-    blow = roll_terms.throw(play, c, "damage", hurt)
+    blow = roll_terms.throw(play, c, tagged(DAMAGE), hurt)
     if formulas.fixed(hurt) is None:
         play.say("Damage ", roll_terms.told(hurt, blow), ".")
     return max(0, min(blow.value, LARGEST))
-
-
-def _land(play: Play, c: Combatant, target: Combatant, damage: int | None) -> None:
-    if damage is not None:
-        play.rules.harm(play, play[target], Harm(damage, source=c.id))
 
 
 def verb(rule: Attack) -> Verb:

@@ -9,9 +9,10 @@ from gmscreen.game.details import LARGEST
 from gmscreen.game.roster import GROUPS
 from gmscreen.game.state import MOST_NAME
 from gmscreen.refusal import Refused
+from gmscreen.rules import resting
 from gmscreen.rules.custom import formulas
 from gmscreen.rules.custom.attack import MARGIN
-from gmscreen.rules.custom.layout import Attack, Band, Box, Check, Formula, Game, Status
+from gmscreen.rules.custom.layout import Attack, Band, Box, Check, Formula, Game, Rest, Status
 from gmscreen.rules.custom.reading import Mistake
 from gmscreen.rules.custom.sheet import as_field
 
@@ -52,6 +53,8 @@ def check(game: Game, commands: Collection[str]) -> None:
         _check(f"checks.{key}", each, game, boxes)
     if game.attack:
         _attack(game.attack, boxes)
+    if game.rest:
+        _rest(game.rest, game, boxes)
 
 
 def _title(where: str, name: str) -> None:
@@ -159,6 +162,14 @@ def _bands(where: str, bands: tuple[Band, ...]) -> None:
         if upper.low > lower.high + 1:
             gap = " to ".join(map(str, dict.fromkeys((lower.high + 1, upper.low - 1))))
             raise Mistake(where, f"no band has {gap}, between “{lower.outcome}” and “{upper.outcome}”.")
+
+
+def _rest(rest: Rest, game: Game, boxes: Collection[str]) -> None:
+    _within("rest.hours", rest.hours, 1, 999)
+    if rest.healing not in resting.SHARES:
+        _formula("rest.healing", rest.healing, boxes, needed=True)
+    _among("rest.meters", rest.meters, game.meters, "meter")
+    _among("rest.lifts", map(names.fold, rest.lifts), [names.fold(name) for name in game.statuses], "status")
 
 
 def _attack(attack: Attack, boxes: Collection[str]) -> None:

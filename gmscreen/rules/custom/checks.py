@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import names, sheets
 from gmscreen.game.details import LARGEST, Details, Word, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, signed, some, strong, with_dice
+from gmscreen.game.text import Part, some, strong, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.custom import formulas, roll_terms, sheet
 from gmscreen.rules.custom.layout import Band, Check, Formula
@@ -38,7 +39,7 @@ def check(key: str, rule: Check, play: Play, who: list[Combatant], details: Deta
         play.intend(some(who, 6), f": {label}")
     rollers: list[Combatant | None] = [*who] or [None]
     for c in rollers:
-        _make(play, c, label, rule, terms, given, alone=not who[1:])
+        _make(play, c, key, rule, terms, given, alone=len(rollers) == 1)
 
 
 def _sets_box(play: Play, key: str, who: list[Combatant], details: Details) -> bool:
@@ -60,44 +61,41 @@ def _given(play: Play, rule: Check, details: Details) -> Given:
         elif isinstance(asked, int):
             given[key] = asked
         elif play.tape.asking or len(options) <= 1:
-            given[key] = play.choose(f"Which {label.lower()}?", options)
+            given[key] = play.choose(Why(f"asks/{key}", f"Which {label.lower()}?"), options)
         else:
             raise Refused(f"Say which {label.lower()}: {names.listed(options, 'or')}.")
     return given
 
 
-def _make(play: Play, c: Combatant | None, label: str, rule: Check, terms: Terms, given: Given, alone: bool) -> None:
+def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, given: Given, alone: bool) -> None:
     def value_of(name: str) -> Formula:
         meant = given.get(name, name)
         return meant if isinstance(meant, int) else sheet.value(play, c, meant)
 
     roll = formulas.filled(terms.roll, value_of, terms.modifier)
     bar = formulas.filled(rule.against, value_of) if rule.against != "" else None
-    chosen = "".join(f", {sheets.label_of(key)}" for key in given.values() if isinstance(key, str))
+    label = label_of(key, rule)
+    chosen = "".join(f", {sheets.label_of(box)}" for box in given.values() if isinstance(box, str))
     head: Part = [c, f": {label}{chosen} "] if c else f"{label}{chosen} "
     play.intend(head, roll.text, f" against {bar.text}" if bar else "")
-    rolled = roll_terms.throw(play, c, label, roll, rule.under)
+    named = (given.get(name, name) for name in (*formulas.names_in(terms.roll), *formulas.names_in(rule.against)))
+    tags = roll_terms.rests_on(play, c, (key, *(box for box in named if isinstance(box, str))), label)
+    rolled = roll_terms.throw(play, c, Why(CHECK, label, (CHECK, *tags)), roll, rule.under)
     parts: list[Part] = [head, roll_terms.told(roll, rolled)]
     reading, play.result = rolled.value, {"total": rolled.value}
     if bar:
-        needed = roll_terms.throw(play, None, f"against {label}", bar)
+        needed = roll_terms.throw(play, None, Why("against", f"against {label}", (CHECK,)), bar)
         reading = play.result["margin"] = roll_terms.margin(rule, rolled.value, needed.value)
         parts += [" against ", roll_terms.told(bar, needed)]
     band = band_for(rule, reading) if rule.bands else None
     if alone:
         play.decide(band.outcome if band else rolled.value)
-    play.say(parts, [": ", strong(band.outcome), ".", with_dice(f" {band.text}".rstrip())] if band else ".")
+    verdict: Part = [": ", strong(band.outcome), ".", with_dice(f" {band.text}".rstrip())] if band else "."
+    play.say(parts, verdict, tag="outcome")
     if band:
         play.result["outcome"] = band.outcome
         if c:
-            _move_meters(play, c, band)
-
-
-def _move_meters(play: Play, c: Combatant, band: Band) -> None:
-    for field in play.rules.fields(c):
-        if change := band.meters.get(field.key):
-            level = max(0, min(field.most, play[c].meters.get(field.key, 0) + change))
-            play.say(play.set_meter(c, field.key, level), f": {field.label} {signed(change)}, now ", strong(level), ".")
+            sheet.move_meters(play, c, band.meters)
 
 
 def verb(key: str, rule: Check) -> Verb:

@@ -9,18 +9,22 @@ from msgspec.structs import replace
 from gmscreen import commands
 from gmscreen.dice.notation import Throw, dice
 from gmscreen.dice.rolls import Roll
+from gmscreen.dice.why import DAMAGE, HEALING, Why
+from gmscreen.game import names
+from gmscreen.game.attacks import Bout
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet, Verb
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import strong
-from gmscreen.game.views import Action, Block, Health, Tile
+from gmscreen.game.views import Action, Block, Buttons, Health, Tile
 from gmscreen.refusal import Refused
-from gmscreen.rules import dark_age_tests
+from gmscreen.rules import RULE_FILE, dark_age_tests, resting
 from gmscreen.rules.custom import attack, cards, checking, checks, files, formulas, presenters, roll_terms, sheet
-from gmscreen.rules.custom.layout import Game
+from gmscreen.rules.custom.layout import Game, Rest
 from gmscreen.rules.custom.reading import Mistake, read
+from gmscreen.rules.custom.rest import FileResting
 
 
 class FileRules(RuleSet):
@@ -29,7 +33,10 @@ class FileRules(RuleSet):
         self.character_fields, self.creature_fields = sheet.fields_of(game, True), sheet.fields_of(game, False)
         self.entries = tuple(cards.entries_of(game_id, game))
         fighting = [attack.verb(game.attack)] if game.attack else []
-        self.verbs = (*fighting, *(checks.verb(key, rule) for key, rule in game.checks.items()), REREAD)
+        # A campaign may carry a copy of the generic game that says nothing of rest.
+        self.resting = FileResting(game.rest or (Rest(healing="all") if game_id == sheet.GENERIC else Rest()))
+        rolling = [checks.verb(key, rule) for key, rule in game.checks.items()]
+        self.verbs = (*fighting, *rolling, *self.resting.verbs(resting.WORD not in _words_of(game)), REREAD)
         self.rolls_each_round = game.initiative.each_round
         meters = [field.label for field in self.character_fields if field.meter] or [game.health.label]
         self.tracker = "Meters" if len(meters) > 1 else meters[0]
@@ -59,17 +66,30 @@ class FileRules(RuleSet):
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         sheet.give_health(play, before, self.game.health.start)
 
+    def weapon(self, scene: Scene, c: Combatant) -> str:
+        """In some games that box holds dice, which are no name."""
+        box = self.game.fields.get("weapon")
+        return c.word("weapon") if box and box.kind in ("text", "choice") else ""
+
     def turn_starts(self, play: Play, c: Combatant) -> None:
+        self.statuses_roll(play, c, c.effects)
+
+    def statuses_roll(self, play: Play, c: Combatant, effects: Sequence[Effect]) -> bool:
+        rolled = False
         for key in (cards.HARMS, cards.HEALS):
-            for effect in c.effects:
+            for effect in effects:
                 text = play.campaign.cards[effect.card].stats.get(key)
                 if isinstance(text, str) and not play.down(c) and (key == cards.HARMS or play[c].damage):
-                    self._suffer(play, c, effect.name, text, harms=key == cards.HARMS)
+                    self._suffer(play, c, effect, text, harms=key == cards.HARMS)
+                    rolled = True
+        return rolled
 
-    def _suffer(self, play: Play, c: Combatant, status: str, text: str, harms: bool) -> None:
-        rolls = play.together([(None, f"{status} on {c.name}", dice(text))], incidental=True)
+    def _suffer(self, play: Play, c: Combatant, effect: Effect, text: str, harms: bool) -> None:
+        status, kind = effect.name, DAMAGE if harms else HEALING
+        why = Why(f"{kind}/{c.id}/{effect.card}", f"{status} on {c.name}", (kind,))
+        rolls = play.together([(None, why, dice(text))], incidental=True)
         if not rolls:
-            play.say(c, f": roll {text} {'damage' if harms else 'healing'} for {status}.")
+            play.say(c, f": roll {text} {'damage' if harms else 'healing'} for {status}.", tag="notice")
             return
         play.say(f"{status} ", roll_terms.told(dice(text), rolls[0]), ".")
         amount = max(0, min(rolls[0].value, LARGEST))
@@ -80,7 +100,7 @@ class FileRules(RuleSet):
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
         assert self.game.attack
-        attack.strike(self.game.attack, play, c, target)
+        attack.settle(self.game.attack, play, [Bout(c, target)], roll_terms.Terms(self.game.attack.roll))
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return presenters.subtitle(scene, c)
@@ -100,8 +120,18 @@ class FileRules(RuleSet):
     def sheet(self, scene: Scene, c: Combatant) -> list[Block]:
         return presenters.summary(self.game, scene, c)
 
+    def party(self, scene: Scene) -> list[Block]:
+        return [Buttons((self.resting.action(scene),))] if scene.characters else []
+
     def menu(self, scene: Scene) -> list[Action]:
-        return [Action("Take in the changed rule file", REREAD.name)]
+        rest = [self.resting.action(scene)] if scene.characters else []
+        return [*rest, Action("Take in the changed rule file", REREAD.name)]
+
+
+def _words_of(game: Game) -> set[str]:
+    """All that a line can say to reach something in the file."""
+    statuses = (names.fold(word) for name, status in game.statuses.items() for word in (name, *status.aliases))
+    return {*game.fields, *game.meters, *game.checks, *statuses}
 
 
 @lru_cache(maxsize=16)
@@ -123,20 +153,24 @@ def from_file(game_id: str, path: Path) -> FileRules:
     return carried(game_id, text)
 
 
-def reread(play: Play, who: list[Combatant], details: Details) -> None:
+def _changed_text(play: Play) -> str:
     game_id = play.rules.id
     if not (path := files.found().get(game_id)):
         raise Refused(f"There is no {game_id}.toml in {files.folder()}. The campaign plays on with its own copy.")
-    rules = from_file(game_id, path)
-    if rules.text == play.campaign.rules_text:
+    if (text := from_file(game_id, path).text) == play.campaign.rules_text:
         raise Refused(f"{path} is just as the campaign has it.")
+    return text
+
+
+def reread(play: Play, who: list[Combatant], details: Details) -> None:
+    rules = carried(play.rules.id, play.resolve(RULE_FILE, lambda: _changed_text(play)))
     play.rules = rules
     fresh = {entry.id: entry for entry in rules.entries}
     copies = {key: card if card.mine else fresh.get(card.id, card) for key, card in play.campaign.cards.items()}
     play.amend(rules_text=rules.text, cards=copies)
     for c in play.everyone:
         sheet.settle(play, c)
-    play.say("The campaign now plays by ", strong(path.name), " as it stands.")
+    play.say("The campaign now plays by ", strong(f"{rules.id}.toml"), " as it stands.")
 
 
 REREAD = Verb("reread", reread, "reread", "Takes in the game's rule file as it now is")

@@ -77,6 +77,13 @@ class Attack(Struct, frozen=True):
     under: bool = False
 
 
+class Rest(Struct, frozen=True):
+    hours: int = 8
+    healing: Formula = "nothing"
+    meters: dict[str, int] = {}
+    lifts: tuple[str, ...] = ()
+
+
 class Card(Struct, frozen=True):
     text: str = ""
     rows: dict[str, str] = {}
@@ -87,6 +94,7 @@ class Game(Struct, frozen=True):
     health: Health = field(default_factory=Health)
     initiative: Initiative = field(default_factory=Initiative)
     attack: Attack | None = None
+    rest: Rest | None = None
     fields: dict[str, Box] = {}
     meters: dict[str, Meter] = {}
     statuses: dict[str, Status] = {}

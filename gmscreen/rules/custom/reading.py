@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.game.names import did_you_mean, listed
-from gmscreen.rules.custom.layout import Attack, Band, Box, Card, Check, Game, Health, Initiative, Meter, Status
+from gmscreen.rules.custom.layout import Attack, Band, Box, Card, Check, Game, Health, Initiative, Meter, Rest, Status
 
 S = TypeVar("S", bound=Struct)
-_SINGLE: dict[str, type[Struct]] = {"health": Health, "initiative": Initiative, "attack": Attack}
+_SINGLE: dict[str, type[Struct]] = {"health": Health, "initiative": Initiative, "attack": Attack, "rest": Rest}
 _NAMED: dict[str, type[Struct]] = {"fields": Box, "meters": Meter, "statuses": Status, "checks": Check, "cards": Card}
 _IN_WORDS: dict[Any, str] = {
     int: "a whole number",

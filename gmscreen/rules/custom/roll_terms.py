@@ -1,9 +1,12 @@
 """What checks and attacks share: the words that vary a roll, and how the roll is told."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmscreen.dice.notation import Dice, Throw
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import Why
+from gmscreen.game import names
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
@@ -31,7 +34,15 @@ def blanks(rule: Attack | Check) -> list[Input]:
     return [*ways, Input("Modifier", "number", "plus={}", least=-99, most=99)]
 
 
-def throw(play: Play, c: Combatant | None, why: str, roll: Dice, low_is_good: bool = False) -> Rolled[int]:
+def rests_on(play: Play, c: Combatant | None, keys: Iterable[str], label: str = "") -> tuple[str, ...]:
+    """A roll's tags. A file's keys may be as short as `int`, so the names that it gives them count too."""
+    labels = {field.key: field.label for field in play.rules.fields(c)} if c else {}
+    own = [key for key in keys if not key.startswith(formulas.TARGET)]
+    words = (word for name in (label, *(labels.get(key, "") for key in own)) for word in names.fold(name).split())
+    return tuple(dict.fromkeys((*own, *words)))
+
+
+def throw(play: Play, c: Combatant | None, why: Why, roll: Dice, low_is_good: bool = False) -> Rolled[int]:
     """A plain number is no roll, and so takes no typed dice and no omen."""
     number = formulas.fixed(roll)
     return play.roll(c, why, Throw(roll, low_is_good)) if number is None else Rolled(number)

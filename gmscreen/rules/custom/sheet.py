@@ -1,16 +1,18 @@
 """A rule file's sheets: their boxes, how they are first filled, and the values that dice take from them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import sheets
 from gmscreen.game.details import LARGEST
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Value
-from gmscreen.game.text import Part, with_dice
+from gmscreen.game.text import Part, signed, strong, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.custom import formulas
 from gmscreen.rules.custom.layout import Box, Formula, Game
@@ -66,10 +68,17 @@ def give_health(play: Play, c: Combatant, start: Formula) -> None:
     if start == "" or "health" in c.sheet or missing:
         return
     roll = formulas.filled(start, lambda key: value(play, c, key))
-    rolled = play.roll(c, "health", roll, plain=True)
+    rolled = play.roll(c, Why("health", "health", (AMOUNT,)), roll, plain=True)
     c = play.write(c, "health", max(1, min(rolled.value, LARGEST)))
     thrown: Part = [with_dice(roll.text), " ", rolled, " gives "] if formulas.fixed(roll) is None else ""
     play.say(c, f": {sheets.field_for(play, c, 'health').label} ", thrown, f"{c.number('health')}.")
+
+
+def move_meters(play: Play, c: Combatant, changes: Mapping[str, int]) -> None:
+    for field in play.rules.fields(c):
+        if change := changes.get(field.key):
+            level = max(0, min(field.most, play[c].meters.get(field.key, 0) + change))
+            play.say(play.set_meter(c, field.key, level), f": {field.label} {signed(change)}, now ", strong(level), ".")
 
 
 def changed_by(scene: Scene, c: Combatant, key: str) -> int:

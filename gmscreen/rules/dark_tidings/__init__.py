@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from gmscreen.game import sheets
+from gmscreen.game.attacks import Bout
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
@@ -29,22 +31,35 @@ class DarkTidings(RuleSet):
     creature_fields = sheet.CREATURE
     open_sheet = True
     settings = sheet.SETTINGS
-    verbs = tuple(verb for module in (checks, attack, challenges, epos, feats, skills, growth) for verb in module.VERBS)
+    verbs = (
+        *(verb for module in (checks, attack, challenges, epos, feats, skills, growth) for verb in module.VERBS),
+        *sheet.REST.verbs(),
+    )
     tracker = "Epos"
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
         standing = not play.down(c)
         super().harm(play, c, harm)
         if standing and play.down(c) and epos.held(play, c):
-            play.say(c, " can ", Span("cheat death for 1 Epos", "link", f"{c.tag} epos survive"), ".")
+            play.say(c, " can ", Span("cheat death for 1 Epos", "link", f"{c.tag} epos survive"), ".", tag="notice")
+
+    def knows_check(self, scene: Scene, c: Combatant, word: str) -> bool:
+        return sheets.key_of(word) in skills.usable(scene, c)
+
+    def weapon(self, scene: Scene, c: Combatant) -> str:
+        """A sheet has a weapon's dice, but no box for its name."""
+        return ""
 
     def joined(self, play: Play, c: Combatant) -> None:
+        skills.mind_ratings(play, c, list(c.sheet))
         if c.character:
             epos.mind_cap(play, c, 0)
             epos.begin(play, c)
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         epos.mind_cap(play, before, before.meters.get("epos", 0))
+        changed = [key for key, value in play[before].sheet.items() if value != before.sheet.get(key)]
+        skills.mind_ratings(play, before, changed)
 
     tactics = (
         "Everyone attacks a random standing foe with the attack skill and weapon on their sheet, and defends with "
@@ -52,7 +67,7 @@ class DarkTidings(RuleSet):
     )
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
-        attack.exchange(play, c, target)
+        attack.settle(play, [Bout(c, target)])
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return f"{c.word('race').capitalize() or 'Character'} · {epos.held(scene, c)} Epos" if c.character else ""

@@ -9,7 +9,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
 from gmscreen.rules.dark_tidings import challenges, epos, growth, last_roll, skills
 from gmscreen.rules.dark_tidings.challenges import Challenge
-from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST
+from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST, REST
 
 _BONUS = Input("Dice added", "number", "bonus={}", least=-30, most=30)
 _SHIFT = Input("Target moved", "choice", "target={}", ("+3", "+2", "+1", "-1", "-2", "-3"))
@@ -114,7 +114,7 @@ def learning(scene: Scene, c: Combatant) -> tuple[Action, ...]:
 
 def advancing(scene: Scene, c: Combatant) -> Action:
     def one(key: str) -> Action:
-        price, now = growth.price(scene, c, key), c.number(key, LOWEST * skills.is_attribute(scene, key))
+        price, now = growth.price(scene, c, key), c.number(key, LOWEST if skills.is_attribute(scene, key) else 0)
         return Action(
             f"{sheets.label_of(key)} to {now + 1}" + (f" for {price}" if price else ""), f"{c.tag} raise {key}"
         )
@@ -127,7 +127,7 @@ def advancing(scene: Scene, c: Combatant) -> Action:
             Action("Give Awesome Points…", f"{c.tag} awesome", (points,), title=f"Awesome Points for {c.name}"),
             *map(one, skills.usable(scene, c)),
             Action("A quality…", f"{c.tag} raise", quality, title=f"A quality for {c.name}"),
-            *([Action("Reopen creation", f"{c.tag} build reopen")] if c.mark(growth.BUILT) else []),
+            *([Action("Reopen creation", f"{c.tag} build reopen")] if growth.BUILT.of(c) else []),
         ),
     )
 
@@ -157,9 +157,10 @@ def for_challenge(scene: Scene, challenge: Challenge) -> tuple[Action, ...]:
 
 def for_the_table(scene: Scene) -> list[Action]:
     task = (Input("Name"), Input("Successes needed", "number", "need={}", default="10", least=1), _COOLDOWN)
-    awarded = any(c.mark(epos.AWARDED) for c in scene.characters)
+    awarded = any(epos.AWARDED.of(c) for c in scene.characters)
     return [
         Action("Check by numbers…", "check", (_RANKS, _RATING, _NEED, _BONUS, _SHIFT), title="A check"),
         Action("New challenge…", "challenge", task, title="A new challenge"),
+        REST.action(scene),
         Action("New game night", "night", primary=awarded),
     ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
 from gmscreen.game import clock, joining, names
 from gmscreen.game.details import Details
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
 from gmscreen.game.scene import Scene
@@ -15,6 +16,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, joined, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import last_roll, pools
+from gmscreen.rules.dark_tidings.last_roll import Attempt
 from gmscreen.rules.dark_tidings.pools import Entrant
 
 _UNITS = {"week": 7 * clock.DAY, "day": clock.DAY, "hour": clock.HOUR, "minute": clock.MINUTE}
@@ -22,6 +24,7 @@ _EXAMPLE = 'challenge "Crack the vault" need=10 cooldown=2 days'
 
 
 class Challenge(Struct, frozen=True):
+    id: int
     name: str
     need: int
     cooldown: int = 0
@@ -34,16 +37,27 @@ class Challenge(Struct, frozen=True):
         return self.progress >= self.need
 
 
+CHALLENGE: Slot[Challenge | None] = Slot("challenge", Challenge | None, None, "always")
+"""The campaign has one for each id."""
+
+
 def every(scene: Scene) -> list[Challenge]:
-    facts = scene.campaign.facts
-    return [msgspec.convert(facts[subject], Challenge) for subject in sorted(facts) if subject.startswith("challenge/")]
+    return sorted(filter(None, CHALLENGE.members(scene.campaign).values()), key=lambda each: names.fold(each.name))
 
 
-def _find(scene: Scene, text: str, worst: int = names.LATER_WORD) -> Challenge | None:
+def _fitting(scene: Scene, text: str, worst: int) -> Challenge | None:
     found = names.best(text, ((each, (each.name,)) for each in every(scene)), worst)
     if len(found) > 1:
         raise names.ambiguous(text, [each.name for each in found])
     return found[0] if found else None
+
+
+def _find(scene: Scene, text: str, worst: int = names.LATER_WORD) -> Challenge | None:
+    """After a fix it is the same one, even if renamed; or, if that was never set up, the one with its whole name."""
+    number = scene.resolve("challenge", lambda: found.id if (found := _fitting(scene, text, worst)) else 0)
+    same = CHALLENGE.at(number).of(scene.campaign)
+    name = scene.resolve("challenge name", lambda: same.name if same else text)
+    return same or _fitting(scene, name, names.WHOLE)
 
 
 def _named(scene: Scene, text: str) -> Challenge:
@@ -52,12 +66,8 @@ def _named(scene: Scene, text: str) -> Challenge:
     return found
 
 
-def _subject(challenge: Challenge) -> str:
-    return f"challenge/{names.fold(challenge.name)}"
-
-
 def _keep(play: Play, challenge: Challenge) -> Challenge:
-    play.remember(_subject(challenge), asdict(challenge))
+    play.store_shared(CHALLENGE.at(challenge.id), challenge)
     return challenge
 
 
@@ -81,11 +91,13 @@ def challenge(play: Play, who: list[Combatant], details: Details) -> None:
     if not name:
         raise Refused(f"Name the challenge, as in “{_EXAMPLE}”.")
     if drop:
-        play.remember(_subject(found := _named(play, name)), None)
+        found = _named(play, name)
+        play.store_shared(CHALLENGE.at(found.id), None)
         play.say(strong(found.name), " is put away.")
         return
     # With a total to reach, a name that only resembles another's is a new challenge.
-    old = _find(play, name, names.WHOLE) or Challenge(joining.checked_name(name), need) if need else _named(play, name)
+    old = _find(play, name, names.WHOLE) if need else _named(play, name)
+    old = old or Challenge(play.new_id("challenge", name), joining.checked_name(name), need or 1)
     new = replace(old, need=need or old.need, progress=old.progress if progress is None else progress)
     if cooldown:
         seconds = _seconds(cooldown)
@@ -98,15 +110,16 @@ def challenge(play: Play, who: list[Combatant], details: Details) -> None:
 def attempt(play: Play, name: str, entrants: Sequence[Entrant]) -> None:
     found, now = _named(play, name), play.campaign.clock
     if found.done:
-        play.against_rules(f"{found.name} is already done.")
+        play.against_rules(Why("challenge-done", f"{found.name} is already done."))
     elif found.ready > now:
-        play.against_rules(f"{found.name} can't be rolled for again for {length(found.ready - now)}.")
+        play.against_rules(Why("cooldown", f"{found.name} can't be rolled for again for {length(found.ready - now)}."))
     _roll(play, replace(found, ready=now + found.cooldown), entrants)
 
 
-def again(play: Play, name: str, entrant: Entrant, instead_of: int) -> None:
+def again(play: Play, challenge_id: int, entrant: Entrant, instead_of: int) -> None:
     """A re-roll takes the place of the first roll's successes, and of none of its time."""
-    found = _named(play, name)
+    if not (found := CHALLENGE.at(challenge_id).of(play.campaign)):
+        raise Refused("That roll was for a challenge which has been put away.")
     _roll(play, replace(found, progress=max(0, found.progress - instead_of)), [entrant])
 
 
@@ -118,16 +131,15 @@ def _roll(play: Play, found: Challenge, entrants: Sequence[Entrant]) -> None:
     play.decide(outcome := "failure" if not gained else "cost" if lag else "success")
     for entrant, each in zip(entrants, rolled, strict=True):
         offer = last_roll.offer(play, entrant.c) if each.value.lag or not each.value.successes else ()
-        last_roll.keep(play, entrant, each.value.successes, challenge=found.name)
+        last_roll.keep(play, entrant, each.value.successes, Attempt(found.id))
         play.say([entrant.c, f", {entrant.what} "] if entrant.c else "Check ", pools.shown(each), ".", offer)
         play.working(entrant.working)
     found = _keep(play, replace(found, progress=found.progress + gained))
     wait = dim(f" The next roll is on {clock.reading(found.ready)}.") if found.cooldown else ""
-    play.say(
-        f"{found.name}: ", strong(f"{found.progress} of {found.need}"), ".", strong(" Done.") if found.done else wait
-    )
+    tally = strong(f"{found.progress} of {found.need}")
+    play.say(f"{found.name}: ", tally, ".", strong(" Done.") if found.done else wait, tag="outcome")
     if lag:
-        play.working("Lag brings a complication, but loses no progress.")
+        play.say("Lag brings a complication, but loses no progress.", tag="notice")
     play.result = {"successes": gained, "lag": lag, "outcome": outcome, "progress": found.progress, "done": found.done}
 
 

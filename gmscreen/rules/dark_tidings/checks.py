@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import sheets
+from gmscreen.game import acting, sheets
 from gmscreen.game.details import Details, Word, is_number, read_number, split
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, joined, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import challenges, last_roll, pools, skills
+from gmscreen.rules.dark_tidings.last_roll import Check
 from gmscreen.rules.dark_tidings.pools import Entrant, Terms
 
 _EXAMPLE = "check skill=2 attribute=5 need=1"
@@ -37,6 +38,10 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     entrants = [pools.entrant(play, c, skill, attribute, terms) for c in rollers]
     if sum(map(bool, (rivals, challenge, need))) > 1:
         raise Refused("A check has just one of need=, vs= and challenge=.")
+    for each in entrants:
+        # Any other check may be made to resist something, which even those who lose their turn can do.
+        if each.c and (challenge or play.down(each.c)):
+            acting.begin(play, each.c, Act("skill", each.what if each.rests_on else ""))
     if challenge:
         challenges.attempt(play, challenge, entrants)
     elif rivals:
@@ -89,12 +94,16 @@ def resolve(play: Play, entrants: Sequence[Entrant], need: int) -> None:
         outcome = pools.outcome(each.value, need)
         verdict = spans(f", {need} needed: " if need > 1 else ": ", strong(_VERDICTS.get(outcome, outcome)), ".")
         offer = last_roll.offer(play, entrant.c) if outcome != "success" else ()
-        last_roll.keep(play, entrant, each.value.successes, need=need)
-        play.say(rolls(entrant), pools.shown(each), verdict, offer)
+        last_roll.keep(play, entrant, each.value.successes, Check(need))
+        play.say(rolls(entrant), pools.shown(each), verdict, offer, tag="outcome")
         play.working(entrant.working)
     play.result = {"successes": best.successes, "lag": best.lag, "outcome": pools.outcome(best, need)}
     if len(rolled) > 1:
-        play.say(strong(f"{sum(each.value.successes >= need for each in rolled)} of {len(rolled)}"), " succeed.")
+        play.say(
+            strong(f"{sum(each.value.successes >= need for each in rolled)} of {len(rolled)}"),
+            " succeed.",
+            tag="outcome",
+        )
         play.result["each"] = {e.c.tag: each.value.successes for e, each in zip(entrants, rolled, strict=True) if e.c}
 
 
@@ -111,15 +120,17 @@ def _opposed(play: Play, entrants: Sequence[Entrant], rivals: Sequence[Entrant])
     for index, (entrant, each) in enumerate(everyone):
         need = bar + 1 if index < len(ours) else best.successes
         offer = last_roll.offer(play, entrant.c) if pools.outcome(each.value, need) != "success" else ()
-        last_roll.keep(play, entrant, each.value.successes, need=need)
+        last_roll.keep(play, entrant, each.value.successes, Check(need))
         play.say(rolls(entrant) if entrant.c or index < len(ours) else "Against ", pools.shown(each), ".", offer)
         play.working(entrant.working)
     won = outcome != "failure"
     top, margin = max(best.successes, bar), abs(best.successes - bar)
-    winners = [entrant.c for entrant, each in (ours if won else theirs) if each.value.successes == top]
+    ahead = [(entrant.c, each.value) for entrant, each in (ours if won else theirs) if each.value.successes == top]
+    winners = [c for c, _ in ahead]
     who = joined(c or ("The check" if won else "The opposition") for c in winners)
     by = f" by {counted(margin, 'success', 'successes')}" if margin else ": a tie goes to the defender (ruling)"
-    play.say(who, strong(" win" if len(winners) > 1 else " wins"), by, ", at a cost" if outcome == "cost" else "", ".")
+    cost = ", at a cost" if all(reading.lag for _, reading in ahead) else ""
+    play.say(who, strong(" win" if len(winners) > 1 else " wins"), by, cost, ".", tag="outcome")
     play.result = {
         "successes": best.successes,
         "lag": best.lag,

@@ -1,7 +1,9 @@
 """The Epos that a character holds: what they start with, earn and burn."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import Details
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
@@ -10,7 +12,8 @@ from gmscreen.game.text import Part, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings.sheet import UNSET
 
-AWARDED = "awarded"
+AWARDED = tally("awarded", "always")
+"""Since this game night began."""
 
 
 def held(scene: Scene, c: Combatant) -> int:
@@ -31,13 +34,13 @@ def begin(play: Play, c: Combatant) -> None:
 
 def mind_cap(play: Play, c: Combatant, before: int) -> None:
     if held(play, c) > max(before, cap := int(play.setting("epos-cap"))):
-        play.against_rules(f"{c.name} can hold {cap} Epos at most.")
+        play.against_rules(Why("epos-cap", f"{c.name} can hold {cap} Epos at most."))
 
 
 def burn(play: Play, c: Combatant, purpose: Part) -> None:
     characters([c])
     if not held(play, c):
-        play.against_rules(f"{c.name} has no Epos left.")
+        play.against_rules(Why("no-epos", f"{c.name} has no Epos left."))
     play.set_meter(c, "epos", max(0, held(play, c) - 1))
     play.say(c, " burns ", strong("1 Epos"), purpose, dim(f" ({held(play, c)} left)"), ".")
 
@@ -50,10 +53,10 @@ def award(play: Play, who: list[Combatant], details: Details) -> None:
         written = c.words(f"{kind}s") if kind else ()
         if number and number > len(written):
             raise Refused(f"{c.name} has written down {names.counted(len(written), kind)}.")
-        if c.mark(AWARDED) >= (limit := int(play.setting("epos-awards"))):
-            play.against_rules(f"{c.name} has had the {limit} Epos that one game night allows.")
+        if AWARDED.of(c) >= (limit := int(play.setting("epos-awards"))):
+            play.against_rules(Why("epos-awards", f"{c.name} has had the {limit} Epos that one game night allows."))
         before = held(play, c)
-        play.add_mark(play.set_meter(c, "epos", before + 1), AWARDED)
+        play.store(play.set_meter(c, "epos", before + 1), AWARDED, AWARDED.of(c) + 1)
         mind_cap(play, c, before)
         why = {"goal": " for a step towards a goal", "belief": " for holding to a belief"}.get(kind, "")
         which = written[number - 1] if number else text
@@ -62,7 +65,7 @@ def award(play: Play, who: list[Combatant], details: Details) -> None:
 
 def night(play: Play, who: list[Combatant], details: Details) -> None:
     for c in play.characters:
-        play.set_mark(c, AWARDED, 0)
+        play.store(c, AWARDED, 0)
     play.say(strong("A new game night."), " Epos can be awarded again; what was burnt stays burnt.")
 
 

@@ -7,7 +7,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import attack, challenges, checks, epos, last_roll
-from gmscreen.rules.dark_tidings.pools import Entrant
+from gmscreen.rules.dark_tidings.last_roll import Attempt, Blow
 
 _PURPOSES = {"fate": " to nudge fate", "dodge": " to dodge or block", "max": " for maximum damage"}
 
@@ -40,7 +40,7 @@ def _survive(play: Play, c: Combatant) -> None:
         raise Refused(f"{c.name} isn't down, so there is no death to cheat.")
     epos.burn(play, c, " to cheat death")
     c = play.set_damage(c, c.number("health") - 1)
-    play.say(c, " is up: ", play.rules.condition(play, c), ".")
+    play.say(c, " is up: ", play.rules.condition(play, c), ".", tag="outcome")
 
 
 def _reroll(play: Play, c: Combatant, number: int | None) -> None:
@@ -49,13 +49,12 @@ def _reroll(play: Play, c: Combatant, number: int | None) -> None:
     if number not in (None, last.number):
         raise Refused(f"{c.name} has rolled since then, and only the latest roll can be made again.")
     epos.burn(play, c, " to roll again")
-    entrant = Entrant(c, last.what, last.roll, f"The same dice: {last.roll.dice}.")
-    if last.attacker:
-        attack.again(play, entrant, last)
-    elif last.challenge:
-        challenges.again(play, last.challenge, entrant, last.successes)
+    if isinstance(last.purpose, Blow):
+        attack.again(play, last.entrant(c), last.purpose, last.successes)
+    elif isinstance(last.purpose, Attempt):
+        challenges.again(play, last.purpose.challenge, last.entrant(c), last.successes)
     else:
-        checks.resolve(play, [entrant], last.need)
+        checks.resolve(play, [last.entrant(c)], last.purpose.need)
 
 
 VERBS = (

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from gmscreen.dice.why import Why
 from gmscreen.game import joining, names, sheets
 from gmscreen.game.details import Details
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
@@ -13,7 +15,7 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import skills
 from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST, TIERS
 
-BUILT = "built"
+BUILT = flag("built", "always")
 _RANKS, _CREDITS = 5, 25_000
 """What one Build Point buys."""
 _ATTRIBUTE_COST = 5
@@ -72,9 +74,9 @@ def build(play: Play, who: list[Combatant], details: Details) -> None:
     for c in _character(who):
         plan, wrong = budget(play, c), faults(play, c)
         if step == "done" and wrong:
-            play.against_rules(" ".join(wrong))
+            play.against_rules(Why("build", " ".join(wrong)))
         if step:
-            play.set_mark(c, BUILT, step == "done")
+            play.store(c, BUILT, step == "done")
         spent = dim(f" ({plan.words})") if plan.words else ""
         play.say(
             c,
@@ -93,7 +95,7 @@ def price(scene: Scene, c: Combatant, key: str) -> int | None:
     """The Awesome Points for one more, or None while the GM hasn't said what kind of number it is."""
     if skills.is_attribute(scene, key):
         return c.number(key, LOWEST) * _ATTRIBUTE_COST
-    grade = skills.about(scene, key, "grade")
+    grade = skills.about(scene, key).grade
     # Times a rank of 0, the first rank would be free.
     return max(1, c.number(key)) * skills.GRADES[grade] if grade else None
 
@@ -113,14 +115,15 @@ def advance(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _raise(play: Play, c: Combatant, key: str, grade: str | None, cost: int | None) -> None:
     label, attribute = sheets.label_of(key), skills.based_on(play, c, key) == key
-    if not attribute and (grade or (cost is None and not skills.about(play, key, "grade"))):
-        grade = grade or play.choose(f"How hard a skill is {label}?", [*skills.GRADES, "Not now"], "Not now")
-        if grade == "Not now":
+    if not attribute and (grade or (cost is None and not skills.about(play, key).grade)):
+        options = {each: each for each in skills.GRADES} | {skills.LATER: "Not now"}
+        grade = grade or play.choose(Why("grade", f"How hard a skill is {label}?"), options, skills.LATER)
+        if grade == skills.LATER:
             raise Refused(f"Say once how hard {label} is, as in “{c.tag} raise {key} grade=easy”.")
         skills.make_skill(play, key, grade=names.pick(grade, list(skills.GRADES), "a grade of skill"))
     now = c.number(key, LOWEST if attribute else 0)
     if attribute and now >= HIGHEST:
-        play.against_rules(f"Attributes stop at {HIGHEST} (ruling).")
+        play.against_rules(Why("rating", f"Attributes stop at {HIGHEST} (ruling)."))
     _pay(play, c, price(play, c, key) or 0 if cost is None else cost, f"{label} {now + 1}")
     if not now and cost is None:
         play.working("A first rank costs the grade's multiplier (ruling).")
@@ -130,8 +133,9 @@ def _raise(play: Play, c: Combatant, key: str, grade: str | None, cost: int | No
 def _pay(play: Play, c: Combatant, cost: int, bought: str) -> None:
     held = c.number("awesome")
     if cost > held:
-        play.against_rules(f"{bought} costs {names.counted(cost, 'Awesome Point')}, and {c.name} has {held}.")
-    play.set_mark(play.write(c, "awesome", left := max(0, held - cost)), BUILT, 1)
+        short = f"{bought} costs {names.counted(cost, 'Awesome Point')}, and {c.name} has {held}."
+        play.against_rules(Why("awesome-points", short))
+    play.store(play.write(c, "awesome", left := max(0, held - cost)), BUILT, True)
     play.say(c, " gains ", strong(bought), f" for {names.counted(cost, 'Awesome Point')}", dim(f" ({left} left)"), ".")
     play.result = {"cost": cost, "left": left}
 

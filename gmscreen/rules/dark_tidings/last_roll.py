@@ -1,8 +1,9 @@
 """Each character's latest roll, kept so that a point of Epos can buy it again."""
 
-import msgspec
 from msgspec import Struct
 
+from gmscreen.dice.why import CHECK
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -11,39 +12,50 @@ from gmscreen.rules.dark_tidings.pools import Entrant
 from gmscreen.rules.dark_tidings.rolls import Under
 
 
-class LastRoll(Struct, frozen=True, omit_defaults=True):
+class Check(Struct, frozen=True, tag="check"):
+    need: int
+
+
+class Attempt(Struct, frozen=True, tag="challenge"):
+    challenge: int
+
+
+class Blow(Struct, frozen=True, tag="attack"):
+    attacker: int
+    defender: int
+    against: int
+    """The other side's successes."""
+    dealt: int
+    weapon: str
+
+
+class LastRoll(Struct, frozen=True):
     number: int
     """Which of their rolls it is, so that a link in the log can tell that it is out of date."""
     what: str
-    size: int
-    highest: int
-    exploding: int
+    roll: Under
     successes: int
-    need: int = 1
-    challenge: str = ""
-    attacker: int = 0
-    defender: int = 0
-    against: int = 0
-    """In an attack, the other side's successes."""
-    dealt: int = 0
-    weapon: str = ""
+    purpose: Check | Attempt | Blow
+    rests_on: tuple[str, ...] = ()
+    kind: str = CHECK
 
-    @property
-    def roll(self) -> Under:
-        return Under(self.size, self.highest, bool(self.exploding))
+    def entrant(self, c: Combatant) -> Entrant:
+        return Entrant(c, self.what, self.roll, f"The same dice: {self.roll.dice}.", self.rests_on, self.kind)
 
 
-def keep(play: Play, entrant: Entrant, successes: int, **more: int | str) -> None:
-    if (c := entrant.c) and c.character:
-        roll = entrant.roll
-        dice = {"size": roll.size, "highest": roll.highest, "exploding": int(roll.exploding)}
-        facts: dict[str, int | str] = {"number": _next_number(play, c), "what": entrant.what, "successes": successes}
-        play.remember(f"rolled/{c.id}", {**facts, **dice, **more})
+LAST: Slot[LastRoll | None] = Slot("last-roll", LastRoll | None, None, "always")
+"""The campaign has one for each character's id."""
+
+
+def keep(play: Play, entrant: Entrant, successes: int, purpose: Check | Attempt | Blow) -> None:
+    if play.read and (c := entrant.c) and c.character:
+        number = _next_number(play, c)
+        last = LastRoll(number, entrant.what, entrant.roll, successes, purpose, entrant.rests_on, entrant.kind)
+        play.store_shared(LAST.at(c.id), last)
 
 
 def of(scene: Scene, c: Combatant) -> LastRoll | None:
-    facts = scene.campaign.facts.get(f"rolled/{c.id}")
-    return msgspec.convert(facts, LastRoll) if facts else None
+    return LAST.at(c.id).of(scene.campaign)
 
 
 def _next_number(scene: Scene, c: Combatant) -> int:

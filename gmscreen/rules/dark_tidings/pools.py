@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import sheets
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.names import counted
@@ -47,6 +48,15 @@ class Entrant(NamedTuple):
     what: str
     roll: Under
     working: str
+    rests_on: tuple[str, ...] = ()
+    """The keys of the attribute and the skill, where they have names."""
+    kind: str = CHECK
+    """Or an attack or a defence, each of which is a check too."""
+
+    @property
+    def why(self) -> Why:
+        words = (word for key in self.rests_on for word in (key, *key.split("_")))
+        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))))
 
 
 def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", terms: Terms = PLAIN) -> Entrant:
@@ -63,10 +73,12 @@ def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", te
     earned = play.setting("exploding") == "on" and ranks >= int(play.setting("exploding-from"))
     roll = Under(size, highest, terms.exploding or earned)
     trained = "Untrained" if skills.is_attribute(play, key) else f"{sheets.label_of(key or 'skill')} {ranks}"
-    working = f"{trained} + {'half of ' * half}{sheets.label_of(base or 'attribute')} {rating} (ruling)"
+    working = f"{trained} + {'half of ' if half else ''}{sheets.label_of(base or 'attribute')} {rating} (ruling)"
     working += f" {signed(terms.bonus)}" if terms.bonus else ""
     working += f", target {signed(target - rating)}" if target != rating else ""
-    return Entrant(c, sheets.label_of(key) or "check", roll, f"{working}: {roll.dice}.")
+    return Entrant(
+        c, sheets.label_of(key) or "check", roll, f"{working}: {roll.dice}.", tuple(filter(None, (base, key)))
+    )
 
 
 def _someone(c: Combatant | None, text: str) -> Combatant:
@@ -81,20 +93,20 @@ def _base(play: Play, c: Combatant | None, key: str, given: str) -> str:
         base = skills.named(play, _someone(c, given), given)
         if base in skills.skills(play):
             raise Refused(f"{sheets.label_of(base)} is a skill, and a roll goes under an attribute.")
-        if key not in ("", base) and not (skills.about(play, key, "attribute") or skills.is_attribute(play, key)):
+        if key not in ("", base) and not (skills.about(play, key).attribute or skills.is_attribute(play, key)):
             skills.make_skill(play, key, attribute=base)
         skills.make_attribute(play, base)
         return base
     if c and key and (skills.is_attribute(play, key) or "attribute" not in play[c].sheet):
         return skills.based_on(play, c, key)
-    return skills.about(play, key, "attribute")
+    return skills.about(play, key).attribute
 
 
 def _ranks(play: Play, c: Combatant, key: str) -> int:
     """A character's sheet is whole, so what isn't on it is untrained. A creature's may only be unfinished."""
     if skills.is_attribute(play, key):
         return 0
-    return max(0, (play[c] if c.character else sheets.known(play, c, key)).number(key))
+    return max(0, (play[c] if c.character else sheets.known(play, c, key, "0")).number(key))
 
 
 def _rating(play: Play, c: Combatant | None, key: str) -> int:
@@ -106,7 +118,7 @@ def _rating(play: Play, c: Combatant | None, key: str) -> int:
 
 
 def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Reading]]:
-    return play.together([(each.c, each.what, each.roll) for each in entrants])
+    return play.together([(each.c, each.why, each.roll) for each in entrants])
 
 
 def shown(rolled: Rolled[Reading]) -> Line:

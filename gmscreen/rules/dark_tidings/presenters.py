@@ -27,7 +27,7 @@ def track(scene: Scene, c: Combatant) -> list[Block]:
     held = epos.held(scene, c)
     most = max(held, int(scene.setting("epos-cap")))
     bar = Meter(spans(c), held, most, f"{c.tag} epos", (actions.award(c), actions.burn(scene, c)))
-    if not (awarded := c.mark(epos.AWARDED)):
+    if not (awarded := epos.AWARDED.of(c)):
         return [bar]
     tonight = dim(f"{awarded} of {scene.setting('epos-awards')} awarded tonight · ")
     return [bar, Text(spans(tonight, Span("New game night", "link", "night")), small=True)]
@@ -68,7 +68,7 @@ def sheet(scene: Scene, c: Combatant) -> list[Block]:
         _row("Goals", " · ".join(c.words("goals")) or none, _relabelled(actions.ideals(c), "Write")),
         _row("Beliefs", " · ".join(c.words("beliefs")) or none),
     ]
-    if not c.mark(growth.BUILT):
+    if not growth.BUILT.of(c):
         plan = growth.budget(scene, c)
         spent: Part = [f"{plan.total} of {plan.points} points", dim(f" ({plan.words})") if plan.words else ""]
         wrong = [Span(f" {fault}", "warn") for fault in growth.faults(scene, c)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gmscreen.dice.chances import NEGLIGIBLE, gather
 from gmscreen.dice.rolls import Confirm, Hand, Roll
+from gmscreen.refusal import Refused
 
 
 class Reading(NamedTuple):
@@ -49,6 +50,8 @@ class Under(Roll[Reading]):
         return Reading(successes, tens > successes)
 
     def hear(self, number: int, confirm: Confirm) -> Reading:
+        if number < 0:
+            raise Refused("A roll has no fewer than 0 successes.")
         # A 1 that explodes scores without using up a die, so every die could still have ended on a 10.
         most_tens = self.size if self.exploding else self.size - number
         question = f"more than {number} of the dice on 10?" if number else "was there a 10?"

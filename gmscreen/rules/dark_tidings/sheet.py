@@ -1,6 +1,7 @@
 """The boxes of a sheet, and the house rules. The book names no attributes or skills, so the GM adds those."""
 
 from gmscreen.game.rule_set import HEALTH, Field
+from gmscreen.rules import resting
 
 LOWEST, HIGHEST = 2, 8
 """The range of an attribute."""
@@ -47,4 +48,6 @@ SETTINGS = (
     Field("epos-awards", "Epos awards a game night", default=1, most=20),
     Field("offer-max", "Offer maximum damage on a hit", "choice", "yes", options=("yes", "no")),
     Field("tier", "Starting tier", "choice", "adventurer", options=tuple(TIERS)),
+    resting.SETTING,
 )
+REST = resting.Resting()

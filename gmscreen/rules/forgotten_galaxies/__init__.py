@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gmscreen.game import sheets
+from gmscreen.game.attacks import Bout
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Action, Block, Health, Tile
-from gmscreen.rules.forgotten_galaxies import actions, attack, checks, health, order, presenters, sheet
+from gmscreen.rules.forgotten_galaxies import actions, attack, checks, entrants, health, order, presenters, sheet
 
 
 class ForgottenGalaxies(RuleSet):
@@ -26,28 +28,37 @@ class ForgottenGalaxies(RuleSet):
 
     def health(self, scene: Scene, c: Combatant) -> Health:
         plain = super().health(scene, c)
-        return replace(plain, words=health.FATES[c.mark(health.FALLEN)]) if plain.down else plain
+        return replace(plain, words=health.FATE.of(c).capitalize() or plain.words) if plain.down else plain
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
         """Typed damage is taken as it stands, unless the GM calls it a hit."""
         standing, armor = not play.down(c), c.number("armor") if "hit" in harm.kinds else 0
+        health.settle(play, c)
         if armor:
             play.working(f"Armor {armor} comes off the {harm.amount} damage (ruling).")
-        super().harm(play, c, Harm(max(0, harm.amount - armor), cause=harm.cause))
+        super().harm(play, c, Harm(max(0, harm.amount - armor), source=harm.source, cause=harm.cause))
         if standing and c.character and play.down(c):
             health.offer_fates(play, c)
 
     def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
-        if health.dead(c):
-            play.against_rules(f"{c.name} is dead.")
+        health.mind_death(play, c)
         super().heal(play, c, amount, cause)
         health.settle(play, c)
+
+    def dead(self, scene: Scene, c: Combatant) -> bool:
+        """A character lives until the GM says otherwise, and a fallen creature doesn't."""
+        fate = health.FATE.of(scene[c])
+        return scene.down(c) and (fate == "dead" or not (fate or c.character))
+
+    def knows_check(self, scene: Scene, c: Combatant, word: str) -> bool:
+        key = sheets.key_of(word)
+        return key not in sheet.SKILLS and key in entrants.skills_of(scene, scene.everyone)
 
     def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         return order.by_speed(play, who)
 
     def sort_key(self, scene: Scene, c: Combatant) -> tuple[float, ...]:
-        return *super().sort_key(scene, c), -c.mark(order.ROLL_OFF)
+        return *super().sort_key(scene, c), -order.ROLL_OFF.of(c)
 
     def joined(self, play: Play, c: Combatant) -> None:
         if c.character:
@@ -64,7 +75,7 @@ class ForgottenGalaxies(RuleSet):
     )
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
-        attack.strike(play, c, target)
+        attack.settle(play, [Bout(c, target)])
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         if not c.character:

@@ -20,9 +20,10 @@ _REQUIRED = Input("Focus required", "toggle", "required")
 _RUNG = Input("Target number", "choice", "tn={}", _RUNGS)
 
 
-def _focus(who: Sequence[Combatant]) -> Input:
+def _focus(scene: Scene, who: Sequence[Combatant], skill: str = "") -> Input:
     """Their own focuses to choose from, so that in a group only those who have it gain by it."""
-    held = tuple(dict.fromkeys(focus for c in who for focus in c.words("focuses")))
+    every = (focus for c in who for focus in entrants.focuses_of(scene, c))
+    held = tuple(dict.fromkeys(focus.name for focus in every if focus.counts_with(skill)))
     return Input("Focus", "choice", "focus={}", held) if held else _FOCUSED
 
 
@@ -30,9 +31,9 @@ def _tags(who: Sequence[Combatant]) -> str:
     return " ".join(c.tag for c in who)
 
 
-def test(who: Sequence[Combatant], key: str) -> Action:
+def test(scene: Scene, who: Sequence[Combatant], key: str) -> Action:
     label, whose = sheets.label_of(key), listed([c.name for c in who], most=3)
-    inputs = (_RUNG, _focus(who), _REQUIRED, _BONUS, _TIME, _SECRET)
+    inputs = (_RUNG, _focus(scene, who, key), _REQUIRED, _BONUS, _TIME, _SECRET)
     return Action(f"{label}…", f"{_tags(who)} check {key}", inputs, title=f"{whose}: {label}")
 
 
@@ -40,16 +41,16 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     skills = entrants.skills_of(scene, who)
     labels, side = tuple(map(sheets.label_of, skills)), "foes" if first.side == "party" else "party"
-    found = [Action("Test", menu=tuple(test(who, key) for key in skills))]
+    found = [Action("Test", menu=tuple(test(scene, who, key) for key in skills))]
     if others := tuple(c.tag for c in scene.order if c.here and c not in who):
         usual = attack.usual_skill(first).capitalize()
         how = (
             Input("Target", "who", options=others, side=side),
             Input("With", "choice", options=("Fight", "Shoot"), default=usual, changed_only=True),
-            _focus(who),
+            _focus(scene, who),
             _BONUS,
         )
-        own = _focus(who)
+        own = _focus(scene, who)
         contest = (
             Input("Against", "many", "vs={}", others, side=side),
             Input(
@@ -71,9 +72,11 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         ]
     if len(who) > 1:
         skill = Input("Skill", "choice", "skill={}", labels)
-        found.append(Action("Among them", f"{tags} check opposed", (skill, _focus(who)), title=f"{whose} compete in"))
+        found.append(
+            Action("Among them", f"{tags} check opposed", (skill, _focus(scene, who)), title=f"{whose} compete in")
+        )
     if all(map(scene.down, who)):
-        fates = tuple(Action(fate, f"{tags} fallen {fate.lower()}") for fate in health.FATES[1:])
+        fates = tuple(Action(fate.capitalize(), f"{tags} fallen {fate}") for fate in health.FATES)
         found.append(Action("Fate", menu=fates))
     return found if len(who) > 1 else [*found, new_skill(first)]
 
@@ -95,7 +98,9 @@ def for_the_table(scene: Scene) -> list[Action]:
     tn = Input("Target number", "number", "tn={}", default=str(scene.setting("tn")), least=1, most=99)
     skill = Input("Skill", "number", "skill={}", default="0", least=-99, most=99)
     found = [Action("Test by numbers…", "check", (skill, tn, _FOCUSED, _TIME, _SECRET), title="A test")]
-    if party := [c for c in scene.characters if c.here and not health.dead(c)]:
-        found.append(Action("Everyone tests", menu=tuple(test(party, key) for key in entrants.skills_of(scene, party))))
-        found.append(Action("Party milestone", "milestone"))
+    if party := [c for c in scene.characters if c.here and not health.dead(scene, c)]:
+        found.append(
+            Action("Everyone tests", menu=tuple(test(scene, party, key) for key in entrants.skills_of(scene, party)))
+        )
+        found += [Action("Party milestone", "milestone"), health.REST.action(scene)]
     return found

@@ -1,7 +1,12 @@
 """An attack: Fight or Shoot against Defense, then damage less Armor."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import ATTACK, DAMAGE, tagged
 from gmscreen.game import attacks, sheets
+from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
@@ -21,25 +26,18 @@ def usual_skill(c: Combatant) -> str:
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     skill, terms = details.flag("fight", "shoot"), Terms.take(details)
     skill, weapon = details.value("skill") or skill, details.value("damage")
-    blows, weapon = attacks.pairs(*attacks.sides(play, who, details)), dice(weapon).text if weapon else ""
-    total = sum(strike(play, c, target, skill, terms, weapon, len(blows) > 1) for c, target, _ in blows)
-    play.result["damage"] = total
-    play.decide(total)
+    damage = dice(weapon).text if weapon else ""
+    settle(play, attacks.pairs(*attacks.sides(play, who, details)), skill, terms, damage)
 
 
-def strike(
-    play: Play,
-    c: Combatant,
-    target: Combatant,
-    skill: str = "",
-    terms: Terms = _PLAIN,
-    weapon: str = "",
-    one_of_several: bool = False,
-) -> int:
-    """Resolve one attack, and return the damage that gets through."""
-    if not terms.focus and entrants.focus_of(play[c], play[c].word("weapon")):
-        terms = terms._replace(focus=play[c].word("weapon"))
-    entrant = entrants.entrant(play, c, skill or usual_skill(play[c]), terms)
+def settle(play: Play, bouts: Sequence[Bout], skill: str = "", terms: Terms = _PLAIN, damage: str = "") -> None:
+    """`damage` is the dice to roll, where they aren't those on the sheet."""
+    attacks.run(play, bouts, partial(_swing, play, skill, terms, damage))
+
+
+def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, target: Combatant) -> Struck:
+    """Its damage is what gets through Armor."""
+    entrant = entrants.entrant(play, c, skill or usual_skill(c), terms, c.word("weapon"))._replace(kind=ATTACK)
     if sheet.defense(before := play[target]) is None:
         sheets.known(play, target, "dexterity")
         order.follow(play, before)
@@ -48,24 +46,22 @@ def strike(
     play.intend(c, " attacks ", target, f": {entrant.what} {entrant.roll.dice},", against)
     (rolled,) = entrants.throw(play, [entrant])
     outcome, damage = entrants.outcome(play, rolled, defense), 0
-    if outcome != "success" and not one_of_several:
+    if outcome != "success":
         play.decide(0)
     verdict = {"success": "a hit", "failure": "a miss", "botch": "a critical failure"}[outcome]
-    play.say(c, " attacks ", target, " ", entrants.shown(entrant, rolled), against, ": ", strong(verdict), ".")
-    if rolled:
-        play.working(entrant.working)
+    roll_told = entrants.shown(entrant, rolled)
+    play.say(c, " attacks ", target, " ", roll_told, against, ": ", strong(verdict), ".", tag="outcome")
+    entrants.explain(play, entrant, rolled)
     if outcome == "success":
         roll = dice(weapon or sheets.known(play, c, "damage").word("damage"))
-        blow = play.roll(c, "damage", roll)
+        blow = play.roll(c, tagged(DAMAGE), roll)
         amount = max(0, min(blow.value, LARGEST))
         damage = max(0, amount - play[target].number("armor"))
-        if not one_of_several:
-            play.decide(damage)
+        play.decide(damage)
         if blow.faces or blow.called is not None:
             play.say(f"Damage {roll.text} ", blow, dim(f" gives {amount}"), ".")
         play.rules.harm(play, play[target], Harm(amount, frozenset(("hit",)), c.id))
-    play.result = {**entrants.reported(rolled), "outcome": outcome, "damage": damage}
-    return damage
+    return Struck(outcome == "success", damage, {**entrants.reported(rolled), "outcome": outcome})
 
 
 VERBS = (

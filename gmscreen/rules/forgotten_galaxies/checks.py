@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from gmscreen.commands.combatants import fill
-from gmscreen.game import names
+from gmscreen.game import acting, names
 from gmscreen.game.details import Details, Word, is_number, read_number
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, spans, strong
 from gmscreen.refusal import Refused
@@ -37,6 +37,10 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     taking_part = [entrants.entrant(play, c, skill, terms) for c in testers]
     if (rivals or among) and tn:
         raise Refused("An opposed test has no target number: the other side's result takes its place.")
+    for each in taking_part:
+        # A test that takes no time may be a reaction, which even those who lose their turn can make.
+        if each.c and (seconds or play.down(each.c)):
+            acting.begin(play, each.c, Act("skill", each.what if each.rests_on else ""))
     if rivals or among:
         opposed.resolve(play, taking_part, opposed.rivals(play, rivals or "", skill))
     else:
@@ -63,17 +67,12 @@ def _basic(play: Play, taking_part: Sequence[Entrant], given: int | None, secret
     play.decide(best := min(outcomes, key=_BEST_FIRST.index))
     for entrant, rolled, outcome in zip(taking_part, rolls, outcomes, strict=True):
         verdict = strong("critical failure" if outcome == "botch" else outcome)
-        mishap = (
-            ", though something goes badly wrong" if outcome == "success" and rolled and rolled.value.snake_eyes else ""
-        )
-        play.say(
-            entrant.opening, entrants.shown(entrant, rolled), against if rolled else "", ": ", verdict, mishap, "."
-        )
-        if rolled:
-            play.working(entrant.working)
+        target = against if rolled else ""
+        play.say(entrant.opening, entrants.shown(entrant, rolled), target, ": ", verdict, ".", tag="outcome")
+        entrants.explain(play, entrant, rolled)
     play.result = {**entrants.reported(rolls[outcomes.index(best)]), "outcome": best}
     if len(rolls) > 1:
-        play.say(strong(f"{outcomes.count('success')} of {len(rolls)}"), " succeed.")
+        play.say(strong(f"{outcomes.count('success')} of {len(rolls)}"), " succeed.", tag="outcome")
         play.result["each"] = {e.c.tag: outcome for e, outcome in zip(taking_part, outcomes, strict=True) if e.c}
 
 

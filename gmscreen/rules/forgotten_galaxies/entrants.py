@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import names, sheets
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.play import Play
@@ -12,6 +13,8 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, signed, spans, strong
 from gmscreen.refusal import Refused
+from gmscreen.rules.forgotten_galaxies import focuses
+from gmscreen.rules.forgotten_galaxies.focuses import Focus
 from gmscreen.rules.forgotten_galaxies.rolls import Result, ThreeDice
 from gmscreen.rules.forgotten_galaxies.sheet import SKILLS
 
@@ -49,6 +52,15 @@ class Entrant(NamedTuple):
     working: str
     lacking: str = ""
     """The required focus that they don't have, and so fail without a roll."""
+    rests_on: tuple[str, ...] = ()
+    """The keys of the skill and the focus, where they have names."""
+    kind: str = CHECK
+    """Or an attack, which is a test too."""
+
+    @property
+    def why(self) -> Why:
+        words = (word for key in self.rests_on for word in (key, *key.split("_")))
+        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))))
 
     @property
     def opening(self) -> Line:
@@ -59,32 +71,50 @@ def skills_of(scene: Scene, who: Sequence[Combatant]) -> list[str]:
     return list(dict.fromkeys([*SKILLS, *(key for c in who for key in sheets.named_numbers(scene, c))]))
 
 
-def focus_of(c: Combatant, wanted: str) -> str:
-    """The first focus on their sheet that the words name. However many fit, only one counts."""
-    held = [(focus, (focus,)) for focus in c.words("focuses")]
-    return next((focus for name in wanted.split(",") for focus in names.best(name, held)), "")
+def focuses_of(scene: Scene, c: Combatant) -> list[Focus]:
+    return focuses.of(scene[c], skills_of(scene, scene.everyone)) if "focuses" in scene[c].sheet else []
 
 
-def entrant(play: Play, c: Combatant | None, skill: str, terms: Terms) -> Entrant:
-    """The skill is a name or a number."""
-    key = "" if is_number(skill) else names.pick(skill, skills_of(play, play.everyone), "a skill")
+def _key_of(scene: Scene, skill: str) -> str:
+    options = SKILLS if skill in SKILLS else skills_of(scene, scene.everyone)
+
+    def find() -> str:
+        return names.pick(skill, options, "a skill")
+
+    return key if (key := scene.resolve(f"skill {skill}", find)) in options else find()
+
+
+def entrant(play: Play, c: Combatant | None, skill: str, terms: Terms, weapon: str = "") -> Entrant:
+    """The skill is a name or a number. A focus in the `weapon` counts where no other does."""
+    key = "" if is_number(skill) else _key_of(play, skill)
     if key and not c:
         raise Refused(f"Say whose {sheets.label_of(key)} it is, or give a number, as in “check skill=2 tn=13”.")
-    held = focus_of(play[c], terms.focus) if c else ""
+    on_sheet = focuses_of(play, c) if c else []
+    meant = focuses.named(on_sheet, terms.focus, key)
+    armed = None if terms.required and terms.focus else focuses.named(on_sheet, weapon, key)
+    held = next((focus for focus in (meant, armed) if focus and focus.counts_with(key)), None)
     focused, label = terms.granted or bool(held), sheets.label_of(key)
-    what = f"{label or 'test'} ({(held or terms.focus).title()})" if held or terms.focus else label or "test"
+    name = (held.name if held else meant.name if meant else terms.focus).title()
+    what = f"{label or 'test'} ({name})" if name else label or "test"
     if terms.required and not focused:
-        return Entrant(c, what, 0, ThreeDice(), "", f"the {terms.focus.title()} focus" if terms.focus else "the focus")
+        lacking = what if meant else name
+        return Entrant(c, what, 0, ThreeDice(), "", f"the {lacking} focus" if lacking else "the focus")
     rank = sheets.known(play, c, key).number(key) if c and key else read_number(skill, "Skill", -99, 99)
     parts = ["3d6", f"{label or 'skill'} {signed(rank)}"]
-    parts += [f"focus {signed(FOCUS)}"] if focused else ["no such focus"] if terms.focus else []
+    if focused:
+        parts.append(f"focus {signed(FOCUS)}")
+    elif meant:
+        parts.append(f"nothing for {name}, which is a focus of {sheets.label_of(meant.skill)}")
+    elif name:
+        parts.append("no such focus")
     parts += [f"circumstances {signed(terms.bonus)}"] if terms.bonus else []
-    return Entrant(c, what, rank, ThreeDice(rank + FOCUS * focused + terms.bonus), ", ".join(parts) + ".")
+    roll = ThreeDice(rank + (FOCUS if focused else 0) + terms.bonus)
+    return Entrant(c, what, rank, roll, ", ".join(parts) + ".", "", tuple(filter(None, (key, sheets.key_of(name)))))
 
 
 def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Result] | None]:
     """Their rolls, with None for each who lacks a required focus."""
-    rolls = iter(play.together([(each.c, each.what, each.roll) for each in entrants if not each.lacking]))
+    rolls = iter(play.together([(each.c, each.why, each.roll) for each in entrants if not each.lacking]))
     return [None if each.lacking else next(rolls) for each in entrants]
 
 
@@ -98,10 +128,14 @@ def outcome(scene: Scene, rolled: Rolled[Result] | None, tn: int) -> str:
     return "botch" if rolled and rolled.value.snake_eyes else "failure"
 
 
+def critical(rolled: Rolled[Result]) -> bool:
+    return len(rolled.faces) > 3 or rolled.value.called_doubles
+
+
 def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
     if not rolled:
         return spans(f"needs {entrant.lacking}, so there is no roll")
-    doubles = " (doubles)" if len(rolled.faces) > 3 else ""
+    doubles = spans(" (doubles, a ", Span("Critical Success", "good"), ")") if critical(rolled) else ()
     snake_eyes = spans(", ", Span("snake eyes", "warn")) if rolled.value.snake_eyes else ()
     # An omen can change the total, so what was added is read from the dice and not from the sheet.
     added = rolled.value.total - sum(face.value for face in rolled.faces)
@@ -109,9 +143,22 @@ def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
     return spans(rolled, total, doubles, snake_eyes)
 
 
+def explain(play: Play, entrant: Entrant, rolled: Rolled[Result] | None) -> None:
+    """What follows any roll in the log: its working, and the mishap that two 1s bring even if the total stands."""
+    if rolled:
+        play.working(entrant.working)
+    if rolled and rolled.value.snake_eyes:
+        play.say(
+            Span("Critical Failure: ", "warn"),
+            [entrant.c, " has a mishap"] if entrant.c else "there is a mishap",
+            ". Say what goes badly wrong, such as a jammed gun or a dead engine. It should seldom kill.",
+            tag="notice",
+        )
+
+
 def reported(rolled: Rolled[Result] | None) -> dict[str, int | bool | None]:
     return {
         "total": rolled.value.total if rolled else None,
-        "critical": bool(rolled and len(rolled.faces) > 3),
+        "critical": bool(rolled and critical(rolled)),
         "snake_eyes": bool(rolled and rolled.value.snake_eyes),
     }

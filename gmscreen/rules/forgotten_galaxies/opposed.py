@@ -71,9 +71,9 @@ def resolve(play: Play, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> N
     play.decide(outcome)
     winner = sides[level[0]].c if level else None
     if level:
-        play.say(winner or ("The test" if won else "The opposition"), strong(" wins"), ".")
+        play.say(winner or ("The test" if won else "The opposition"), strong(" wins"), ".", tag="outcome")
     else:
-        play.say(strong("Nobody wins"), ": every side fails.")
+        play.say(strong("Nobody wins"), ": every side fails.", tag="outcome")
     totals = {
         side.c.tag: rolled and rolled.value.total for side, rolled in zip(sides, first.values(), strict=True) if side.c
     }
@@ -85,6 +85,7 @@ def _throw(play: Play, sides: Sequence[Entrant], places: Sequence[int]) -> Rolls
     for place, rolled in rolls.items():
         side = sides[place]
         play.say(side.opening if side.c or not place else "Against ", entrants.shown(side, rolled), ".")
+        entrants.explain(play, side, rolled)
     return rolls
 
 

@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import INITIATIVE, Why
 from gmscreen.game import turns
+from gmscreen.game.memory import flag, tally
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, joined
 from gmscreen.rules.forgotten_galaxies import sheet
 
-ROLL_OFF = "fight:roll-off"
+ROLL_OFF = tally("roll-off", "fight")
 """Higher for those who did better. Whoever joins later has none, and so follows their equals."""
-_TOLD = "fight:no-speed"
+TOLD = flag("no-speed", "fight")
+"""Whether the GM has been told that they have no Speed."""
+_WHY = Why("roll-off", "roll-off", (INITIATIVE,))
 Team = list[Combatant]
 
 
@@ -26,12 +30,12 @@ def by_speed(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         if len(teams := list(equals[speed].values())) > 1:
             for place, team in enumerate(reversed(_roll_off(play, speed, teams)), 1):
                 for c in team:
-                    play.set_mark(c, ROLL_OFF, place)
-    if unknown := [c for c in who if sheet.speed(play[c]) is None and not play[c].mark(_TOLD)]:
+                    play.store(c, ROLL_OFF, place)
+    if unknown := [c for c in who if sheet.speed(play[c]) is None and not TOLD.of(play[c])]:
         names = ", ".join(c.name for c in unknown[:4]) + (" and others" if len(unknown) > 4 else "")
         play.working(f"No Dexterity, so last in the order: {names}. Give it, as in “{unknown[0].tag} dexterity=2”.")
         for c in unknown:
-            play.set_mark(c, _TOLD, 1)
+            play.store(c, TOLD, True)
     return {c.id: () for c in who if sheet.speed(play[c]) is not None}
 
 
@@ -40,7 +44,7 @@ def _roll_off(play: Play, speed: int, teams: list[Team]) -> list[Team]:
     if len(teams) <= 1:
         return teams
     play.intend("Orders everyone by Speed, and equals roll off")
-    rolls = play.together([(team[0], "roll-off", dice("1d6")) for team in teams], incidental=True)
+    rolls = play.together([(team[0], _WHY, dice("1d6")) for team in teams], incidental=True)
     if not rolls:
         play.working(f"Those with Speed {speed} roll off. Drag them into place.")
         return teams
@@ -57,4 +61,6 @@ def follow(play: Play, before: Combatant) -> None:
     """A change of Speed moves them at once, and with them any of their kind who had none until now."""
     if play.campaign.round and sheet.speed(play[before]) != sheet.speed(before):
         moved = [c for c in play.everyone if c.id == before.id or (c.initiative is None and sheet.speed(c) is not None)]
+        # A roll-off was against those of their old Speed.
+        play.store(before, ROLL_OFF, 0)
         turns.reseat(play, [play.change(c, initiative=sheet.speed(c)) for c in moved])

@@ -9,6 +9,8 @@ from gmscreen.dice.rolls import Confirm, Hand, Roll
 class Result(NamedTuple):
     total: int
     snake_eyes: bool = False
+    called_doubles: bool = False
+    """Whether it was called out, and is a total that only doubles reach. Where there are faces, they tell."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,10 @@ class ThreeDice(Roll[Result]):
         return Result(sum(faces) + self.bonus, snake_eyes)
 
     def hear(self, number: int, confirm: Confirm) -> Result:
-        # Dice that add up to under 6 must hold two 1s, and to over 8 can't.
+        # Dice that add up to under 6 must hold two 1s, and to over 8 can't. Without doubles they reach 15.
         dice = number - self.bonus
-        return Result(number, dice < 6 or (dice <= 8 and confirm("were there two 1s?")))
+        snake_eyes = 3 <= dice < 6 or (dice <= 8 and confirm("were there two 1s?"))
+        return Result(number, snake_eyes, 15 < dice <= 24)
 
     def adjusted(self, modifier: int) -> "ThreeDice":
         return replace(self, bonus=self.bonus + modifier)

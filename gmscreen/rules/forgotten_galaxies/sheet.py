@@ -2,6 +2,7 @@
 
 from gmscreen.game.rule_set import HEALTH, Field
 from gmscreen.game.state import Combatant
+from gmscreen.rules import resting
 
 SKILLS = (
     "communication",
@@ -38,7 +39,7 @@ _FIGHTING = (
     Field("armor", "Armor", most=999, basic=True),
     Field("weapon", "Weapon", "text", about="A focus of the same name applies to its attacks"),
     Field("attack", "Attacks with", "choice", options=("Fight", "Shoot"), about="Left empty, the higher of the two"),
-    Field("focuses", "Focuses", "text", many=True),
+    Field("focuses", "Focuses", "text", many=True, about="Perception (Seeing) counts with Perception alone"),
     Field("shield", "Shield bonus", most=99),
     Field("speed_bonus", "Speed bonus", least=-99, most=99, about="From talents, items and circumstances"),
     Field("speed", "Speed", least=-99, most=99, about="Takes the place of Dexterity + the bonus"),
@@ -57,6 +58,7 @@ CREATURE = (HEALTH, *_skills("dexterity", "fight", "shoot"), *_FIGHTING)
 SETTINGS = (
     Field("snake-eyes", "Snake eyes", "choice", "fail", options=("fail", "count"), about="Or the total still counts"),
     Field("tn", "Target number when none is given", default=LADDER["average"], least=1, most=99),
+    resting.SETTING,
 )
 
 

@@ -1,6 +1,6 @@
 """The time that a test takes."""
 
-from gmscreen.game import clock
+from gmscreen.game import clock, turns
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.text import Span, dim, strong
@@ -27,8 +27,9 @@ def spend(play: Play, seconds: int) -> None:
     now = strong(clock.reading(play.campaign.clock + passed))
     if passed < seconds:
         rest = Span(f"{length(seconds - passed)} to go", "link", f"wait {-((passed - seconds) // clock.ROUND)} rounds")
-        play.say(f"After {length(passed)}, on ", now, ", something falls due", dim(", with "), rest, ".")
+        play.say(f"After {length(passed)}, on ", now, ", something falls due", dim(", with "), rest, ".", tag="notice")
     else:
         play.say(f"It takes {length(seconds)}: ", now, ".")
     clock.advance(play, passed)
+    turns.step_out(play)
     play.result["seconds"] = passed
