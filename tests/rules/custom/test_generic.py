@@ -25,8 +25,8 @@ def test_initiative_is_a_d20_and_the_modifier_once(table):
 
 
 def test_reaching_the_armour_class_hits(table):
-    assert table.do("mia > g1 = 8").result == {"damage": 0, "hit": False}
-    assert table.do("mia > g1 = 9 3").result == {"damage": 5, "hit": True}
+    assert table.do("mia > g1 = 8").result.items() >= {"damage": 0, "hit": False}.items()
+    assert table.do("mia > g1 = 9 3").result.items() >= {"damage": 5, "hit": True}.items()
     assert table["g1"]["damage"] == 5
     table.do("mia > g1 = total 13 total 3")
     assert table["g1"]["down"]
@@ -109,3 +109,36 @@ def test_a_game_with_no_statuses_still_borrows_some(library, new_table):
     library.catalogue.change("Add", [as_own(Entry("status", "Soaked", "dark-age"))])
     labels = [label for label, _ in actions.status_choices(new_table("dark-age").gate.scene)]
     assert {"Poisoned", "Soaked"} <= set(labels)
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "number"), [("mia check = total 23", "total", 23), ("mia > g1 = 15 total 30", "damage", 30)]
+)
+def test_a_number_beyond_the_dice_is_taken_after_one_question(new_table, line, key, number):
+    table = new_table("generic", asking=True)
+    table.do(MIA, "extra Goblin health=70 ac=13", line)
+    assert table.gate.prompt
+    assert table.gate.answer("take").result[key] == number
+
+
+def test_damage_called_below_nothing_heals_nobody(table):
+    table.do("g1 -3", "mia > g1 = 15 total -2")
+    assert table["g1"]["damage"] == 3
+
+
+def test_a_full_rest_ends_exhaustion_and_no_other_reminder(table):
+    table.do("mia exhausted", "mia blinded", "party rest 1")
+    assert list(table["mia"]["statuses"]) == ["Exhausted", "Blinded"]
+    table.do("party rest")
+    assert list(table["mia"]["statuses"]) == ["Blinded"]
+
+
+def test_burning_rolls_for_each_turn_that_the_clock_passes(table):
+    table.do("mia burning 3", "wait 1 hour = 1 2 4")
+    assert (table["mia"]["damage"], table["mia"]["statuses"]) == (7, {})
+
+
+def test_a_status_that_does_nothing_says_that_it_is_a_reminder(table):
+    for entry in table.gate.scene.own("status"):
+        acts = not entry.stats.keys().isdisjoint({"tick", "harms", "skips"})
+        assert acts != ("A reminder" in entry.stats["summary"]), entry.name

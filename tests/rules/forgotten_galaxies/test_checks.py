@@ -50,10 +50,10 @@ def test_odds(table):
 
 def test_a_called_total_asks_about_ones_only_where_it_could_go_either_way():
     roll = ThreeDice(0).adjusted(3)
-    assert roll.called(8, pytest.fail) == Result(8, True)
-    assert roll.called(9, lambda why: False) == Result(9, False)
-    assert roll.called(11, lambda why: True) == Result(11, True)
-    assert roll.called(12, pytest.fail) == Result(12, False)
+    assert roll.hear(8, pytest.fail) == Result(8, True)
+    assert roll.hear(9, lambda why: False) == Result(9, False)
+    assert roll.hear(11, lambda why: True) == Result(11, True)
+    assert roll.hear(12, pytest.fail) == Result(12, False)
 
 
 def test_a_house_rule_lets_snake_eyes_succeed(table):
