@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from gmscreen.game import names, sheets
+from gmscreen.game import names, resting, sheets
 from gmscreen.game.details import LARGEST
 from gmscreen.game.roster import GROUPS
 from gmscreen.game.state import MOST_NAME
 from gmscreen.refusal import Refused
-from gmscreen.rules import resting
 from gmscreen.rules.custom import formulas
 from gmscreen.rules.custom.attack import MARGIN
 from gmscreen.rules.custom.layout import Attack, Band, Box, Check, Formula, Game, Rest, Status

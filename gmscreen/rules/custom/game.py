@@ -10,7 +10,7 @@ from gmscreen import commands
 from gmscreen.dice.notation import Throw, dice
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.why import DAMAGE, HEALING, Why
-from gmscreen.game import names
+from gmscreen.game import names, resting
 from gmscreen.game.attacks import Bout
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
@@ -20,7 +20,7 @@ from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import strong
 from gmscreen.game.views import Action, Block, Buttons, Health, Tile
 from gmscreen.refusal import Refused
-from gmscreen.rules import RULE_FILE, dark_age_tests, resting
+from gmscreen.rules import RULE_FILE, dark_age_tests
 from gmscreen.rules.custom import attack, cards, checking, checks, files, formulas, presenters, roll_terms, sheet
 from gmscreen.rules.custom.layout import Game, Rest
 from gmscreen.rules.custom.reading import Mistake, read

@@ -1,9 +1,8 @@
 """A rest as a rule file has it."""
 
-from gmscreen.game import names, statuses
+from gmscreen.game import names, resting, statuses
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.rules import resting
 from gmscreen.rules.custom import formulas, sheet
 from gmscreen.rules.custom.layout import Rest
 

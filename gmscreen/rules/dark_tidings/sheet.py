@@ -1,7 +1,7 @@
 """The boxes of a sheet, and the house rules. The book names no attributes or skills, so the GM adds those."""
 
+from gmscreen.game import resting
 from gmscreen.game.rule_set import HEALTH, Field
-from gmscreen.rules import resting
 
 LOWEST, HIGHEST = 2, 8
 """The range of an attribute."""

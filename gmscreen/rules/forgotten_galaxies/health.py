@@ -10,12 +10,12 @@ from gmscreen.game import names, sheets
 from gmscreen.game.details import LARGEST, Details, Word
 from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
+from gmscreen.game.resting import Resting
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, signed, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.resting import Resting
 
 Fate = Literal["", "unconscious", "dead"]
 FATES: tuple[Fate, ...] = ("unconscious", "dead")

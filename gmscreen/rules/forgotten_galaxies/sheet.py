@@ -1,8 +1,8 @@
 """The boxes of a sheet, the stats that follow from them, and the house rules."""
 
+from gmscreen.game import resting
 from gmscreen.game.rule_set import HEALTH, Field
 from gmscreen.game.state import Combatant
-from gmscreen.rules import resting
 
 SKILLS = (
     "communication",

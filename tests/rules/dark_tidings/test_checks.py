@@ -69,10 +69,10 @@ def test_odds(table):
 
 
 def test_a_called_number_asks_about_lag_only_where_there_could_be_some():
-    assert Under(4, 5).called(2, pytest.fail) == Reading(2, False)
-    assert Under(5, 5).called(2, lambda why: True) == Reading(2, True)
-    assert Under(4, 5, True).called(3, lambda why: True) == Reading(3, True)
-    assert Under(4, 5, True).called(4, pytest.fail) == Reading(4, False)
+    assert Under(4, 5).hear(2, pytest.fail) == Reading(2, False)
+    assert Under(5, 5).hear(2, lambda why: True) == Reading(2, True)
+    assert Under(4, 5, True).hear(3, lambda why: True) == Reading(3, True)
+    assert Under(4, 5, True).hear(4, pytest.fail) == Reading(4, False)
 
 
 def test_an_omen_adds_or_removes_dice():
@@ -90,7 +90,7 @@ def test_what_a_skill_is_based_on_is_said_once_for_everyone(table):
 def test_the_window_asks_what_a_skill_is_based_on(new_table):
     table = new_table("dark-tidings", asking=True)
     table.do("pc Edge wits=3 stealth=1", "edge stealth = 3 9 9 9")
-    assert table.gate.prompt.question.options == ("Wits", "It is an attribute", "Not now")
+    assert list(table.gate.prompt.question.options.values()) == ["Wits", "It is an attribute", "Not now"]
     assert table.gate.answer("wits").result["successes"] == 1
 
 
