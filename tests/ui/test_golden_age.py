@@ -100,6 +100,31 @@ def test_buying(gm):
     assert gm["mia"].words("items") == ("Green Tea", "Green Tea")
 
 
+def test_a_found_weapon_is_drawn_and_the_old_one_sold(gm):
+    open_party(gm)
+    gm.click("party", "Gear")
+    gm.choose("Gain a weapon…")
+    gm.fill(weapon="Spatha")
+    gm.ok()
+    assert "Spare: Spatha" in gm.reads("party")
+    gm.click("party", "Gear")
+    gm.choose("Draw", "Spatha")
+    gm.click("party", "Gear")
+    gm.choose("Sell", "Rapier…")
+    gm.fill(for_coin=5)
+    gm.ok()
+    assert (gm["mia"].word("weapon"), gm["mia"].words("spares"), gm["mia"].number("coin")) == ("Spatha", (), 105)
+
+
+def test_mana_by_colour(gm):
+    open_party(gm)
+    gm.click("party", "Coin and Mana")
+    gm.choose("Gain…")
+    gm.fill(of="Yellow Mana")
+    gm.click("form", "2")
+    assert "10 Mana" in gm.reads("party")
+
+
 def test_sharing_the_spoils(gm):
     gm.given("p1 p2 -6", "end")
     open_party(gm)
@@ -129,6 +154,7 @@ def test_the_builder(start):
     assert "0 trait points and 30 free points left" in gm.reads("party")
     assert "needs" not in gm.reads("party")
     gm.click("party", "Done")
+    gm.click("strip", "Do it anyway")
     assert "21 Coin" in gm.reads("party")
 
 
@@ -144,6 +170,8 @@ SCENE = (
     "mia skill build Whirr attack=1 defence=1 health=3 speed=9 = total 3",
     "w1 socket ruby",
     "mia gain ruby",
+    "mia gain gladius",
+    "w1 -1",
     "add 3 jelly",
     "start",
     "j1 j2 j3 -4",

@@ -1,32 +1,64 @@
-"""Making a character by the book's eleven steps. Limits are flagged and never enforced."""
+"""Making a character by the book's eleven steps. The GM may overrule any limit."""
+
+from collections.abc import Iterable
 
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import joining, turns
 from gmscreen.game.details import Details
-from gmscreen.game.names import listed
+from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Slot
+from gmscreen.game.names import counted, listed
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, strong
-from gmscreen.rules.golden_age import modifiers, training
-from gmscreen.rules.golden_age.gear import arms
-from gmscreen.rules.golden_age.sheet import BUILDING, TRAITS
+from gmscreen.game.text import strong
+from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import fury, modifiers, training
+from gmscreen.rules.golden_age.gear import arms, purse, rewriting
+from gmscreen.rules.golden_age.sheet import BUILDING, STAGE, TRAITS
 
 FREE_POINTS, PER_FURY = 60, 10
 _TRAIT_POINTS, _PER_LEVEL = 10, 10
+_PAID_FOR: Slot[tuple[str, ...]] = Slot("abilities-paid-for", tuple[str, ...], (), "always")
+"""The abilities that they paid for in Mana or Coin."""
+_FOR_LIFE = ("persona", "race", "path", "calling")
+
+
+def fury_sold(scene: Scene, c: Combatant) -> int:
+    """Only the points that fit under the cap are paid for."""
+    return c.number("floor") - (fury.permanent(scene, c) - fury.floor(scene, c))
 
 
 def budget(scene: Scene, c: Combatant) -> tuple[int, int]:
     """Trait points unspent, and free points left. Levels past the first ten cost ten free points each."""
-    levels = sum(c.number(trait) for trait in TRAITS)
+    levels = max(0, sum(c.number(trait) for trait in TRAITS) - training.TRAINED.of(c))
     given = modifiers.worn(scene, c, "calling") + modifiers.worn(scene, c, "race")
-    free = {name for entry in given for name in entry.read(modifiers.Mechanics).abilities}
+    free = {name for entry in given for name in entry.read(modifiers.Mechanics).abilities}.union(_PAID_FOR.of(c))
     bought = sum(
         each.stats.get("cost", 0) for each in modifiers.worn(scene, c, "abilities", "ability") if each.name not in free
     )
-    left = FREE_POINTS + PER_FURY * c.number("floor") - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
+    left = FREE_POINTS + PER_FURY * fury_sold(scene, c) - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
     return max(0, _TRAIT_POINTS - levels), left
+
+
+def starts_with_two(scene: Scene, c: Combatant) -> bool:
+    """Only a calling that comes with Ambidextrous does, and an archer, whose second weapon is for close combat."""
+    calling = modifiers.worn(scene, c, "calling")
+    first = arms.held(scene, c).get("weapon")
+    return any("Ambidextrous" in each.read(modifiers.Mechanics).abilities for each in calling) or bool(
+        first and arms.is_bow(first)
+    )
+
+
+def _not_starters(weapons: Iterable[Entry]) -> list[str]:
+    beyond = [weapon.name for weapon in weapons if not arms.is_starter(weapon)]
+    return (
+        [f"A character starts with the first weapon of a family, and not with {listed(beyond, 'or')}."]
+        if beyond
+        else []
+    )
 
 
 def unmet(scene: Scene, c: Combatant) -> list[str]:
@@ -50,19 +82,46 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
     for skill in modifiers.skills(scene, c)[:1]:
         if not c.number("magic") and not skill.stats.get("static"):
             flags.append(f"With no Magic, they can't use {skill.name}.")
-    if "offhand" in c.sheet and not modifiers.granting(scene, c, "ambidextrous"):
+    second, played = arms.held(scene, c).get("offhand"), STAGE.of(c) == "played"
+    if second and not arms.can_hold_second(scene, c, second):
         flags.append("A second weapon needs Ambidextrous.")
+    elif second and not played and not starts_with_two(scene, c):
+        flags.append("Only a Tech-Knight or an archer starts with two weapons.")
     if any("cursed" in each.read(modifiers.Mechanics).flags for each in held) and not modifiers.granting(
         scene, c, "darkblade"
     ):
         flags.append("A Darkblade needs the Darkblade ability.")
+    if played:
+        return flags
     left = budget(scene, c)[1]
-    return [*flags, f"They are {-left} free points over."] if left < 0 else flags
+    return [*flags, *_not_starters(held), *([f"They are {-left} free points over."] if left < 0 else [])]
+
+
+def _unspent(scene: Scene, c: Combatant) -> list[str]:
+    kinds = zip(budget(scene, c), ("trait point", "free point"), strict=True)
+    left = [counted(points, kind) for points, kind in kinds if points > 0]
+    return [f"{c.name} has {listed(left)} unspent."] if left and STAGE.of(c) != "played" else []
+
+
+def sheet_changed(play: Play, before: Combatant) -> None:
+    """Nothing that they own is lost to what the GM wrote, and the steps change no settled choice unasked."""
+    c = play[before]
+    new = STAGE.of(c) == "new"
+    had = [weapon for hand in arms.HANDS for weapon in modifiers.worn(play, before, hand, "weapon")]
+    if new and (flags := _not_starters(weapon for weapon in arms.held(play, c).values() if weapon not in had)):
+        play.against_rules(Why("starting-weapon", flags[0]))
+    if BUILDING.of(c) and STAGE.of(c) == "played":
+        for key in _FOR_LIFE:
+            if key in before.sheet and before.word(key) != c.word(key):
+                rule = f"{c.name}'s {key} has been {before.word(key)} since play began, and is chosen only once."
+                play.against_rules(Why(f"settled/{key}", rule))
+    rewriting.keep_displaced(play, before, [weapon.name for weapon in had if new and arms.is_starter(weapon)])
 
 
 def create(play: Play, who: list[Combatant], details: Details) -> None:
     c = joining.add_character(play, details.text() or "Hero", details.pairs())
     play.store(c, BUILDING, True)
+    play.store(c, STAGE, "new")
     play.working("The eleven steps are in the Party panel.")
     play.panel = "party"
     turns.enter(play, [c])
@@ -70,29 +129,70 @@ def create(play: Play, who: list[Combatant], details: Details) -> None:
 
 def steps(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one([c for c in who if c.character], "build")
-    building = not details.flag("done")
-    play.store(c, BUILDING, building)
-    play.say(c, " is being built, in the Party panel." if building else " is ready to play.")
-    play.panel = "party" if building else ""
-    for flag in () if building else unmet(play, c):
-        play.say(Span(flag, "warn"))
+    if not details.flag("done"):
+        play.store(c, BUILDING, True)
+        play.say(c, " is being built, in the Party panel.")
+        play.panel = "party"
+        return
+    if flags := [*unmet(play, c), *_unspent(play, c)]:
+        play.against_rules(Why("unfinished", " ".join(flags)))
+    play.store(c, BUILDING, False)
+    play.store(c, STAGE, "played")
+    play.say(c, " is ready to play.")
+
+
+def buy_ability(play: Play, c: Combatant, ability: Entry, mana: int | None, coin: int | None) -> None:
+    """For free points that were left over, or for the Mana or Coin that the GM asks instead."""
+    if not c.character:
+        raise Refused(f"Only characters have abilities, and {c.name} isn't one.")
+    if any(each.name == ability.name for each in modifiers.abilities(play, c)):
+        raise Refused(f"{c.name} has {ability.name} already.")
+    prices = {currency: price for currency, price in (("mana", mana), ("coin", coin)) if price is not None}
+    points, left = ability.stats.get("cost", 0), max(0, budget(play, c)[1])
+    being_made = BUILDING.of(c) and STAGE.of(c) != "played"
+    broken = [] if being_made else ["Abilities are bought only when a character is made."]
+    if not prices and points > left:
+        broken.append(f"{c.name} has {left} free points, and {ability.name} takes {points}.")
+    if broken:
+        play.against_rules(Why("ability-bought", " ".join(broken)))
+    for currency, price in prices.items():
+        purse.pay(play, c, price, currency)
+    others = tuple(name for name in _PAID_FOR.of(c) if name != ability.name)
+    play.store(c, _PAID_FOR, (*others, ability.name) if prices else others)
+    play.keep(ability)
+    purse.put_in(play, c, "abilities", ability.name)
+    paid = listed([f"{price} {currency.capitalize()}" for currency, price in prices.items()])
+    play.say(c, " gains ", strong(ability.name), f" for {paid or f'{points} free points'}.", tag="outcome")
+    play.rules.sheet_changed(play, c)
+
+
+def _fate_of_purse(play: Play, c: Combatant) -> str:
+    """Coin that they already have stays, unless the GM says otherwise."""
+    if not (coin := c.number("coin")):
+        return "replace"
+    options = {"keep": f"Keep the {coin}", "add": "Add a roll to it", "replace": "Replace it with a roll"}
+    return play.choose(Why(f"purse/{c.id}", f"{c.name} already has {coin} Coin."), options)
 
 
 def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
+    said = details.flag("add", "replace")
     for c in who:
-        bonus = sum(
-            m.dice
-            for e in modifiers.sources(play, c)
-            for m in e.read(modifiers.Mechanics).modifiers
-            if "bartering" in m.on
-        )
-        rolled = play.roll(c, "starting Coin", dice(f"{2 + bonus}d10"))
-        play.write(c, "coin", rolled.value)
-        play.say(c, " starts with ", rolled, " ", strong(f"{rolled.value} Coin"), ".")
+        fate, had = said or _fate_of_purse(play, c), c.number("coin")
+        if fate == "keep" and play.tape.has_typed:
+            raise Refused(f"{c.name} already has {had} Coin. Say “{c.tag} purse replace” or “{c.tag} purse add”.")
+        if fate == "keep":
+            play.say(c, " keeps their ", strong(f"{had} Coin"), ".", tag="outcome")
+            continue
+        bonus = sum(m.dice for _, m in modifiers.on_dice(play, c)[1] if "bartering" in m.on)
+        rolled = play.roll(c, Why("starting-coin", "starting Coin", (AMOUNT,)), dice(f"{2 + bonus}d10"))
+        play.write(c, "coin", had if fate == "add" else 0)
+        purse.credit(play, c, coin := max(0, rolled.value), "coin")
+        before = "" if not had else f", on top of {had}" if fate == "add" else f", in place of {had}"
+        play.say(c, " starts with ", rolled, " ", strong(f"{coin} Coin"), before, ".", tag="outcome")
 
 
 VERBS = (
     Verb("create", create, "create Mia", "A new character, built by the eleven steps in the Party panel"),
     Verb("steps", steps, "mia steps", "Opens those steps for a character; “steps done” closes them", Who.SOME),
-    Verb("purse", starting_coin, "mia purse", "Rolls a new character's Coin", Who.SOME),
+    Verb("purse", starting_coin, "mia purse", "Rolls starting Coin; “add” or “replace” if they have some", Who.SOME),
 )

@@ -1,9 +1,12 @@
-"""Checks: alone, as a group, or against someone."""
+"""Checks: alone, as a group, or against someone; and the abilities that roll one die."""
 
 from functools import partial
+from typing import NamedTuple
 
 from gmscreen.commands.combatants import fill
+from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
@@ -12,12 +15,22 @@ from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, joined, spans, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import pools
+from gmscreen.rules.golden_age import modifiers, pools
 from gmscreen.rules.golden_age.pools import MOST_DICE, SITUATIONS, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Hits, Successes
 from gmscreen.rules.golden_age.sheet import TRAITS
 
-Entrant = tuple[Combatant | None, Pool]
+_SPOTTED_ON, _IDENTIFIED_ON = 5, 7
+
+
+class Entrant(NamedTuple):
+    c: Combatant | None
+    pool: Pool
+    trait: str = ""
+
+    @property
+    def why(self) -> Why:
+        return Why(CHECK, f"{self.trait.capitalize()} check".strip(), (CHECK, self.trait) if self.trait else (CHECK,))
 
 
 def outcome(net: int, need: int = 1) -> str:
@@ -30,7 +43,7 @@ def shown(rolled: Rolled[Hits]) -> Line:
 
 def trait_pool(play: Play, c: Combatant, trait: str, terms: Terms | None = None, *more: str) -> Pool:
     if not c.character and trait not in c.sheet:
-        size = play.ask(f"{c.name} has no {trait.capitalize()}. How many dice?")
+        size = play.ask(Why(f"dice/{c.id}/{trait}", f"{c.name} has no {trait.capitalize()}. How many dice?"))
         if not size:
             raise Refused(f"{c.name} has no {trait.capitalize()}. Give the dice, as in “{c.tag} check dice=3”.")
         pool = Pool([("The GM gives", read_number(size, "The dice", 0, MOST_DICE))])
@@ -55,21 +68,27 @@ def _take(details: Details) -> tuple[Terms, bool, str | None]:
 
 def _trait_check(play: Play, trait: str, who: list[Combatant], terms: Terms, pooled: bool, vs: str | None) -> None:
     rival = _rival(play, vs, trait)
-    _resolve(play, trait.capitalize(), [(c, trait_pool(play, c, trait, terms)) for c in who], terms, rival, pooled)
+    _resolve(play, [Entrant(c, trait_pool(play, c, trait, terms), trait) for c in who], terms, rival, pooled)
+
+
+def _acting(play: Play) -> Combatant:
+    def find() -> int:
+        return play.one([*filter(None, [play.active])], "make the check").id
+
+    return play.resolve_one("checker", play.campaign.combatants, find)
 
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:
     terms, pooled, vs = _take(details)
     if trait := details.flag(*TRAITS):
-        who = who or [play.one([*filter(None, [play.active])], "make the check")]
-        return _trait_check(play, trait, who, terms, pooled, vs)
+        return _trait_check(play, trait, who or [_acting(play)], terms, pooled, vs)
     points, size = details.keyed("trait", 0, 2 * MOST_DICE), details.keyed("dice", 0, MOST_DICE)
     if (points is None) == (size is None):
         raise Refused("Give either a trait's points or a number of dice, as in “check trait=5” or “check dice=3”.")
     first = ("Dice", size or 0) if points is None else (f"Trait {points} gives", pools.halved(points))
-    entrants: list[Entrant] = [(c, pools.modified(play, c, Pool([first]), (), terms)) for c in who]
-    entrants = entrants or [(None, terms.applied(Pool([first])))]
-    return _resolve(play, "check", entrants, terms, _rival(play, vs, "physical"), pooled)
+    entrants = [Entrant(c, pools.modified(play, c, Pool([first]), (), terms)) for c in who]
+    entrants = entrants or [Entrant(None, terms.applied(Pool([first])))]
+    return _resolve(play, entrants, terms, _rival(play, vs, "physical"), pooled)
 
 
 def _rival(play: Play, text: str | None, trait: str) -> Entrant | None:
@@ -79,36 +98,79 @@ def _rival(play: Play, text: str | None, trait: str) -> Entrant | None:
     name, _, last = text.rpartition(" ")
     if is_number(last) and (not name or " " not in name):
         pool = Pool([("Dice", read_number(last, "The opposing dice", 0, MOST_DICE))])
-        return Roster(play).one(name) if name else None, pool
+        return Entrant(Roster(play).one(name) if name else None, pool)
     named = last.lower() in TRAITS and name
     c = Roster(play).one(name if named else text)
-    return c, trait_pool(play, c, last.lower() if named else trait)
+    trait = last.lower() if named else trait
+    return Entrant(c, trait_pool(play, c, trait), trait)
 
 
-def _resolve(play: Play, what: str, entrants: list[Entrant], terms: Terms, rival: Entrant | None, pooled: bool) -> None:
-    why = what if what == "check" else f"{what} check"
-    sizes = joined([[c, f" {pool}"] if c else str(pool) for c, pool in entrants[:6]])
-    play.intend(f"{why[0].upper()}{why[1:]}: ", sizes, f" at {terms.target}+", f" against {rival[1]}" if rival else "")
-    everyone = [*entrants, *filter(None, [rival])]
-    rolls = play.together([(c, why, Successes(pool.size, terms.target)) for c, pool in everyone])
+def _resolve(play: Play, entrants: list[Entrant], terms: Terms, rival: Entrant | None, pooled: bool) -> None:
+    what = entrants[0].why.text
+    sizes = joined([[c, f" {pool}"] if c else str(pool) for c, pool, _ in entrants[:6]])
+    against = f" against {rival.pool}" if rival else ""
+    play.intend(f"{what[0].upper()}{what[1:]}: ", sizes, f" at {terms.target}+", against)
+    everyone = [*entrants, rival] if rival else entrants
+    rolls = play.together([(each.c, each.why, Successes(each.pool.size, terms.target)) for each in everyone])
     nets = [rolled.value.net for rolled in rolls]
     need = max(0, nets.pop()) + 1 if rival else terms.need
-    for index, ((c, pool), rolled) in enumerate(zip(everyone, rolls, strict=True)):
-        verdict = spans(": ", strong(outcome(nets[index], need))) if index < len(nets) and not pooled else ()
-        play.say([c, f", {why} "] if c else "Check " if index < len(nets) else "Against ", shown(rolled), verdict, ".")
-        if len(pool.parts) > 1 or pool.shared > 1 or (c and what != "check"):
-            play.say(pool.working)
+    for index, (each, rolled) in enumerate(zip(everyone, rolls, strict=True)):
+        ours = index < len(nets)
+        verdict = spans(": ", strong(outcome(nets[index], need))) if ours and not pooled else ()
+        lead = spans(each.c, f", {each.why.text} ") if each.c else "Check " if ours else "Against "
+        play.say(lead, shown(rolled), verdict, ".", tag="outcome" if verdict else None)
+        if len(each.pool.parts) > 1 or each.pool.shared > 1 or each.trait:
+            play.say(each.pool.working, tag="working")
     net = sum(nets) if pooled else max(nets)
     if pooled:
-        play.say(f"Together, {counted(net, 'success', 'successes')}: ", strong(outcome(net, need)), ".")
+        play.say(f"Together, {counted(net, 'success', 'successes')}: ", strong(outcome(net, need)), ".", tag="outcome")
     elif len(nets) > 1:
-        play.say(strong(f"{sum(each >= need for each in nets)} of {len(nets)}"), " succeed.")
+        play.say(strong(f"{sum(each >= need for each in nets)} of {len(nets)}"), " succeed.", tag="outcome")
     if rival and net == need - 1:
         play.working("A tie changes nothing (ruling).")
     play.result = {"successes": net, "outcome": outcome(net, need)}
     if len(nets) > 1:
-        play.result["each"] = {c.tag: each for (c, _), each in zip(entrants, nets, strict=True) if c}
+        play.result["each"] = {c.tag: each for (c, _, _), each in zip(entrants, nets, strict=True) if c}
     play.decide(outcome(net, need))
+
+
+def _using_ability(play: Play, who: list[Combatant], ability: str) -> Combatant:
+    c = play.one(who, f"use {ability}")
+    if all(each.name != ability for each in modifiers.abilities(play, c)):
+        play.against_rules(Why("no-ability", f"{c.name} lacks the {ability} ability."))
+    return c
+
+
+def _settle(play: Play, succeeded: bool) -> None:
+    play.result = {"outcome": (verdict := outcome(succeeded))}
+    play.decide(verdict)
+
+
+def stealth(play: Play, who: list[Combatant], details: Details) -> None:
+    """It is the watchers who roll, and it succeeds if none of them spots whoever is hiding."""
+    c = _using_ability(play, who, "Stealth")
+    watchers: list[Combatant | None] = [each for each in Roster(play).take(details) if each.id != c.id] or [None]
+    play.intend(c, f" hides: 1d10 for each watcher, who spots them on {_SPOTTED_ON} or more")
+    rolls = play.together(
+        [(each, Why("spotting", f"roll to spot {c.name}", (CHECK,)), dice("1d10")) for each in watchers]
+    )
+    _settle(play, unseen := all(rolled.value < _SPOTTED_ON for rolled in rolls))
+    for watcher, rolled in zip(watchers, rolls, strict=True):
+        sees = " spots " if rolled.value >= _SPOTTED_ON else " overlooks "
+        play.say(watcher or "A watcher", sees, c, " ", rolled, ".")
+    play.say(c, " ", strong("stays hidden" if unseen else "is spotted"), ".", tag="outcome")
+
+
+def identify(play: Play, who: list[Combatant], details: Details) -> None:
+    c = _using_ability(play, who, "Identify")
+    thing = details.text() or "it"
+    play.intend(c, f" tries to identify {thing}: 1d10, needing {_IDENTIFIED_ON} or more")
+    rolled = play.roll(c, Why("identify", "Identify", (CHECK,)), dice("1d10"))
+    _settle(play, knows := rolled.value >= _IDENTIFIED_ON)
+    play.say(
+        c, " ", strong("knows" if knows else "can't tell"), f" where {thing} came from ", rolled, ".", tag="outcome"
+    )
+    play.working(f"Identify needs {_IDENTIFIED_ON} or more (ruling).")
 
 
 _EXAMPLES = {
@@ -120,4 +182,6 @@ _EXAMPLES = {
 VERBS = (
     Verb("check", check, "check dice=3 target=9", "A check with a trait's points or a number of dice", Who.NAMED),
     *(Verb(trait, partial(trait_check, trait), *_EXAMPLES[trait], Who.ACTOR) for trait in TRAITS),
+    Verb("stealth", stealth, "umi stealth p1 p2", "Each watcher's d10 to spot them", Who.ACTOR, completes=("who",)),
+    Verb("identify", identify, "mia identify cute ring", "A d10 to know where a thing came from", Who.ACTOR),
 )

@@ -1,6 +1,8 @@
 """Golden Age's sheets and house rules."""
 
-from gmscreen.game.memory import flag
+from typing import Literal
+
+from gmscreen.game.memory import Slot, flag, tally
 from gmscreen.game.rule_set import HEALTH, Field
 
 TRAITS = ("physical", "mental", "social", "magic")
@@ -9,6 +11,11 @@ ELEMENTS = ("Earth", "Thunder", "Water", "Fire", "Light", "Dark", "Wind")
 LEARNABLE = ("Toxic", "Flame Burst", "Charge")
 BUILDING = flag("building", "always")
 """Marks a character whose creation steps are open."""
+Stage = Literal["new", "written", "played"]
+STAGE: Slot[Stage] = Slot("stage", Stage, "written", "always")
+"""A character has only what the creation steps gave them, has been given more, or has finished them or fought."""
+LEVEL = tally("level", "always")
+"""An Antech device's."""
 BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
 
 CHARACTER = (
@@ -20,6 +27,7 @@ CHARACTER = (
     # Two callings require personas that the list of 31 lacks.
     Field("persona", "Persona", entries="persona", options=("Outgoing", "Extrovert")),
     Field("offhand", "Second weapon", entries="weapon"),
+    Field("spares", "Spare weapons", entries="weapon", many=True),
     Field("gems", "Gems", entries="item", many=True),
     Field("relic", "Relic worn", entries="relic"),
     Field("relics", "Spare relics", entries="relic", many=True),

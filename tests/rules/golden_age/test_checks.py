@@ -70,3 +70,27 @@ def test_a_rival_may_use_another_trait_and_a_tie_is_a_ruling(game):
 @pytest.mark.parametrize("line", ["check", "check trait=2 dice=2", "check dice=2 = 7", "o1 mental"])
 def test_refusals(game, line):
     game.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("mia stealth = 4", "success"),
+        ("mia stealth = 5", "failure"),
+        ("mia stealth o1 edge = 4 1", "success"),
+        ("mia stealth o1 edge = 4 5", "failure"),
+        ("mia identify = 6", "failure"),
+        ("mia identify cute ring = 7", "success"),
+    ],
+)
+def test_the_abilities_that_roll_one_die(game, line, outcome):
+    assert game.do("pc Edge", "mia abilities=stealth, identify", line).result == {"outcome": outcome}
+
+
+@pytest.mark.parametrize(("line", "chance"), [("stealth", "40%"), ("stealth o1 edge", "16%"), ("identify", "40%")])
+def test_their_odds(game, line, chance):
+    assert chance in game.says("pc Edge", "mia abilities=stealth, identify", f"odds mia {line}")
+
+
+def test_they_need_the_ability(game):
+    assert "lacks the Stealth" in game.objects("mia stealth = 4")

@@ -10,12 +10,12 @@ def brave(game):
     return game
 
 
-def test_a_phantom_takes_turns_stays_and_drops_nothing(brave):
+def test_a_phantom_takes_turns_stays_and_leaves_its_spoils(brave):
     brave.turns(2)
     assert (brave.table.active, brave.damage("j1")) == ("j1", 0)
     brave.do("> o1 = 7")
     assert brave.damage("o1") == 1
-    assert "Spoils: 10 Coin and Leaf Tea" in brave.says("end")
+    assert "Spoils: 20 Coin and 2 × Leaf Tea" in brave.says("end")
     brave.do("add jelly", "start = 1 10 2")
     assert brave.table.active == "j1"
 
@@ -49,6 +49,38 @@ def test_a_device_has_a_turn_and_a_slot_for_each_level(game):
 
 
 @pytest.fixture
+def tinker(game):
+    game.do("mia calling=tech-knight magic=3 mana=40 coin=50", "mia skill build Whirr attack=1 defence=1 health=3 = 7")
+    return game
+
+
+def test_a_device_for_each_point_of_magic(tinker):
+    tinker.do("mia skill build Clank = 7", "mia skill build Tock = 7", "rest 6")
+    assert "can keep 3 devices" in tinker.objects("mia skill build Ping = 7")
+
+
+@pytest.mark.parametrize(
+    ("line", "coin"), [("w1 repair", 50), ("w1 repair price=30", 20), ("mia repair", 50), ("mia repair w1", 50)]
+)
+def test_repairing_a_device(tinker, line, coin):
+    tinker.do("w1 -3", line)
+    assert (tinker.damage("w1"), tinker["mia"].number("coin")) == (0, coin)
+
+
+def test_only_a_damaged_device_is_repaired_and_not_in_a_fight(tinker):
+    assert "isn't damaged" in tinker.refused("w1 repair")
+    assert "Only an Antech device" in tinker.refused("o1 repair")
+    tinker.fight()
+    tinker.do("w1 -1")
+    assert "outside a fight" in tinker.objects("w1 repair")
+
+
+def test_a_gem_written_off_a_device_returns_to_its_owner(tinker):
+    tinker.do("mia items=ruby", "w1 socket ruby", "w1 gems=none")
+    assert tinker["mia"].words("items") == ("Ruby",)
+
+
+@pytest.fixture
 def summoner(game):
     game.do("mia calling=jewel summoner")
     game.fight()
@@ -64,7 +96,7 @@ def test_a_summoned_dijinn_has_a_turn_for_each_success(summoner):
 def test_a_summoned_dijinn_vanishes_at_twelve_and_keeps_its_numbers(summoner):
     assert "vanishes" not in summoner.says("g1 -11")
     assert "vanishes" in summoner.says("g1 -1")
-    summoner.do("end", "wait 1 day", "mia skill call = 7 2")
+    summoner.do("g1 rename Bahamut", "end", "wait 1 day", "mia skill call = 7 2")
     dijinn = summoner[summoner.table.order[-1]]
     assert (dijinn.number("attack"), dijinn.damage) == (3, 0)
     assert "isn't fed" in summoner.refused(f"{dijinn.tag} grow attack")

@@ -43,7 +43,74 @@ def test_objections_and_refusals(rich):
     assert rich["mia"].number("coin") == 0
     rich.do("mia calling=bard")
     assert "uses Harps" in rich.objects("mia gain gladius")
-    assert "one at a time" in rich.refused("mia buy 2 gladius")
+    assert "other than Mia" in rich.refused("mia give 5 coin mia")
+
+
+@pytest.mark.parametrize(
+    ("line", "mana"),
+    [
+        ("mia gain 3 clear mana", 53),
+        ("mia gain blue mana", 52),
+        ('mia gain 2 "Yellow Mana"', 60),
+        ("mia gain 1 yellow, 2 blue and 1 clear mana", 60),
+        ("mia pay 2 blue mana", 46),
+        ("mia give 1 yellow mana edge", 45),
+        ("split 2 yellow mana", 55),
+        ("mia gain yellow orb", 50),
+    ],
+)
+def test_mana_by_colour(rich, line, mana):
+    rich.do(line)
+    assert rich["mia"].number("mana") == mana
+
+
+def test_selling_at_the_gms_price(rich):
+    assert "no selling prices" in rich.refused("mia sell rapier")
+    rich.do("mia sell rapier price=5", "mia sell 2 yellow mana price=100")
+    mia = rich["mia"]
+    assert (mia.number("coin"), mia.number("mana"), mia.word("weapon"), mia.words("items")) == (605, 40, "", ("Ruby",))
+    assert "doesn't carry" in rich.objects("mia sell mocha price=1")
+    assert "Name Mana or a thing" in rich.refused("mia sell 5 price=5")
+
+
+def test_the_window_asks_for_the_price(new_table):
+    table = new_table(asking=True)
+    table.do("pc Mia items=leaf tea", "mia sell leaf tea")
+    table.gate.answer("12")
+    assert table.gate.scene.characters[0].number("coin") == 12
+
+
+@pytest.mark.parametrize("line", ["buy leaf tea", "upgrade", "sell ruby price=5"])
+def test_nobody_serves_fury_ten(rich, line):
+    rich.do("mia fury 9", f"mia {line}", "undo", "mia fury 10")
+    assert "nobody will serve" in rich.objects(f"mia {line}")
+
+
+def test_a_tech_knight_needs_no_smith_for_tools(rich):
+    rich.do("mia calling=tech-knight weapon=wrench", "mia fury 10", "mia upgrade")
+
+
+def test_two_open_bottles_keep_their_doses(rich):
+    """Each holds three, and each has one left."""
+    rich.do("party gain elixir", *["mia use elixir", "edge use elixir"] * 2, "mia give elixir edge", "edge use elixir")
+    assert rich["edge"].words("items") == ("Elixir",)
+    rich.do("edge use elixir")
+    assert rich["edge"].words("items") == ()
+
+
+def test_forgetting_a_skill_makes_room(rich):
+    rich.do("mia magic=1 calling=ronin", "mia invent Cross Cut")
+    assert "forgotten first" in rich.objects("mia invent Feint")
+    rich.do("undo", "mia forget cross", "mia invent Feint")
+    assert (rich["mia"].words("skills"), rich["mia"].number("mana")) == (("Feint",), 30)
+    rich.refused("mia forget parry")
+
+
+def test_one_invention_never_overwrites_anothers(rich):
+    rich.do("edge magic=2 mana=40", "mia invent Cross Cut 2 does=Hits two foes")
+    assert "Mia has a different Cross Cut" in rich.refused("edge invent cross cut 1")
+    rich.do("edge invent cross cut 2")
+    assert rich["edge"].words("skills") == ("Cross Cut",)
 
 
 @pytest.mark.parametrize(("before", "cost"), [(0, 10), (1, 10), (4, 40)])

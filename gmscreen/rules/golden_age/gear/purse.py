@@ -1,11 +1,12 @@
 """Coin, Mana and the boxes that hold things."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game.details import LARGEST
 from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.rules.golden_age import modifiers
+from gmscreen.rules.golden_age import fury, modifiers
 
 CURRENCIES = ("coin", "mana")
 DOSES_USED = tally("doses-used", "always")
@@ -19,12 +20,20 @@ def credit(play: Play, c: Combatant, amount: int, currency: str) -> None:
 
 def pay(play: Play, c: Combatant, amount: int, currency: str) -> None:
     if amount > (has := play[c].number(currency)):
-        play.against_rules(f"{c.name} has {has} {currency.capitalize()}, and this takes {amount}.")
+        play.against_rules(
+            Why(f"short-of-{currency}", f"{c.name} has {has} {currency.capitalize()}, and this takes {amount}.")
+        )
     credit(play, c, -amount, currency)
 
 
+def seek_service(play: Play, c: Combatant) -> None:
+    """Object if no shop or smith would deal with them."""
+    if c.meters.get("fury") == fury.MOST:
+        play.against_rules(Why("shunned", f"{c.name} is at Fury {fury.MOST}, so nobody will serve or sell to them."))
+
+
 def skill_cost(scene: Scene, c: Combatant, level: int) -> int:
-    return _SKILL_COSTS[level - 1] - 3 * bool(modifiers.granting(scene, c, "cheap-skills"))
+    return _SKILL_COSTS[level - 1] - (3 if modifiers.granting(scene, c, "cheap-skills") else 0)
 
 
 def put_in(play: Play, c: Combatant, key: str, *things: str) -> None:
@@ -38,7 +47,7 @@ def take_from(play: Play, c: Combatant, key: str, thing: str) -> None:
         held.remove(thing)
         play.write(c, key, tuple(held))
     else:
-        play.against_rules(f"{c.name} doesn't carry {thing}.")
+        play.against_rules(Why("not-carried", f"{c.name} doesn't carry {thing}."))
 
 
 def shares(amount: int, ways: int) -> list[int]:

@@ -1,103 +1,179 @@
-"""What the fallen leave, summed up as the fight ends and shared out in one step."""
+"""What the beaten leave, summed up as each fight ends and shared out in one step."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game.details import Details
+from gmscreen.game.memory import Slot, flag
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant, Value
+from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import bonds
+from gmscreen.rules.golden_age.sheet import STAGE
 
-SPOILS = "spoils"
 _MOST_DICE = 1000
 
 
-def _number(spoils: dict[str, Value], key: str) -> int:
-    return int(str(spoils.get(key, 0)))
+class Haul(Struct, frozen=True, omit_defaults=True):
+    coin: int = 0
+    mana: int = 0
+    purses: int = 0
+    """The d10s of Coin that are yet to be rolled."""
+    items: tuple[str, ...] = ()
+    earners: tuple[int, ...] = ()
+    """The characters who were standing when it was won."""
 
 
-def _words(spoils: dict[str, Value], key: str) -> tuple[str, ...]:
-    value = spoils.get(key, ())
-    return value if isinstance(value, tuple) else ()
+UNSHARED: Slot[tuple[Haul, ...]] = Slot("spoils", tuple[Haul, ...], (), "always")
+LOOTED = flag("looted", "always")
+"""A prisoner, who is still there after the fight and has nothing more to give."""
+_SET_ASIDE: Slot[tuple[Haul, ...]] = Slot("spoils-set-aside", tuple[Haul, ...], (), "fight")
+"""One for each foe who was beaten and is a foe no longer."""
+
+
+def _total(hauls: Iterable[Haul], earners: tuple[int, ...] = ()) -> Haul:
+    hauls = list(hauls)
+    return Haul(
+        sum(haul.coin for haul in hauls),
+        sum(haul.mana for haul in hauls),
+        sum(haul.purses for haul in hauls),
+        tuple(item for haul in hauls for item in haul.items),
+        earners,
+    )
+
+
+def _left_by(scene: Scene, c: Combatant) -> Haul:
+    if c.character or LOOTED.of(c):
+        return Haul()
+    purses = int("coin" not in c.sheet and scene.setting("purses") == "1d10")
+    return Haul(c.number("coin"), c.number("mana"), purses, (*c.words("drops"), *c.words("gems")))
+
+
+def _strip(play: Play, c: Combatant) -> None:
+    emptied = {key: value for key, value in play[c].sheet.items() if key not in ("mana", "drops", "gems")}
+    play.change(c, sheet={**emptied, "coin": 0})
+
+
+def set_aside(play: Play, c: Combatant) -> None:
+    """A beaten foe is about to change sides, and still counts when the fight ends."""
+    if c.side == "foes" and not c.character:
+        play.store_shared(_SET_ASIDE, (*_SET_ASIDE.of(play.campaign), _left_by(play, play[c])))
+        _strip(play, c)
 
 
 def fight_ends(play: Play) -> None:
-    foes = [c for c in play.everyone if c.side == "foes"]
-    for c in play.characters if foes and not any(map(play.standing, foes)) else ():
-        if c.side == "party" and play.standing(c):
-            bonds.won_battle(play, c)
-    gather(play)
+    bound = _SET_ASIDE.of(play.campaign)
+    foes = [c for c in play.everyone if c.side == "foes" and (c.here or not LOOTED.of(c))]
+    earners = [c for c in play.characters if c.side == "party" and play.standing(c)]
+    for c in play.characters:
+        if c.here:
+            play.store(c, STAGE, "played")
+    if (foes or bound) and not any(map(play.standing, foes)):
+        for c in earners:
+            bonds.won_battle(play, play[c])
+    beaten = [c for c in foes if c.presence == "captured" or (c.here and play.down(c))]
+    haul = _total((*bound, *(_left_by(play, c) for c in beaten)))
+    for c in beaten:
+        if c.presence == "captured":
+            play.store(c, LOOTED, True)
+            if not c.character:
+                _strip(play, c)
+    if haul != Haul():
+        _add(play, replace(haul, earners=tuple(c.id for c in earners)))
 
 
-def gather(play: Play) -> None:
-    """Add this fight's drops to any not yet shared. A GM who only tracks rolls the purses when sharing."""
-    fallen = [c for c in play.everyone if c.side == "foes" and not c.character and play.down(c)]
-    earlier = play.campaign.facts.get(SPOILS, {})
-    purses = sum("coin" not in c.sheet for c in fallen) if play.setting("purses") == "1d10" else 0
-    spoils: dict[str, Value] = {
-        key: _number(earlier, key) + sum(c.number(key) for c in fallen) for key in purse.CURRENCIES
-    }
-    spoils["purses"] = _number(earlier, "purses") + purses
-    spoils["items"] = (*_words(earlier, "items"), *(item for c in fallen for item in c.words("drops")))
-    if not fallen or not any(spoils.values()):
-        return
-    spoils["standing"] = tuple(str(c.id) for c in play.characters if c.side == "party" and play.standing(c))
-    play.remember(SPOILS, spoils if play.only_tracking else _open_purses(play, spoils))
-    play.say("Spoils: ", strong(summary(play)), ". ", Span("Share them out", "link", "loot"), ".")
+def _add(play: Play, haul: Haul) -> None:
+    """Join it to what the same characters have yet to share. A GM who only tracks rolls the purses when sharing."""
+    earlier = UNSHARED.of(play.campaign)
+    haul = _total((*(each for each in earlier if each.earners == haul.earners), haul), haul.earners)
+    others = (each for each in earlier if each.earners != haul.earners)
+    play.store_shared(UNSHARED, (*others, haul if play.only_tracking else _open_purses(play, haul)))
+    play.say("Spoils: ", strong(summary(play)), ". ", Span("Share them out", "link", "loot"), ".", tag="notice")
 
 
-def _open_purses(play: Play, spoils: dict[str, Value]) -> dict[str, Value]:
-    coin, left = _number(spoils, "coin"), _number(spoils, "purses")
+def _open_purses(play: Play, haul: Haul) -> Haul:
+    coin, left = haul.coin, haul.purses
     while left:
         count = min(left, _MOST_DICE)
-        rolled = play.roll(None, "Coin on the fallen", dice(f"{count}d10"))
-        play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {rolled.value}."))
-        coin, left = coin + rolled.value, left - count
-    return {**spoils, "coin": coin, "purses": 0}
+        rolled = play.roll(None, Why("purses", "Coin on the fallen", (AMOUNT,)), dice(f"{count}d10"))
+        found = max(0, rolled.value)
+        play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {found}."), tag="working")
+        coin, left = coin + found, left - count
+    return replace(haul, coin=coin, purses=0)
+
+
+def _described(hauls: Iterable[Haul]) -> str:
+    haul = _total(hauls)
+    amounts = ((haul.coin, " Coin"), (haul.mana, " Mana"), (haul.purses, "d10 Coin"))
+    things = [f"{n} × {item}" if n > 1 else item for item, n in Counter(haul.items).items()]
+    return listed([*(f"{n}{unit}" for n, unit in amounts if n), *things])
 
 
 def summary(scene: Scene) -> str:
-    spoils = scene.campaign.facts.get(SPOILS, {})
-    parts = [f"{_number(spoils, key)} {key.capitalize()}" for key in purse.CURRENCIES if _number(spoils, key)]
-    parts += [f"{_number(spoils, 'purses')}d10 Coin"] if _number(spoils, "purses") else []
-    return listed(parts + [f"{n} × {item}" if n > 1 else item for item, n in Counter(_words(spoils, "items")).items()])
+    return _described(UNSHARED.of(scene.campaign))
+
+
+def _earners(scene: Scene, haul: Haul) -> list[Combatant]:
+    return [c for each in haul.earners if (c := scene.find(each))]
+
+
+def can_share(scene: Scene) -> bool:
+    return any(_earners(scene, haul) for haul in UNSHARED.of(scene.campaign))
 
 
 def loot(play: Play, who: list[Combatant], details: Details) -> None:
-    if not (spoils := play.campaign.facts.get(SPOILS)):
+    if not (hauls := UNSHARED.of(play.campaign)):
         raise Refused("There are no spoils to share. They are summed up when a fight ends.")
     play.label = "Share out the spoils"
-    play.remember(SPOILS, None)
     if details.flag("leave"):
-        return play.say("The spoils are left where they lie.")
-    standing = [c for each in _words(spoils, "standing") if (c := play.find(int(each))) and c.here]
+        play.store_shared(UNSHARED, ())
+        play.say(f"The spoils are left where they lie: {_described(hauls)}.")
+        return
     named = [c for c in who if c.character]
-    whole_party = named[1:] and len(named) == sum(c.here for c in play.characters)
-    if not (who := standing if whole_party or not named else named):
+    whole_party = len(named) > 1 and len(named) == sum(c.here for c in play.characters)
+    if named and not (whole_party and can_share(play)):
+        hauls = (_total(hauls, tuple(c.id for c in named)),)
+    elif not can_share(play):
         raise Refused("Nobody was left standing. Name who gets the spoils, as in “mia loot”.")
-    spoils = _open_purses(play, spoils)
+    unclaimed = tuple(haul for haul in hauls if not _earners(play, haul))
+    play.store_shared(UNSHARED, unclaimed)
+    for haul in hauls:
+        if earners := _earners(play, haul):
+            haul = _open_purses(play, haul)
+            if len(hauls) > 1:
+                play.say(f"Won by {listed([c.name for c in earners])}: {_described([haul]) or 'nothing'}.")
+            _share(play, haul, earners)
+    if unclaimed:
+        play.say(f"Nobody was left standing to earn {_described(unclaimed)}. Name who gets that.", tag="notice")
+
+
+def _share(play: Play, haul: Haul, who: Sequence[Combatant]) -> None:
     got: dict[int, list[str]] = {c.id: [] for c in who}
-    for currency in purse.CURRENCIES:
-        for c, share in zip(who, purse.shares(_number(spoils, currency), len(who)), strict=True):
+    for currency, amount in (("coin", haul.coin), ("mana", haul.mana)):
+        for c, share in zip(who, purse.shares(amount, len(who)), strict=True):
             gem = modifiers.granting(play, c, f"double-{currency}")
-            purse.credit(play, c, share * (2 if gem else 1), currency)
-            doubled = f", doubled by {gem}{' (ruling)' * (currency == 'mana')}" if gem else ""
-            got[c.id] += [f"{share * (2 if gem else 1)} {currency.capitalize()}{doubled}"] if share else []
+            share *= 2 if gem else 1
+            purse.credit(play, c, share, currency)
+            doubled = f", doubled by {gem}{' (ruling)' if currency == 'mana' else ''}" if gem else ""
+            got[c.id] += [f"{share} {currency.capitalize()}{doubled}"] if share else []
     # The last get the first items, since the first got the odd Coin and Mana.
-    for c, item in zip(cycle(reversed(who)), _words(spoils, "items")):
+    for c, item in zip(cycle(reversed(who)), haul.items):
         purse.put_in(play, c, "items", item)
         got[c.id].append(item)
     for c in who:
-        play.say(c, " gets ", listed(got[c.id]) or "nothing", ".")
-    return None
+        play.say(c, " gets ", listed(got[c.id]) or "nothing", ".", tag="outcome")
 
 
 VERBS = (Verb("loot", loot, "loot", "Shares the spoils among those left standing, or those named", Who.NAMED),)

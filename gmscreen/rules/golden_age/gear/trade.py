@@ -1,73 +1,19 @@
-"""Buying, giving and splitting; a Ronin's income."""
+"""Buying, selling, giving and splitting; repairs; a Ronin's income."""
 
-from gmscreen.game import clock
-from gmscreen.game.details import Details
-from gmscreen.game.entries import Entry
+from gmscreen.dice.why import Why
+from gmscreen.game import clock, names
+from gmscreen.game.details import Details, read_number, text_of
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, joined, strong
+from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import modifiers
-from gmscreen.rules.golden_age.gear import arms, purse
-from gmscreen.rules.golden_age.naming import take_entry
+from gmscreen.rules.golden_age import builder, health, modifiers
+from gmscreen.rules.golden_age.gear import goods, purse
+from gmscreen.rules.golden_age.gear.goods import KINDS, Goods
 
-_GOODS = ("item", "relic", "weapon")
-_MOST_THINGS = 99
 _PAYDAY = 5
-
-
-def _goods(play: Play, details: Details) -> tuple[int, Entry | str]:
-    """How many, and of what: Coin, Mana or something from the catalogue."""
-    count = details.number("The amount", 1)
-    what: Entry | str = details.flag(*purse.CURRENCIES) or (
-        take_entry(play, details, *_GOODS) if details or not count else "coin"
-    )
-    if isinstance(what, Entry) and (count or 1) > _MOST_THINGS:
-        raise Refused(f"That is more than {_MOST_THINGS} at once.")
-    if isinstance(what, Entry) and what.kind == "weapon" and (count or 1) > 1:
-        raise Refused("A new weapon takes the place of the old, so they come one at a time.")
-    if isinstance(what, str) and not count:
-        raise Refused(f"Say how much {what.capitalize()}.")
-    return count or 1, what
-
-
-def _named(count: int, what: Entry | str) -> Span:
-    if isinstance(what, str):
-        return strong(f"{count} {what.capitalize()}")
-    return strong(f"{count} × {what.name}" if count > 1 else what.name)
-
-
-def receive(play: Play, c: Combatant, count: int, what: Entry | str) -> None:
-    if isinstance(what, str):
-        purse.credit(play, c, count, what)
-    elif not c.character:
-        raise Refused(f"Only characters carry things, and {c.name} isn't one.")
-    elif what.kind == "weapon":
-        arms.wield(play, play[c], what)
-    else:
-        play.keep(what)
-        purse.put_in(play, c, f"{what.kind}s", *[what.name] * count)
-
-
-def _part_with(play: Play, c: Combatant, count: int, what: Entry | str) -> int:
-    """Returns the doses already gone from it, where the open one is handed over. That is the last to go."""
-    if isinstance(what, str):
-        purse.pay(play, c, count, what)
-        return 0
-    for _ in range(count):
-        worn = next((key for key in ("relic", *arms.HANDS) if play[c].word(key) == what.name), None)
-        if worn and what.name not in play[c].words("relics"):
-            play.write(c, worn, None)
-            if worn in arms.HANDS:
-                arms.empty_lost_slots(play, c)
-        else:
-            purse.take_from(play, c, f"{what.kind}s", what.name)
-    used = 0 if what.name in play[c].words("items") else purse.DOSES_USED.at(what.name).of(c)
-    if used:
-        play.store(c, purse.DOSES_USED.at(what.name), 0)
-    return used
 
 
 def _characters(who: list[Combatant]) -> list[Combatant]:
@@ -76,55 +22,114 @@ def _characters(who: list[Combatant]) -> list[Combatant]:
 
 
 def gain(play: Play, who: list[Combatant], details: Details) -> None:
-    count, what = _goods(play, details)
+    gained = goods.take(play, details)
     for c in _characters(who):
-        play.say(c, " gains ", _named(count, what), ".")
-        receive(play, c, count, what)
+        play.say(c, " gains ", gained.named, ".", tag="outcome")
+        goods.receive(play, c, gained)
 
 
 def pay(play: Play, who: list[Combatant], details: Details) -> None:
-    count, what = _goods(play, details)
+    paid = goods.take(play, details)
     for c in _characters(who):
-        _part_with(play, c, count, what)
-        play.say(c, " parts with ", _named(count, what), ".")
+        play.say(c, " parts with ", paid.named, ".", tag="outcome")
+        goods.part_with(play, c, paid)
 
 
 def give(play: Play, who: list[Combatant], details: Details) -> None:
     c, roster, to = play.one(who, "give"), Roster(play), details.value("to")
     details.flag("to")
-    first = roster.tagged(details.words[0]) if details and not to else None
-    details.words = details.words[1:] if first else details.words
-    count, what = _goods(play, details)
+    first: list[Combatant] = []
+    if details and not to and play.resolve("taker first", lambda: int(bool(roster.tagged(details.words[0])))):
+        first = roster.take(Details([details.words.pop(0)]))
+    given = goods.take(play, details)
     taker = roster.one(to) if to else play.one(first or roster.take(details), "receive it")
-    used = _part_with(play, c, count, what)
-    play.say(c, " gives ", _named(count, what), " to ", taker, ".")
-    receive(play, taker, count, what)
-    if used and isinstance(what, Entry):
-        doses = purse.DOSES_USED.at(what.name)
-        play.store(taker, doses, doses.of(play[taker]) + used)
+    if taker.id == c.id:
+        raise Refused(f"Name someone other than {c.name} to receive it.")
+    play.say(c, " gives ", given.named, " to ", taker, ".", tag="outcome")
+    goods.receive(play, taker, given, goods.part_with(play, c, given))
 
 
 def split(play: Play, who: list[Combatant], details: Details) -> None:
-    count, what = _goods(play, details)
+    whole = goods.take(play, details)
     who = _characters(who) or [c for c in play.characters if c.here]
     if not who:
         raise Refused("There is nobody to split it between.")
-    shares = purse.shares(count, len(who))
-    play.say(_named(count, what), " split: ", joined([[c, f" {n}"] for c, n in zip(who, shares, strict=True)]), ".")
-    for c, share in zip(who, shares, strict=True):
+    shares = list(zip(who, purse.shares(whole.amount, len(who)), strict=True))
+    play.say(whole.named, " split: ", joined([[c, f" {share}"] for c, share in shares]), ".", tag="outcome")
+    for c, share in shares:
         if share:
-            receive(play, c, share, what)
+            goods.receive(play, c, Goods(share, whole.what))
+
+
+def _names_ability(play: Play, name: str) -> bool:
+    """A whole name counts before a part of one, and between equals a thing before an ability."""
+    for fit in (names.WHOLE, names.LATER_WORD):
+        if play.matches(name, KINDS, fit):
+            return False
+        if play.matches(name, ("ability",), fit):
+            return True
+    return False
 
 
 def buy(play: Play, who: list[Combatant], details: Details) -> None:
     c, price = play.one(who, "buy"), details.keyed("price")
-    count, what = _goods(play, details)
-    if isinstance(what, str):
-        raise Refused("Name an item, a relic or a weapon to buy.")
-    price = count * what.stats.get("cost", 0) if price is None else price
+    name = text_of([word for word in details.words if not word.key])
+    if name and _names_ability(play, name):
+        builder.buy_ability(play, c, play.look_up(details.text(), "ability"), details.keyed("mana"), price)
+        return
+    bought = goods.take(play, details)
+    if isinstance(bought.what, str):
+        raise Refused("Name an item, a relic, a weapon or an ability to buy.")
+    price = bought.amount * bought.what.stats.get("cost", 0) if price is None else price
+    purse.seek_service(play, c)
     purse.pay(play, c, price, "coin")
-    play.say(c, " buys ", _named(count, what), f" for {price} Coin, and has {play[c].number('coin')} left.")
-    receive(play, c, count, what)
+    play.say(c, " buys ", bought.named, f" for {price} Coin, and has {play[c].number('coin')} left.", tag="outcome")
+    goods.receive(play, c, bought)
+
+
+def sell(play: Play, who: list[Combatant], details: Details) -> None:
+    """The book has no selling prices, so the GM names one."""
+    c, price = play.one(who, "sell"), details.keyed("price")
+    sold = goods.take(play, details)
+    if sold.what == "coin":
+        raise Refused(f"Name Mana or a thing to sell, as in “{c.tag} sell rapier price=5”.")
+    purse.seek_service(play, c)
+    if price is None:
+        cost = 0 if isinstance(sold.what, str) else sold.amount * sold.what.stats.get("cost", 0)
+        shops = f" Shops charge {cost}." if cost else ""
+        if not (
+            text := play.ask(Why("selling-price", f"How much Coin does {c.name} get for {sold.named.text}?{shops}"))
+        ):
+            raise Refused("The book has no selling prices. Name one, as in “price=50”.")
+        price = read_number(text, "The price")
+    purse.credit(play, c, price, "coin")
+    play.say(c, " sells ", sold.named, f" for {price} Coin, and now has {play[c].number('coin')}.", tag="outcome")
+    goods.part_with(play, c, sold)
+
+
+def repair(play: Play, who: list[Combatant], details: Details) -> None:
+    """A device is mended between fights, with parts from a town. The book gives them no price."""
+    c, price = play.one(who, "be repaired"), details.keyed("price") or 0
+    if c.character:
+        broken = [
+            each for each in play.everyone if each.owner == c.id and each.word("type") == "Antech" and each.damage
+        ]
+        if not (named := Roster(play).take(details)) and not broken:
+            raise Refused(f"{c.name} has no damaged device.")
+        c = play.one(named, "be repaired") if named else play.choose_who(Why("which-device", "Which device?"), broken)
+    if c.word("type") != "Antech":
+        raise Refused(f"Only an Antech device is repaired, and {c.name} isn't one.")
+    if not c.damage:
+        raise Refused(f"{c.name} isn't damaged.")
+    if play.campaign.round:
+        play.against_rules(Why("repair-in-fight", "A device is repaired outside a fight, in a town with spare parts."))
+    if price:
+        if not (owner := play.find(c.owner)):
+            raise Refused(f"{c.name} has no owner to pay for the parts.")
+        purse.seek_service(play, owner)
+        purse.pay(play, owner, price, "coin")
+        play.say(owner, f" pays {price} Coin for parts.")
+    health.restore(play, c, "repairs")
 
 
 def payday(play: Play) -> None:
@@ -137,7 +142,24 @@ def payday(play: Play) -> None:
 
 
 VERBS = (
-    Verb("buy", buy, "mia buy 2 leaf tea", "Buys at the listed price, or at price=", Who.ACTOR, completes=_GOODS),
+    Verb(
+        "buy",
+        buy,
+        "mia buy 2 leaf tea",
+        "Buys a thing or an ability, at the listed price or at price=",
+        Who.ACTOR,
+        completes=KINDS,
+    ),
+    Verb(
+        "sell",
+        sell,
+        "mia sell rapier price=5",
+        "Sells a thing or Mana, at the GM's price",
+        Who.ACTOR,
+        ("sells",),
+        completes=KINDS,
+    ),
+    Verb("repair", repair, "w1 repair", "Mends an Antech device, with price= for its owner to pay", Who.SOME),
     Verb(
         "gain",
         gain,
@@ -145,11 +167,9 @@ VERBS = (
         "Each of them gets Coin, Mana or a thing",
         Who.SOME,
         ("gains",),
-        completes=_GOODS,
+        completes=KINDS,
     ),
-    Verb("pay", pay, "mia pay 20 coin", "Each of them parts with it", Who.SOME, ("pays", "drop"), completes=_GOODS),
-    Verb(
-        "give", give, "mia give 5 coin edge", "Hands it to another", Who.ACTOR, ("gives",), completes=(*_GOODS, "who")
-    ),
+    Verb("pay", pay, "mia pay 20 coin", "Each of them parts with it", Who.SOME, ("pays", "drop"), completes=KINDS),
+    Verb("give", give, "mia give 5 coin edge", "Hands it to another", Who.ACTOR, ("gives",), completes=(*KINDS, "who")),
     Verb("split", split, "party split 100 coin", "Shares it out evenly", Who.NAMED),
 )

@@ -1,5 +1,6 @@
 """A character's bond with a Dijinn, and how it deepens."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
@@ -19,16 +20,16 @@ def bond(play: Play, who: list[Combatant], details: Details) -> None:
     flags, entry = modifiers.flags(play, c), play.look_up(text or c.word("dijinn"), "dijinn")
     if entry.name != c.word("dijinn"):
         if "no-bond" in flags:
-            play.against_rules(f"A {flags['no-bond']} can't bond with a Dijinn.")
+            play.against_rules(Why("no-bond", f"A {flags['no-bond']} can't bond with a Dijinn."))
         elif "plain-dijinn" in flags and "element" in entry.stats:
-            play.against_rules(f"A {flags['plain-dijinn']} can bond only with a Non-Elemental Dijinn.")
+            rule = f"A {flags['plain-dijinn']} can bond only with a Non-Elemental Dijinn."
+            play.against_rules(Why("plain-dijinn", rule))
         play.keep(entry)
         kept = {key: value for key, value in c.sheet.items() if key != "fallen"}
         c = play.change(c, sheet={**kept, "dijinn": entry.name, "bond": 1, "battles": 0})
     if level == 3 and c.number("battles") < _BATTLES_TO_EVOLVE:
-        play.against_rules(
-            f"Level 3 takes {_BATTLES_TO_EVOLVE} battles won together, and they have {c.number('battles')}."
-        )
+        rule = f"Level 3 takes {_BATTLES_TO_EVOLVE} battles won together, and they have {c.number('battles')}."
+        play.against_rules(Why("too-few-battles", rule))
     c = play.write(c, "bond", level or c.number("bond", 1))
     c = play.write(c, "fallen", "yes") if fallen else c
     ways = (way for way in ("strong", "weak") if entry.stats.get(way) == c.word("path"))
@@ -42,7 +43,7 @@ def won_battle(play: Play, c: Combatant) -> None:
         c = play.write(c, "battles", c.number("battles") + 1)
         if c.number("battles") >= _BATTLES_TO_EVOLVE and c.number("bond", 1) == 2:
             play.write(c, "bond", 3)
-            play.say(c, f"'s {c.word('dijinn')} evolves, and grants ", strong("level 3"), " spells.")
+            play.say(c, f"'s {c.word('dijinn')} evolves, and grants ", strong("level 3"), " spells.", tag="notice")
 
 
 VERBS = (

@@ -1,18 +1,25 @@
 """Dijinn, bonded Furies and Antech devices, as combatants with turns of their own."""
 
-from gmscreen.game import joining, names, statuses, turns
+from gmscreen.dice.why import Why
+from gmscreen.game import acting, joining, names, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers
-from gmscreen.rules.golden_age.gear import purse
+from gmscreen.rules.golden_age.gear import purse, spoils
+from gmscreen.rules.golden_age.sheet import LEVEL
 
 PRIME_STATS = ("attack", "defence", "health", "speed")
-LEVEL = "level"
+TOLD: Slot[dict[str, int]] = Slot("helper", dict[str, int], {}, "always")
+"""The numbers that the GM gave a helper who has left, by its owner's id and its name: `3/Greater Dijinn`."""
+_BROUGHT_AS = Slot("brought-as", str, "", "always")
+"""The name that it came under, whatever it has been called since."""
+HIGHEST_LEVEL = 3
 _BONDED_HEALTH, _SUMMONED_HEALTH = 5, 12
 _FEED = 3
 
@@ -24,20 +31,29 @@ def of(play: Play, c: Combatant, kind: str) -> list[Combatant]:
 def room_for_phantom(play: Play, c: Combatant) -> None:
     most = min(3, c.number("magic") // 3)
     if len(of(play, c, "Fury")) >= most:
-        play.against_rules(f"{c.name} can keep {names.counted(most, 'Phantom')}: one for 3 Magic, and 3 at most.")
+        rule = f"{c.name} can keep {names.counted(most, 'Phantom')}: one for 3 Magic, and 3 at most."
+        play.against_rules(Why("phantom-limit", rule))
+
+
+def room_for_device(play: Play, c: Combatant) -> None:
+    """Devices take the place of skills, and so share their limit."""
+    if len(of(play, c, "Antech")) + len(c.words("skills")) >= (most := c.number("magic")):
+        rule = f"{c.name} can keep {names.counted(most, 'device')}: like a skill, each needs a point of Magic."
+        play.against_rules(Why("device-limit", rule))
 
 
 def enlist(play: Play, c: Combatant, fury: Combatant) -> None:
-    play.change(fury, side=c.side, owner=c.id, damage=0, effects=(), marks={})
-    play.say(fury, " now serves ", c, ", whole again.")
+    spoils.set_aside(play, fury)
+    play.change(fury, side=c.side, owner=c.id, damage=0, effects=(), memory={}, presence="here")
+    play.say(fury, " now serves ", c, ", whole again.", tag="outcome")
     turns.enter(play, [fury] if fury.initiative is None else [])
 
 
 def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pairs: joining.Pairs) -> Combatant:
     """The book gives helpers few numbers; the GM's are remembered for the next time."""
-    subject = f"helper/{c.id}/{name}"
-    entry = Entry("creature", name, play.rules.id, stats={**play.campaign.facts.get(subject, {}), **stats})
+    entry = Entry("creature", name, play.rules.id, stats={**TOLD.at(f"{c.id}/{name}").of(play.campaign), **stats})
     (helper,) = joining.add_creatures(play, entry, 1, pairs, side=c.side, owner=c.id)
+    play.store(helper, _BROUGHT_AS, name)
     if "speed" not in helper.sheet:
         play.working(f"With no Speed, its initiative is a bare d10. Give it once, as in “{helper.tag} speed=6”.")
     turns.enter(play, [helper])
@@ -45,8 +61,9 @@ def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pai
 
 
 def dismiss(play: Play, helper: Combatant) -> None:
-    told = {key: helper.sheet[key] for key in PRIME_STATS if key in helper.sheet}
-    play.remember(f"helper/{helper.owner}/{helper.name.rstrip(' 0123456789')}", told)
+    told = {key: helper.number(key) for key in PRIME_STATS if key in helper.sheet}
+    name = _BROUGHT_AS.of(helper) or helper.name.rstrip(" 0123456789")
+    play.store_shared(TOLD.at(f"{helper.owner}/{name}"), told)
     play.remove(helper)
 
 
@@ -65,15 +82,16 @@ def summon(play: Play, c: Combatant, turns_: int, pairs: joining.Pairs) -> None:
 
 
 def assemble(play: Play, c: Combatant, name: str, pairs: joining.Pairs) -> None:
-    play.set_mark(_bring(play, c, name, {"type": "Antech"}, pairs), LEVEL, 1)
+    play.store(_bring(play, c, name, {"type": "Antech"}, pairs), LEVEL, 1)
 
 
 def manifest(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "bring out their Dijinn")
     if "dijinn" not in c.sheet:
         raise Refused(f"{c.name} has no Dijinn. Bond one first, as in “{c.tag} bond fire”.")
+    acting.begin(play, c, Act("special", "Manifest"))
     if reason := modifiers.granting(play, c, "no-dijinn"):
-        play.against_rules(f"No Dijinn will help {c.name}: {reason}.")
+        play.against_rules(Why("no-dijinn", f"No Dijinn will help {c.name}: {reason}."))
     _dijinn(play, c, c.word("dijinn"), modifiers.stat(play, c, "dijinn", "element"), _BONDED_HEALTH, details.pairs())
 
 
@@ -85,14 +103,15 @@ def grow(play: Play, who: list[Combatant], details: Details) -> None:
     if helper.word("type") == "Dijinn":
         raise Refused(f"A Dijinn isn't fed: it grows with the bond, as in “{owner.tag} bond 2”.")
     if helper.word("type") == "Antech":
-        level = helper.mark(LEVEL) + 1
-        if level > 3:
-            raise Refused(f"{helper.name} is at level 3, which is the highest.")
+        level = LEVEL.of(helper) + 1
+        if level > HIGHEST_LEVEL:
+            raise Refused(f"{helper.name} is at level {HIGHEST_LEVEL}, which is the highest.")
         purse.pay(play, owner, cost := purse.skill_cost(play, owner, level), "mana")
-        play.set_mark(helper, LEVEL, level)
+        play.store(helper, LEVEL, level)
         play.say(helper, " is rebuilt at ", strong(f"level {level}"), f" for {cost} Mana.")
         return
-    stat = names.pick(details.text() or play.choose("Which stat grows?", PRIME_STATS), PRIME_STATS, "a prime stat")
+    text = details.text() or play.choose(Why("which-stat", "Which stat grows?"), PRIME_STATS)
+    stat = names.pick(text, PRIME_STATS, "a prime stat")
     purse.pay(play, owner, _FEED, "mana")
     helper = play.write(helper, stat, helper.number(stat) + 1)
     play.say(owner, f" feeds {_FEED} Mana to ", helper, ": ", strong(f"{stat.capitalize()} {helper.number(stat)}"), ".")

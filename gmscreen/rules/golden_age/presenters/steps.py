@@ -7,6 +7,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Input, Row, Text
 from gmscreen.rules.golden_age import builder, modifiers
+from gmscreen.rules.golden_age.gear import arms
 from gmscreen.rules.golden_age.sheet import TRAITS
 
 
@@ -37,10 +38,11 @@ def _steps(scene: Scene, c: Combatant) -> list[tuple[str, Line, tuple[Action, ..
         inputs = tuple(sheets.as_input(scene, sheets.field_for(scene, c, key), str(c.number(key))) for key in keys)
         return Action(label, f"{c.tag} sheet", inputs, title=f"{c.name}'s {listed([each.label for each in inputs])}")
 
-    starters = [weapon.name for weapon in scene.own("weapon") if weapon.stats.get("step") == 1]
-    second = (pick("offhand", "Second", [*starters, "None"]),) if modifiers.granting(scene, c, "ambidextrous") else ()
+    starters = [weapon.name for weapon in scene.own("weapon") if arms.is_starter(weapon)]
+    two = builder.starts_with_two(scene, c) or "offhand" in c.sheet
+    second = (pick("offhand", "Second", [*starters, "None"]),) if two else ()
     skill = spans(*(Span(each.name, "link", sheets.look_up_line(each)) for each in modifiers.skills(scene, c)[:1]))
-    sold = f"{builder.FREE_POINTS}, and {builder.PER_FURY * c.number('floor')} for Fury sold"
+    sold = f"{builder.FREE_POINTS}, and {builder.PER_FURY * builder.fury_sold(scene, c)} for Fury sold"
     return [
         ("Name", spans(c.name), (Action("Rename…", f"{c.tag} rename", (Input("Name", default=c.name),)),)),
         *((key.capitalize(), chosen(key), (listing(key),)) for key in ("persona", "race", "path", "calling")),
