@@ -185,12 +185,14 @@ class _Reader:
             return status
         if text and any(self.has_box(c, text) for c in self.meant):
             return verbs["box"], self.words
-        if text and any(self.scene.rules.knows_check(self.scene, c, text) for c in self.meant):
-            return verbs["check"], self.words
-        acting = self.scene.active
+        acting, rules = self.scene.active, self.scene.rules
         if text and not someone and acting and text in sheets.named_numbers(self.scene, acting):
             self.named = {acting.id: acting}
             return verbs["box"], self.words
+        who = self.meant or ([acting] if acting else [])
+        if text and any(rules.knows_check(self.scene, c, text) for c in who):
+            self.named = self.named if someone else {c.id: c for c in who}
+            return verbs["box" if len(rest) == 1 and rest[0].bare.isdigit() else "check"], self.words
         if not self.named and all(shorts := [_SHORT_ADD.fullmatch(each.bare) for each in self.words]):
             return verbs["add"], [Word(part) for short in shorts if short for part in short.groups()]
         return None
