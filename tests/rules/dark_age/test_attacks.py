@@ -1,5 +1,8 @@
 import pytest
 
+from gmscreen.game.statuses import rule_of
+from gmscreen.presenters.actions import status_choices
+
 
 def test_a_hit_needs_thac0_less_the_ac(table):
     assert table.do("mia > da1 = 11").result["damage"] == 0
@@ -90,3 +93,21 @@ def test_a_number_called_beyond_the_dice_is_taken(table):
     assert table.do("mia save death = total 23").result["outcome"] == "success"
     assert table.do("mia check int = total 23").result["outcome"] == "failure"
     assert "can't give" in table.refused("mia test = total 7")
+
+
+def test_another_games_status_claims_nothing_that_the_attack_ignores(table):
+    assert table.do("mia blinded", "mia > da1 = 12 3").result["damage"] == 3
+    assert "miss" not in table.do("? blinded").text
+
+
+@pytest.mark.parametrize(("status", "need"), [("unnerved", 14), ("darker mood", 13), ("backwardness", 12)])
+def test_a_condition_put_on_by_hand_does_to_an_attack_what_its_card_says(table, status, need):
+    assert table.do(f"mia {status}", "odds mia > da1").result["0"] == pytest.approx((need - 1) / 20)
+
+
+def test_every_status_on_offer_stops_an_attack_only_if_its_card_says_so(table):
+    for label, line in status_choices(table.gate.scene):
+        table.do(f"mia {line}")
+        card = rule_of(table.gate.scene, table.gate.scene.characters[0].effects[0]).summary
+        assert ("Against the rules" in table.do("mia > da1 = 1").text) == ("loses each turn" in card.lower()), label
+        table.do("mia -all")
