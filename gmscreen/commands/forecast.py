@@ -45,6 +45,15 @@ class Tally:
         return 1.96 * math.sqrt(share * (1 - share) / n + 0.9604 / n**2) / (1 + 3.8416 / n)
 
 
+def _target(play: Play, c: Combatant, foes: list[Combatant], generator: random.Random) -> Combatant | None:
+    """Any foe whom they would attack."""
+    target = generator.choice(foes)
+    if not play.rules.spares(play, c, target):
+        return target
+    others = [foe for foe in foes if not play.rules.spares(play, c, foe)]
+    return generator.choice(others) if others else None
+
+
 def play_out(scene: Scene, encounter: Encounter | None, generator: random.Random, tally: Tally) -> None:
     play = Rehearsal(scene, Sampler(generator))
     if encounter:
@@ -62,9 +71,9 @@ def play_out(scene: Scene, encounter: Encounter | None, generator: random.Random
         if len(sides) < 2 or play.campaign.round - first >= MOST_ROUNDS:
             break
         if (c := play.active) and play.standing(c) and not statuses.losing_turn(play, c):
-            target = generator.choice([other for other in standing if other.side != c.side])
-            play.rules.fight_on(play, c, target)
-            if play.down(target) or play.down(c):
+            if target := _target(play, c, [other for other in standing if other.side != c.side], generator):
+                play.rules.fight_on(play, c, target)
+            if target and (play.down(target) or play.down(c)):
                 statuses.cut_ties(play)
                 fell |= party.difference([each.id for each in play.standing_ones()])
                 if len(sides := {each.side for each in play.standing_ones()}) < 2:

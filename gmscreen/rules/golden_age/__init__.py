@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.game import statuses
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
@@ -14,6 +13,7 @@ from gmscreen.rules.golden_age import (
     builder,
     checks,
     combat,
+    conduct,
     fury,
     health,
     initiative,
@@ -24,7 +24,7 @@ from gmscreen.rules.golden_age import (
     training,
     wounds,
 )
-from gmscreen.rules.golden_age.combat.blow import Blow, deliver
+from gmscreen.rules.golden_age.combat import typed_damage
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
 from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
 from gmscreen.rules.golden_age.presenters import fighting, party, stat_block
@@ -33,7 +33,6 @@ _WITH_VERBS = (
     combat, checks, fury, casting, whirlpool, skills, bonds, helpers,
     items, arms, trade, spoils, training, rest, builder,
 )  # fmt: skip
-_PLAINLY = combat.attack.Manner()
 
 
 class GoldenAge(RuleSet):
@@ -43,7 +42,7 @@ class GoldenAge(RuleSet):
     creature_fields = sheet.CREATURE
     settings = sheet.SETTINGS
     verbs = tuple(verb for module in _WITH_VERBS for verb in module.VERBS)
-    harm_kinds = (*(element.lower() for element in sheet.ELEMENTS), "cursed", "spell", "blow", "direct")
+    harm_kinds = typed_damage.KINDS
     tracker = "Fury"
     rolls_each_round = True
 
@@ -51,30 +50,28 @@ class GoldenAge(RuleSet):
         if c.character:
             return wounds.health(scene, c)
         plain = super().health(scene, c)
-        return replace(plain, crossed=c.mark(wounds.CURSED)) if wounds.CURSED in c.marks else plain
+        return replace(plain, crossed=cursed) if (cursed := wounds.CURSED.of(c)) else plain
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:
-        """Typed damage is a blow, or with an element a spell, unless the GM says which. Wards act on both."""
-        kinds, cursed = harm.kinds, wounds.CURSED in harm.kinds
-        if harm.cause or "direct" in kinds:
-            return health.wound(play, c, harm.amount, harm.cause, cursed)
-        element = next((each for each in sheet.ELEMENTS if each.lower() in kinds), "")
-        spell = "spell" in kinds or bool(element and "blow" not in kinds)
-        if spell and harm.amount and (shell := statuses.flagged(play, c, "stops-spell")):
-            play.decide(0)
-            play.say(c, f"'s {shell.name} stops it.")
-            return statuses.spend(play, c, shell)
-        deliver(play, Blow(c, play.find(harm.source), harm.amount, not spell, spell, element, cursed))
-        return None
+        typed_damage.harm(play, c, harm)
 
     def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
         health.heal(play, c, amount, cause)
+
+    def dead(self, scene: Scene, c: Combatant) -> bool:
+        return wounds.terminal(scene, c) if c.character else scene.down(c)
 
     def immunity(self, scene: Scene, c: Combatant, status: str) -> str:
         return modifiers.immunity(scene, c, status)
 
     def duration(self, scene: Scene, source: Combatant) -> int | None:
         return source.number("magic") or None
+
+    acts = staticmethod(conduct.acts)
+    spares = staticmethod(conduct.spares)
+
+    def weapon(self, scene: Scene, c: Combatant) -> str:
+        return combat.attack.weapon_name(scene, c)
 
     goes_first = staticmethod(initiative.goes_first)
     sort_key = staticmethod(initiative.sort_key)
@@ -91,6 +88,7 @@ class GoldenAge(RuleSet):
 
     turn_starts = staticmethod(rounds.turn_starts)
     turn_ends = staticmethod(rounds.turn_ends)
+    status_runs_out = staticmethod(rounds.status_runs_out)
     round_ends = staticmethod(rounds.round_ends)
     fight_ends = staticmethod(rounds.fight_ends)
     day_starts = staticmethod(rounds.day_starts)
@@ -102,7 +100,7 @@ class GoldenAge(RuleSet):
     )
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
-        combat.attack.exchange(play, Blow(target, c, physical=True), _PLAINLY)
+        combat.attack.fight_on(play, c, target)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return stat_block.subtitle(scene, c)

@@ -3,6 +3,7 @@
 from gmscreen.dice.notation import dice
 from gmscreen.dice.rolls import Face
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import SAVE, Why
 from gmscreen.game import statuses
 from gmscreen.game.details import Details, read_number
 from gmscreen.game.entries import Entry
@@ -17,6 +18,7 @@ from gmscreen.rules.golden_age import modifiers, wounds
 
 MOST = 10
 _HOLDS = 6
+_CHECK = Why("fury", "Fury check", (SAVE,))
 
 
 def permanent(scene: Scene, c: Combatant) -> int:
@@ -31,18 +33,20 @@ def floor(scene: Scene, c: Combatant) -> int:
 
 def check(play: Play, who: list[Combatant], why: str = "") -> None:
     """One d10 each, failing on 1 to 5. With a `why`, the check has fallen due rather than been called for."""
-    rolls = play.together([(c, "Fury check", dice("1d10")) for c in who], incidental=bool(why))
+    rolls = play.together([(c, _CHECK, dice("1d10")) for c in who], incidental=bool(why))
     for c, rolled in zip(who, rolls, strict=False):
         holds = rolled.value >= _HOLDS
         face = Rolled(rolled.value, [Face(rolled.value, "hit" if holds else "bad")])
         level = min(MOST, play[c].meters["fury"] + (not holds))
-        outcome = " holds." if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
-        play.say(c, " checks Fury ", f"{why} " if why else "", face, outcome)
-        play.result = {"outcome": "success" if holds else "failure", "fury": level}
-        play.decide(play.result["outcome"])
+        verdict = " holds." if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
+        play.say(c, " checks Fury ", f"{why} " if why else "", face, verdict, tag="notice" if why else "outcome")
+        outcome = "success" if holds else "failure"
+        play.result = {"outcome": outcome, "fury": level}
+        play.decide(outcome)
         set_level(play, c, level)
     for c in who[len(rolls) :]:
-        play.say(c, f" owes a Fury check {why}. On 1 to 5, ", Span("mark a point", "link", f"{c.tag} fury +1"), ".")
+        point = Span("mark a point", "link", f"{c.tag} fury +1")
+        play.say(c, f" owes a Fury check {why}. On 1 to 5, ", point, ".", tag="notice")
         set_level(play, c, play[c].meters["fury"])
 
 
@@ -61,9 +65,9 @@ def settle(play: Play, c: Combatant) -> None:
         if reason := modifiers.immunity(play, play[c], play.campaign.cards[effect.card].name):
             statuses.lift(play, c, effect, f"immune through {reason}")
     lost = play[c].meters.get("fury") == MOST and wounds.terminal(play, c)
-    if lost and wounds.LOST not in play[c].marks:
-        play.say(c, " has died at Fury 10, and ", strong("is lost to the Fury"), " for good.")
-    play.set_mark(c, wounds.LOST, lost)
+    if lost and not wounds.LOST.of(play[c]):
+        play.say(c, " has died at Fury 10, and ", strong("is lost to the Fury"), " for good.", tag="notice")
+    play.store(c, wounds.LOST, lost)
 
 
 def fury(play: Play, who: list[Combatant], details: Details) -> None:
@@ -78,7 +82,7 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
         change = read_number(text, "Fury", 0 if text[0].isdigit() else -MOST, MOST)
         level = change if text[0].isdigit() else max(0, min(MOST, c.meters["fury"] + change))
         if level < floor(play, c):
-            play.against_rules(f"{c.name} has {floor(play, c)} permanent Fury.")
+            play.against_rules(Why("permanent-fury", f"{c.name} has {floor(play, c)} permanent Fury."))
         play.say(c, ": ", strong(f"Fury {level}"), ".")
         set_level(play, c, level)
 

@@ -2,13 +2,14 @@
 
 from gmscreen.dice.notation import plus
 from gmscreen.dice.rolls import Roll
+from gmscreen.game.memory import flag
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.rules.golden_age import modifiers, pools
 
-_EXPLAINED = "round:ties"
+TIES_EXPLAINED = flag("ties explained", "round")
 
 
 def _quickness(scene: Scene, c: Combatant) -> int:
@@ -33,12 +34,14 @@ def sort_key(scene: Scene, c: Combatant) -> tuple[float, ...]:
 
 def explain_ties(play: Play) -> None:
     """Say, once a round, where the ruling on ties has put one ahead of another."""
-    if not play.read or _EXPLAINED in play.campaign.marks:
+    if not play.read or TIES_EXPLAINED.of(play.campaign):
         return
-    places: dict[int, set[tuple[float, ...]]] = {}
-    for c in play.everyone:
-        if c.initiative is not None:
-            places.setdefault(c.initiative, set()).add(sort_key(play, c))
-    if tied := [str(score) for score in sorted(places, reverse=True) if len(places[score]) > 1]:
-        play.set_campaign_mark(_EXPLAINED, 1)
+    places: dict[int, list[tuple[float, ...]]] = {}
+    for c in play.order:
+        if c.initiative is not None and play.standing(c):
+            places.setdefault(c.initiative, []).append(sort_key(play, c))
+    # Where a status or the GM has put them in another order, the ruling has had no say.
+    ruled = [score for score, keys in places.items() if keys[0] != keys[-1] and keys == sorted(keys)]
+    if tied := [str(score) for score in sorted(ruled, reverse=True)]:
+        play.store_shared(TIES_EXPLAINED, True)
         play.working(f"Tied at {listed(tied, most=4)}: the higher Mental or Speed goes first, then players (ruling).")

@@ -84,7 +84,10 @@ def sources(scene: Scene, c: Combatant) -> list[Entry]:
         entry = scene.entry_of(c)
         return [*found, entry] if entry and entry.rules == scene.rules.id else found
     found += worn(scene, c, "calling") + worn(scene, c, "race") + worn(scene, c, "relic")
-    found += abilities(scene, c) + skills(scene, c) + fury_levels(scene, c)
+    found += abilities(scene, c)
+    # A static skill is a skill too, and is lost with the others.
+    found += [] if _named(found, "no-skills") else skills(scene, c)
+    found += fury_levels(scene, c)
     if "dijinn" in c.sheet and not _named(found, "no-dijinn"):
         found += [spell for spell in dijinn_spells(scene, c) if spell.stats.get("static")]
     return found
@@ -132,10 +135,34 @@ def element(scene: Scene, c: Combatant) -> str:
     return stat(scene, c, "path", "element") if c.character else c.word("element")
 
 
+def is_bow(weapon: Entry) -> bool:
+    return "ranged" in weapon.read(Mechanics).flags
+
+
+@by_make_up
+def _in_hand(scene: Scene, c: Combatant) -> list[Entry]:
+    if statuses.flagged(scene, c, "disarmed"):
+        return []
+    return worn(scene, c, "weapon") + worn(scene, c, "offhand", "weapon")
+
+
+@by_make_up
+def bows(scene: Scene, c: Combatant) -> list[Entry]:
+    """The bow that they hold, if any."""
+    return [weapon for weapon in _in_hand(scene, c) if is_bow(weapon)][:1]
+
+
+@by_make_up
+def close_weapons(scene: Scene, c: Combatant) -> list[Entry]:
+    """What they fight and parry with at arm's length. A second weapon counts for an archer, or the Ambidextrous."""
+    held = _in_hand(scene, c)
+    if bows(scene, c) or granting(scene, c, "ambidextrous"):
+        return [weapon for weapon in held if not is_bow(weapon)]
+    return held[:1] if "weapon" in c.sheet else []
+
+
 @by_make_up
 def weapons(scene: Scene, c: Combatant) -> list[Entry]:
-    """What they have in hand. A second weapon counts only for the Ambidextrous."""
-    held = worn(scene, c, "weapon")
-    if "offhand" in c.sheet and granting(scene, c, "ambidextrous"):
-        held += worn(scene, c, "offhand", "weapon")
-    return [] if c.effects and granting(scene, c, "disarmed") else held
+    """What they attack with, unless the GM gives the reach."""
+    held = _in_hand(scene, c)
+    return held[:1] if held and is_bow(held[0]) else close_weapons(scene, c)

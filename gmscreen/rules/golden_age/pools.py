@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gmscreen.game import statuses
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Slot
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -14,7 +15,8 @@ from gmscreen.rules.golden_age import modifiers, wounds
 from gmscreen.rules.golden_age.rolls import TARGET
 
 MOST_DICE = 200
-CHEER = "Cheer"
+CHEERED_BY: Slot[int] = Slot("points", int, 1, "always")
+"""On Cheer: how much higher Physical counts."""
 SITUATIONS = ("lying", "stealing", "bartering", "core", "throwing", "catching", "puzzle", "shifted")
 
 
@@ -23,6 +25,8 @@ class Pool:
     parts: list[tuple[str, int]] = field(default_factory=list)
     shared: int = 1
     """How many actions it is split between."""
+    cheered: int = 0
+    """How many of its dice come from Cheer."""
 
     def add(self, source: str, dice: int) -> None:
         if dice or not self.parts:
@@ -63,7 +67,8 @@ def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False) -> 
     per_die = 1 if combat and scene.setting("pools") == "full" else 2
     pool = Pool([(f"{trait.capitalize()} {c.number(trait)}{wound} gives", halved(score, per_die))])
     if trait == "physical" and (cheer := statuses.flagged(scene, c, "cheer")):
-        pool.add(CHEER, halved(score + (cheer.power or 1), per_die) - halved(score, per_die))
+        pool.cheered = halved(score + CHEERED_BY.of(cheer), per_die) - halved(score, per_die)
+        pool.add(cheer.name, pool.cheered)
     return pool
 
 

@@ -1,5 +1,6 @@
 """Sleep, Mana healing and revival."""
 
+from gmscreen.dice.why import Why
 from gmscreen.game import clock, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.names import counted
@@ -22,17 +23,23 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     if not who:
         raise Refused("There is nobody to rest.")
     if play.campaign.round:
-        play.against_rules("A fight is running.")
-    if (passed := clock.until_due(play, hours * clock.HOUR)) < hours * clock.HOUR:
-        play.working(f"The rest is cut short after {clock.length(passed)}.")
-        hours = passed // clock.HOUR
-    play.say(some(who, 12), f" rest{'s' * (len(who) == 1)}", f" for {counted(hours, 'hour')}." if hours else ".")
+        play.against_rules(Why("fighting", "A fight is running."))
+    wanted = hours * clock.HOUR
+    passed = clock.until_due(play, wanted)
+    hours = passed // clock.HOUR
+    length = f" for {counted(hours, 'hour')}" if hours else ""
+    play.say(some(who, 12), " rests" if len(who) == 1 else " rest", f"{length}.")
+    if passed < wanted:
+        play.say(f"The rest is cut short after {clock.length(passed)}.", tag="notice")
     for c in who:
-        if statuses.flagged(play, c, "venom") and not wounds.terminal(play, c):
-            health.wound(play, c, 1, "Venom")
-        if not wounds.terminal(play, c):
-            _sleep(play, play[c], hours, hours // needed)
+        if (venom := statuses.flagged(play, c, "venom")) and not play.rules.dead(play, c):
+            health.wound(play, c, 1, venom.name)
+    # Poison and the like run their course in the first minutes, so sleep heals what they leave.
     clock.advance(play, passed)
+    for c in who:
+        if play.find(c.id) and not wounds.terminal(play, c):
+            _sleep(play, play[c], hours, hours // needed)
+    turns.step_out(play)
 
 
 def _sleep(play: Play, c: Combatant, hours: int, sleeps: int) -> None:
@@ -42,15 +49,15 @@ def _sleep(play: Play, c: Combatant, hours: int, sleeps: int) -> None:
     elif c.word("type") == "Antech":
         play.working(f"{c.name} needs repairs in a town, not sleep.")
     elif levels and c.damage:
-        health.heal(play, c, levels, "sleep")
-    if not sleeps:
-        return
-    play.set_mark(c, wounds.UNRESTED, 0)
-    reserve.refill(play, c, sleeps)
-    for effect in play[c].effects:
-        rule = statuses.rule_of(play, effect)
-        if "slept-off" in rule.flags or (effect.left and rule.counts == "turns" and "doom" not in rule.flags):
-            statuses.lift(play, c, effect)
+        health.heal(play, c, levels, "sleep", rested=bool(sleeps))
+    elif sleeps and wounds.UNRESTED.of(c):
+        play.store(c, wounds.UNRESTED, False)
+        play.say(c, " has rested, and their traits are back to full.", tag="outcome")
+    if sleeps:
+        reserve.refill(play, c, sleeps)
+        for effect in play[c].effects:
+            if "slept-off" in statuses.rule_of(play, effect).flags:
+                statuses.lift(play, c, effect)
 
 
 def mend(play: Play, who: list[Combatant], details: Details) -> None:
@@ -58,7 +65,7 @@ def mend(play: Play, who: list[Combatant], details: Details) -> None:
     if wounds.terminal(play, c):
         raise Refused(f"{c.name} is Terminal, and Mana can't undo that.")
     if wounds.band(play, c) < wounds.SERIOUS:
-        play.against_rules("Mana heals only from Serious on.")
+        play.against_rules(Why("not-serious", "Mana heals only from Serious on."))
     purse.pay(play, c, points, "mana")
     health.heal(play, c, points, f"{points} Mana")
 

@@ -68,7 +68,8 @@ class Successes(Roll[Hits]):
         return Hits(net, self.watch_tens and tens > 0)
 
     def hear(self, number: int, confirm: Confirm) -> Hits:
-        return Hits(number, self.watch_tens and number > 0 and (number > self.size or confirm("was there a 10?")))
+        chained = self.tens_again and number > self.size
+        return Hits(number, self.watch_tens and number > 0 and (chained or confirm("was there a 10?")))
 
     def adjusted(self, modifier: int) -> "Successes":
         return replace(self, size=max(0, self.size + modifier))
@@ -114,7 +115,7 @@ class Parry(Roll[int]):
         return min(blocked, self.hits)
 
     def hear(self, number: int, confirm: Confirm) -> int:
-        return min(number, self.hits)
+        return max(0, min(number, self.hits))
 
     def adjusted(self, modifier: int) -> "Parry":
         return replace(self, size=max(0, self.size + modifier))

@@ -33,7 +33,7 @@ def test_death_and_the_return_each_have_a_fury_check(game):
 def test_cursed_damage_heals_last_at_two_a_level(game, healing, left):
     text = game.says("mia -2", "mia -2 cursed", f"mia +{healing}")
     assert game.damage("mia") == left
-    assert ("odd point is lost (ruling)" in text) == (healing == 3)
+    assert ("odd point is kept towards the next (ruling)" in text) == (healing == 3)
 
 
 @pytest.mark.parametrize(

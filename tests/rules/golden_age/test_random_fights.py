@@ -6,6 +6,7 @@ import random
 import pytest
 
 from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import wounds
 
 FOES = ("jelly", "leech", "feral", "bull rush", "core watch sergeant", "engineer", "fillion", "estaban")
 
@@ -52,7 +53,7 @@ def deed(chance, scene):
 
 def check_bounds(scene):
     for c in scene.everyone:
-        assert 0 <= c.mark("cursed") <= c.damage <= (scene.health(c).most or c.damage)
+        assert 0 <= wounds.CURSED.of(c) <= c.damage <= (scene.health(c).most or c.damage)
         assert 0 <= c.meters.get("fury", 0) <= 10
         assert all(effect.left is None or effect.left > 0 for effect in c.effects)
         assert len({effect.name for effect in c.effects}) == len(c.effects)

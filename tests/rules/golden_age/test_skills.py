@@ -1,5 +1,7 @@
 import pytest
 
+from gmscreen.rules.golden_age.magic import reserve
+
 
 @pytest.fixture
 def as_a(game):
@@ -141,7 +143,7 @@ def test_an_invented_skill(game, level, cost):
     game.do("mia mana=40", f"mia invent Cross Cut {level} does=Hits two foes")
     assert game["mia"].number("mana") == 40 - cost
     assert "Hits two foes" in game.says("mia skill cross cut = 7 2")
-    assert game["mia"].mark("magic spent") == level
+    assert reserve.left(game.table.gate.scene, game["mia"]) == 4 - level
 
 
 def test_the_limits_on_inventing(game):

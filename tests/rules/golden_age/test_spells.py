@@ -74,7 +74,7 @@ def test_nulflame(mage, level, soaks):
 @pytest.mark.parametrize(("level", "turns"), [(1, 2), (2, 4), (3, 6)])
 def test_spark(mage, level, turns):
     game = mage("thunder")
-    game.do("mia weapon=rapier gems=red orb", f"mia cast spark {level} mia = 7 2", "t1 element=water")
+    game.do("mia weapon=rapier", f"mia cast spark {level} mia = 7 2", "t1 element=water")
     game.do("mia > o1 = 7 2 2", "mia > t1 = 7 2 2")
     assert (game.damage("o1", "t1"), game.statuses("mia")) == ([2, 3], {"Spark": turns})
 
@@ -154,9 +154,9 @@ def test_whirlpool_holds_while_it_is_kept_up(mage):
     game.turns(1)
     assert "can't attack" in game.objects("o1 > mia = 2 2")
     assert "keep it up" in game.turns(2)
-    game.do("mia sustain = 7 2", "t1 -1")
-    assert game.damage("o1", "t1") == [2, 3]
-    assert (game.statuses("o1"), game.statuses("t1")) == ({"Whirlpool": None}, {})
+    game.do("mia sustain = 7 2")
+    assert game.damage("o1", "t1") == [2, 2]
+    assert game.statuses("o1") == game.statuses("t1") == {"Whirlpool": None}
     game.turns(4)
     assert game.statuses("o1") == {}
 

@@ -1,23 +1,29 @@
 """The exchange of one attack: the pool, the defence, and the damage."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from gmscreen.game import sheets, statuses, turns
+from gmscreen.dice.why import ATTACK, Why, tagged
+from gmscreen.game import acting, attacks, sheets, statuses, turns
+from gmscreen.game.attacks import Struck
 from gmscreen.game.details import Details
+from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
-from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong
 from gmscreen.game.views import Action
-from gmscreen.rules.golden_age import modifiers, pools
+from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import conduct, modifiers, pools
 from gmscreen.rules.golden_age.combat import defence
-from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, from_afar, reach
+from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, from_afar, in_reach, reach
 from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
+_ATTACK = tagged(ATTACK)
 _PARTING_BLOW = 3
 
 
@@ -31,30 +37,61 @@ class Manner:
     reach: str = ""
 
 
+PLAINLY = Manner()
+_AT_CLOSE_QUARTERS = Manner(reach="melee")
+
+
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     way, reach_ = details.flag(*defence.WAYS), details.flag("ranged", "thrown", "melee")
     manner = Manner(Terms.take(details), way, details.keyed("guard", -MOST_DICE, MOST_DICE) or 0, reach_)
-    strike(play, *Roster(play).duel(who, details), manner)
+    strike(play, *attacks.sides(play, who, details), manner)
 
 
-def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: Manner) -> None:
+def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: Manner = PLAINLY) -> None:
     """Each attacker in turn. Several targets split the action."""
     if len(targets) > 1:
         manner = replace(manner, terms=replace(manner.terms, split=max(manner.terms.split, len(targets))))
-    total = 0
-    for c in who:
-        ready(play, c)
-        for target in targets:
-            total += exchange(play, Blow(play[target], play[c], physical=True), manner)
-    play.result["damage"] = total
+    attacks.run(
+        play,
+        attacks.pairs(who, targets),
+        lambda c, target: _swing(play, c, target, manner),
+        lambda c: weapon_name(play, c, manner.reach),
+    )
 
 
-def ready(play: Play, c: Combatant) -> None:
-    """Object if they are in no state to act."""
-    if not play.standing(c):
-        play.against_rules(f"{c.name} is {'down' if c.here else c.presence}.")
-    elif effect := statuses.losing_turn(play, c):
-        play.against_rules(f"{c.name} can take no action: {effect.name}.")
+def follow_up(play: Play, c: Combatant, targets: list[Combatant]) -> None:
+    """The attack that a skill or a special leads into."""
+    if any(target.id == c.id for target in targets):
+        raise Refused(f"{c.name} can't be both attacker and target.")
+    strike(play, [c], [target for target in targets if play.standing(target)] or targets)
+
+
+def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
+    if not conduct.hindrance(play, c, Act("attack")):
+        strike(play, [c], [target])
+
+
+def _swing(play: Play, c: Combatant, target: Combatant, manner: Manner) -> Struck:
+    blow = Blow(target, c, physical=True)
+    damage = _exchange(play, blow, manner)
+    outcome = "botch" if blow.hits < 0 else "hit" if blow.hits else "miss"
+    more: dict[str, Any] = {"hits": max(0, blow.hits), "outcome": outcome}
+    if blow.strayed:
+        return Struck(more=more | {"strayed": {"target": blow.target.tag, "damage": damage}})
+    return Struck(blow.hits > 0, damage, more)
+
+
+def wielded(scene: Scene, c: Combatant, how: str = "") -> list[Entry]:
+    """What they strike with at a reach. An archer has their second weapon for close combat."""
+    if not how:
+        return modifiers.weapons(scene, c)
+    bows, close = modifiers.bows(scene, c), modifiers.close_weapons(scene, c)
+    return (bows or close) if how == "ranged" else (close or bows)
+
+
+def weapon_name(scene: Scene, c: Combatant, how: str = "") -> str:
+    weapons = wielded(scene, c, how)
+    return weapons[0].name if weapons else ""
 
 
 def comes_last(play: Play, c: Combatant, what: str) -> None:
@@ -62,45 +99,48 @@ def comes_last(play: Play, c: Combatant, what: str) -> None:
     waiting = turns.up_next(play) if play.campaign.round else None
     if waiting and waiting.id != c.id and not c.acted and not turns.DELAYED.of(c):
         play.instead = Action("Wait until last", f"{c.tag} delay")
-        play.against_rules(f"{what} comes last in the round.")
+        play.against_rules(Why("comes-last", f"{what} comes last in the round."))
         play.instead = None
 
 
-def exchange(play: Play, blow: Blow, manner: Manner) -> int:
+def _exchange(play: Play, blow: Blow, manner: Manner) -> int:
     """Resolve an attack, and return the damage done."""
-    c = blow.attacker
-    assert c is not None
-    play.label = play.label or f"{c.name} attacks {blow.target.name}"
     _arm(play, blow, manner)
-    if reach(play, blow, Moment.AIMS) and reach(play, blow, Moment.APPROACHES) and _strikes(play, blow, manner):
+    if closes_in(play, blow) and _strikes(play, blow, manner):
         return deliver(play, blow)
     play.decide(0)
     return 0
+
+
+def closes_in(play: Play, blow: Blow) -> bool:
+    """Whether a physical attack gets as far as its dice."""
+    return reach(play, blow, Moment.AIMS) and in_reach(play, blow.target) and reach(play, blow, Moment.APPROACHES)
 
 
 def _arm(play: Play, blow: Blow, manner: Manner) -> None:
     """What their weapons make of the blow."""
     c = blow.attacker
     assert c is not None
-    flags = {flag for weapon in modifiers.weapons(play, c) for flag in weapon.read(Mechanics).flags}
+    blow.weapons = modifiers.close_weapons(play, c) if blow.riposte else wielded(play, c, manner.reach)
+    flags = {flag for weapon in blow.weapons for flag in weapon.read(Mechanics).flags}
     if manner.reach or "ranged" in flags:
         blow.ranged = manner.reach != "melee"
-    elif "thrown" in flags and not blow.riposte:
+    elif "thrown" in flags:
         blow.ranged = None
     blow.cursed = "cursed" in flags
     if "ranged" in flags and manner.reach == "melee":
-        play.against_rules("A bow can't be used in melee.")
+        play.against_rules(Why("bow-in-melee", "A bow can't be used in melee."))
     if blow.cursed and not modifiers.granting(play, c, "darkblade"):
-        play.against_rules(f"{c.name} lacks the Darkblade ability.")
+        play.against_rules(Why("no-darkblade", f"{c.name} lacks the Darkblade ability."))
 
 
-def _pool(play: Play, c: Combatant, manner: Manner) -> Pool:
+def _pool(play: Play, c: Combatant, blow: Blow, manner: Manner) -> Pool:
     if not c.character:
         return pools.modified(
             play, c, Pool([("Attack", sheets.known(play, c, "attack").number("attack"))]), ("attack",), manner.terms
         )
     pool = pools.from_trait(play, c, "physical", combat=True)
-    pool.add_weapons(modifiers.weapons(play, c))
+    pool.add_weapons(blow.weapons)
     return pools.modified(
         play, c, pool, ("attack", "physical", *(["throwing"] if manner.reach == "thrown" else [])), manner.terms
     )
@@ -111,7 +151,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     c, target = blow.attacker, blow.target
     assert c is not None
     way = defence.chosen(play, target, manner.defence)
-    blow.pool = _pool(play, c, manner)
+    blow.pool = _pool(play, c, blow, manner)
     reach(play, blow, Moment.GATHERS)
     if play.read and not play.intent:
         against = (
@@ -121,14 +161,13 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
         )
         play.intend(c, " attacks ", target, f": {blow.pool} against {against}")
     watch = any(entry.read(Mechanics).on_ten for entry in modifiers.gems(play, c))
-    rolled = play.roll(c, "attack", Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
+    rolled = play.roll(c, _ATTACK, Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
     blow.amount, blow.ten = rolled.value
     if play.read:
         verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
         play.say(c, " attacks ", target, " ", rolled, " ", verdict, "  ", blow.pool.working)
     reach(play, blow, Moment.ROLLED)
-    hits = blow.amount
-    play.result = play.result or {"hits": max(0, hits), "outcome": "botch" if hits < 0 else "hit" if hits else "miss"}
+    hits = blow.hits = blow.amount
     if hits <= 0:
         play.decide(0)
         if hits < 0:
@@ -138,7 +177,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     if blow.amount:
         return reach(play, blow, Moment.PRESSES)
     play.decide(0)
-    play.say(dim("No damage."))
+    play.say(dim("No damage."), tag="outcome")
     if way == defence.PARRY and hits >= _PARTING_BLOW and not blow.riposte and not from_afar(play, blow):
         _parting_blow(play, target, c)
     return False
@@ -147,15 +186,28 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
 def _parting_blow(play: Play, c: Combatant, foe: Combatant) -> None:
     if useless := statuses.flagged(play, c, "harmless") or statuses.flagged(play, c, "misses"):
         play.working(f"{c.name} is {useless.name}, so the parting blow does nothing.")
-    else:
+    elif _answers(play, c, foe):
         deliver(play, Blow(play[foe], c, 1, physical=True, cause="a parting blow", riposte=True))
+
+
+def counter(play: Play, c: Combatant, foe: Combatant, name: str) -> None:
+    if _answers(play, c, foe):
+        play.working(f"{name}: an attack of their own, for 1 damage at most.")
+        _exchange(play, Blow(play[foe], c, physical=True, riposte=True, most=1), _AT_CLOSE_QUARTERS)
+
+
+def _answers(play: Play, c: Combatant, foe: Combatant) -> bool:
+    close = modifiers.close_weapons(play, c)
+    if not close and modifiers.granting(play, c, "needs-weapon"):
+        return False
+    return conduct.reacts(play, c, conduct.Reaction("attack", close[0].name if close else ""), foe)
 
 
 def brace(play: Play, who: list[Combatant], details: Details) -> None:
     for c in who:
-        ready(play, c)
+        acting.begin(play, c, conduct.BRACE)
         if not modifiers.granting(play, c, "shell"):
-            play.against_rules(f"{c.name} lacks the Shell ability.")
+            play.against_rules(Why("no-shell", f"{c.name} lacks the Shell ability."))
         statuses.apply(play, c, "Braced")
 
 

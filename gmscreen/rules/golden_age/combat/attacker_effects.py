@@ -1,24 +1,24 @@
 """Effects that belong to the attacker."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import Why
 from gmscreen.game import names, statuses
 from gmscreen.game.entries import card_key
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span
-from gmscreen.rules.golden_age import modifiers, pools, wounds
+from gmscreen.rules.golden_age import conduct, modifiers, wounds
+from gmscreen.rules.golden_age.combat import specials
 from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, inflict, stop
-from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.sheet import BREEDS
 
+SLASHED: Slot[int | None] = Slot("v-slashed", int | None, None, "fight")
+"""The one target of their V-Slash."""
 _CHEER_CAP = 12
 _TOXIC = card_key("condition", "Toxic")
-_SWAYING = ("swayed", "confused", "berserk", "charmed")
+_SWAYING = ("swayed", "confused", "berserk", "charmed", "held", "braced")
 
 
 def _striker(play: Play, blow: Blow) -> Combatant:
@@ -29,46 +29,35 @@ def _striker(play: Play, blow: Blow) -> Combatant:
 # Before the dice
 
 
-def may_harm(play: Play, c: Combatant, targets: Sequence[Combatant]) -> None:
-    """Object to any blow, spell or special attack from the held, or on a charmer."""
-    if held := statuses.flagged(play, c, "held"):
-        play.against_rules(f"{c.name} can't attack from inside a {held.name}.")
-    charm = statuses.flagged(play, c, "charmed")
-    if charm and (charmer := next((target for target in targets if target.id == charm.source), None)):
-        play.against_rules(f"{c.name} is {charm.name}, and won't harm {charmer.name}.")
-    elif charm and charm.source is None:
-        play.working(f"{c.name} is {charm.name}, and won't harm whoever did it.")
-
-
-@at(Moment.AIMS, ALWAYS)
-def restrained(play: Play, blow: Blow, name: str) -> None:
-    may_harm(play, _striker(play, blow), [blow.target])
-
-
-@at(Moment.AIMS, "needs-weapon")
-def needs_weapon(play: Play, blow: Blow, name: str) -> None:
-    if not modifiers.weapons(play, _striker(play, blow)):
-        play.against_rules(f"A {name} can't fight unarmed.")
+@at(Moment.AIMS, "charmed")
+def charmed(play: Play, blow: Blow, name: str) -> None:
+    c = _striker(play, blow)
+    if (charm := statuses.flagged(play, c, "charmed")) and charm.source is None:
+        play.working(f"{c.name} is {name}, and won't harm whoever did it.")
 
 
 @at(Moment.AIMS, "berserk")
 def berserk(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
     if (rage := statuses.flagged(play, c, "berserk")) and not blow.riposte:
-        if (enemy := play.find(rage.power)) and enemy.id != blow.target.id and play.standing(enemy):
-            play.against_rules(f"{c.name} is {name}, and must go on attacking {enemy.name}.")
-        statuses.revise(play, c, replace(rage, power=blow.target.id))
+        statuses.revise(play, c, conduct.ENEMY.into(rage, blow.target.id))
 
 
 @at(Moment.AIMS, "confused")
 def confused(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
     play.intend(c, " attacks ", blow.target, f", or on an odd die an ally: {name}")
-    rolled = play.roll(c, name, dice("1d10"))
-    play.say(c, f" is {name} ", rolled, " odd: they turn on an ally." if rolled.value % 2 else " even: as intended.")
-    if rolled.value % 2 and (allies := play.allies(c)):
-        blow.target = play.choose_who(f"Which ally is nearest to {c.name}?", allies)
-    elif rolled.value % 2:
+    rolled = play.roll(c, Why("confused", name), dice("1d10"))
+    if not rolled.value % 2:
+        play.say(c, f" is {name} ", rolled, " even: as intended.")
+        return
+    play.decide(0)
+    if allies := play.allies(c):
+        play.say(c, f" is {name} ", rolled, " odd: they turn on an ally.")
+        ally = play.choose_who(Why("nearest-ally", f"Which ally is nearest to {c.name}?"), allies)
+        blow.target, blow.strayed = ally, ally.id != blow.target.id
+    else:
+        play.say(c, f" is {name} ", rolled, " odd.")
         stop(play, blow, "No ally is near, and the blow hits nothing.")
 
 
@@ -88,15 +77,14 @@ def harmless(play: Play, blow: Blow, name: str) -> None:
 @at(Moment.GATHERS, "limit")
 def limit(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
-    blow.pool.add(name, c.damage - c.mark(wounds.CURSED))
+    blow.pool.add(name, c.damage - wounds.CURSED.of(c))
 
 
 @at(Moment.GATHERS, "cheer")
 def cheer_cap(play: Play, blow: Blow, name: str) -> None:
     """The cap limits only what Cheer adds."""
-    parts = blow.pool.parts
-    excess = sum(size for _, size in parts) - _CHEER_CAP
-    blow.pool.add("its cap of 12", -max(0, min(excess, dict(parts).get(pools.CHEER, 0))))
+    excess = sum(size for _, size in blow.pool.parts) - _CHEER_CAP
+    blow.pool.add("its cap of 12", -max(0, min(excess, blow.pool.cheered)))
 
 
 @at(Moment.GATHERS, ALWAYS)
@@ -118,7 +106,7 @@ def _breed(play: Play, c: Combatant) -> str:
         return "man"
     if "breed" not in play[c].sheet:
         likely = {"NPC": "man", "Antech": "antech"}.get(c.word("type"), "other")
-        breed = play.choose(f"For the Killer abilities, what is {c.name}?", BREEDS, likely)
+        breed = play.choose(Why("breed", f"For the Killer abilities, what is {c.name}?"), BREEDS, likely)
         for other in play.everyone:
             if other.id == c.id or (c.card and other.card == c.card):
                 play.write(other, "breed", breed)
@@ -127,6 +115,8 @@ def _breed(play: Play, c: Combatant) -> str:
 
 @at(Moment.ROLLED, "aiming")
 def aiming(play: Play, blow: Blow, name: str) -> None:
+    if blow.riposte:
+        return
     c = _striker(play, blow)
     blow.amount = max(0, blow.amount) + 1
     play.working(f"Aim adds a sure success: {names.counted(blow.amount, 'hit')}.")
@@ -139,9 +129,10 @@ def aiming(play: Play, blow: Blow, name: str) -> None:
 @at(Moment.PRESSES, "v-slash")
 def v_slash(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
-    swayed = any(statuses.flagged(play, c, flag) for flag in _SWAYING)
-    if play.campaign.round == 1 and not swayed and not blow.riposte and c.mark("fight:v-slash") in (0, blow.target.id):
-        play.set_mark(c, "fight:v-slash", blow.target.id)
+    if play.campaign.round != 1 or blow.riposte or SLASHED.of(c) not in (None, blow.target.id):
+        return
+    if not (statuses.losing_turn(play, c) or any(statuses.flagged(play, c, flag) for flag in _SWAYING)):
+        play.store(c, SLASHED, blow.target.id)
         blow.amount *= 2
         play.working(f"{name} doubles it to {blow.amount}.")
 
@@ -154,8 +145,16 @@ def orb(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.PRESSES, "spark")
 def spark(play: Play, blow: Blow, name: str) -> None:
-    blow.amount, blow.element = blow.amount + 1, "Thunder"
-    play.working(f"{name} adds 1, and makes it Thunder (ruling).")
+    """Only the extra point is Thunder, unless an orb has made the whole blow so."""
+    c = _striker(play, blow)
+    if (charge := statuses.flagged(play, c, "spark")) and statuses.flagged(play, c, "disarmed"):
+        statuses.lift(play, c, charge, "the weapon is dropped")
+        return
+    if blow.element == "Thunder":
+        blow.amount += 1
+    else:
+        blow.spark = 1
+    play.working(f"{name} adds 1 Thunder damage.")
 
 
 @at(Moment.PRESSES, "braving")
@@ -164,14 +163,14 @@ def braver(play: Play, blow: Blow, name: str) -> None:
     if target.word("type") == "Dijinn":
         play.change(target, presence="away")
         stop(play, blow, f"{name} drives {target.name} from the fight unhurt, until it is called back.")
-    elif reserve.this_round(play, target, reserve.USED):
+    elif conduct.used_magic(play, target):
         blow.amount += 1
         play.working(f"{name} adds 1: {target.name} has used a spell or a skill this round.")
 
 
 @at(Moment.PRESSES, "cursed-fists")
 def cursed_fists(play: Play, blow: Blow, name: str) -> None:
-    blow.cursed = blow.cursed or not modifiers.weapons(play, _striker(play, blow))
+    blow.cursed = blow.cursed or not blow.weapons
 
 
 # After the wound
@@ -188,15 +187,16 @@ def status_gems(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.LANDED, "braving")
 def suppress(play: Play, blow: Blow, name: str) -> None:
-    if blow.physical and not reserve.this_round(play, blow.target, reserve.USED) and not play.down(blow.target):
+    if blow.physical and not conduct.used_magic(play, blow.target) and not play.down(blow.target):
         statuses.apply(play, blow.target, "Suppressed")
 
 
 @at(Moment.LANDED, "toxic")
 def latch_on(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
-    if blow.physical and not blow.riposte and not play.down(blow.target):
-        play.set_campaign_mark("seen:toxic", 1)
+    latches = blow.physical and not blow.riposte and not play.down(blow.target)
+    if latches and conduct.reacts(play, c, conduct.Reaction("special", "Toxic"), blow.target):
+        specials.witness(play, c, "toxic")
         bites = [(other, e) for other in play.everyone for e in other.effects if e.card == _TOXIC and e.source == c.id]
         for other, bite in bites:
             if other.id == blow.target.id:
@@ -211,5 +211,5 @@ def latch_on(play: Play, blow: Blow, name: str) -> None:
 @at(Moment.LANDED, "binds")
 def offer_binding(play: Play, blow: Blow, name: str) -> None:
     c, target = _striker(play, blow), blow.target
-    if play.down(target) and target.word("type") == "Fury":
-        play.say(c, " may ", Span(name, "link", f"{c.tag} skill bind {target.tag}"), " it.")
+    if play.down(target) and target.word("type") == "Fury" and target.side != c.side:
+        play.say(c, " may ", Span(name, "link", f"{c.tag} skill bind {target.tag}"), " it.", tag="notice")

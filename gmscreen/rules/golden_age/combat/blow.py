@@ -4,16 +4,17 @@ An effect is a function registered for a moment and a flag. It runs when the att
 has that flag from any source. Effects of one moment run in the order in which they are written.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
 from gmscreen.game import statuses
+from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim
 from gmscreen.rules.golden_age import health, modifiers
 from gmscreen.rules.golden_age.pools import Pool
 from gmscreen.rules.golden_age.sheet import ELEMENTS
@@ -29,15 +30,27 @@ class Blow:
     element: str = ""
     cursed: bool = False
     cause: str = ""
+    """What the log says that the damage is from."""
+    called: str = "it"
+    """What the log says that a ward stops."""
     wheel: bool = True
     """Whether its element follows the wheel, as those of spells and charged weapons do."""
     ranged: bool | None = False
     """None for a weapon that may or may not have been thrown, until a rule needs to know."""
     riposte: bool = False
     """A parting blow or a counter, which draws no answer of its own."""
+    holds: bool = False
+    """Whether it is a Whirlpool's own damage."""
+    strayed: bool = False
+    """Whether it has turned on someone other than the one who was meant."""
+    weapons: Sequence[Entry] = ()
     pool: Pool = field(default_factory=Pool)
+    hits: int = 0
+    """The net successes of the attack roll."""
     tens_again: bool = False
     ten: bool = False
+    spark: int = 0
+    """Spark's Thunder damage, which meets the target's element apart from the rest and then joins `amount`."""
     stopped: bool = False
     heals: int = 0
     most: int | None = None
@@ -55,9 +68,10 @@ class Moment(Enum):
     BOTCHED = "target", 5
     PRESSES = "attacker", 6
     MEETS = "target", 7
-    WARDED = "target", 8
-    LANDED = "attacker", 9
-    STRUCK = "target", 10
+    BARRED = "target", 8
+    WARDED = "target", 9
+    LANDED = "attacker", 10
+    STRUCK = "target", 11
 
     def __init__(self, whose: str, place: int) -> None:
         self.whose = whose
@@ -93,13 +107,42 @@ def reach(play: Play, blow: Blow, moment: Moment) -> bool:
 
 def stop(play: Play, blow: Blow, why: str) -> None:
     blow.stopped, blow.amount = True, 0
-    play.say(why)
+    play.say(why, tag="outcome")
 
 
 def from_afar(play: Play, blow: Blow) -> bool:
     if blow.ranged is None:
-        blow.ranged = play.confirm("Was the weapon thrown?", default=False)
+        blow.ranged = play.confirm(Why("thrown", "Was the weapon thrown?"), default=False)
     return blow.ranged
+
+
+def present(play: Play, target: Combatant) -> None:
+    """Object to anything done to someone who isn't there."""
+    if not play[target].here:
+        play.against_rules(Why("absent", f"{target.name} is {play[target].presence}."))
+
+
+def in_reach(play: Play, target: Combatant) -> bool:
+    """Whether an attack, a spell, a skill or a special can do anything to them. It is wasted on the dead."""
+    if play.rules.dead(play, target):
+        play.say(target, " is already down, and it is wasted.", tag="outcome")
+        return False
+    present(play, target)
+    return True
+
+
+def spell_lands_on(play: Play, caster: Combatant | None, target: Combatant) -> Combatant | None:
+    """Whom a spell reaches, if anyone. Mirror acts first, and once only; then Shell."""
+    if (mirror := statuses.flagged(play, target, "reflects")) and not (caster and caster.id == target.id):
+        play.say(target, f"'s {mirror.name} turns it back on ", caster or "its caster", ".", tag="outcome")
+        if not caster:
+            return None
+        target = caster
+    if shell := statuses.flagged(play, target, "stops-spell"):
+        play.say(target, f"'s {shell.name} stops it.", tag="outcome")
+        statuses.spend(play, target, shell)
+        return None
+    return play[target]
 
 
 def inflict(play: Play, c: Combatant, target: Combatant, status: str, detail: str = "") -> None:
@@ -117,27 +160,46 @@ def beats(element: str, other: str) -> bool:
 
 def deliver(play: Play, blow: Blow) -> int:
     """Bring damage that has got past any defence home: the element, then wards, then the wound."""
-    target, own = blow.target, modifiers.element(play, blow.target) if blow.wheel else ""
-    ruling = "" if blow.spell else " (ruling)"
-    if blow.amount and beats(blow.element, own):
-        blow.amount, blow.changes = blow.amount + 1, blow.changes + 1
-        play.say(dim(f"{blow.element} beats {own}: +1{ruling}."))
-    reach(play, blow, Moment.MEETS)
-    if blow.amount and beats(own, blow.element):
-        blow.heals, blow.amount = blow.amount, 0
-        play.say(dim(f"{own} beats {blow.element}, so it heals{ruling}."))
+    target = blow.target
+    _meet_element(play, blow)
+    if blow.spark and not blow.stopped:
+        spark = Blow(target, blow.attacker, blow.spark, element="Thunder", called="the Spark")
+        _meet_element(play, spark)
+        blow.spark = spark.amount
+        blow.amount += spark.amount
+        blow.heals += spark.heals
+        blow.changes += 1 + spark.changes
     if blow.most is not None:
         blow.amount = min(blow.amount, blow.most)
     if blow.amount:
         reach(play, blow, Moment.WARDED)
     play.decide(blow.amount)
+    if blow.stopped:
+        return 0
     if blow.changes > 1:
         play.working("Doubling comes first, then bonuses, the element and wards (ruling).")
     if blow.heals and (target.character or not play.down(target)):
-        health.heal(play, target, blow.heals, blow.cause or blow.element)
-    elif not blow.stopped:
-        health.wound(play, target, blow.amount, blow.cause, blow.cursed)
-        if blow.amount:
-            reach(play, blow, Moment.LANDED)
-            reach(play, blow, Moment.STRUCK)
+        health.heal(play, target, blow.heals, blow.cause or blow.element or "Thunder")
+    if blow.amount or not blow.heals:
+        health.wound(play, target, blow.amount, blow.cause, blow.cursed, blow.attacker)
+    if blow.amount:
+        reach(play, blow, Moment.LANDED)
+        reach(play, blow, Moment.STRUCK)
     return blow.amount
+
+
+def _meet_element(play: Play, blow: Blow) -> None:
+    """The wheel, and all else that goes by the element alone."""
+    if not (blow.element and blow.amount):
+        return
+    own = modifiers.element(play, blow.target) if blow.wheel else ""
+    ruling = "" if blow.spell else " (ruling)"
+    if beats(blow.element, own):
+        blow.amount, blow.changes = blow.amount + 1, blow.changes + 1
+        play.working(f"{blow.element} beats {own}: +1{ruling}.")
+    reach(play, blow, Moment.MEETS)
+    if blow.amount and beats(own, blow.element):
+        blow.heals, blow.amount = blow.amount, 0
+        play.working(f"{own} beats {blow.element}, so {blow.called} heals{ruling}.")
+    if blow.amount:
+        reach(play, blow, Moment.BARRED)

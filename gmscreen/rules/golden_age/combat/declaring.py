@@ -1,10 +1,12 @@
 """Actions declared at the top of a round."""
 
-import re
+from contextlib import suppress
 
 from gmscreen.commands.parse import parse
+from gmscreen.dice.why import Why
 from gmscreen.game import turns
-from gmscreen.game.details import Details
+from gmscreen.game.details import Details, split
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
@@ -12,9 +14,13 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, spans
 from gmscreen.refusal import Refused
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.combat import specials
+from gmscreen.rules.golden_age.naming import take_entry
+from gmscreen.rules.golden_age.pools import Terms
 
-DECLARED = "declared"
+DECLARED: Slot[str] = Slot("declared", str, "", "round")
+"""What they will do, as the GM typed it: the rest of a line, or any words."""
 _LONGEST = 200
 
 
@@ -26,18 +32,34 @@ def declare(play: Play, who: list[Combatant], details: Details) -> None:
     if not 0 < len(text) <= _LONGEST:
         raise Refused(f"Say what they will do, in {_LONGEST} characters at most, as in “mia declare > j1”.")
     for c in who:
-        if DECLARED in c.sheet:
-            play.against_rules(f"{c.name} has already declared “{c.word(DECLARED)}”.")
-        c = play.write(c, DECLARED, text)
+        if earlier := DECLARED.of(c):
+            play.against_rules(Why("declared", f"{c.name} has already declared “{earlier}”."))
+        c = play.store(c, DECLARED, text)
         play.say(c, " declares: ", declared(play, c), ".")
-        burst = text.lower().startswith("special") and specials.known(play, c)[:1] == ["flame-burst"]
-        if burst or re.search(r"\b(skill aim|flame.burst)\b", text, re.IGNORECASE):
+        if _comes_last(play, c, text):
             turns.delay(play, c)
+
+
+def _comes_last(play: Play, c: Combatant, text: str) -> bool:
+    """Whether it is Flame Burst or Aim."""
+    if specials.take_name(Details(split(text))) == "flame-burst":
+        return True
+    with suppress(Refused):
+        command = parse(play, f"{c.tag} {text}")
+        details = Details(command.words)
+        if command.verb.name == "special":
+            return (specials.take_name(details) or next(iter(specials.known(play, c)), "")) == "flame-burst"
+        if command.verb.name in ("skill", "cast"):
+            Terms.take(details)
+            unnamed = not details or Roster(play).tagged(details.words[0])
+            meant = modifiers.skills(play, c)[:1] if unnamed else [take_entry(play, details, "skill", "spell")]
+            return any("comes-last" in entry.read(modifiers.Mechanics).flags for entry in meant)
+    return False
 
 
 def declared(scene: Scene, c: Combatant) -> Line:
     """What they declared: a link that does it, where it is a line that can be run."""
-    text = c.word(DECLARED)
+    text = DECLARED.of(c)
     try:
         command = parse(scene, f"{c.tag} {text}")
         aimed_at = [target for word in command.words for target in Roster(scene).tagged(word) or ()]
@@ -45,12 +67,6 @@ def declared(scene: Scene, c: Combatant) -> Line:
         return spans(text)
     wasted = command.verb.name == ">" and aimed_at and not any(map(scene.standing, aimed_at))
     return spans(Span(text, "link", command.text), dim(" (the target is down, so it is wasted)") if wasted else "")
-
-
-def forget(play: Play) -> None:
-    for c in play.everyone:
-        if DECLARED in c.sheet:
-            play.write(c, DECLARED, None)
 
 
 VERBS = (

@@ -3,28 +3,23 @@
 from typing import Any
 
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import DEFENCE, Why
 from gmscreen.game import sheets, statuses
-from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
 from gmscreen.rules.golden_age import modifiers, pools
-from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import Pool
 from gmscreen.rules.golden_age.rolls import Parry, Successes
 
 PARRY, DODGE, NONE = WAYS = ("parry", "dodge", "undefended")
-
-
-def guards(scene: Scene, c: Combatant) -> list[Entry]:
-    """The weapons that they could parry with. A bow won't do."""
-    return [w for w in modifiers.weapons(scene, c) if "ranged" not in w.read(Mechanics).flags]
+_WHY = {way: Why(way, way, (DEFENCE,)) for way in (PARRY, DODGE)}
 
 
 def can_parry(scene: Scene, c: Combatant) -> bool:
     if c.character:
-        return bool(guards(scene, c))
+        return bool(modifiers.close_weapons(scene, c))
     return c.word("type") in ("NPC", "") and not statuses.flagged(scene, c, "disarmed")
 
 
@@ -39,24 +34,23 @@ def chosen(play: Play, c: Combatant, wanted: str, spell: bool = False) -> str:
         return NONE
     able = can_parry(play, c) and not (spell and not modifiers.granting(play, c, "parry-magic"))
     if wanted == PARRY and not able:
-        play.against_rules(
-            "Only a Maiden's Charm lets a spell be parried." if spell else f"{c.name} has no weapon to parry with."
-        )
+        rule = "Only a Maiden's Charm lets a spell be parried." if spell else f"{c.name} has no weapon to parry with."
+        play.against_rules(Why("no-parry", rule))
     return wanted or (PARRY if able else DODGE)
 
 
 def pool(play: Play, c: Combatant, way: str, more: int = 0) -> Pool:
     if c.character:
         dice = pools.from_trait(play, c, "physical", combat=True)
-        dice.add_weapons(guards(play, c) if way == PARRY else ())
+        dice.add_weapons(modifiers.close_weapons(play, c) if way == PARRY else ())
     else:
         dice = Pool([("Defence", sheets.known(play, c, "defence").number("defence"))])
     pools.modified(play, c, dice, (way, "physical")).add("the GM", more)
     return dice
 
 
-def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
-    """Roll a defence, and return how many hits it stops."""
+def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0, all_or_none: bool = False) -> int:
+    """Roll a defence, and return how many hits it stops. Against a spell, it stops all of them or none."""
     if way == NONE:
         play.say(c, " has no defence", dim(f" ({why})") if (why := helpless(play, c)) else "", ".")
         return 0
@@ -65,10 +59,14 @@ def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0) -> int:
         play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
     rolled: Rolled[Any]
     if way == PARRY:
-        rolled = play.roll(c, PARRY, Parry(dice.size, hits, slide))
+        rolled = play.roll(c, _WHY[PARRY], Parry(dice.size, hits, slide))
     else:
-        rolled = play.roll(c, DODGE, Successes(dice.size, tens_again=slide))
-    stopped: int = max(0, min(hits, rolled.value if way == PARRY else rolled.value.net))
+        rolled = play.roll(c, _WHY[DODGE], Successes(dice.size, tens_again=slide))
+    matched: int = max(0, min(hits, rolled.value if way == PARRY else rolled.value.net))
+    stopped = 0 if all_or_none and matched < hits else matched
     if play.read:
-        play.say(c, " parries " if way == PARRY else " dodges ", rolled, f" {stopped} of {hits}  ", dice.working)
+        did = f" fails to {way} " if not stopped else " parries " if way == PARRY else " dodges "
+        play.say(c, did, rolled, f" {matched} of {hits}  " if matched else "  ", dice.working)
+        if matched > stopped:
+            play.working(f"It takes all {hits} to escape a spell (ruling).")
     return stopped

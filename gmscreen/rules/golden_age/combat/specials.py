@@ -3,65 +3,84 @@
 from collections.abc import Callable
 
 from gmscreen.dice.notation import dice
-from gmscreen.game import joining, names, statuses, turns
+from gmscreen.dice.why import DEFENCE, Why
+from gmscreen.game import acting, joining, names, statuses, turns
 from gmscreen.game.details import Details
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, some, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import modifiers
-from gmscreen.rules.golden_age.combat import attack, attacker_effects
-from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, reach
-from gmscreen.rules.golden_age.pools import Terms
+from gmscreen.rules.golden_age import conduct, modifiers
+from gmscreen.rules.golden_age.combat import attack, defence
+from gmscreen.rules.golden_age.combat.blow import Blow, deliver, in_reach
 
+SEEN = flag("seen", "always")
+"""A family, by special attack: whether a creature has used it in this campaign."""
 _DODGES_ON = 4
 _CHARGE = 3
+
+
+def witness(play: Play, c: Combatant, key: str) -> None:
+    if not c.character and not SEEN.at(key).of(play.campaign):
+        play.store_shared(SEEN.at(key), True)
 
 
 def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     attack.comes_last(play, c, "Flame Burst")
     if not targets:
         foes = play.opponents(c)
-        everyone = len(foes) < 2 or play.confirm(f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
-        targets = foes if everyone else [play.choose_who("Who is in front of it?", foes)]
-    attacker_effects.may_harm(play, c, targets)
+        question = Why("all-in-front", f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
+        everyone = len(foes) < 2 or play.confirm(question)
+        targets = foes if everyone else [play.choose_who(Why("in-front", "Who is in front of it?"), foes)]
+    conduct.may_harm(play, c, targets)
     play.say(c, " uses ", strong("Flame Burst"), " on ", some(targets, 12) or "nobody", ".")
     if blind := statuses.flagged(play, c, "misses"):
-        play.say(c, f" is {blind.name}, and misses.")
+        play.say(c, f" is {blind.name}, and misses.", tag="outcome")
     for target in () if blind else targets:
-        deliver(play, Blow(target, c, 1, element="Fire", cause="Flame Burst", wheel=False))
+        if in_reach(play, target):
+            deliver(play, Blow(target, c, 1, element="Fire", cause="Flame Burst", wheel=False))
 
 
 def charge(play: Play, c: Combatant, targets: list[Combatant]) -> None:
-    target = play.one(targets or play.opponents(c), "be charged")
+    target = conduct.only_one(play, targets, play.opponents(c), "be charged")
+    conduct.may_harm(play, c, [target])
     blow = Blow(target, c, c.number("attack", _CHARGE), physical=True, cause="the Charge")
-    if not (reach(play, blow, Moment.AIMS) and reach(play, blow, Moment.APPROACHES)):
+    if not attack.closes_in(play, blow):
         return
     target = blow.target
-    play.intend(c, " charges ", target, f", who needs {_DODGES_ON} or more on 1d10")
-    rolled = play.roll(target, "avoiding the Charge", dice("1d10"))
-    clear = rolled.value >= _DODGES_ON
-    play.say(
-        c, " charges ", target, " ", rolled, ", who gets clear." if clear else dim(f" for {blow.amount} (ruling).")
-    )
-    if not clear:
+    if not _gets_clear(play, c, target):
         deliver(play, blow)
     if play.campaign.round and not play[target].acted and not play.down(target):
         statuses.apply(play, target, "Scattered")
 
 
+def _gets_clear(play: Play, c: Combatant, target: Combatant) -> bool:
+    if why := defence.helpless(play, target):
+        play.say(c, " charges ", target, ", who can't get clear", dim(f" ({why})"), ".")
+        return False
+    play.intend(c, " charges ", target, f", who needs {_DODGES_ON} or more on 1d10")
+    rolled = play.roll(target, Why("avoid-charge", "avoiding the Charge", (DEFENCE,)), dice("1d10"))
+    if rolled.value >= _DODGES_ON:
+        play.say(c, " charges ", target, " ", rolled, ", who gets clear.", tag="outcome")
+        return True
+    play.say(c, " charges ", target, " ", rolled, ", who fails to get clear.")
+    play.working("A Charge does the creature's Attack as damage (ruling).")
+    return False
+
+
 def braver(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     """Soldiers in the catalogue have no Magic to roll, so theirs just works."""
     if len(targets) > 1 and "group-braver" not in modifiers.flags(play, c):
-        play.against_rules("Only a Sergeant's Braver reaches a group.")
+        play.against_rules(Why("no-group-braver", "Only a Sergeant's Braver reaches a group."))
     statuses.apply(play, c, "Braver")
     if len(targets) > 1:
         play.working("The book gives a group Braver no numbers, so it is an attack split between them (ruling).")
-    for target in targets:
-        attack.exchange(play, Blow(play[target], play[c], physical=True), attack.Manner(Terms(split=len(targets))))
+    if targets:
+        attack.follow_up(play, c, targets)
 
 
 def call_for_help(play: Play, c: Combatant, targets: list[Combatant]) -> None:
@@ -84,25 +103,30 @@ def known(scene: Scene, c: Combatant) -> list[str]:
     return [key for key in SPECIALS if key in flags or f"group-{key}" in flags]
 
 
+def take_name(details: Details) -> str:
+    """The key of the special attack that the opening words name, if they do."""
+    for key in SPECIALS:
+        words = key.split("-")
+        spoken = [word.bare for word in details.words[: len(words)]]
+        if spoken == words or spoken[:1] == [key]:
+            del details.words[: len(words) if spoken == words else 1]
+            return key
+    return ""
+
+
 def special(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "use a special attack")
-    own, key = known(play, c), ""
-    for candidate in SPECIALS:
-        words = candidate.split("-")
-        spoken = [word.bare for word in details.words[: len(words)]]
-        if spoken == words or spoken[:1] == [candidate]:
-            key, details.words = candidate, details.words[len(words) if spoken == words else 1 :]
+    own, key = known(play, c), take_name(details)
     if not key and len(own) != 1:
         raise Refused(f"Name the special attack: {names.listed([name for name, _ in SPECIALS.values()], 'or')}.")
     key = key or own[0]
+    name, perform = SPECIALS[key]
     if key not in own:
-        play.against_rules(f"{c.name} doesn't have {SPECIALS[key][0]}.")
-    attack.ready(play, c)
-    if status := modifiers.granting(play, c, "no-skills"):
-        play.against_rules(f"{c.name} can use no special attacks: {status}.")
-    play.label = f"{c.name} uses {SPECIALS[key][0]}"
-    play.set_campaign_mark(f"seen:{key}", 1)
-    SPECIALS[key][1](play, play[c], Roster(play).take(details))
+        play.against_rules(Why("no-special", f"{c.name} doesn't have {name}."))
+    acting.begin(play, c, Act("special", name))
+    play.label = f"{c.name} uses {name}"
+    witness(play, c, key)
+    perform(play, play[c], Roster(play).take(details))
     play.decide(0)
 
 

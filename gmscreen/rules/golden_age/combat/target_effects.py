@@ -1,16 +1,18 @@
 """Effects that belong to the target."""
 
-from msgspec.structs import replace
-
 from gmscreen.dice.notation import dice
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import statuses
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.state import Effect
 from gmscreen.game.text import Span
-from gmscreen.rules.golden_age import modifiers, wounds
+from gmscreen.rules.golden_age import conduct, modifiers
 from gmscreen.rules.golden_age.combat import attack, defence
-from gmscreen.rules.golden_age.combat.blow import ALWAYS, Blow, Moment, at, from_afar, stop
+from gmscreen.rules.golden_age.combat.blow import Blow, Moment, at, from_afar, stop
 
+PARRIED = flag("parried", "always")
+"""On Guarding: whether it has stopped its one blow."""
 _DISARMS_ON = 6
 _SHELL = 3
 
@@ -24,15 +26,6 @@ def _borne(play: Play, blow: Blow, flag: str) -> Effect:
 # Before the dice
 
 
-@at(Moment.APPROACHES, ALWAYS)
-def still_there(play: Play, blow: Blow, name: str) -> None:
-    target = play[blow.target]
-    if wounds.terminal(play, target) or (play.down(target) and not target.character):
-        stop(play, blow, f"{target.name} is already down, and the action is wasted.")
-    elif not target.here:
-        play.against_rules(f"{target.name} is {target.presence}.")
-
-
 @at(Moment.APPROACHES, "deflects")
 def twister(play: Play, blow: Blow, name: str) -> None:
     if from_afar(play, blow):
@@ -43,8 +36,10 @@ def twister(play: Play, blow: Blow, name: str) -> None:
 def disarm(play: Play, blow: Blow, name: str) -> None:
     c = blow.attacker
     armed = c and (modifiers.weapons(play, c) if c.character else defence.can_parry(play, c))
-    if c and armed and not statuses.losing_turn(play, blow.target) and not from_afar(play, blow):
-        rolled = play.roll(blow.target, "disarm", dice("1d10"))
+    if not (c and armed) or from_afar(play, blow) or statuses.flagged(play, blow.target, "misses"):
+        return
+    if conduct.reacts(play, blow.target, conduct.Reaction("special", "Disarm"), c):
+        rolled = play.roll(blow.target, Why("disarm", "disarm", (CHECK,)), dice("1d10"))
         play.say(blow.target, " tries to disarm them ", rolled, "." if rolled.value >= _DISARMS_ON else " and fails.")
         if rolled.value >= _DISARMS_ON:
             statuses.apply(play, c, "Disarmed")
@@ -75,22 +70,22 @@ def dark_heals(play: Play, blow: Blow, name: str) -> None:
         play.working(f"{name}: Dark heals threefold.")
 
 
-# What stops a whole blow, then what takes something off it
-
-
-@at(Moment.WARDED, "stops-element")
+@at(Moment.BARRED, "stops-element")
 def barrier(play: Play, blow: Blow, name: str) -> None:
     if effect := play[blow.target].effect(f"{blow.element} {name}"):
-        stop(play, blow, f"{blow.target.name}'s {effect.name} stops it.")
+        stop(play, blow, f"{blow.target.name}'s {effect.name} stops {blow.called}.")
         statuses.spend(play, blow.target, effect)
+
+
+# What stops a whole blow, then what takes something off it
 
 
 @at(Moment.WARDED, "guarding")
 def ronins_parry(play: Play, blow: Blow, name: str) -> None:
     """The stance stays, with its penalty, once it has stopped its one blow."""
     stance = _borne(play, blow, "guarding")
-    if blow.physical and not stance.power:
-        statuses.revise(play, blow.target, replace(stance, power=1))
+    if blow.physical and not PARRIED.of(stance):
+        statuses.revise(play, blow.target, PARRIED.into(stance, True))
         stop(play, blow, f"{blow.target.name}'s Parry skill stops it.")
 
 
@@ -103,13 +98,14 @@ def protect(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.WARDED, "braced")
 def braced(play: Play, blow: Blow, name: str) -> None:
-    blow.amount = max(0, blow.amount - _SHELL)
-    play.working(f"The Shell ability takes {_SHELL} off.")
+    taken = min(blow.amount, _SHELL)
+    blow.amount -= taken
+    play.working(f"The Shell ability takes {taken} off.")
 
 
-def _soak(play: Play, blow: Blow, flag: str) -> None:
+def _soak(play: Play, blow: Blow, flag: str, most: int) -> None:
     effect = _borne(play, blow, flag)
-    if soaked := min(blow.amount, effect.left or 0):
+    if soaked := min(most, effect.left or 0):
         blow.amount -= soaked
         play.working(f"{effect.name} takes {soaked}.")
         statuses.spend(play, blow.target, effect, soaked)
@@ -118,12 +114,12 @@ def _soak(play: Play, blow: Blow, flag: str) -> None:
 @at(Moment.WARDED, "soaks-fire")
 def nulflame(play: Play, blow: Blow, name: str) -> None:
     if blow.element == "Fire":
-        _soak(play, blow, "soaks-fire")
+        _soak(play, blow, "soaks-fire", max(0, blow.amount - blow.spark))
 
 
 @at(Moment.WARDED, "soaks")
 def stone_wall(play: Play, blow: Blow, name: str) -> None:
-    _soak(play, blow, "soaks")
+    _soak(play, blow, "soaks", blow.amount)
 
 
 @at(Moment.WARDED, "guarded")
@@ -142,11 +138,8 @@ def guarded(play: Play, blow: Blow, name: str) -> None:
 def counter(play: Play, blow: Blow, name: str) -> None:
     """It comes before waking or breaking free, since those who were helpless as the blow fell can't answer it."""
     c, foe = play[blow.target], blow.attacker
-    if not foe or not blow.physical or blow.riposte or blow.cause or not (play.standing(c) and play.standing(foe)):
-        return
-    if not (statuses.losing_turn(play, c) or statuses.flagged(play, c, "held") or from_afar(play, blow)):
-        play.working(f"{name}: an attack of their own, for 1 damage at most.")
-        attack.exchange(play, Blow(play[foe], c, physical=True, riposte=True, most=1), attack.Manner())
+    if foe and blow.physical and not blow.riposte and play.standing(foe) and not from_afar(play, blow):
+        attack.counter(play, c, foe, name)
 
 
 @at(Moment.STRUCK, "wakes")
@@ -157,6 +150,11 @@ def wake(play: Play, blow: Blow, name: str) -> None:
 
 @at(Moment.STRUCK, "held")
 def break_free(play: Play, blow: Blow, name: str) -> None:
-    effect = statuses.flagged(play, blow.target, "held")
-    if effect and blow.cause != effect.name:
-        statuses.lift(play, blow.target, effect, "another attack breaks it")
+    """Harm from any other source breaks the spell, for all whom it holds."""
+    hold = statuses.flagged(play, blow.target, "held")
+    if not hold or (blow.holds and blow.attacker and blow.attacker.id == hold.source):
+        return
+    for other in play.everyone:
+        effect = statuses.flagged(play, other, "held")
+        if effect and effect.source == hold.source:
+            statuses.lift(play, other, effect, "another attack breaks it")

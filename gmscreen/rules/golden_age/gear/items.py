@@ -5,19 +5,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from gmscreen.game import joining, names, sheets, statuses, turns
+from gmscreen.dice.why import CHECK, Why
+from gmscreen.game import acting, joining, names, sheets, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
-from gmscreen.game.rule_set import Verb, Who
-from gmscreen.game.state import Combatant
+from gmscreen.game.rule_set import Act, Verb, Who
+from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import checks, health, modifiers, wounds
-from gmscreen.rules.golden_age.combat import attack
-from gmscreen.rules.golden_age.combat.blow import inflict
+from gmscreen.rules.golden_age import checks, conduct, health, wounds
+from gmscreen.rules.golden_age.combat.blow import inflict, present
 from gmscreen.rules.golden_age.gear import arms, purse
+from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.naming import take_entry
 from gmscreen.rules.golden_age.pools import Terms
 from gmscreen.rules.golden_age.rolls import Successes
@@ -48,16 +49,29 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
     if entry.read(Item).group == "Weapon":
         return arms.use_gem(play, c, entry)
     target = play.one(Roster(play).take(details) or [c], "be its target")
-    attack.ready(play, c)
-    if status := modifiers.granting(play, c, "no-items"):
-        play.against_rules(f"{c.name} can use no items: {status}.")
+    parts = [Entry("item", entry.name, stats=stats) for stats in entry.read(Item).blend] or [entry]
+    acting.begin(play, c, Act("item", entry.name))
+    if target.id != c.id:
+        present(play, target)
+        if any(_ails(play, part.read(Item), target) for part in parts):
+            conduct.may_harm(play, c, [target])
     play.label = f"{c.name} uses {entry.name}"
     _spend(play, c, entry)
     name = Span(entry.name, "strong", sheets.look_up_line(entry))
     play.say(c, " uses ", name, [" on ", target] if target.id != c.id else "", ".")
-    for part in [Entry("item", entry.name, stats=stats) for stats in entry.read(Item).blend] or [entry]:
+    for part in parts:
         _act(play, c, part, target)
     return None
+
+
+def _given(item: Item, target: Combatant) -> str:
+    """The status that it would give them, if any."""
+    return item.inflicts or ("" if target.effect(item.toggles) else item.toggles)
+
+
+def _ails(play: Play, item: Item, target: Combatant) -> bool:
+    status = _given(item, target)
+    return bool(status) and not play.look_up(status, *statuses.KINDS).read(statuses.Status).good
 
 
 def _spend(play: Play, c: Combatant, entry: Entry) -> None:
@@ -74,23 +88,30 @@ def _spend(play: Play, c: Combatant, entry: Entry) -> None:
 
 def _act(play: Play, c: Combatant, entry: Entry, target: Combatant) -> None:
     item, said = entry.read(Item), len(play.log)
-    if item.revives and (play.down(target) or item.revives == "fully"):
+    given, restores = _given(item, play[target]), item.restores and not wounds.terminal(play, target)
+    if item.revives and play.down(target):
         health.revive(play, target, fully=item.revives == "fully")
         turns.enter(play, [target] if target.initiative is None else [])
-    if item.restores and not wounds.terminal(play, target):
-        health.restore(play, target, entry.name)
+    elif restores or item.revives == "fully":
+        health.heal_all(play, target, entry.name)
     if item.heals:
         health.heal(play, target, item.heals, entry.name)
-    toggled_off = item.toggles and play[target].effect(item.toggles)
     for effect in play[target].effects:
-        card = play.campaign.cards[effect.card]
-        ailment = card.kind == "status" and not statuses.rule_of(play, effect).good
-        if card.name in (*item.cures, item.toggles) or (item.cures_all and ailment):
+        if _cures(play, item, effect, restores):
             statuses.lift(play, target, effect)
-    if name := item.inflicts or ("" if toggled_off else item.toggles):
-        inflict(play, c, target, name, item.element)
+    if restores:
+        reserve.refill(play, target)
+    if given and not play.rules.dead(play, target):
+        inflict(play, c, target, given, item.element)
     if len(play.log) == said:
         play.working(entry.text if entry.mine else "It has no effect.")
+
+
+def _cures(play: Play, item: Item, effect: Effect, restores: bool) -> bool:
+    card, rule = play.campaign.cards[effect.card], statuses.rule_of(play, effect)
+    if card.kind == "status" and not rule.good and (item.cures_all or restores):
+        return True
+    return card.name in (*item.cures, item.toggles) or (restores and "slept-off" in rule.flags)
 
 
 def mix(play: Play, who: list[Combatant], details: Details) -> None:
@@ -108,12 +129,13 @@ def mix(play: Play, who: list[Combatant], details: Details) -> None:
     blend = [stats for part in parts for stats in part.read(Item).blend or [part.stats]]
     if any(found.stats.get("blend") != blend for found in play.matches(name, ("item",), names.WHOLE)):
         raise Refused(f"There is already another item called {name}.")
+    acting.begin(play, c, Act("item", name))
     for part in parts:
         if part is not _ALCOHOL:
             purse.take_from(play, c, "items", part.name)
     pool = checks.trait_pool(play, c, "mental", terms, "mixing")
     play.intend(c, " mixes ", strong(name), f": {pool}")
-    rolled = play.roll(c, "mixing", Successes(pool.size, terms.target))
+    rolled = play.roll(c, Why("mix", "mixing", (CHECK, "mental")), Successes(pool.size, terms.target))
     outcome = checks.outcome(rolled.value.net, terms.need)
     play.say(c, f" mixes {parts[0].name} and {parts[1].name} ", checks.shown(rolled), "  ", pool.working)
     play.result = {"successes": rolled.value.net, "outcome": outcome}
@@ -122,7 +144,7 @@ def mix(play: Play, who: list[Combatant], details: Details) -> None:
         text = f"A potion that acts as both {parts[0].name} and {parts[1].name}."
         play.keep(Entry("item", name, play.rules.id, text=text, stats={"blend": blend}))
         purse.put_in(play, c, "items", name)
-    play.say(["They now have ", strong(name), "."] if outcome == "success" else "Both are lost.")
+    play.say(["They now have ", strong(name), "."] if outcome == "success" else "Both are lost.", tag="outcome")
 
 
 VERBS = (

@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gmscreen.game import joining, names, statuses, turns
+from gmscreen.dice.why import CHECK, Why
+from gmscreen.game import acting, joining, names, statuses, turns
 from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
+from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong, with_dice
 from gmscreen.refusal import Refused
-from gmscreen.rules.golden_age import checks, health, modifiers
-from gmscreen.rules.golden_age.combat import attack
+from gmscreen.rules.golden_age import checks, conduct, health, modifiers, wounds
+from gmscreen.rules.golden_age.combat import attack, defence, specials
+from gmscreen.rules.golden_age.combat.blow import in_reach, present
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import helpers, reserve
 from gmscreen.rules.golden_age.pools import Terms
 from gmscreen.rules.golden_age.rolls import Successes
 from gmscreen.rules.golden_age.sheet import LEARNABLE
 
+CALLED = flag("called", "day")
 _MOST_SLEEPERS = 3
 
 
@@ -33,32 +38,35 @@ class Use:
     def targets(self) -> list[Combatant]:
         return Roster(self.play).take(self.details)
 
-    def begin(self) -> bool:
-        """Pay for the skill, unless it is static, and say whether it can work at all."""
-        play, c, flags = self.play, self.c, modifiers.flags(self.play, self.c)
-        attack.ready(play, c)
-        if "no-skills" in flags:
-            play.against_rules(f"{c.name} can use no skills: {flags['no-skills']}.")
-        if not self.entry.stats.get("static"):
+    def begin(self, decides: bool = True, free: bool = False) -> bool:
+        """Pay for the skill, unless it is static or `free`, and say whether it can work at all."""
+        play, c = self.play, self.c
+        acting.begin(play, c, Act("skill", self.entry.name))
+        if not (free or self.entry.stats.get("static")):
             reserve.spend(play, c, self.entry.stats.get("level", 1))
-        if "misses" in flags:
-            play.result = {"successes": 0, "outcome": "failure"}
-            play.say(c, f" is {flags['misses']}, so {self.entry.name} misses.")
-        return "misses" not in flags
+        if blind := statuses.flagged(play, c, "misses"):
+            play.say(c, f" is {blind.name}, so {self.entry.name} misses.", tag="outcome")
+            self.report(0, "failure", decides)
+        return not blind
+
+    def report(self, net: int, outcome: str, decides: bool = True) -> None:
+        self.play.result = {"successes": net, "outcome": outcome}
+        if decides:
+            self.play.decide(outcome)
 
     def activate(self, decides: bool = True) -> int:
         """Roll Magic for the skill. Returns the net successes, or 0 where they are too few."""
         play, c = self.play, self.c
-        if not self.begin():
+        if not self.begin(decides):
             return 0
         pool = reserve.pool(play, c, self.terms)
         play.intend(c, " uses ", strong(self.entry.name), f": {pool}")
         rolled = reserve.roll(play, c, self.entry.name, pool, self.terms)
         net, outcome = rolled.value.net, checks.outcome(rolled.value.net, self.terms.need)
-        play.say(c, " uses ", strong(self.entry.name), " ", checks.shown(rolled), f": {outcome}  ", pool.working)
-        play.result = {"successes": net, "outcome": outcome}
-        if decides:
-            play.decide(outcome)
+        did = " uses " if outcome == "success" else " tries "
+        verdict = checks.shown(rolled), f": {outcome}  "
+        play.say(c, did, strong(self.entry.name), " ", verdict, pool.working, tag="outcome")
+        self.report(net, outcome, decides)
         return 0 if outcome == "failure" else net
 
 
@@ -66,15 +74,17 @@ def _stance(condition: str) -> Callable[[Use], None]:
     """A skill that bears on this round's attack, which follows at once if the line names a target."""
 
     def take(use: Use) -> None:
-        targets = use.targets()
-        if targets and condition == "Aiming":
-            attack.comes_last(use.play, use.c, "An aimed attack")
-        if use.activate(decides=not targets) > 0:
-            statuses.apply(use.play, use.c, condition)
-            if condition == "Aiming" and not targets:
-                turns.delay(use.play, use.c)
+        play, c, targets = use.play, use.c, use.targets()
+        last = "comes-last" in use.entry.read(modifiers.Mechanics).flags
+        if targets and last:
+            attack.comes_last(play, c, "An aimed attack")
+        if (net := use.activate(decides=not targets)) > 0:
+            statuses.apply(play, c, condition)
+            if last and not targets:
+                turns.delay(play, c)
         if targets:
-            attack.strike(use.play, [use.c], targets, attack.Manner())
+            attack.follow_up(play, c, targets)
+            play.result |= {"successes": net, "outcome": checks.outcome(net)}
 
     return take
 
@@ -82,10 +92,13 @@ def _stance(condition: str) -> Callable[[Use], None]:
 def cure(use: Use) -> None:
     play = use.play
     target = play.one(use.targets() or [use.c], "be cured")
+    reason = "" if wounds.terminal(play, target) else modifiers.granting(play, target, "healing-harms")
+    present(play, target)
+    conduct.may_wrong(play, use.c, [target] if reason else [])
     if (net := use.activate()) <= 0:
         return
-    if reason := modifiers.granting(play, target, "healing-harms"):
-        health.wound(play, target, net, f"{use.entry.name} at {reason}")
+    if reason:
+        health.wound(play, target, net, f"{use.entry.name} at {reason}", by=use.c)
     else:
         health.heal(play, target, net, use.entry.name)
 
@@ -94,30 +107,38 @@ def sing(use: Use) -> None:
     play = use.play
     targets = use.targets() or play.opponents(use.c)[:_MOST_SLEEPERS]
     if len(targets) > _MOST_SLEEPERS:
-        play.against_rules(f"Sing reaches {_MOST_SLEEPERS} targets at most.")
+        play.against_rules(Why("too-many", f"Sing reaches {_MOST_SLEEPERS} targets at most."))
+    conduct.may_harm(play, use.c, targets)
     net = use.activate()
     if net < 0:
         play.working("A botch lulls the party instead.")
     for target in play.allies(use.c) if net < 0 else targets if net else ():
-        statuses.apply(play, target, "Sleeping", max(1, net), source=use.c)
+        if in_reach(play, target):
+            statuses.apply(play, target, "Sleeping", max(1, net), source=use.c)
 
 
 def bind(use: Use) -> None:
     play, c = use.play, use.c
     fallen = [each for each in play.everyone if each.word("type") == "Fury" and each.side != c.side and play.down(each)]
-    target = play.one(use.targets() or fallen, "be bound")
+    theirs = [each for each in fallen if wounds.FELLED_BY.of(each) in (None, c.id)]
+    target = conduct.only_one(play, use.targets(), theirs or fallen, "be bound")
     if target not in fallen:
-        play.against_rules("Only a Fury that has just been finished off can be bound.")
+        play.against_rules(Why("not-felled", "Only a Fury that has just been finished off can be bound."))
+    elif target not in theirs:
+        rule = f"{c.name} didn't deal {target.name} its finishing blow, and so can't Bind it."
+        play.against_rules(Why("felled-by-another", rule))
     helpers.room_for_phantom(play, c)
     if not use.begin():
         return
     pool = reserve.pool(play, c, use.terms, trait="mental")
     play.intend(c, " binds ", target, f": {pool}, of which more than half must succeed")
-    rolled = play.roll(c, "Bind", Successes(pool.size, use.terms.target, ones_cancel=False))
+    rolled = play.roll(
+        c, Why("bind", "Bind", (CHECK, "mental")), Successes(pool.size, use.terms.target, ones_cancel=False)
+    )
     outcome = "success" if 2 * rolled.value.net > pool.size else "failure"
-    play.say(c, " tries to Bind ", target, " ", checks.shown(rolled), f" of {pool.size}: {outcome}  ", pool.working)
-    play.result = {"successes": rolled.value.net, "outcome": outcome}
-    play.decide(outcome)
+    verdict = checks.shown(rolled), f" of {pool.size}: {outcome}  "
+    play.say(c, " tries to Bind ", target, " ", verdict, pool.working, tag="outcome")
+    use.report(rolled.value.net, outcome)
     if outcome == "success":
         helpers.enlist(play, c, target)
 
@@ -130,17 +151,19 @@ def pilfer(use: Use) -> None:
     item = names.pick(wanted, sorted(set(target.words(key))), "theirs") if wanted else next(iter(target.words(key)), "")
     if not item and not target.number("coin"):
         raise Refused(f"{target.name} has nothing small to take.")
+    present(play, target)
+    conduct.may_wrong(play, c, [target])
     if not use.begin():
         return None
-    if wary:
+    if wary and not defence.helpless(play, target):
         pool = checks.trait_pool(play, target, "mental", use.terms)
-        rolled = play.roll(target, "noticing", Successes(pool.size, use.terms.target))
+        rolled = play.roll(target, Why("notice", "noticing", (CHECK, "mental")), Successes(pool.size, use.terms.target))
         play.say(target, " keeps watch ", checks.shown(rolled), "  ", pool.working)
         if rolled.value.net >= use.terms.need:
             play.decide("failure")
-            return play.say(c, " is caught at it.")
+            return play.say(c, " is caught at it.", tag="outcome")
     play.decide("success")
-    play.say(c, " pilfers ", strong(item or f"{target.number('coin')} Coin"), " from ", target, ".")
+    play.say(c, " pilfers ", strong(item or f"{target.number('coin')} Coin"), " from ", target, ".", tag="outcome")
     if item:
         purse.take_from(play, target, key, item)
         purse.put_in(play, c, "items", item)
@@ -152,18 +175,18 @@ def pilfer(use: Use) -> None:
 
 def call_of_the_beast(use: Use) -> None:
     play, c = use.play, use.c
-    seen = [name for name in LEARNABLE if play.campaign.marks.get(f"seen:{name.lower().replace(' ', '-')}")]
+    seen = [name for name in LEARNABLE if specials.SEEN.at(name.lower().replace(" ", "-")).of(play.campaign)]
     text = use.details.text()
     name = (
         names.pick(text, LEARNABLE, "a Fury's special attack")
         if text
-        else play.choose("Which attack?", seen or LEARNABLE)
+        else play.choose(Why("attack-learned", "Which attack?"), seen or LEARNABLE)
     )
     if name not in seen:
-        play.against_rules(f"No Fury has used {name} against them.")
+        play.against_rules(Why("not-seen", f"No Fury has used {name} against them."))
     purse.pay(play, c, 1, "mana")
     # Only an attack that the GM calls powerful, by giving the successes needed, takes a roll.
-    if use.terms == Terms() or use.activate() > 0:
+    if use.begin(free=True) if use.terms == Terms() else use.activate() > 0:
         play.write(c, "specials", tuple(dict.fromkeys((*c.words("specials"), name))))
         play.say(c, " swallows the Mana, and learns ", strong(name), ".")
 
@@ -171,10 +194,10 @@ def call_of_the_beast(use: Use) -> None:
 def call(use: Use) -> None:
     play, c, pairs = use.play, use.c, use.details.pairs()
     if reason := modifiers.granting(play, c, "no-dijinn"):
-        play.against_rules(f"No Dijinn will help {c.name}: {reason}.")
-    if c.mark("day:call"):
-        play.against_rules("Call works once a day.")
-    play.set_mark(c, "day:call", 1)
+        play.against_rules(Why("no-dijinn", f"No Dijinn will help {c.name}: {reason}."))
+    if CALLED.of(c):
+        play.against_rules(Why("called", "Call works once a day."))
+    play.store(c, CALLED, True)
     if (net := use.activate()) > 0:
         helpers.summon(play, c, net, pairs)
 
@@ -182,7 +205,7 @@ def call(use: Use) -> None:
 def build(use: Use) -> None:
     play, name, pairs = use.play, joining.checked_name(use.details.text() or "Antech device"), use.details.pairs()
     if play.campaign.round:
-        play.against_rules("Build works only outside a fight.")
+        play.against_rules(Why("fighting", "Build works only outside a fight."))
     if use.activate() > 0:
         purse.pay(play, use.c, purse.skill_cost(play, use.c, 1), "mana")
         helpers.assemble(play, use.c, name, pairs)
@@ -190,8 +213,12 @@ def build(use: Use) -> None:
 
 def as_written(use: Use) -> None:
     """A skill with no rule of ours: roll for it if it needs that, and show what it does."""
-    use.targets()
-    if use.entry.stats.get("static") or use.activate() > 0:
+    targets = use.targets()
+    for target in targets:
+        present(use.play, target)
+    if foes := [target for target in targets if target.side != use.c.side]:
+        conduct.may_harm(use.play, use.c, foes)
+    if use.begin() if use.entry.stats.get("static") else use.activate() > 0:
         use.play.say(Span(f"{use.entry.name}. ", "strong"), with_dice(use.entry.text or "It works."))
 
 

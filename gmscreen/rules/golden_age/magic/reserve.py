@@ -3,7 +3,9 @@
 from collections.abc import Collection
 
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import CHECK, Why
 from gmscreen.game import sheets
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -11,35 +13,25 @@ from gmscreen.rules.golden_age import pools
 from gmscreen.rules.golden_age.pools import Pool, Terms
 from gmscreen.rules.golden_age.rolls import Hits, Successes
 
-SPENT = "magic spent"
-USED = "round:magic"
-
-
-def note(play: Play, c: Combatant, mark: str) -> None:
-    """Mark something as done this round. The mark holds the round, so that one made before a fight lapses in it."""
-    play.set_mark(c, mark, play.campaign.round + 1)
-
-
-def this_round(scene: Scene, c: Combatant, mark: str) -> bool:
-    return scene[c].mark(mark) == scene.campaign.round + 1
+SPENT = tally("magic spent", "always")
 
 
 def left(scene: Scene, c: Combatant) -> int:
-    return max(0, c.number("magic") - scene[c].mark(SPENT))
+    return max(0, c.number("magic") - SPENT.of(scene[c]))
 
 
 def spend(play: Play, c: Combatant, cost: int) -> None:
     """The cost is paid even if the roll then fails."""
     c = sheets.known(play, c, "magic")
     if cost > left(play, c):
-        play.against_rules(f"{c.name} has {left(play, c)} Magic left today, and this takes {cost}.")
-    play.set_mark(c, SPENT, min(c.number("magic"), c.mark(SPENT) + cost))
-    note(play, c, USED)
+        play.against_rules(Why("no-magic", f"{c.name} has {left(play, c)} Magic left today, and this takes {cost}."))
+    play.store(c, SPENT, min(c.number("magic"), SPENT.of(c) + cost))
 
 
-def refill(play: Play, c: Combatant, sleeps: int) -> None:
-    if spent := play[c].mark(SPENT):
-        play.set_mark(c, SPENT, max(0, spent - sleeps) if play.setting("refill") == "one" else 0)
+def refill(play: Play, c: Combatant, sleeps: int | None = None) -> None:
+    """After so many full sleeps, or else wholly."""
+    if spent := SPENT.of(play[c]):
+        play.store(c, SPENT, max(0, spent - sleeps) if sleeps and play.setting("refill") == "one" else 0)
         play.working(f"{c.name} has {left(play, c)} of {c.number('magic')} Magic.")
 
 
@@ -49,4 +41,4 @@ def pool(play: Play, c: Combatant, terms: Terms, tags: Collection[str] = (), tra
 
 
 def roll(play: Play, c: Combatant, what: str, dice: Pool, terms: Terms) -> Rolled[Hits]:
-    return play.roll(c, what, Successes(dice.size, terms.target))
+    return play.roll(c, Why("magic", what, (CHECK, "magic")), Successes(dice.size, terms.target))

@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import Details, Word, is_number, read_number
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -16,8 +18,16 @@ from gmscreen.rules.golden_age import health, modifiers
 from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.pools import Pool, Terms
 
-LAST = "last spell"
-_FED = "round:fallen"
+
+class LastSpell(Struct, frozen=True):
+    name: str
+    level: int
+
+
+LAST: Slot[LastSpell | None] = Slot("last spell", LastSpell | None, None, "always")
+"""The last that anyone cast, which is what Mimic copies."""
+FED: Slot[int | None] = Slot("fallen fed", int | None, None, "round")
+"""The round in which their Fallen has had its due."""
 
 
 class Spell(Struct, frozen=True):
@@ -40,6 +50,10 @@ class Spell(Struct, frozen=True):
     @property
     def harms(self) -> bool:
         return bool(self.damage) or "halves" in self.flags
+
+    @property
+    def holds(self) -> bool:
+        return "holds" in self.flags
 
     @property
     def most_targets(self) -> int | None:
@@ -83,25 +97,29 @@ def source(scene: Scene, casting: Casting) -> str:
         return "relic"
     if casting.entry in modifiers.dijinn_spells(scene, c) and casting.level <= c.number("bond", 1):
         return "dijinn"
-    copies = scene.campaign.facts.get(LAST) == {"name": name, "level": casting.level}
+    copies = LAST.of(scene.campaign) == LastSpell(name, casting.level)
     return "mimic" if copies and modifiers.granting(scene, c, "mimic") else ""
 
 
 def permit(play: Play, casting: Casting) -> None:
-    """Object to the first rule that the casting breaks."""
+    """Object to the first rule that stands between the caster and this spell."""
     c, flags, through = casting.caster, modifiers.flags(play, casting.caster), source(play, casting)
-    if "no-spells" in flags:
-        play.against_rules(f"{c.name} can cast no spells: {flags['no-spells']}.")
-    elif not through and casting.entry in modifiers.dijinn_spells(play, c):
-        play.against_rules(f"{c.name}'s bond reaches only level {c.number('bond', 1)}.")
+    if not through and casting.entry in modifiers.dijinn_spells(play, c):
+        play.against_rules(Why("bond-level", f"{c.name}'s bond reaches only level {c.number('bond', 1)}."))
     elif not through:
-        play.against_rules(
-            f"{c.name} has no {casting.spell.element or 'Non-Elemental'} Dijinn, or relic, for {casting.entry.name}."
-        )
-    elif through == "dijinn" and "no-dijinn" in flags:
-        play.against_rules(f"No Dijinn will help {c.name}: {flags['no-dijinn']}.")
+        element = casting.spell.element or "Non-Elemental"
+        play.against_rules(Why("no-source", f"{c.name} has no {element} Dijinn, or relic, for {casting.entry.name}."))
     elif casting.level > 1 and "level-1-spells" in flags:
-        play.against_rules(f"A {flags['level-1-spells']} casts only at level 1.")
+        play.against_rules(Why("level-1", f"A {flags['level-1-spells']} casts only at level 1."))
+    else:
+        needs_dijinn(play, casting)
+
+
+def needs_dijinn(play: Play, casting: Casting) -> None:
+    """Object if their Dijinn won't help. What also forbids all spells has been objected to already."""
+    c, flags = casting.caster, modifiers.flags(play, casting.caster)
+    if "no-dijinn" in flags and "no-spells" not in flags and source(play, casting) == "dijinn":
+        play.against_rules(Why("no-dijinn", f"No Dijinn will help {c.name}: {flags['no-dijinn']}."))
 
 
 def pool(play: Play, casting: Casting, terms: Terms) -> Pool:
@@ -117,21 +135,21 @@ def pool(play: Play, casting: Casting, terms: Terms) -> Pool:
 def feed_fallen(play: Play, casting: Casting) -> None:
     """A Fallen takes 1 damage from its host in each round that it is called on."""
     c = play[casting.caster]
-    fed = play.campaign.round and reserve.this_round(play, c, _FED)
+    fed = play.campaign.round and FED.of(c) == play.campaign.round
     if "fallen" in c.sheet and source(play, casting) == "dijinn" and not fed:
-        reserve.note(play, c, _FED)
+        play.store(c, FED, play.campaign.round)
         health.wound(play, c, 1, "their Fallen")
 
 
 def castable(scene: Scene, c: Combatant) -> list[Casting]:
     """All that they can cast within the rules."""
-    if not c.character or not ("dijinn" in c.sheet or "relic" in c.sheet or LAST in scene.campaign.facts):
+    last = LAST.of(scene.campaign)
+    if not c.character or not ("dijinn" in c.sheet or "relic" in c.sheet or last):
         return []
     every = (Casting(c, entry, level) for entry in scene.own("spell") for level in entry.read(Spell).levels)
-    last = scene.campaign.facts.get(LAST, {}).get("name")
     likely = {
         *(entry.name for entry in modifiers.dijinn_spells(scene, c)),
         modifiers.stat(scene, c, "relic", "casts"),
-        last,
+        last.name if last else "",
     }
     return [each for each in every if each.entry.name in likely and not each.spell.static and source(scene, each)]

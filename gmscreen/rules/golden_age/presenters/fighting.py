@@ -26,13 +26,14 @@ from gmscreen.rules.golden_age.presenters.form_fields import (
 )
 from gmscreen.rules.golden_age.sheet import LEARNABLE
 
+_PLACES = ("Third", "Fourth", "Fifth")
 _REACH = Input("Reach", "choice", options=("melee", "ranged", "thrown"))
 _ONE_DIE = {"Identify": ("Identify an item", 7), "Stealth": ("Roll to spot them hiding", 5)}
 
 
 def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     c, tags = who[0], " ".join(each.tag for each in who)
-    title = f"{listed([each.name for each in who], most=3)} attack{'s' * (len(who) == 1)}"
+    title = f"{listed([each.name for each in who], most=3)} {'attacks' if len(who) == 1 else 'attack'}"
     attack = Action("Attack…", f"{tags} >", (foe(c), DEFENCE, DICE, _REACH), primary=True, title=title)
     if len(who) > 1:
         return [
@@ -41,7 +42,7 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         ]
     guard = Input("Defence dice ±", "number", "guard={}", least=-20, most=20)
     several = (foe(c, several=True), DEFENCE, DICE, _REACH, guard, FACE, SPLIT)
-    rarer = [Action("Attack several, or in detail…", f"{tags} >", several, title=title), _any_spell(scene, c)]
+    rarer = [Action("Attack several, or in detail…", f"{tags} >", several, title=title), *_any_spell(scene, c)]
     sustain = [Action("Keep up the Whirlpool", f"{c.tag} sustain")] if whirlpool.held_by(scene, c) else []
     if not c.character:
         dice = Input("Dice", "number", "dice={}", numbers(1, 10))
@@ -73,7 +74,7 @@ def _casting(casting: Casting) -> Action:
     return Action(f"{casting.name}…", line, inputs, title=f"{c.name} casts {casting.name} on")
 
 
-def _any_spell(scene: Scene, c: Combatant) -> Action:
+def _any_spell(scene: Scene, c: Combatant) -> list[Action]:
     names = tuple(entry.name for entry in scene.own("spell") if not entry.stats.get("static"))
     inputs = (
         Input("Spell", "choice", options=names, default=names[0], quick=False),
@@ -81,17 +82,25 @@ def _any_spell(scene: Scene, c: Combatant) -> Action:
         foe(c),
         DEFENCE,
         DICE,
-        Input(
-            "Together with",
-            "who",
-            "with={}",
-            tuple(other.tag for other in scene.everyone if other.id != c.id),
-            side=c.side,
-        ),
-        Input("Their spell", "choice", options=names),
-        Input("Their level", "number", least=1, most=3),
     )
-    return Action("Any spell, or two together…", f"{c.tag} cast", inputs, title=f"{c.name} casts")
+    others = tuple(other.tag for other in scene.everyone if other.id != c.id)
+
+    def partner(label: str, whose: str) -> tuple[Input, ...]:
+        return (
+            Input(label, "who", "with={}", others, side=c.side),
+            Input(f"{whose} spell", "choice", options=names),
+            Input(f"{whose} level", "number", least=1, most=3),
+        )
+
+    second, title = partner("Together with", "Their"), f"{c.name} casts"
+    offered = [Action("Any spell, or two together…", f"{c.tag} cast", (*inputs, *second), title=title)]
+    if len(allies := scene.allies(c)) > 1:
+        places = _PLACES[: len(allies) - 1]
+        more = [blank for place in places for blank in partner(f"{place} caster", f"{place} caster's")]
+        offered.append(
+            Action("Three or more spells together…", f"{c.tag} cast", (*inputs, *second, *more), title=title)
+        )
+    return offered
 
 
 def _skill(scene: Scene, c: Combatant, entry: Entry) -> Action:

@@ -36,7 +36,7 @@ def _row(label: str, *text: Part) -> Row:
 
 def details(scene: Scene, c: Combatant) -> list[Block]:
     blocks: list[Block] = []
-    if declaring.DECLARED in c.sheet:
+    if declaring.DECLARED.of(c):
         blocks.append(Text(spans(strong("Declared: "), declaring.declared(scene, c))))
     if element := modifiers.element(scene, c):
         place = ELEMENTS.index(element)
