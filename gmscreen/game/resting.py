@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from gmscreen.dice.notation import dice
 from gmscreen.dice.why import HEALING, Why
-from gmscreen.game import clock, names, statuses, turns
+from gmscreen.game import clock, status_words, turns
 from gmscreen.game.details import LARGEST, Details, Word, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim, some, strong
+from gmscreen.game.text import Part, dim, some, strong
 from gmscreen.game.views import Action, Input
 from gmscreen.refusal import Refused
 
@@ -48,7 +48,7 @@ class Resting:
         )
 
     def action(self, scene: Scene) -> Action:
-        own = any(verb.name == WORD and verb.run == self._by_word for verb in scene.rules.verbs)
+        own = any(verb.run == self._by_word for verb in scene.rules.verbs)
         usual = _length(self.full)
         inputs = (
             Input("For", "choice", options=tuple(dict.fromkeys((usual, *_LENGTHS))), default=usual, quick=False),
@@ -76,8 +76,9 @@ class Resting:
         passed = clock.until_due(play, wanted)
         play.label = f"Rest {_length(passed)}"
         until = strong(clock.reading(play.campaign.clock + passed))
-        verb = " rest" if len(who) > 1 else " rests"
-        play.say(some(who, 12), f"{verb} for {_length(passed)}, until ", until, ".", tag="outcome")
+        *others, last = who
+        resters: Part = [some(others, 11), " and ", last, " rest"] if others else [last, " rests"]
+        play.say(resters, f" for {_length(passed)}, until ", until, ".", tag="outcome")
         if passed < wanted:
             play.say(f"The rest is cut short, with {_length(wanted - passed)} to go.", tag="notice")
         clock.advance(play, passed)
@@ -105,7 +106,7 @@ class Resting:
 
 def _other_meaning(scene: Scene, who: Sequence[Combatant]) -> str:
     """The verb for what this campaign already calls “rest”, if the line is about someone: a status, or a skill."""
-    if who and scene.matches(WORD, statuses.KINDS, names.WHOLE):
+    if who and status_words.named(scene, WORD):
         return "status"
     return "box" if any(scene.rules.knows_check(scene, c, WORD) for c in who) else ""
 

@@ -38,8 +38,8 @@ def check(key: str, rule: Check, play: Play, who: list[Combatant], details: Deta
     if len(who) > 1:
         play.intend(some(who, 6), f": {label}")
     rollers: list[Combatant | None] = [*who] or [None]
-    for c in rollers:
-        _make(play, c, key, rule, terms, given, alone=len(rollers) == 1)
+    best = max(_make(play, c, key, rule, terms, given) for c in rollers)
+    play.decide(band_for(rule, best).outcome if rule.bands else best)
 
 
 def _sets_box(play: Play, key: str, who: list[Combatant], details: Details) -> bool:
@@ -67,7 +67,9 @@ def _given(play: Play, rule: Check, details: Details) -> Given:
     return given
 
 
-def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, given: Given, alone: bool) -> None:
+def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, given: Given) -> int:
+    """Returns what the bands read: the total, or the margin where there is something to beat."""
+
     def value_of(name: str) -> Formula:
         meant = given.get(name, name)
         return meant if isinstance(meant, int) else sheet.value(play, c, meant)
@@ -88,14 +90,13 @@ def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, 
         reading = play.result["margin"] = roll_terms.margin(rule, rolled.value, needed.value)
         parts += [" against ", roll_terms.told(bar, needed)]
     band = band_for(rule, reading) if rule.bands else None
-    if alone:
-        play.decide(band.outcome if band else rolled.value)
     verdict: Part = [": ", strong(band.outcome), ".", with_dice(f" {band.text}".rstrip())] if band else "."
     play.say(parts, verdict, tag="outcome")
     if band:
         play.result["outcome"] = band.outcome
         if c:
             sheet.move_meters(play, c, band.meters)
+    return reading
 
 
 def verb(key: str, rule: Check) -> Verb:

@@ -136,7 +136,7 @@ def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
     if not rolled:
         return spans(f"needs {entrant.lacking}, so there is no roll")
     doubles = spans(" (doubles, a ", Span("Critical Success", "good"), ")") if critical(rolled) else ()
-    snake_eyes = spans(", ", Span("snake eyes", "warn")) if rolled.value.snake_eyes else ()
+    snake_eyes = spans(" (", Span("snake eyes", "warn"), ")") if rolled.value.snake_eyes else ()
     # An omen can change the total, so what was added is read from the dice and not from the sheet.
     added = rolled.value.total - sum(face.value for face in rolled.faces)
     total = spans(f" {signed(added)} = " if added else " = ", strong(rolled.value.total)) if rolled.faces else ()

@@ -105,10 +105,8 @@ def test_the_forecast_of_a_fight_that_initiative_decides(new_table):
     assert (result["party_wins"], result["rounds"]) == (1, 1)
 
 
-def test_a_game_with_no_statuses_still_borrows_some(library, new_table):
-    library.catalogue.change("Add", [as_own(Entry("status", "Soaked", "dark-age"))])
-    labels = [label for label, _ in actions.status_choices(new_table("dark-age").gate.scene)]
-    assert {"Poisoned", "Soaked"} <= set(labels)
+def test_the_odds_of_a_check_by_several_are_those_of_the_best_roll(table):
+    assert table.do("odds foes check dc=11").result == pytest.approx({"success": 0.75, "failure": 0.25})
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ PLAIN = 'name = "Plain"\n'
 
 
 def test_a_rest_does_what_the_file_says(deep):
-    deep.do("mia -7", "mia stress 5", "mia shaken", "mia status Lost")
+    deep.do("mia -7", "mia stress 5", "mia weary", "mia status Lost")
     assert deep.do("party rest = 3").result["seconds"] == 6 * 3600
     assert (deep["mia"]["damage"], deep["mia"]["meters"], deep["mia"]["statuses"]) == (
-        7 - (3 + 2 - 1),
+        7 - (3 + 2),
         {"stress": 3},
         {"Lost": None},
     )
