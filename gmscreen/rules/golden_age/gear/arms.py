@@ -128,6 +128,8 @@ def _spare_meant(play: Play, c: Combatant, text: str) -> Entry:
     fitting = names.best(text, ((name, (name,)) for name in theirs)) if text else theirs
     if not fitting:
         return play.look_up(text, "weapon")
+    if text and len(fitting) > 1:
+        raise names.ambiguous(text, fitting)
     return play.look_up(play.choose(Why("which-weapon", f"Which weapon does {c.name} draw?"), fitting), "weapon")
 
 
@@ -137,7 +139,7 @@ def draw(play: Play, who: list[Combatant], details: Details) -> None:
     hand = hand if "weapon" in c.sheet else "weapon"
     other = HANDS[hand == "weapon"]
     if weapon.name not in c.words("spares"):
-        if weapon.name == c.word(other) and hand in c.sheet:
+        if weapon.name == c.word(other) and "offhand" in c.sheet:
             return _change_hands(play, c)
         if weapon.name in (c.word(hand), c.word(other)):
             raise Refused(f"{c.name} has the {weapon.name} in hand already.")
@@ -177,7 +179,8 @@ def _change_hands(play: Play, c: Combatant) -> None:
     play.write(c, "gems", (*gems_in(play, c, "offhand"), *gems_in(play, c, "weapon")))
     play.write(c, "weapon", c.word("offhand"))
     play.write(c, "offhand", c.word("weapon"))
-    play.say(c, " now leads with the ", strong(c.word("offhand")), f", and the {c.word('weapon')} is second.")
+    second = f", and the {c.word('weapon')} is second" if "weapon" in c.sheet else ""
+    play.say(c, " now leads with the ", strong(c.word("offhand")), second, ".")
 
 
 def stow(play: Play, who: list[Combatant], details: Details) -> None:
