@@ -162,7 +162,7 @@ def buy_ability(play: Play, c: Combatant, ability: Entry, mana: int | None, coin
     play.keep(ability)
     purse.put_in(play, c, "abilities", ability.name)
     paid = listed([f"{price} {currency.capitalize()}" for currency, price in prices.items()])
-    play.say(c, " gains ", strong(ability.name), f" for {paid or f'{points} free points'}.", tag="outcome")
+    play.say(c, " gains ", strong(ability.name), f" for {paid or f'{min(points, left)} free points'}.", tag="outcome")
     play.rules.sheet_changed(play, c)
 
 

@@ -77,10 +77,10 @@ SETTINGS = (
     ),
     _switch(
         "pools",
-        "How many dice in a fight?",
+        "Dice that a trait gives in a fight",
         ("full", "half"),
         "Full: Physical 4 attacks and defends with 4 dice, as the book's combat and skill rules say. Half: with 2, "
-        "as in an ordinary check, which makes fights much harder. Spells and skills go the same way.",
+        "as in an ordinary check, which makes fights much harder. Spells and skills follow suit.",
     ),
     _switch("purses", "Coin on a foe that lists none", ("1d10", "none"), "The book promises 1d10, and prints N/A."),
     _switch("refill", "Magic back from sleep", ("all", "one"), "All after a full sleep, or one point in six hours."),

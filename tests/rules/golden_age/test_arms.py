@@ -86,7 +86,7 @@ def test_an_upgrade_to_any_of_the_family(game):
 
 
 @pytest.mark.parametrize("line", ["mia upgrade", "mia use golden nugget"])
-@pytest.mark.parametrize(("answer", "gems"), [("melt", ()), ("move", ("Ruby", "Jade"))])
+@pytest.mark.parametrize(("answer", "gems"), [("melt", ()), ("move", ("Ruby", "Jade")), ("", ("Ruby", "Jade"))])
 def test_an_upgrade_names_the_gems_first(new_table, line, answer, gems):
     table = new_table(asking=True)
     table.do("pc Mia weapon=rapier gems=ruby, jade coin=50 items=golden nugget", line)

@@ -260,8 +260,10 @@ def _trade_in(play: Play, c: Combatant, hand: str, better: Entry) -> None:
     lost = [play[c].word(hand)]
     if gems := gems_in(play, c, hand):
         why = Why("melt-gems", f"Upgrading the {lost[0]} would melt {listed(gems)}.")
-        options = {"melt": f"Melt {listed(gems)}", "move": f"Move {listed(gems)} to the {better.name}"}
-        lost += _take_gems(play, c, hand) if play.choose(why, options) == "melt" else ()
+        options = {"move": f"Move to the {better.name}", "melt": "Leave in to melt"}
+        # Where nobody can be asked, they were left in.
+        fate = play.choose(why, options, "move" if play.tape.asking else "melt")
+        lost += _take_gems(play, c, hand) if fate == "melt" else ()
     play.keep(better)
     play.write(c, hand, better.name)
     play.say(f"{listed(lost)}: traded in and lost.", tag="notice")
