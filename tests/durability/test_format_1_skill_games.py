@@ -137,3 +137,19 @@ def test_the_generic_game_as_it_was_carried_is_corrected_and_rests(old):
     assert (table["mia"]["damage"], table["g1"]["damage"]) == (7, 5)
     table.do("party rest")
     assert (table["mia"]["damage"], table["mia"]["statuses"], table["g1"]["damage"]) == (0, {}, 5)
+
+
+@pytest.mark.parametrize("today", [None, 'name = "Camp"\nmeters.stress.most = 1'])
+def test_a_rule_file_that_was_taken_in_is_not_read_again_by_a_fix(library, old, today):
+    """`pc Mia health=9`, `mia stress 5`, `reread` and `mia rest = 4`.
+
+    The file had `checks.rest.roll = "1d6"`, and its `meters.stress.most` went from 6 to 4 before the `reread`.
+    """
+    if today:
+        library.rule_files.mkdir()
+        (library.rule_files / "camp.toml").write_text(today)
+    table = old("camp")
+    assert "No longer applies" not in table.do("fix 3 mia stress 3").text
+    assert table["mia"]["meters"] == {"stress": 3}
+    assert "from 0 to 4" in table.refused("mia stress 5")
+    assert table.do("mia rest = 2").result == {"total": 2}

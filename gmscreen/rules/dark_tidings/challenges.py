@@ -53,11 +53,11 @@ def _fitting(scene: Scene, text: str, worst: int) -> Challenge | None:
 
 
 def _find(scene: Scene, text: str, worst: int = names.LATER_WORD) -> Challenge | None:
-    """After a fix it is the same one, even if renamed; or, if that was never set up, the one with its whole name."""
+    """After a fix it is the same one, even if renamed; failing that, one of just its name, or just those words."""
     number = scene.resolve("challenge", lambda: found.id if (found := _fitting(scene, text, worst)) else 0)
     same = CHALLENGE.at(number).of(scene.campaign)
     name = scene.resolve("challenge name", lambda: same.name if same else text)
-    return same or _fitting(scene, name, names.WHOLE)
+    return same or _fitting(scene, name, names.WHOLE) or _fitting(scene, text, names.WHOLE)
 
 
 def _named(scene: Scene, text: str) -> Challenge:
