@@ -13,7 +13,7 @@ def test_a_scene_by_mouse(start):
     gm.click("form", "Hard 15")
     assert "3d6+3" in gm.reads("strip")
     gm.enter("4 4 1 3")
-    assert "= 15 (doubles) against secret TN 15: success" in gm.reads("log")
+    assert "= 15 (doubles, a Critical Success) against secret TN 15: success" in gm.reads("log")
     assert "Day 1, 08:01" in gm.reads("log")
 
     gm.click("stat-block", "Attack")
