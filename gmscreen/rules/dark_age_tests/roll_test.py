@@ -75,11 +75,11 @@ def undergo(play: Play, cleric: Combatant | None, told: int | None = None, modif
     die = clerics.ladder(trigger)
     play.intend(_heading(cleric), f": trigger {trigger}, on {die.text}")
     clerics.set_triggers(play, cleric, trigger)
-    if told and (beyond := die.objection(told)):
-        play.against_rules(Why("beyond-the-ladder", beyond))
     rolled = Rolled(told, called=told) if told else play.roll(cleric, Why("test", "Dark Age test"), die, plain=True)
     total = max(1, min(rolled.value + modifier, HIGHEST))
     how = f"Trigger {trigger}: {die.text}{signed(modifier) if modifier else ''} gave"
+    if told and die.objection(told):
+        how = f"Trigger {trigger}: in place of {die.text}, the GM gave"
     play.say(_heading(cleric), f". {how} ", "" if told else [rolled, " "], strong(total), ".")
     _follow(play, cleric, total, how)
     return total

@@ -34,8 +34,7 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 def _head(scene: Scene, cleric: Combatant | None, among: Sequence[Combatant], ladders: set[int]) -> Row:
     """The next test's die. Among several clerics, the line that the buttons run asks which."""
     line = f"{cleric.tag} test" if cleric else "test"
-    least, most = min(clerics.ladder(min(ladders)).distribution()), max(clerics.ladder(max(ladders)).distribution())
-    told = Input("Result", "number", "rolled={}", numbers(least, most), least=1, most=roll_test.HIGHEST)
+    told = Input("Result", "number", "rolled={}", numbers(1, 20), least=1, most=roll_test.HIGHEST)
     actions = (
         Action("Type in…", line, (told,), title="What the test's die gave"),
         Action("Roll test", line, primary=True),
@@ -44,8 +43,8 @@ def _head(scene: Scene, cleric: Combatant | None, among: Sequence[Combatant], la
         dice = [spans(c, " ", strong(clerics.ladder(clerics.triggers(scene, c) + 1).text)) for c in among]
         return Row((), some(dice, 4), actions=actions)
     trigger = min(ladders)
-    whose = spans(cleric, ": trigger") if cleric else "Trigger"
-    return Row((), spans(whose, f" {trigger}, ", strong(clerics.ladder(trigger).text)), actions=actions)
+    whose = spans(", for ", cleric) if cleric else ()
+    return Row((), spans(f"Trigger {trigger}, ", strong(clerics.ladder(trigger).text), whose), actions=actions)
 
 
 def _rows_hit(scene: Scene, latest: roll_test.Latest) -> dict[str, int]:

@@ -116,7 +116,7 @@ def test_among_several_it_asks_which_and_then_for_that_players_die(new_table, ga
 
 def test_a_result_that_is_typed_in_climbs_the_ladder(table):
     assert table.do("pc Odo", "odo test rolled=4").result["total"] == 4
-    assert "1d8+2 can't give 1" in table.do("odo test rolled=1").text
+    assert "in place of 1d8+2, the GM gave 17" in table.do("odo test rolled=17").text
     assert table["odo"]["meters"]["triggers"] == 2
 
 
