@@ -93,5 +93,5 @@ VERBS = (
     Verb("add", add, _ADD, "Adds creatures: a count or dice, then hidden or ally if wanted", completes=("creature",)),
     Verb("pc", character, "pc Mia physical=4 mental=5", "Adds a character; the keys are the sheet's boxes"),
     Verb("extra", extra, "extra 2 Thug health=4", "Adds someone who is in no catalogue"),
-    Verb("as=", take_part, "b1 as=bystander", "Takes part as a foe or an ally, or stays out as a bystander", Who.SOME),
+    Verb("as=", take_part, "j2 as=bystander", "Takes part as a foe or an ally, or stays out as a bystander", Who.SOME),
 )

@@ -21,7 +21,7 @@ _SHORT_ADD = re.compile(r"([0-9]+)([^\W\d].*)")
 _MINUS = "-−–"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _LIKE_A_TAG = re.compile(r"[^\W\d]+[0-9]+")
-_SHORTEST_BEGINNING = 3
+_SHORTEST_BEGINNING = 2
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 """Their first letters are what GMs of most games call them, whether or not a sheet has them."""
 

@@ -14,7 +14,7 @@ _ADDED = re.compile(
     rf"(?P<before>{_GAP})(?P<sign>[+＋{MINUSES}]|plus\b|minus\b)(?P<after>{_GAP})"
     rf"(?:(?P<die>{_DIE})|(?P<number>\d{{1,4}})(?:\b|(?=x ?\d))(?!\.\d|/\d\b|,000\b))"
 )
-_TIMES = re.compile(rf"{_GAP}[x×*]{_GAP}(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,6}})\b(?!\.\d)")
+_TIMES = re.compile(rf"{_GAP}[x×*]{_GAP}({_DIE}|\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,6}})\b(?!\.\d)")
 _WORD = re.compile(rf"{_GAP}[^\W\d]")
 _AVERAGE = re.compile(rf"{_GAP}\({_DIE}")
 # What follows the first number of a list of results: "1: rats", "1-2 rats", "15+ hits", "1 rats, 2 bats".

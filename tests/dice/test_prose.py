@@ -17,6 +17,7 @@ from gmscreen.dice.prose import dice_in
         ("1d6 - 2 goblins flee", "1d6-2"),
         ("Add 2d4+1 wolves to hold10, within 1d12 x 20 feet.", "2d4+1 1d12x20"),
         ("1d6 × 1,000 gp, 3d6x10 sp and 2d6 * 5 + 10 cp", "1d6x1000 3d6x10 2d6x5+10"),
+        ("1d100 x 1d100 gp", "1d100x1d100"),
         ("(1d4 + 1) × 10 feet, or 1d4+1 x 10", "(1d4+1)x10 (1d4+1)x10"),
         ("Roll 4d6kh3, or d20 +5 to hit, or D% or d66.", "4d6kh3 d20+5 D% d66"),
         ("Roll 1d6 - 1: rats, 2: bats", "1d6"),
