@@ -81,9 +81,6 @@ class Bar(QLineEdit):
         if event.key() == Qt.Key.Key_Space and not self.text():
             if not event.isAutoRepeat():
                 self.spaced.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and event.isAutoRepeat():
-            # Held down, it would answer each prompt that its line opens.
-            event.accept()
         elif step and self.searching and not self._recalled:
             self.stepped.emit(-step)
         elif step:

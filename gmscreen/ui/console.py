@@ -39,7 +39,7 @@ class Console(QWidget):
         self._chances: Line = ()
         look = desk.look
         self.bar = Bar(look)
-        self.undo = widgets.Button(look, "↶ Undo", lambda: desk.run("undo"), tall=True)
+        self.undo = widgets.Button(look, "↶ Undo", self._undo, tall=True)
         self.add = widgets.Button(look, "+ Add", self._offer_adding, tall=True)
         self.next = widgets.Button(look, "Next turn ▸", self.advance, primary=True, tall=True)
         self.strip = Page(desk, "What Enter will do", "window", snug=True)
@@ -138,6 +138,9 @@ class Console(QWidget):
         self.strip.show_blocks(blocks)
 
     def _enter(self) -> None:
+        if self.desk.held_key.is_repeating:
+            # It would answer each prompt that its line opens.
+            return
         text = self.bar.text()
         answering = self.desk.gate.prompt is not None and text[:1] != ":"
         line = f"={text}" if answering else (self.preview and self.preview.line) or text.strip()
@@ -145,8 +148,12 @@ class Console(QWidget):
             self.bar.accept_line(remember=not answering)
 
     def _space(self) -> None:
-        if not self.desk.gate.prompt:
+        if not (self.desk.gate.prompt or self.desk.held_key.is_repeating):
             self.advance()
+
+    def _undo(self) -> None:
+        if not self.desk.held_key.is_repeating:
+            self.desk.run("undo")
 
     def advance(self) -> None:
         self.desk.run("next" if self.desk.gate.campaign.round else "start")

@@ -9,6 +9,7 @@ from gmscreen.game.views import Action, Block
 from gmscreen.gate.gate import Gate
 from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
+from gmscreen.ui.held_key import HeldKey
 from gmscreen.ui.look import Look
 from gmscreen.ui.sketch import Spot
 
@@ -17,6 +18,7 @@ class Desk(Protocol):
     look: Look
     library: Library
     gate: Gate
+    held_key: HeldKey
 
     def refresh(self) -> None:
         """Show everything afresh."""

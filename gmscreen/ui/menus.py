@@ -159,8 +159,12 @@ class Menus:
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(item.line.startswith(_REPEATING))
-        action.triggered.connect(lambda: self._desk.run(item.line))
+        action.triggered.connect(lambda: self._run(item.line))
         return action
+
+    def _run(self, line: str) -> None:
+        if line.startswith(_REPEATING) or not self._desk.held_key.is_repeating:
+            self._desk.run(line)
 
     def rebind(self, keys: dict[str, str]) -> None:
         self._preferences.keep({"keys": keys})

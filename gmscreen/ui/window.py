@@ -24,6 +24,7 @@ from gmscreen.ui import widgets
 from gmscreen.ui.console import Console
 from gmscreen.ui.docks import Docks
 from gmscreen.ui.footer import Footer
+from gmscreen.ui.held_key import HeldKey
 from gmscreen.ui.layouts import Layouts
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.menus import Menus
@@ -59,6 +60,7 @@ class Window(QMainWindow):
         self.library = library
         self.gate = gate
         self.preferences = preferences
+        self.held_key = HeldKey(self)
         self.look = Look(preferences.text("theme"), preferences.number("text-size", NORMAL_SIZE))
         self.look.apply()
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)

@@ -1,8 +1,10 @@
 """The command bar, its prompts and its forms."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -153,6 +155,20 @@ def test_a_held_key_undoes_one_step(gm):
     for _ in range(5):
         QTest.simulateEvent(gm.window.console.bar, True, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier, "", True)
     assert gm["j1"].damage == 2
+
+
+def test_so_does_one_whose_repeats_are_not_marked(gm):
+    def stroke(kind, time):
+        event = QKeyEvent(kind, Qt.Key.Key_Z, CTRL)
+        event.setTimestamp(time)
+        QApplication.sendEvent(gm.window.windowHandle(), event)
+
+    gm.given("j1 -1", "j1 -1", "j1 -1")
+    for released, pressed in ((1, 100), (700, 700), (740, 740), (780, 900)):
+        stroke(QEvent.Type.KeyRelease, released)
+        stroke(QEvent.Type.ShortcutOverride, pressed)
+        gm.window.menus.items["undo"].trigger()
+    assert gm["j1"].damage == 1
 
 
 def test_undone_steps_are_brought_back_from_the_edit_menu(gm):
