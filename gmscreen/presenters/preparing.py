@@ -96,7 +96,7 @@ def counters(scene: Scene) -> list[Block]:
             Action("Set…", line, _counter_inputs(counter), title=counter.name),
             Action("Remove", f"{line} remove"),
         )
-        full = spans(" ", chip("Full", "warn")) if is_full(counter) else ""
+        full = spans(" ", chip("Full", "bad")) if is_full(counter) else ""
         text = spans(counter.name, full, dim(f"  {pace(counter)}") if counter.every else "")
         actions = (Action("−", f"{line} -1"), Action("+", f"{line} +1"), Action("More", menu=more))
         label = Span(reading(counter), "strong" if counter.value or counter.most else "warn")

@@ -116,3 +116,10 @@ def test_duplicate_rename_and_recent(gm):
     recent.aboutToShow.emit()
     recent.actions()[0].trigger()
     assert (gm.gate.file.path, gm["j1"].damage) == (first, 0)
+
+
+def test_a_counter_with_a_most_is_filled_by_mouse(gm):
+    gm.given("count alarm 5/6")
+    gm.window.run(":consequences")
+    gm.click("consequences", "+")
+    assert "6 of 6 Alarm Full" in gm.reads("consequences")

@@ -108,3 +108,18 @@ def test_the_last_campaign_is_found_after_the_data_folder_has_moved(gm, library,
         window.gate.file.close()
         assert sum(c.damage for c in window.gate.scene.everyone) == 3
         assert [each.path for each in window.preferences.recent()] == [moved.campaigns / "test.gmscreen"]
+
+
+def test_with_no_terminal_the_desktop_is_asked_to_name_them(monkeypatch):
+    def check():
+        raise Refused("Libraries are missing.")
+
+    run = []
+    monkeypatch.setenv("WAYLAND_DISPLAY", "never-opened")
+    monkeypatch.setattr(system, "check", check)
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr(shutil, "which", lambda name: name == "xmessage")
+    monkeypatch.setattr("subprocess.run", lambda command, **_: run.append(command))
+    with pytest.raises(Refused):
+        system.check_aloud()
+    assert run == [["xmessage", "-center", "Libraries are missing."]]
