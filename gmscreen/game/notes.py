@@ -4,7 +4,6 @@ from collections import Counter
 
 from gmscreen.game import names
 from gmscreen.game.entries import Entry
-from gmscreen.game.notebook import Notebook
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Encounter
 
@@ -33,7 +32,7 @@ def _parked(scene: Scene) -> dict[str, str]:
 def subjects(scene: Scene) -> dict[str, str]:
     """Those present, and then each that has a note but is parked or gone."""
     found, parked = present(scene), _parked(scene)
-    titles = scene.notes.titles if isinstance(scene.notes, Notebook) else {}
+    titles = scene.notes.titles
     absent = (subject for subject, text in scene.notes.items() if text.strip() and subject not in found)
     return found | {subject: parked.get(subject) or titles.get(subject) or "Untitled" for subject in absent}
 

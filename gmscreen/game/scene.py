@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from gmscreen.game import names
 from gmscreen.game.entries import Catalogue, Entry, card_key
+from gmscreen.game.notebook import Notebook
 from gmscreen.game.resolution import M, Resolution
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.state import Campaign, Combatant
@@ -26,7 +27,7 @@ class Scene:
         self.world = world
         self.catalogue = catalogue
         self.verbs = verbs
-        self.notes: Mapping[str, str] = {}
+        self.notes = Notebook()
         self.memo: dict[Hashable, tuple[Any, ...]] = {}
         """Kept for `by_make_up`, and shared with the plays that start from here."""
         self.resolution: Resolution | None = None

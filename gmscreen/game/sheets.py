@@ -26,7 +26,8 @@ def field_for(scene: Scene, c: Combatant, key: str) -> Field:
         # A sheet that takes any name would otherwise make a new number of "armour" beside "armor".
         if found := next((field for field in fields if _one_spelling(field.key) == _one_spelling(key)), None):
             return found
-        if key not in scene.verbs and key.isidentifier() and len(key) <= MOST_NAME:
+        free = key not in scene.verbs or key in c.sheet or scene.rules.knows_check(scene, c, key)
+        if free and key.isidentifier() and len(key) <= MOST_NAME:
             return Field(key, label_of(key), least=-99, most=99, basic=True)
     keys = [field.key for field in fields]
     hint = names.did_you_mean(key, keys) or f" It has {names.listed(keys)}."

@@ -15,6 +15,7 @@ from gmscreen.game.names import quoted
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, joined, spans, strong
+from gmscreen.gate import branches
 from gmscreen.gate.fixing.request import MOST_BACK, asked
 from gmscreen.gate.gate import Gate
 from gmscreen.long_work import within
@@ -65,6 +66,8 @@ def _of_command(gate: Gate, line: str) -> Preview:
     if command.verb is FIX:
         step, _ = asked(gate.file.recent(MOST_BACK), command)
         return Preview(spans("Corrects ", strong(step.label), ", and plays the later steps again"), line)
+    if command.verb is REDO and command.words:
+        return Preview(branches.preview(gate.file, command), line)
     play = Play(gate.scene, Tape(_NO_DICE, command.typed))
     try:
         command.perform(play)

@@ -61,6 +61,7 @@ class Evening(RuleBasedStateMachine):
         answering = line.startswith("=") and gate.prompt
         try:
             if not answering:
+                gate.cancel()
                 preview(gate, line)
             outcome = gate.answer(line[1:]) if answering else gate.run(line)
         except Refused as refusal:

@@ -25,7 +25,11 @@ def old(table, tmp_path):
 
 def test_the_campaign_holds_what_it_did(old):
     gate, campaign = old.gate, old.gate.campaign
-    assert (campaign.name, campaign.rules, campaign.settings) == ("The Old Marsh", "golden-age", {"boxes": 3})
+    assert (campaign.name, campaign.rules, campaign.settings) == (
+        "The Old Marsh",
+        "golden-age",
+        {"boxes": 3, "pools": "half"},
+    )
     assert (campaign.fight, old.state["round"], old.active) == ("Bog", 1, "mia")
     assert [(c["tag"], c["name"], c["damage"], c["statuses"]) for c in old.state["combatants"]] == [
         ("mia", "Mia", 0, {}),

@@ -30,6 +30,7 @@ def test_who_is_asked_depends_on_who_rolls(new_table, rollers, at_start, for_the
     table = seated(new_table(asking=True, rollers=rollers))
     table.do("start")
     assert waiting(table) == at_start
+    table.gate.cancel()
     table.do("roll 2d6")
     assert waiting(table) == for_the_gm
 

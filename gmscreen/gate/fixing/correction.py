@@ -21,7 +21,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
 from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.gate.fixing import changes, format_1, replaying
-from gmscreen.gate.fixing.merging import merged
+from gmscreen.gate.fixing.merging import Versions, merged
 from gmscreen.gate.fixing.replaying import Script
 from gmscreen.gate.fixing.request import MOST_BACK, Wanted, asked, retargeted
 from gmscreen.gate.step_records import entries_read, label_of, record_of
@@ -108,7 +108,8 @@ class Correction:
 
     def _move_on(self, step: Step, old: Campaign, new: Campaign) -> None:
         stored = self._stored.get(step.id, old)
-        self._old, self._new = self._old.at(stored), self._new.at(merged(stored, old, new)[0])
+        campaign, _ = merged(Versions(stored, old, new, self._old.campaign, self._new.campaign))
+        self._old, self._new = self._old.at(stored), self._new.at(campaign)
 
     # The new game
 
@@ -197,7 +198,7 @@ class Correction:
     def _unplayable(self, step: Step) -> Campaign:
         """An earlier correction, or a step that today's rules refuse, does what it did unless the fix is in its way."""
         old, new = self._old.campaign, self._new.campaign
-        if step.record.line and merged(self._stored.get(step.id, old), old, new)[1]:
+        if step.record.line and merged(Versions(self._stored.get(step.id, old), old, new, old, new))[1]:
             raise Refused("It can't be played again by today's rules.")
         self._steps += [step] if step.record.line else []
         return new

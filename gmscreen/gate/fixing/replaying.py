@@ -14,6 +14,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
 from gmscreen.gate.fixing.format_1 import OldCatalogue, OldDice
 from gmscreen.refusal import Refused
+from gmscreen.rules import RULE_FILE
 from gmscreen.store.campaign_file import CampaignFile
 from gmscreen.store.steps import Record
 
@@ -45,6 +46,7 @@ def _worked_out(before: Scene, after: Campaign, record: Record) -> Script:
     catalogue = OldCatalogue(before.catalogue, before.campaign, after)
     then = Scene(before.campaign, before.rules, before.world, catalogue, before.verbs)
     command, resolution = parse(then, record.line, record.who), Resolution()
+    resolution.earlier.values[RULE_FILE] = after.rules_text
     tape = OldDice(record.answers)
     command.perform(Play(then, tape, resolution))
     return Script(command, resolution.now, tape.answers, tape.keys)
