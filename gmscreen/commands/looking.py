@@ -190,7 +190,7 @@ def state(play: Play, who: list[Combatant], details: Details) -> None:
     play.shown = []
     play.say(strong(f"Round {campaign.round}.") if campaign.round else "No fight is running.")
     for c in play.order:
-        borne = "".join(f", {effect.name} {effect.left or ''}".rstrip() for effect in c.effects)
+        borne = "".join(f", {e.name}" + (f" ({statuses.remaining(play, e)} left)" if e.left else "") for e in c.effects)
         mark = "▸ " if c.id == campaign.active else ""
         play.say(mark, c, f" ({c.tag}): ", play.rules.condition(play, c), borne, "" if c.here else f", {c.presence}")
 

@@ -35,6 +35,8 @@ _LABELS = {
     "order": "Acts", "ends": "Ends with", "flags": "Special rules", "modifiers": "Dice added", "on_ten": "On a 10",
     "harms": "Damage a turn", "mends": "Heals a turn", "static": "Always on", "details": "Kinds", "summary": "In short",
 }  # fmt: skip
+_THE_TEST = "dark-age/table/dark-age-test"
+"""Its dice depend on the cleric."""
 _MOST_NAMED = 5
 _MOST_TILES = 5
 _MOST_ROWS = 400
@@ -170,7 +172,7 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
         line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
         inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
         return (
-            Action(f"Roll {dice_of(entry).text}", line, primary=True),
+            Action("Roll the test" if entry.id == _THE_TEST else f"Roll {dice_of(entry).text}", line, primary=True),
             Action("With…", line, inputs, title=entry.name),
             pin,
         )

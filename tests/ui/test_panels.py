@@ -91,7 +91,7 @@ def test_fury_is_set_and_checked_by_mouse(gm):
 def test_one_click_rolls_a_test_and_marks_its_row(gm):
     gm.click("tests", "Roll test")
     assert "» 1–9 Austerity" in gm.reads("tests")
-    assert "Mia: trigger 2, 1d8+2" in gm.reads("tests")
+    assert "Trigger 2, 1d8+2" in gm.reads("tests")
 
 
 def test_a_typed_in_result_brings_brigands_who_join_at_a_click(gm):
