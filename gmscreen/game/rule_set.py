@@ -195,6 +195,10 @@ class RuleSet:
 
     def turn_ends(self, play: "Play", c: Combatant) -> None: ...
 
+    def statuses_roll(self, play: "Play", c: Combatant, effects: Sequence[Effect]) -> bool:
+        """Play what these statuses roll dice for, in one turn that the clock passes. Whether any did."""
+        return False
+
     def status_runs_out(self, play: "Play", c: Combatant, effect: Effect) -> None:
         """A status has had its last turn, in a fight or as the clock moved, and has been lifted."""
 

@@ -42,9 +42,10 @@ def play_out(play: Play, rounds: int) -> None:
         while left and play.find(c.id) and (timed := _timed(play, c)):
             ticks = [statuses.rule_of(play, effect).tick for effect in timed]
             acts = play.standing(c) and (min(ticks) < 0 or (max(ticks) > 0 and play[c].damage > 0))
-            turns = 1 if acts else min(left, *(effect.left or 1 for effect in timed))
             if acts:
                 statuses.act(play, play[c], timed)
+            rolled = play.rules.statuses_roll(play, play[c], timed)
+            turns = 1 if acts or rolled else min(left, *(effect.left or 1 for effect in timed))
             statuses.use_turns(play, c, timed, turns)
             left -= turns
     statuses.cut_ties(play)
