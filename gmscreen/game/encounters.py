@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.game import joining, names, statuses, turns
+from gmscreen.game import bystanders, joining, names, statuses, turns
 from gmscreen.game.memory import lasting
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
@@ -46,6 +46,7 @@ def begin(play: Play, encounter: Encounter) -> None:
     if play.campaign.round:
         park(play)
     play.say(strong(encounter.name), " begins.")
+    bystanders.sort_out(play, encounter)
     bring_in(play, encounter)
     play.amend(fight=encounter.name)
     turns.start(play)

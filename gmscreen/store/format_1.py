@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from gmscreen.game import turns
+from gmscreen.game.entries import Entry
 from gmscreen.game.memory import Memory
 from gmscreen.game.state import Combatant, Parked, Value
+from gmscreen.game.status_words import as_played
 from gmscreen.rules import WRITTEN
 from gmscreen.store import built_in
 from gmscreen.store.parts import Parts
@@ -62,6 +64,7 @@ class _Upgrader:
     def __init__(self, game: str) -> None:
         packages = ("dark_age_tests", game.replace("-", "_") if game in WRITTEN else "custom")
         self._games: list[Upgrade] = list(_modules(packages))
+        self._game = game
         self._settings = _SETTINGS.get(game, {})
         self._built_in = {entry.id: entry for entry in built_in.entries()}
         self.next_id = 1
@@ -87,9 +90,10 @@ class _Upgrader:
         if collection == "encounters":
             self.named.setdefault(value.pop("notes"), value["name"])
             return _json(value)
-        if collection == "cards" and value["kind"] != "creature" and not value.get("mine"):
+        if collection == "cards" and value["kind"] != "creature":
             # The rules read what a status or a weapon does from its copy, so a built-in one must be today's.
-            return _json(self._built_in.get(value.get("id"), value))
+            today = None if value.get("mine") else self._built_in.get(value.get("id"))
+            return _json(as_played(today or msgspec.convert(value, Entry), self._game))
         if collection == "settings":
             return _json(self._settings | value)
         if collection == "next_id":

@@ -68,3 +68,31 @@ def test_the_form_adds_an_ally_who_stays_one(table):
     table.do("pc Mia", form.filled(["1", "Finn", "ally", *("" for _ in form.inputs[3:])]))
     table.do("prepare Deck: 1 pirate", "begin deck", "end", "begin deck")
     assert sides(table) == {"Mia": (True, False), "Finn": (True, True), "Pirate": (False, False)}
+
+
+@pytest.mark.parametrize("line", ["extra Finn", "extra Finn as=bystander"])
+def test_an_extra_who_is_only_about_stays_out_of_an_ambush(table, line):
+    table.do("pc Mia", line, "prepare Deck: 1 pirate", "begin deck")
+    assert set(sides(table)) == {"Mia", "Pirate"}
+    table.do("end", "begin deck", "f1 speed=3", "f1 as=foe")
+    assert sides(table)["Finn"] == (False, False) and table["f1"]["initiative"] is not None
+
+
+def test_the_window_asks_whether_such_an_extra_fights(new_table):
+    table = new_table(asking=True, rollers="program")
+    table.do("pc Mia", "extra Thug speed=3", "prepare Deck: 1 pirate", "begin deck")
+    table.gate.answer("They fight for the foes")
+    assert sides(table)["Thug"] == (False, False)
+
+
+def test_a_creature_left_over_is_named_and_can_be_kept_out(table):
+    log = table.do("pc Mia", "add barman", "prepare Deck: 1 pirate", "begin deck").log
+    table.do(next(span.line for line in log for span in line if span.text == "Keep them out of it"))
+    assert set(sides(table)) == {"Mia", "Pirate"}
+
+
+@pytest.mark.parametrize(("name", "secret"), [("fillion", "poses"), ("lord escudo", "lies"), ("leech", "sunlight")])
+def test_a_built_in_creature_shows_its_looks_and_keeps_its_secret(table, name, secret):
+    table.do(f"show {name}")
+    assert secret in table.do(f"? {name}").text
+    assert (text := seen(table)["showing"]["text"]) and secret not in text

@@ -143,3 +143,11 @@ def test_markup_in_a_name_stays_text_in_a_tooltip(gm):
     gm.given('j1 rename "<img src=x>"')
     gm.click_row("j1")
     assert "&lt;img src=x&gt;" in gm.window.tip(gm.spot("statuses", "Poisoned"))
+
+
+def test_the_text_size_changes_once_a_list_has_dropped_down(gm):
+    gm.window.run(":tables")
+    choice, size = gm.dock("tables").panel.choice, gm.window.look.em
+    choice.completer().complete()
+    choice.completer().popup().hide()
+    assert gm.window.run(":text-size 1") and gm.window.look.em == size + 1

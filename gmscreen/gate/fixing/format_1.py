@@ -2,15 +2,30 @@
 
 import random
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
+from gmscreen.commands.parse import Command
 from gmscreen.dice.replay import Replay
 from gmscreen.dice.tape import YES, Answer, Question, Request, Tape
 from gmscreen.dice.why import OBJECTION
+from gmscreen.game.details import is_number
 from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.state import Campaign
 
 T = TypeVar("T", bound=Hashable)
+_UNASKED = {"bystanders": "foe"}
+"""What format 1 did where there is now a question."""
+
+
+def as_it_read(command: Command) -> Command:
+    """In format 1 a number set an initiative, damage or a status's count even if it had a sign."""
+    words = command.words
+    if command.verb.name == "init":
+        words = tuple(word._replace(key="to") if is_number(word.bare) else word for word in words)
+    elif command.verb.name in ("damage", "status"):
+        words = tuple(word._replace(text=word.text.lstrip("+")) if is_number(word.bare) else word for word in words)
+    return replace(command, words=words)
 
 
 class OldDice(Replay):
@@ -30,7 +45,7 @@ class OldDice(Replay):
         return old
 
     def _judged(self, key: str, question: Question) -> str:
-        choice = YES if OBJECTION in question.why.tags else question.default
+        choice = YES if OBJECTION in question.why.tags else _UNASKED.get(question.why.key, question.default)
         values = {words: value for value, words in question.options.items()}
         waiting = sorted(self._waiting(rolls=False), key=lambda old: old.partition(" #")[0] != question.why.text)
         for old in () if OBJECTION in question.why.tags else waiting:

@@ -12,7 +12,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.resolution import Resolution, Resolved
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
-from gmscreen.gate.fixing.format_1 import OldCatalogue, OldDice
+from gmscreen.gate.fixing.format_1 import OldCatalogue, OldDice, as_it_read
 from gmscreen.refusal import Refused
 from gmscreen.rules import RULE_FILE
 from gmscreen.store.campaign_file import CampaignFile
@@ -45,7 +45,7 @@ def _worked_out(before: Scene, after: Campaign, record: Record) -> Script:
     """A step from format 1 is run once in the game as it was then, to see what it meant."""
     catalogue = OldCatalogue(before.catalogue, before.campaign, after)
     then = Scene(before.campaign, before.rules, before.world, catalogue, before.verbs)
-    command, resolution = parse(then, record.line, record.who), Resolution()
+    command, resolution = as_it_read(parse(then, record.line, record.who)), Resolution()
     resolution.earlier.values[RULE_FILE] = after.rules_text
     tape = OldDice(record.answers)
     command.perform(Play(then, tape, resolution))

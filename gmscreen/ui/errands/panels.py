@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.game.views import Action, Input
 from gmscreen.refusal import Refused
@@ -109,7 +109,8 @@ def _restyle(window: "Window", theme: str, size: int) -> None:
     for button in buttons:
         button.updateGeometry()
     for each in QApplication.topLevelWidgets():
-        each.update()
+        # A list that drops down is a window too, and its own `update` wants a row.
+        QWidget.update(each)
 
 
 def do_keys(window: "Window", _: str) -> None:

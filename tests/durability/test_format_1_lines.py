@@ -1,0 +1,27 @@
+"""A Dark Age campaign of format 1, made by these lines:
+
+pc Odo health=9; extra Orc health=9; odo -1; odo blinded; o1 poisoned 3; o1 init 12; o1 init -5; odo damage +3
+"""
+
+import pytest
+
+from tests.durability.test_format_1 import unpack
+
+
+@pytest.fixture
+def old(table, tmp_path):
+    table.path = unpack("borrowed-statuses.gmscreen", tmp_path / "old.gmscreen")
+    table.reopen()
+    return table
+
+
+def test_another_games_status_is_still_borne_and_its_card_is_true(old):
+    assert (old["odo"]["statuses"], old["o1"]["statuses"]) == ({"Blinded": 3}, {"Poisoned": 3})
+    assert "miss" not in old.do('? "#status/blinded"').text
+    old.do("wait 3 rounds")
+    assert old["o1"]["damage"] == 3
+
+
+def test_a_signed_number_still_sets_when_a_fix_plays_it_again(old):
+    old.do("fix 6 odo -2")
+    assert (old["o1"]["initiative"], old["odo"]["damage"]) == (-5, 3)
