@@ -44,5 +44,28 @@ def test_an_encounter_is_played_without_the_running_fights_foes(table):
     assert table.do("forecast easy trials=20").result["party_wins"] == 1
 
 
+@pytest.mark.parametrize(
+    "given",
+    ["t1 charmed 99 by=mia", "t1 chibi", "t1 blinded 99", "t1 stone", "t1 sleeping", "t1 paralysis 99", "t1 squall 99",
+     "t1 whirlpool", "t1 confused 99 ; t1 charmed 99 by=mia", "mia protect 99"],
+)  # fmt: skip
+def test_statuses_that_keep_a_character_from_harm(table, given):
+    table.do("pc Mia physical=0", "extra Troll attack=9 defence=0 health=999", *given.split(" ; "))
+    result = table.do("forecast trials=2").result
+    assert (result["undecided"], result["characters"]["mia"]["falls"]) == (1, 0)
+
+
+def test_the_charmed_turn_on_the_others(table):
+    table.do("pc Mia", "pc Edge", "extra Troll attack=9 defence=0 health=999", "t1 charmed 99 by=mia")
+    characters = table.do("forecast trials=3").result["characters"]
+    assert (characters["mia"]["falls"], characters["edge"]["falls"]) == (0, 1)
+
+
+def test_the_berserk_keep_to_their_enemy(table):
+    table.do("pc Mia", "pc Edge", "edge protect 99", "extra Troll attack=9 defence=0 health=999", "t1 berserk")
+    table.do("t1 > edge")
+    assert table.do("forecast trials=2").result["characters"]["mia"]["falls"] == 0
+
+
 def test_it_needs_two_sides(table):
     assert "each side" in table.refused("forecast")

@@ -84,6 +84,7 @@ class GoldenAge(RuleSet):
             play.working(f"With no Speed, their initiative is a bare d10. Give it once, as in “{c.tag} speed=6”.")
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
+        builder.sheet_changed(play, before)
         health.corrected(play, before)
 
     turn_starts = staticmethod(rounds.turn_starts)

@@ -1,6 +1,6 @@
 """What stops someone from acting, and whom they won't harm. Every way of acting comes through here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -52,8 +52,8 @@ def hindrance(scene: Scene, c: Combatant, act: Act) -> Why | None:
     """The first of Golden Age's rules that forbids them this."""
     flags = modifiers.flags(scene, c)
     if act.kind == "attack":
-        if held := _held(scene, c):
-            return held
+        if "held" in flags:
+            return _held(scene, c)
         if "needs-weapon" in flags and not modifiers.weapons(scene, c):
             return Why("unarmed", f"A {flags['needs-weapon']} can't fight unarmed.")
     elif "only-attacks" in flags:
@@ -62,7 +62,7 @@ def hindrance(scene: Scene, c: Combatant, act: Act) -> Why | None:
         flag, words = _FORBIDDEN[act.kind]
         if flag in flags:
             return Why(flag, f"{c.name} can {words}: {flags[flag]}.")
-    return None if isinstance(act, Reaction) else _committed(scene, c, act)
+    return None if isinstance(act, Reaction) else _committed(scene, c, act, flags)
 
 
 def _held(scene: Scene, c: Combatant) -> Why | None:
@@ -70,9 +70,8 @@ def _held(scene: Scene, c: Combatant) -> Why | None:
     return Why("held", f"{c.name} can't attack from inside a {held.name}.") if held else None
 
 
-def _committed(scene: Scene, c: Combatant, act: Act) -> Why | None:
+def _committed(scene: Scene, c: Combatant, act: Act, flags: Mapping[str, str]) -> Why | None:
     """Shell takes the whole action and a Ronin's Parry all but an attack, whichever comes first in the round."""
-    flags = modifiers.flags(scene, c)
     if "braced" in flags and act != BRACE:
         return Why("braced", f"{c.name} has given up this round's action: {flags['braced']}.")
     if "guarding" in flags and act.kind != "attack" and act != _PARRY:
@@ -87,6 +86,8 @@ def _committed(scene: Scene, c: Combatant, act: Act) -> Why | None:
 def acts(play: Play, c: Combatant, act: Act) -> None:
     if why := hindrance(play, c, act):
         play.against_rules(why)
+    if act.kind == "attack":
+        _unknown_charmer(play, c)
     # Only Shell asks whether someone has attacked, and a forecast is the quicker for not noting it of the others.
     if not isinstance(act, Reaction) and (act.kind != "attack" or modifiers.granting(play, c, "shell")):
         play.store(c, DONE, Deeds(play.campaign.round, tuple(dict.fromkeys((*_done(play, c), act)))))
@@ -125,6 +126,13 @@ def may_wrong(play: Play, c: Combatant, targets: Sequence[Combatant]) -> None:
     for target in targets:
         if reason := charm(play, c, target):
             play.against_rules(Why("spared", reason))
+    if targets:
+        _unknown_charmer(play, c)
+
+
+def _unknown_charmer(play: Play, c: Combatant) -> None:
+    if c.effects and (effect := statuses.flagged(play, c, "charmed")) and effect.source is None:
+        play.working(f"{c.name} is {effect.name}, and won't harm whoever did it.")
 
 
 def may_harm(play: Play, c: Combatant, targets: Sequence[Combatant]) -> None:

@@ -1,5 +1,7 @@
 """Wound bands, and reading someone's health."""
 
+from functools import lru_cache
+
 from gmscreen.game.memory import Slot, flag, tally
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -23,11 +25,19 @@ FELLED_BY: Slot[int | None] = Slot("felled by", int | None, None, "fight")
 
 def threshold(scene: Scene, band: int) -> int:
     """The damage at which a band begins."""
-    return (band - 1) * int(scene.setting("boxes")) + 1
+    return _threshold(band, int(scene.setting("boxes")))
+
+
+def _threshold(band: int, boxes: int) -> int:
+    return (band - 1) * boxes + 1
 
 
 def band(scene: Scene, c: Combatant) -> int:
-    return min(TERMINAL, -(-c.damage // int(scene.setting("boxes"))))
+    return _band(c.damage, int(scene.setting("boxes"))) if c.damage else UNHURT
+
+
+def _band(damage: int, boxes: int) -> int:
+    return min(TERMINAL, -(-damage // boxes))
 
 
 def terminal(scene: Scene, c: Combatant) -> bool:
@@ -39,8 +49,17 @@ def weakened(scene: Scene, c: Combatant) -> bool:
 
 
 def health(scene: Scene, c: Combatant) -> Health:
-    most, now = threshold(scene, TERMINAL), band(scene, c)
-    down = now == TERMINAL or (now == CRITICAL and not ROUSED.of(c))
-    words = "Lost to the Fury" if LOST.of(c) else BANDS[now]
-    words += ", traits −1" if weakened(scene, c) and not down else ""
-    return Health(max(0, most - c.damage), most, words, down, CURSED.of(c))
+    marks = (UNRESTED.of(c), ROUSED.of(c), LOST.of(c), CURSED.of(c)) if c.memory else ()
+    return _health(c.damage, int(scene.setting("boxes")), *marks)
+
+
+@lru_cache(maxsize=256)
+def _health(
+    damage: int, boxes: int, unrested: bool = False, roused: bool = False, lost: bool = False, cursed: int = 0
+) -> Health:
+    """A forecast reads the same few healths very many times."""
+    most, now = _threshold(TERMINAL, boxes), _band(damage, boxes)
+    down = now == TERMINAL or (now == CRITICAL and not roused)
+    words = "Lost to the Fury" if lost else BANDS[now]
+    words += ", traits −1" if (unrested or now >= SERIOUS) and not down else ""
+    return Health(max(0, most - damage), most, words, down, cursed)

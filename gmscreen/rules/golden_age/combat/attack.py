@@ -1,6 +1,7 @@
 """The exchange of one attack: the pool, the defence, and the damage."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from gmscreen.dice.why import ATTACK, Why, tagged
@@ -24,6 +25,7 @@ from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
 _ATTACK = tagged(ATTACK)
+_AN_ATTACK = Act("attack")
 _PARTING_BLOW = 3
 
 
@@ -54,7 +56,7 @@ def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: M
     attacks.run(
         play,
         attacks.pairs(who, targets),
-        lambda c, target: _swing(play, c, target, manner),
+        partial(_swing, play, manner),
         lambda c: weapon_name(play, c, manner.reach),
     )
 
@@ -67,11 +69,11 @@ def follow_up(play: Play, c: Combatant, targets: list[Combatant]) -> None:
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
-    if not conduct.hindrance(play, c, Act("attack")):
-        strike(play, [c], [target])
+    if not conduct.hindrance(play, c, _AN_ATTACK):
+        attacks.run(play, [attacks.Bout(c, target)], partial(_swing, play, PLAINLY))
 
 
-def _swing(play: Play, c: Combatant, target: Combatant, manner: Manner) -> Struck:
+def _swing(play: Play, manner: Manner, c: Combatant, target: Combatant) -> Struck:
     blow = Blow(target, c, physical=True)
     damage = _exchange(play, blow, manner)
     outcome = "botch" if blow.hits < 0 else "hit" if blow.hits else "miss"

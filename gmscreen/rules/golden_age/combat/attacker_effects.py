@@ -29,13 +29,6 @@ def _striker(play: Play, blow: Blow) -> Combatant:
 # Before the dice
 
 
-@at(Moment.AIMS, "charmed")
-def charmed(play: Play, blow: Blow, name: str) -> None:
-    c = _striker(play, blow)
-    if (charm := statuses.flagged(play, c, "charmed")) and charm.source is None:
-        play.working(f"{c.name} is {name}, and won't harm whoever did it.")
-
-
 @at(Moment.AIMS, "berserk")
 def berserk(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)

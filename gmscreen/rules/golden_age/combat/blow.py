@@ -98,10 +98,10 @@ def reach(play: Play, blow: Blow, moment: Moment) -> bool:
     if holder and not blow.stopped:
         flags = modifiers.flags(play, holder)
         for flag, effect in moment.effects.items():
-            if (flag == ALWAYS or flag in flags) and not blow.stopped:
+            if (flag in flags or flag == ALWAYS) and not blow.stopped:
                 before = blow.amount
                 effect(play, blow, flags.get(flag, ""))
-                blow.changes += moment in _ON_DAMAGE and blow.amount != before and not blow.stopped
+                blow.changes += blow.amount != before and moment in _ON_DAMAGE and not blow.stopped
     return not blow.stopped
 
 
@@ -178,7 +178,7 @@ def deliver(play: Play, blow: Blow) -> int:
         return 0
     if blow.changes > 1:
         play.working("Doubling comes first, then bonuses, the element and wards (ruling).")
-    if blow.heals and (target.character or not play.down(target)):
+    if blow.heals and (play[target].damage or not blow.amount) and (target.character or not play.down(target)):
         health.heal(play, target, blow.heals, blow.cause or blow.element or "Thunder")
     if blow.amount or not blow.heals:
         health.wound(play, target, blow.amount, blow.cause, blow.cursed, blow.attacker)
@@ -200,6 +200,6 @@ def _meet_element(play: Play, blow: Blow) -> None:
     reach(play, blow, Moment.MEETS)
     if blow.amount and beats(own, blow.element):
         blow.heals, blow.amount = blow.amount, 0
-        play.working(f"{own} beats {blow.element}, so {blow.called} heals{ruling}.")
+        play.working(f"{own} beats {blow.element}, so {blow.called} can only heal{ruling}.")
     if blow.amount:
         reach(play, blow, Moment.BARRED)

@@ -206,6 +206,7 @@ def build(use: Use) -> None:
     play, name, pairs = use.play, joining.checked_name(use.details.text() or "Antech device"), use.details.pairs()
     if play.campaign.round:
         play.against_rules(Why("fighting", "Build works only outside a fight."))
+    helpers.room_for_device(play, use.c)
     if use.activate() > 0:
         purse.pay(play, use.c, purse.skill_cost(play, use.c, 1), "mana")
         helpers.assemble(play, use.c, name, pairs)

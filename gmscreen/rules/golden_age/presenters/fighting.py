@@ -28,7 +28,6 @@ from gmscreen.rules.golden_age.sheet import LEARNABLE
 
 _PLACES = ("Third", "Fourth", "Fifth")
 _REACH = Input("Reach", "choice", options=("melee", "ranged", "thrown"))
-_ONE_DIE = {"Identify": ("Identify an item", 7), "Stealth": ("Roll to spot them hiding", 5)}
 
 
 def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
@@ -54,15 +53,9 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         attack,
         *submenu("Cast", [*sustain, *map(_casting, spells.castable(scene, c))]),
         *submenu("Use", _items(scene, c)),
-        *submenu("Check", [*form_fields.trait_checks(scene, who), *_single_dice(scene, c)]),
+        *submenu("Check", [*form_fields.trait_checks(scene, who), *upkeep.ability_rolls(scene, c)]),
         *submenu("Act", act),
     ]
-
-
-def _single_dice(scene: Scene, c: Combatant) -> list[Action]:
-    """The abilities that call for one bare d10."""
-    rolls = (_ONE_DIE[entry.name] for entry in modifiers.abilities(scene, c) if entry.name in _ONE_DIE)
-    return [Action(label, f"check dice=1 target={face}") for label, face in rolls]
 
 
 def _casting(casting: Casting) -> Action:
