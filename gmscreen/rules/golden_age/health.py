@@ -127,7 +127,7 @@ def heal(play: Play, c: Combatant, amount: int, cause: str = "", rested: bool = 
         play.working("Cursed damage takes 2 healing a level; the odd point is kept towards the next (ruling).")
 
 
-def heal_all(play: Play, c: Combatant, cause: str) -> None:
+def restore(play: Play, c: Combatant, cause: str) -> None:
     """Every wound, Cursed or not, and the weakness that a Serious one leaves."""
     heal(play, c, 2 * play[c].damage, cause, rested=True)
 

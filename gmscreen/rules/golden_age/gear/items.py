@@ -93,7 +93,7 @@ def _act(play: Play, c: Combatant, entry: Entry, target: Combatant) -> None:
         health.revive(play, target, fully=item.revives == "fully")
         turns.enter(play, [target] if target.initiative is None else [])
     elif restores or item.revives == "fully":
-        health.heal_all(play, target, entry.name)
+        health.restore(play, target, entry.name)
     if item.heals:
         health.heal(play, target, item.heals, entry.name)
     for effect in play[target].effects:
