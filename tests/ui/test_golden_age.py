@@ -206,8 +206,11 @@ def actions_in(shape):
         yield from actions_in([getattr(shape, field) for field in shape.__struct_fields__])
 
 
-def plausible(scene, blank, thorough):
-    """What a GM might put in a blank: all that it can take if `thorough`, else only what it must have."""
+def plausible(scene, blank, thorough, repeats):
+    """What a GM might put in a blank: all that it can take if `thorough`, else only what it must have.
+
+    A blank that `repeats` earlier ones of its form names someone else.
+    """
     if blank.changed_only and blank.kind == "number":
         return str(blank.least + 1)
     if blank.default or (not thorough and not blank.options and blank.kind in ("number", "toggle")):
@@ -215,7 +218,7 @@ def plausible(scene, blank, thorough):
     if blank.kind in ("who", "many"):
         there = sorted(scene.everyone, key=lambda c: (scene.standing(c), c.side == blank.side))
         chosen = [c.tag for c in there if c.tag in blank.options or not blank.options]
-        return " ".join(chosen[-2:] if blank.kind == "many" else chosen[-1:])
+        return " ".join(chosen[-2:] if blank.kind == "many" else chosen[: len(chosen) - repeats][-1:])
     if blank.options:
         return blank.options[len(blank.options) > 1 and blank.kind == "number"]
     return {"number": str(max(blank.least, 1)), "toggle": "yes"}.get(blank.kind, "Something new")
@@ -230,7 +233,11 @@ def test_every_button_and_form_writes_a_line_that_is_accepted(new_table):
     lines = set()
     for action in {each for each in actions_in(pages) if not each.line.startswith(":")}:
         for thorough in (True, False) if action.inputs[1:] else (True,):
-            lines.add(action.filled([plausible(scene, blank, thorough) for blank in action.inputs]))
+            patterns = [blank.pattern if blank.kind == "who" else "" for blank in action.inputs]
+            repeats = (patterns[:place].count(pattern) for place, pattern in enumerate(patterns))
+            lines.add(
+                action.filled([plausible(scene, b, thorough, n) for b, n in zip(action.inputs, repeats, strict=True)])
+            )
     refused = {}
     for line in sorted(lines):
         try:

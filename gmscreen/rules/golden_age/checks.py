@@ -182,6 +182,6 @@ _EXAMPLES = {
 VERBS = (
     Verb("check", check, "check dice=3 target=9", "A check with a trait's points or a number of dice", Who.NAMED),
     *(Verb(trait, partial(trait_check, trait), *_EXAMPLES[trait], Who.ACTOR) for trait in TRAITS),
-    Verb("stealth", stealth, "umi stealth p1 p2", "Each watcher's d10 to spot them", Who.ACTOR, completes=("who",)),
+    Verb("stealth", stealth, "mia stealth j1", "Each watcher's d10 to spot them", Who.ACTOR, completes=("who",)),
     Verb("identify", identify, "mia identify cute ring", "A d10 to know where a thing came from", Who.ACTOR),
 )

@@ -159,7 +159,7 @@ VERBS = (
         ("sells",),
         completes=KINDS,
     ),
-    Verb("repair", repair, "w1 repair", "Mends an Antech device, with price= for its owner to pay", Who.SOME),
+    Verb("repair", repair, "mia repair", "Mends an Antech device, or theirs; price= is for the parts", Who.SOME),
     Verb(
         "gain",
         gain,
