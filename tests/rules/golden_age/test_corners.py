@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.durability.games import offers, pages
+
 
 @pytest.mark.parametrize(("status", "dice", "damage"), [("frog", "", 2), ("suppressed", "", 2), ("confused", "2", 2)])
 def test_what_stops_skills_stops_v_slash(game, status, dice, damage):
@@ -142,6 +144,13 @@ def test_a_fourth_device_at_magic_3(game):
 def test_three_casters(game, others, dice, damage):
     game.do("pc Edge magic=2", "pc Umi magic=2")
     assert game.table.do(f"mia cast wave 1 o1 with={others} = {dice}").result["damage"] == damage == game.damage("o1")
+
+
+def test_a_form_joins_three_casters(game):
+    game.do("mia dijinn=water", "pc Edge magic=2 dijinn=wind", "pc Umi magic=2 dijinn=water")
+    form = next(each for each in offers(pages(game.table.gate, [game["mia"]])) if each.label.startswith("Three or"))
+    line = form.filled(["Wave", "1", "o1", "", "", "edge", "Gale", "", "umi", "Wave", "1"])
+    assert game.do(f"{line} = 2 2 7  7  7").result["damage"] == (2 + 2 + 1) + 2 + 1
 
 
 def test_nobody_casts_twice_in_a_chain(game):
