@@ -10,7 +10,6 @@ from gmscreen.game.state import Combatant, Encounter, Parked
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
 
-_OF_THE_FIGHT = ("round:", "fight:")
 _UNNAMED = "The earlier fight"
 
 
@@ -61,7 +60,6 @@ def park(play: Play) -> None:
         campaign.round,
         campaign.active,
         tuple(play.everyone),
-        {key: value for key, value in campaign.marks.items() if key.startswith(_OF_THE_FIGHT)},
         lasting(campaign.memory, "round", "fight"),
     )
     play.amend(parked={**campaign.parked, parked.id: parked}, round=0, active=None, fight="")
@@ -88,16 +86,14 @@ def resume(play: Play, parked: Parked) -> None:
         if not _stays(then):
             everyone[then.id] = then
         elif now := everyone.get(then.id):
-            marks = now.marks | {key: value for key, value in then.marks.items() if key.startswith(_OF_THE_FIGHT)}
             effects = tuple(replace(e, fresh=bool((old := then.effect(e.name)) and old.fresh)) for e in now.effects)
             seat = {"initiative": then.initiative, "rank": then.rank, "acted": then.acted}
             everyone[then.id] = replace(
-                now, marks=marks, memory=now.memory | lasting(then.memory, "round", "fight"), effects=effects, **seat
+                now, memory=now.memory | lasting(then.memory, "round", "fight"), effects=effects, **seat
             )
     play.amend(
         combatants=dict(sorted(everyone.items())),
         parked={key: each for key, each in play.campaign.parked.items() if key != parked.id},
-        marks=play.campaign.marks | parked.marks,
         memory=play.campaign.memory | parked.memory,
         round=parked.round,
         active=parked.active,

@@ -96,9 +96,8 @@ class Play(Scene):
     def _gm_dice(self) -> bool | None:
         return {"real": True, "program": False}.get(str(self.campaign.settings.get("gm")))
 
-    def roll(self, c: Combatant | None, why: Why | str, roll: Roll[T], plain: bool = False) -> Rolled[T]:
+    def roll(self, c: Combatant | None, why: Why, roll: Roll[T], plain: bool = False) -> Rolled[T]:
         """A `plain` roll picks a row of a table or the like, and so no omen or penalty touches it."""
-        why = _why(why)
         return self.tape.roll(Request(self.roller(c), why, roll) if plain else self._request(c, why, roll))
 
     def _request(self, c: Combatant | None, why: Why, roll: Roll[T]) -> Request[T]:
@@ -109,38 +108,37 @@ class Play(Scene):
         return Request(self.roller(c), why, adjusted or roll)
 
     def together(
-        self, rolls: Sequence[tuple[Combatant | None, Why | str, Roll[T]]], incidental: bool = False
+        self, rolls: Sequence[tuple[Combatant | None, Why, Roll[T]]], incidental: bool = False
     ) -> list[Rolled[T]]:
         """Rolls made at one moment. An `incidental` roll is one that the line didn't ask for: a GM who only tracks
         results makes those at the table, and then the list is empty."""
         if incidental and self.only_tracking:
             return []
-        return self.tape.together([self._request(c, _why(why), roll) for c, why, roll in rolls])
+        return self.tape.together([self._request(c, why, roll) for c, why, roll in rolls])
 
     @property
     def only_tracking(self) -> bool:
         return self.campaign.rollers == "table" and not self.tape.has_typed
 
-    def choose(self, why: Why | str, options: Sequence[str] | Mapping[str, str], default: str = "") -> str:
+    def choose(self, why: Why, options: Sequence[str] | Mapping[str, str], default: str = "") -> str:
         """One of several values. Where their words could change, give the words by value."""
         worded = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
         first = next(iter(worded))
-        return self.tape.ask(Question(_why(why), worded, default or first)) if len(worded) > 1 else first
+        return self.tape.ask(Question(why, worded, default or first)) if len(worded) > 1 else first
 
-    def choose_who(self, why: Why | str, candidates: Sequence[Combatant]) -> Combatant:
+    def choose_who(self, why: Why, candidates: Sequence[Combatant]) -> Combatant:
         """One of several, the first by default."""
         return self[int(self.choose(why, {str(c.id): f"{c.name} ({c.tag})" for c in candidates}))]
 
-    def confirm(self, why: Why | str, default: bool = True) -> bool:
+    def confirm(self, why: Why, default: bool = True) -> bool:
         return self.choose(why, (YES, NO), YES if default else NO) == YES
 
-    def ask(self, why: Why | str, default: str = "") -> str:
+    def ask(self, why: Why, default: str = "") -> str:
         """A number, dice or a name from the GM, as typed; empty where they give none."""
-        return self.tape.ask(Question(_why(why), {}, default))
+        return self.tape.ask(Question(why, {}, default))
 
-    def against_rules(self, rule: Why | str) -> None:
+    def against_rules(self, rule: Why) -> None:
         """Break a game rule, if the GM says so."""
-        rule = _why(rule)
         self.tape.ask(Question(rule._replace(tags=(OBJECTION,)), {YES: ANYWAY}, YES))
         self.say(Span("Against the rules: ", "warn"), dim(rule.text), tag="objection")
 
@@ -194,15 +192,6 @@ class Play(Scene):
         """Remember something of the campaign as a whole."""
         self.amend(memory=slot.into(self.campaign, value).memory)
 
-    def set_mark(self, c: Combatant, key: str, value: int) -> Combatant:
-        return self.change(c, marks=_with(self[c].marks, key, int(value) or None))
-
-    def add_mark(self, c: Combatant, key: str, more: int = 1) -> Combatant:
-        return self.set_mark(c, key, self[c].mark(key) + more)
-
-    def set_campaign_mark(self, key: str, value: int) -> None:
-        self.amend(marks=_with(self.campaign.marks, key, int(value) or None))
-
     def forget(self, period: Lifetime) -> None:
         """Drop what was remembered for a round, a fight or a day that has ended."""
         for c in self.everyone:
@@ -210,15 +199,6 @@ class Play(Scene):
                 self.change(c, memory=left)
         if len(left := memory.outlasting(self.campaign.memory, period)) < len(self.campaign.memory):
             self.amend(memory=left)
-
-        def lasting(marks: dict[str, int]) -> dict[str, int]:
-            return {key: value for key, value in marks.items() if not key.startswith(f"{period}:")}
-
-        for c in self.everyone:
-            if c.marks and len(kept := lasting(c.marks)) < len(c.marks):
-                self.change(c, marks=kept)
-        if self.campaign.marks:
-            self.amend(marks=lasting(self.campaign.marks))
 
     def remember(self, subject: str, facts: dict[str, Value] | None) -> None:
         self.amend(facts=_with(self.campaign.facts, subject, facts))
@@ -277,10 +257,6 @@ K = TypeVar("K")
 
 def _same(outcome: Hashable) -> Hashable:
     return outcome
-
-
-def _why(why: Why | str) -> Why:
-    return Why(why, why, tuple(why.lower().split())) if isinstance(why, str) else why
 
 
 def _with(mapping: dict[K, V], key: K, value: V | None) -> dict[K, V]:

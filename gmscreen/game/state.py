@@ -26,7 +26,6 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     left: int | None = None
     """Turns or charges, as its card says; None while it lasts until something ends it."""
     detail: str = ""
-    power: int = 0
     source: int | None = None
     fresh: bool = False
     """Applied during its bearer's turn, which therefore doesn't count."""
@@ -44,8 +43,6 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     card: str = ""
     sheet: dict[str, Value] = {}
     meters: dict[str, int] = {}
-    marks: dict[str, int] = {}
-    """The rules' own tallies. One named `round:…`, `fight:…` or `day:…` is forgotten when that ends."""
     memory: Memory = {}
     damage: int = 0
     effects: tuple[Effect, ...] = ()
@@ -81,9 +78,6 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
         value = self.sheet.get(key, ())
         return value if isinstance(value, tuple) else (str(value),)
 
-    def mark(self, key: str) -> int:
-        return self.marks.get(key, 0)
-
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
 
@@ -111,12 +105,6 @@ class Consequence(Struct, frozen=True, omit_defaults=True):
         """Its facts, typed and with defaults."""
         return msgspec.convert(self.facts, shape, strict=False)
 
-    def number(self, key: str) -> int:
-        return int(self.facts.get(key, 0))
-
-    def word(self, key: str) -> str:
-        return str(self.facts.get(key, ""))
-
 
 class Group(Struct, frozen=True, omit_defaults=True):
     card: str
@@ -140,7 +128,6 @@ class Parked(Struct, frozen=True):
     round: int
     active: int | None
     combatants: tuple[Combatant, ...]
-    marks: dict[str, int]
     memory: Memory = {}
 
 
@@ -170,7 +157,6 @@ class Campaign(Struct, frozen=True):
     """Seconds since the first day's midnight."""
     next_id: int = 1
     tags: dict[str, Series] = {}
-    marks: dict[str, int] = {}
     memory: Memory = {}
     combatants: dict[int, Combatant] = {}
     """In the order of adding."""
@@ -181,6 +167,6 @@ class Campaign(Struct, frozen=True):
     cards: dict[str, Entry] = {}
     """Copies of the catalogue entries in use, so that the campaign opens whole on any machine."""
     facts: dict[str, dict[str, Value]] = {}
-    """What the GM told the program once, or the program last rolled, by subject."""
+    """What the GM has told the program, by subject: of a kind of creature, of pins, and of what to show."""
     rules_text: str = ""
     """The whole of the rule file, where the game is one, so that the campaign opens on a machine that lacks it."""

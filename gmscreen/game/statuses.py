@@ -72,7 +72,6 @@ def apply(
     left: int | None = None,
     detail: str = "",
     source: Combatant | None = None,
-    power: int = 0,
     until: int | None = None,
     memory: Memory | None = None,
 ) -> bool:
@@ -89,7 +88,6 @@ def apply(
         play.keep(entry),
         rule.length if left is None and until is None else left,
         detail,
-        power,
         source.id if source else None,
         fresh=c.id == play.campaign.active,
         until=until,

@@ -1,9 +1,7 @@
 """Bringing a campaign of format 1 up to format 2: its state, the other side of each step, its log and its notes."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -63,7 +61,9 @@ def _shared(parts: Parts) -> Parts:
 class _Upgrader:
     def __init__(self, game: str) -> None:
         packages = ("dark_age_tests", game.replace("-", "_") if game in WRITTEN else "custom")
-        self._games: list[Upgrade] = list(_modules(packages))
+        self._games: list[Upgrade] = [
+            cast(Upgrade, import_module(f"gmscreen.rules.{each}.format_1")) for each in packages
+        ]
         self._game = game
         self._settings = _SETTINGS.get(game, {})
         self._built_in = {entry.id: entry for entry in built_in.entries()}
@@ -127,12 +127,6 @@ class _Upgrader:
         memory, facts = self._memory(marks, facts)
         left: Parts = {f"facts/{subject}": _json(each) for subject, each in facts.items()}
         return left | {f"memory/{key}": _json(raw) for key, raw in memory.items()}
-
-
-def _modules(packages: tuple[str, ...]) -> Iterator[Any]:
-    for package in packages:
-        with suppress(ModuleNotFoundError):
-            yield import_module(f"gmscreen.rules.{package}.format_1")
 
 
 def _record(record: dict[str, Any]) -> dict[str, Any]:
