@@ -1,3 +1,3 @@
 """GM Screen: table look-ups and the state of the encounter, for game masters."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

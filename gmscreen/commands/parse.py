@@ -184,7 +184,10 @@ class _Reader:
         if not self.begins_with_name() and (status := self.status(status_words.named)):
             return status
         if text and any(self.has_box(c, text) for c in self.meant):
-            return verbs["box"], self.words
+            # `mia paralysis 2` is the status even where a sheet has a save against it, which is `paralysis=2`.
+            entry = status_words.whole(self.scene, text)
+            is_status = entry is not None and names.fold(entry.name) == text
+            return (is_status and self.status(status_words.whole)) or (verbs["box"], self.words)
         acting, rules = self.scene.active, self.scene.rules
         if text and not someone and acting and text in sheets.named_numbers(self.scene, acting):
             self.named = {acting.id: acting}

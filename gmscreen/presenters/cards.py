@@ -19,6 +19,7 @@ from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import actions
 from gmscreen.refusal import Refused
 from gmscreen.rules import name_of
+from gmscreen.rules.dark_age_tests import tables as dark_age_tables
 
 # What the rules read from an entry, and its text already says in words.
 _FOR_THE_RULES = frozenset((
@@ -35,8 +36,6 @@ _LABELS = {
     "order": "Acts", "ends": "Ends with", "flags": "Special rules", "modifiers": "Dice added", "on_ten": "On a 10",
     "harms": "Damage a turn", "mends": "Heals a turn", "static": "Always on", "details": "Kinds", "summary": "In short",
 }  # fmt: skip
-_THE_TEST = "dark-age/table/dark-age-test"
-"""Its dice depend on the cleric."""
 _MOST_NAMED = 5
 _MOST_TILES = 5
 _MOST_ROWS = 400
@@ -172,7 +171,11 @@ def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
         line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
         inputs = Input("Modifier", "number", "plus={}", least=-999), rolled
         return (
-            Action("Roll the test" if entry.id == _THE_TEST else f"Roll {dice_of(entry).text}", line, primary=True),
+            Action(
+                "Roll the test" if entry.id == dark_age_tables.TEST else f"Roll {dice_of(entry).text}",
+                line,
+                primary=True,
+            ),
             Action("With…", line, inputs, title=entry.name),
             pin,
         )

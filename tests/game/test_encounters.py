@@ -38,9 +38,10 @@ def test_reinforcements_do_not_move_the_turn(table):
 def test_a_parked_fight_comes_back_exactly_as_it_was(table, back):
     table.do("add 2 jelly 1 pirate", "add leech hidden", "start", "next", "next", "j1 -1", "j2 fled", "mia -1")
     table.do("p1 poisoned 3", f"{table.active} blinded 2", "mia poisoned 4", "edge move first", "edge init 3")
+    table.do("begin deck = 1 1 10 10 10", "end")
     before = table.gate.campaign
     table.do("begin deck = 1 1 10 10 10")
-    assert sorted(table.order) == ["e1", "edge", "mia", "p2", "p3"]
+    assert sorted(table.order) == ["e1", "edge", "mia", "p4", "p5"]
     table.reopen()
     table.do(back)
     after = table.gate.campaign

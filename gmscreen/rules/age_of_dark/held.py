@@ -27,7 +27,8 @@ class EarlyRoll(Struct, frozen=True, array_like=True):
 DECLARED = Slot("declared", Declaration, Declaration(), "fight")
 """It stands until the next, since an archer mostly goes on shooting."""
 HELD: Slot[Made | None] = Slot("held", Made | None, None, "round")
-EARLY: Slot[EarlyRoll | None] = Slot("early-roll", EarlyRoll | None, None, "fight")
+EARLY: Slot[EarlyRoll | None] = Slot("early-roll", EarlyRoll | None, None, "always")
+"""It must outlast the wait that makes it out of date. The next fight clears it."""
 UNDER_WAY = flag("under-way", "round")
 
 

@@ -51,9 +51,9 @@ def test_a_character_who_loses_their_turn_does_not_strike_back(crypt):
 
 
 def test_the_helpless_have_only_their_armour(crypt):
-    crypt.do("mia protection=3 defense=1 shield=1", "mia paralysis 3", "s1 > mia = 8")
+    crypt.do("mia protection=3 defense=1 shield=1", "mia helpless 3", "s1 > mia = 8")
     assert harm(crypt) == (0, 5)
-    assert "can't dodge: Paralysis" in crypt.do("s1 > mia dodge").text
+    assert "can't dodge: Helpless" in crypt.do("s1 > mia dodge").text
 
 
 @pytest.mark.parametrize(("dice", "dealt"), [("20 20", 0), ("4 20 5 8", 8)])
