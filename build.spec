@@ -25,7 +25,7 @@ ICON_FORMAT = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
 
 sys.path.insert(0, str(ROOT))
 from gmscreen import __version__  # noqa: E402
-from gmscreen.ui.dialogs import notice, notices  # noqa: E402
+from gmscreen.ui.frame.dialogs import notice, notices  # noqa: E402
 
 Entry = tuple[str, str, str]
 """A file's name in the bundle, its source and its kind."""

@@ -11,7 +11,7 @@ from gmscreen.presenters import actions
 from gmscreen.rules.dark_age_tests import borne
 
 
-class Seat(Struct, frozen=True):
+class InitiativeRow(Struct, frozen=True):
     tag: str
     name: str
     subtitle: str
@@ -29,11 +29,11 @@ def chips(scene: Scene, c: Combatant) -> Line:
     return (*standing, *(borne.status_chip(scene, effect) for effect in c.effects), *borne.austerity_chips(scene, c))
 
 
-def seat(scene: Scene, c: Combatant) -> Seat:
+def seat(scene: Scene, c: Combatant) -> InitiativeRow:
     health = scene.health(c)
     # The stripe's colour says which side they are on, and words say it where it isn't the usual one.
     turned = "" if c.character == (c.side == "party") else "Ally" if c.side == "party" else "Foe"
-    return Seat(
+    return InitiativeRow(
         c.tag,
         c.name,
         " · ".join(filter(None, (turned, scene.rules.subtitle(scene, c)))),

@@ -15,8 +15,9 @@ from gmscreen.gate.library import Library
 from gmscreen.paths import shipped
 from gmscreen.refusal import Refused
 from gmscreen.store.campaign_file import CampaignFile
-from gmscreen.ui import start, widgets
-from gmscreen.ui.help import HINT
+from gmscreen.ui import start
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.frame.help import HINT
 from gmscreen.ui.preferences import Preferences
 from gmscreen.ui.window import Window
 

@@ -20,14 +20,15 @@ from gmscreen.gate.library import Library, Unopenable
 from gmscreen.gate.preview import preview, with_quick_odds
 from gmscreen.refusal import Refused
 from gmscreen.store.database import FileTrouble
-from gmscreen.ui import widgets
-from gmscreen.ui.console import Console
-from gmscreen.ui.docks import Docks
-from gmscreen.ui.footer import Footer
-from gmscreen.ui.held_key import HeldKey
-from gmscreen.ui.layouts import Layouts
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.held_key import HeldKey
+from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.frame.docks import Docks
+from gmscreen.ui.frame.footer import Footer
+from gmscreen.ui.frame.layouts import Layouts
+from gmscreen.ui.frame.menus import Menus
 from gmscreen.ui.look import NORMAL_SIZE, Look
-from gmscreen.ui.menus import Menus
+from gmscreen.ui.now.console import Console
 from gmscreen.ui.panels import trackers
 from gmscreen.ui.panels.catalogue import Catalogue
 from gmscreen.ui.panels.forecast import Forecast
@@ -38,7 +39,6 @@ from gmscreen.ui.panels.rules import Rules
 from gmscreen.ui.panels.stat_block import StatBlock
 from gmscreen.ui.panels.tables import Tables
 from gmscreen.ui.preferences import Preferences, Recent
-from gmscreen.ui.sketch import Spot
 from gmscreen.ui.working import Working
 
 _LARGEST_AT_FIRST = 1440, 900
@@ -203,13 +203,13 @@ class Window(QMainWindow):
             self.run(action.line)
 
     def run(self, line: str) -> bool:
-        """A line that begins with `:` is an errand of the window's, and one that begins with `=` answers the prompt."""
+        """A line that begins with `:` is a command of the window's, and one that begins with `=` answers the prompt."""
         try:
             if line.startswith(":"):
                 # Imported on first use, with all their dialogs, which keeps them out of the start.
-                from gmscreen.ui import errands
+                from gmscreen.ui import window_commands
 
-                errands.run(self, line[1:])
+                window_commands.run(self, line[1:])
             else:
                 answering = line.startswith("=") and self.gate.prompt
                 self._report(line, self.gate.answer(line[1:]) if answering else self.gate.run(line))

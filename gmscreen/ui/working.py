@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from gmscreen.gate.background import Background
 from gmscreen.refusal import Refused
-from gmscreen.ui import widgets
+from gmscreen.ui.controls import widgets
 
 T = TypeVar("T")
 _SLICE = 0.003

@@ -96,7 +96,7 @@ def stalls(folder):
 
     from gmscreen.gate.library import Library
     from gmscreen.ui.app import open_window
-    from gmscreen.ui.importing import Importing
+    from gmscreen.ui.imports.importing import Importing
 
     app = QApplication([])
     window = open_window(Library(), None)

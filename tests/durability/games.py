@@ -56,7 +56,7 @@ def pages(gate, who):
 
 
 def offers(shown):
-    """Every button, menu item and link, but for the window's own errands."""
+    """Every button, menu item and link, but for the window's own commands."""
     if isinstance(shown, Action) and not shown.menu:
         yield from [shown] if shown.line[:1] != ":" and (shown.line or shown.inputs) else ()
     elif isinstance(shown, Span):

@@ -12,7 +12,7 @@ import pytest
 
 from gmscreen import __version__
 from gmscreen.gate.library import SAMPLE
-from gmscreen.ui.dialogs import LIBRARIES
+from gmscreen.ui.frame.dialogs import LIBRARIES
 from tests.executable.desktop import Program
 
 ROOT = Path(__file__).parents[2]

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar
 
 from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
-from gmscreen.ui.docks import Dock, Header
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.frame.docks import Dock, Header
 from gmscreen.ui.panels.catalogue import Entries
 from gmscreen.ui.panels.initiative import Order
 
@@ -24,7 +24,7 @@ def clickable(widget):
     elif isinstance(widget, QMenu | QMenuBar):
         for action in widget.actions():
             yield action.text().replace("&", "").partition("\t")[0], "", widget.actionGeometry(action)
-    elif isinstance(widget, Page | Header):
+    elif isinstance(widget, BlockView | Header):
         for spot in widget.spots():
             yield spot.action.label, spot.action.line, spot.rect.toRect()
     elif isinstance(widget, Order):
@@ -50,7 +50,7 @@ def place(window, widget):
 
 def targets(window):
     for widget in QApplication.allWidgets():
-        surface = widget.viewport() if isinstance(widget, Page | Order | Entries) else widget
+        surface = widget.viewport() if isinstance(widget, BlockView | Order | Entries) else widget
         if not surface.isVisible() or surface.visibleRegion().isEmpty():
             continue
         for label, line, rect in clickable(widget):

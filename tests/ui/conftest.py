@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from gmscreen.game.text import plain
 from gmscreen.game.views import Buttons, Card, Heading, Meter, Row, Text, Tiles, Title
 from gmscreen.ui.app import open_window
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls.block_view import BlockView
 
 
 def text_of(blocks):
@@ -70,7 +70,7 @@ class Hands:
         console = self.window.console
         if key in ("strip", "form"):
             return console.strip if key == "strip" else console.form.buttons
-        return next(page for page in self.dock(key).panel.findChildren(Page) if page.isVisible())
+        return next(page for page in self.dock(key).panel.findChildren(BlockView) if page.isVisible())
 
     def reads(self, key):
         return text_of(self.page(key).blocks)

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QLineEdit, QWidget
 
 from gmscreen.rules import GAMES
-from gmscreen.ui import dialogs, menus
-from gmscreen.ui.docks import Dock, Docks
-from gmscreen.ui.import_columns import Columns
-from gmscreen.ui.importing import Importing
+from gmscreen.ui.frame import dialogs, menus
+from gmscreen.ui.frame.docks import Dock, Docks
+from gmscreen.ui.imports.import_columns import Columns
+from gmscreen.ui.imports.importing import Importing
 from gmscreen.ui.look import THEMES
 
 

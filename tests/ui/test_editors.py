@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.game.views import Tiles, Title
-from gmscreen.ui.dialogs import NewCampaign
 from gmscreen.ui.editors.editor import Editor
+from gmscreen.ui.frame.dialogs import NewCampaign
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

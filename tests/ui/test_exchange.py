@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.gate import import_export
-from gmscreen.ui.importing import Importing
+from gmscreen.ui.imports.importing import Importing
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeySequence
 
 from gmscreen.game.text import plain
 from gmscreen.game.views import Row
-from gmscreen.ui import help
-from gmscreen.ui.dialogs import Reading
-from gmscreen.ui.keys import KeysDialog
+from gmscreen.ui.frame import help
+from gmscreen.ui.frame.dialogs import Reading
+from gmscreen.ui.frame.keys import KeysDialog
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 

@@ -14,7 +14,7 @@ from gmscreen.game.entries import Entry, as_own
 from gmscreen.game.names import quoted
 from gmscreen.gate import import_export
 from gmscreen.gate.library import Library
-from gmscreen.ui.menus import PANELS
+from gmscreen.ui.frame.menus import PANELS
 from tests.durability.games import GAMES, cast, pages
 
 NAMES = ["<b>x</b>", "O'Brien", "Zoë", "竜", "Next", "d6", '"a" OR b*', "R&D {} 100%"]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
-from gmscreen.ui.rows import MIME
+from gmscreen.ui.controls.rows import MIME
 
 
 def test_a_click_selects_and_a_number_harms(gm):

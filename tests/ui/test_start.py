@@ -12,7 +12,7 @@ from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
 from gmscreen.ui import system
 from gmscreen.ui.app import open_window, report_faults
-from gmscreen.ui.dialogs import NewCampaign, Reading
+from gmscreen.ui.frame.dialogs import NewCampaign, Reading
 
 
 def test_the_first_start_is_a_running_fight_with_a_three_line_hint(start):

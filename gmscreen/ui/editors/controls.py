@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit
 
-from gmscreen.ui import widgets
+from gmscreen.ui.controls import widgets
 from gmscreen.ui.look import Look
 
 Changed = Callable[[], object]

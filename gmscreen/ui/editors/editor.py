@@ -13,13 +13,13 @@ from gmscreen.gate.editing import changes, scratch_campaign
 from gmscreen.gate.editing.draft import FURTHER, NAME, ROWS, Draft, Made
 from gmscreen.presenters import cards, stat_block
 from gmscreen.refusal import Refused
-from gmscreen.ui import widgets
-from gmscreen.ui.desk import Desk
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.editors import controls
 from gmscreen.ui.editors.pairs import Pairs
 from gmscreen.ui.editors.stats import Stats
 from gmscreen.ui.editors.table import Grid
-from gmscreen.ui.page import Page
+from gmscreen.ui.panel_host import PanelHost
 
 _KEYS = QKeySequence.StandardKey
 _CATCH_UP = 60
@@ -29,12 +29,12 @@ _MOST_SAID = 3
 class Editor(QDialog):
     saved = Signal(object)
 
-    def __init__(self, parent: QWidget, desk: Desk, entry: Entry) -> None:
+    def __init__(self, parent: QWidget, host: PanelHost, entry: Entry) -> None:
         """An entry with an id is changed in place; one without is saved as a new one."""
         super().__init__(parent)
         self.setWindowFlag(Qt.WindowType.WindowMinMaxButtonsHint)
-        self._desk, look = desk, desk.look
-        self._scene = scratch_campaign.scene_for(desk.library, desk.gate, entry.rules)
+        self._host, look = host, host.look
+        self._scene = scratch_campaign.scene_for(host.library, host.gate, entry.rules)
         self.draft = draft = Draft.of(entry, self._scene)
         self._following = widgets.delayed(self, _CATCH_UP, self.follow)
         self._revealing = widgets.delayed(self, _CATCH_UP, self._reveal)
@@ -64,7 +64,7 @@ class Editor(QDialog):
         self.sections = Pairs(
             look, "section", ("Title, such as Special attack", "Dice in it can be clicked"), changed, True
         )
-        self.preview = Page(desk, "Preview")
+        self.preview = BlockView(host, "Preview")
         self.preview.act, self.preview.tip = lambda action: None, lambda spot: ""
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.message = widgets.label("", wrap=True)
@@ -86,11 +86,11 @@ class Editor(QDialog):
             self.name.selectAll()
 
     def _list_choices(self) -> None:
-        desk, draft = self._desk, self.draft
-        playing = desk.gate.scene.rules
-        games = {"": "Any game", **desk.library.games, playing.id: playing.name}
+        host, draft = self._host, self.draft
+        playing = host.gate.scene.rules
+        games = {"": "Any game", **host.library.games, playing.id: playing.name}
         games.setdefault(draft.rules, cards.game_of(draft.source))
-        kinds = {kind: kind.capitalize() for kind in (*desk.library.catalogue.kinds(), draft.kind)}
+        kinds = {kind: kind.capitalize() for kind in (*host.library.catalogue.kinds(), draft.kind)}
         # An entry keeps its kind, and a built-in one its game.
         for box, options, now, fixed in (
             (self.kind, kinds, draft.kind, bool(draft.source.id)),
@@ -102,7 +102,7 @@ class Editor(QDialog):
             box.currentIndexChanged.connect(self._move)
 
     def _lay_out(self) -> None:
-        look, form, head, tools = self._desk.look, QWidget(), QGridLayout(), QHBoxLayout()
+        look, form, head, tools = self._host.look, QWidget(), QGridLayout(), QHBoxLayout()
         head.setVerticalSpacing(2)
         for index, widget in enumerate((self.name, self.aliases, self.kind, self.game)):
             head.addWidget(controls.caption(look, widget.accessibleName()), index // 2 * 2, index % 2)
@@ -141,9 +141,9 @@ class Editor(QDialog):
 
     def _move(self) -> None:
         self._read()
-        self._scene = scratch_campaign.scene_for(self._desk.library, self._desk.gate, self.game.currentData())
+        self._scene = scratch_campaign.scene_for(self._host.library, self._host.gate, self.game.currentData())
         self.draft.move(self.kind.currentData(), self.game.currentData(), self._scene)
-        old, self.stats = self.stats, Stats(self._desk.look, self.draft.boxes, self.draft.stats, self._changed)
+        old, self.stats = self.stats, Stats(self._host.look, self.draft.boxes, self.draft.stats, self._changed)
         self._column.replaceWidget(old, self.stats)
         old.hide()
         old.deleteLater()
@@ -241,7 +241,7 @@ class Editor(QDialog):
         more = f" And {len(sentences) - _MOST_SAID:,} more." if len(sentences) > _MOST_SAID else ""
         usual = "The original is kept, and you can go back to it." if self.draft.built_in else ""
         self.message.setText(" ".join(sentences[:_MOST_SAID]) + more or usual)
-        widgets.tint(self.message, self._desk.look["warn" if sentences else "dim"])
+        widgets.tint(self.message, self._host.look["warn" if sentences else "dim"])
 
     def save(self) -> None:
         self._refused = True
@@ -259,7 +259,7 @@ class Editor(QDialog):
                 source.id and self._read() == self._at_first and self._scene.catalogue.by_id(source.id) == source
             )
             if not untouched:
-                self.saved.emit(changes.save(self._desk.library.catalogue, made.entry))
+                self.saved.emit(changes.save(self._host.library.catalogue, made.entry))
         except Refused as refusal:
             self._say([str(refusal)])
             return
@@ -285,7 +285,7 @@ class Editor(QDialog):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = self._desk.look
+        look = self._host.look
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look["panel"])
             painter.fillRect(self.preview.geometry().adjusted(-1, -1, 1, 1), look["empty"])

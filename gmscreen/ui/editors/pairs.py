@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
-from gmscreen.ui import widgets
+from gmscreen.ui.controls import widgets
 from gmscreen.ui.editors import controls
 from gmscreen.ui.look import Look
 

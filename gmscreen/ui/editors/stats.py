@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEd
 
 from gmscreen.game.views import Input
 from gmscreen.gate.editing.boxes import Box
-from gmscreen.ui import widgets
-from gmscreen.ui.blanks import Blank, blank_for
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.form_fields import Blank, blank_for
 from gmscreen.ui.editors import controls
 from gmscreen.ui.look import Look
 

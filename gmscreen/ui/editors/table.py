@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from gmscreen.gate.editing import grid
 from gmscreen.gate.editing.grid import Cells
-from gmscreen.ui import widgets
+from gmscreen.ui.controls import widgets
 from gmscreen.ui.editors import controls
 from gmscreen.ui.look import Look
 

@@ -10,12 +10,12 @@ from gmscreen.game.text import dim
 from gmscreen.game.views import Text
 from gmscreen.gate.preview import natural
 from gmscreen.presenters import cards
-from gmscreen.ui import widgets
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.rows import Rows
+from gmscreen.ui.controls.sketch import Sketch
+from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
-from gmscreen.ui.rows import Rows
-from gmscreen.ui.sketch import Sketch
 
 _ROW = 1.8
 _MOST_FOUND = 200
@@ -24,14 +24,14 @@ _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageD
 
 class Entries(Rows):
     def __init__(self, panel: "Catalogue") -> None:
-        super().__init__(panel.desk.look, "Catalogue entries")
+        super().__init__(panel.host.look, "Catalogue entries")
         self.panel = panel
         self.numbers: list[int] = []
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.selectionModel().selectionChanged.connect(panel.show_chosen)
 
     def entry(self, row: int) -> Entry:
-        return self.panel.desk.gate.catalogue.by_number(self.numbers[row])
+        return self.panel.host.gate.catalogue.by_number(self.numbers[row])
 
     @property
     def chosen(self) -> Entry | None:
@@ -83,18 +83,18 @@ class Entries(Rows):
 class Catalogue(Panel):
     """Its widgets are made when it is first seen, which keeps them out of the start."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "catalogue", "Catalogue")
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "catalogue", "Catalogue")
         self._listed: object = None
         self._edition = 0
         self._chosen = ""
 
     @property
     def is_up_to_date(self) -> bool:
-        return self._edition == self.desk.gate.catalogue.edition
+        return self._edition == self.host.gate.catalogue.edition
 
     def _build(self) -> None:
-        desk = self.desk
+        host = self.host
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search the catalogue")
         self.search.setAccessibleName("Search the catalogue")
@@ -104,9 +104,9 @@ class Catalogue(Panel):
         self.count.setRange(1, 200)
         self.count.setPrefix("× ")
         self.count.setAccessibleName("How many to add")
-        self.add = widgets.Button(desk.look, "Add", self.use, primary=True)
-        self.entries, self.card = Entries(self), Page(desk, "The chosen entry")
-        self.new = widgets.Button(desk.look, "New…", lambda: desk.run(f":new-entry {self.kind.currentData()}"))
+        self.add = widgets.Button(host.look, "Add", self.use, primary=True)
+        self.entries, self.card = Entries(self), BlockView(host, "The chosen entry")
+        self.new = widgets.Button(host.look, "New…", lambda: host.run(f":new-entry {self.kind.currentData()}"))
         self.new.setToolTip(widgets.tip("Write an entry of your own. Or type: :new-entry"))
         for box in (self.game, self.kind):
             box.currentIndexChanged.connect(self.refresh)
@@ -123,9 +123,9 @@ class Catalogue(Panel):
         self.setFocusProxy(self.search)
 
     def _list_filters(self) -> None:
-        playing = self.desk.gate.scene.rules
-        games = {"": "All games", MINE: "Yours", **self.desk.library.games, playing.id: playing.name}
-        kinds = {"": "All kinds", **{kind: kind.capitalize() for kind in self.desk.gate.catalogue.kinds()}}
+        playing = self.host.gate.scene.rules
+        games = {"": "All games", MINE: "Yours", **self.host.library.games, playing.id: playing.name}
+        kinds = {"": "All kinds", **{kind: kind.capitalize() for kind in self.host.gate.catalogue.kinds()}}
         for box, options in ((self.game, games), (self.kind, kinds)):
             with QSignalBlocker(box):
                 was = box.currentData()
@@ -145,7 +145,7 @@ class Catalogue(Panel):
     def refresh(self) -> None:
         if self._listed is None:
             self._build()
-        gate = self.desk.gate
+        gate = self.host.gate
         changed, self._edition = not self.is_up_to_date, gate.catalogue.edition
         if changed or self.game.findData(gate.scene.rules.id) < 0:
             self._list_filters()
@@ -163,7 +163,7 @@ class Catalogue(Panel):
         self.show_chosen()
 
     def _found(self, text: str, game: str, kind: str, first: str) -> list[int]:
-        catalogue, mine, game = self.desk.gate.catalogue, game == MINE, "" if game == MINE else game
+        catalogue, mine, game = self.host.gate.catalogue, game == MINE, "" if game == MINE else game
         if not text:
             return catalogue.listing(kind, game, mine, first)
         found = catalogue.find(text, first, _MOST_FOUND, kind, game)
@@ -173,7 +173,7 @@ class Catalogue(Panel):
         entry = self.entries.chosen
         self._chosen = entry.id if entry else ""
         blocks = (
-            cards.page(self.desk.gate.scene, entry, self.desk.gate.table_rolled)
+            cards.page(self.host.gate.scene, entry, self.host.gate.table_rolled)
             if entry
             else [Text((dim("Nothing matches."),))]
         )
@@ -187,13 +187,13 @@ class Catalogue(Panel):
         return f"add {self.count.value()} {quoted(entry.id)}" if entry.kind == "creature" else natural(entry)[1]
 
     def use(self) -> None:
-        if (line := self.line()) and self.desk.run(line):
+        if (line := self.line()) and self.host.run(line):
             self.count.setValue(1)
             self.search.selectAll()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), self.desk.look["panel"])
+            painter.fillRect(event.rect(), self.host.look["panel"])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEERING:

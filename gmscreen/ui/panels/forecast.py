@@ -4,17 +4,17 @@ from gmscreen.game.findings import Finding
 from gmscreen.game.text import Span, dim
 from gmscreen.game.views import Action, Block, Buttons, Text
 from gmscreen.refusal import Refused
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.panels.panel import PagePanel
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.panels.panel import BlockPanel
 from gmscreen.ui.working import Working
 
 # Long enough for the step to be painted first, and for several clicks on a count to start it only once.
 _AFTER = 120
 
 
-class Forecast(PagePanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "forecast", "Forecast", lambda gate: self._page())
+class Forecast(BlockPanel):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "forecast", "Forecast", lambda gate: self._page())
         self.working: Working[Finding] = Working(self, self._found, self._refused)
         self._line = ""
         self._for: object = None
@@ -24,19 +24,19 @@ class Forecast(PagePanel):
         self._line, self._for, self._shown = line, None, []
         self.working.cancel()
         if line:
-            self.desk.refresh()
+            self.host.refresh()
 
     def stop(self) -> None:
         """Keep what has been found, and work no more until asked."""
         self._line = ""
         self.working.cancel()
-        self.desk.refresh()
+        self.host.refresh()
 
     def refresh(self) -> None:
-        if self._line and self._for is not self.desk.gate.campaign:
-            self._for = self.desk.gate.campaign
+        if self._line and self._for is not self.host.gate.campaign:
+            self._for = self.host.gate.campaign
             try:
-                self.working.start(self.desk.gate.job_of(self._line), _AFTER)
+                self.working.start(self.host.gate.job_of(self._line), _AFTER)
             except Refused as refusal:
                 self.working.cancel()
                 self._refused(str(refusal))
@@ -60,6 +60,6 @@ class Forecast(PagePanel):
 
     def _page(self) -> list[Block]:
         about = Text((dim("Plays a fight out many times, to show how likely the party is to win."),))
-        stale = self._shown and not self._line and self._for is not self.desk.gate.campaign
+        stale = self._shown and not self._line and self._for is not self.host.gate.campaign
         warning = [Text((Span("Stopped, and the game has changed since.", "warn"),))] if stale else []
         return [*warning, *(self._shown or [about]), Buttons((Action("Forecast this fight", "forecast"),))]

@@ -18,22 +18,23 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
 from gmscreen.presenters import actions, initiative
-from gmscreen.ui import seats, widgets
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.rows import MIME, Rows
+from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.panels import initiative_row
 from gmscreen.ui.panels.panel import Panel
-from gmscreen.ui.rows import MIME, Rows
-from gmscreen.ui.sketch import Spot
 
 
 class Order(Rows):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.look, "Turn order")
-        self.desk = desk
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host.look, "Turn order")
+        self.host = host
         self.order: list[Combatant] = []
         self._scene: Scene | None = None
         self._names: list[str] = []
-        self._seats: dict[int, initiative.Seat] = {}
+        self._seats: dict[int, initiative.InitiativeRow] = {}
         self._syncing = False
         self._drop_at: int | None = None
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -41,8 +42,8 @@ class Order(Rows):
         self.selectionModel().selectionChanged.connect(self._chosen)
 
     def refresh(self) -> None:
-        gate, self._syncing = self.desk.gate, True
-        self.set_row_height(seats.HEIGHT)
+        gate, self._syncing = self.host.gate, True
+        self.set_row_height(initiative_row.HEIGHT)
         if gate.scene is not self._scene:
             self._show(gate.scene)
         rows = [row for row, c in enumerate(self.order) if c.id in gate.selection] if gate.selection else []
@@ -76,55 +77,57 @@ class Order(Rows):
             for each in (min(row + 1, len(self.order) - 1), row):
                 self.scrollTo(self.names.index(each))
 
-    def seat(self, row: int) -> initiative.Seat:
+    def seat(self, row: int) -> initiative.InitiativeRow:
         if row not in self._seats:
-            self._seats[row] = initiative.seat(self._scene or self.desk.gate.scene, self.order[row])
+            self._seats[row] = initiative.seat(self._scene or self.host.gate.scene, self.order[row])
         return self._seats[row]
 
     def picture(self, row: int, selected: bool) -> QPixmap:
         seat, look, width = self.seat(row), self.look, self.viewport().width()
-        ground, ratio = seats.ground(look, seat, selected), self.devicePixelRatioF()
-        return self.cached((seat, selected), lambda: seats.sketched(look, seat, selected, width).picture(ground, ratio))
+        ground, ratio = initiative_row.ground(look, seat, selected), self.devicePixelRatioF()
+        return self.cached(
+            (seat, selected), lambda: initiative_row.sketched(look, seat, selected, width).picture(ground, ratio)
+        )
 
     def _selected_rows(self) -> list[int]:
         return sorted(index.row() for index in self.selectedIndexes())
 
     def _chosen(self) -> None:
         if not self._syncing:
-            self.desk.gate.select(tuple(self.order[row].id for row in self._selected_rows()))
+            self.host.gate.select(tuple(self.order[row].id for row in self._selected_rows()))
 
     def _spot_at(self, point: QPoint) -> Spot | None:
         if (row := self.rowAt(point.y())) < 0:
             return None
-        sketch = seats.sketched(self.look, self.seat(row), False, self.viewport().width())
+        sketch = initiative_row.sketched(self.look, self.seat(row), False, self.viewport().width())
         return sketch.spot_at(QPointF(point.x(), point.y() - self.rowViewportPosition(row)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.rowAt(event.position().toPoint().y())
-        if not (row >= 0 and event.button() == Qt.MouseButton.LeftButton and self.desk.point_at(self.order[row])):
+        if not (row >= 0 and event.button() == Qt.MouseButton.LeftButton and self.host.point_at(self.order[row])):
             super().mousePressEvent(event)
             if QApplication.focusWidget() is not self:
                 # So that a number typed next is damage to this row, wherever the GM was typing before.
-                self.desk.run(":bar")
+                self.host.run(":bar")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if (row := self.rowAt(point.y())) >= 0:
             c, spot = self.order[row], self._spot_at(point)
-            on_number = spot and spot.action is seats.INITIATIVE
-            self.desk.act(actions.initiative([c]) if on_number else spot.action if spot else actions.rename(c))
+            on_number = spot and spot.action is initiative_row.INITIATIVE
+            self.host.act(actions.initiative([c]) if on_number else spot.action if spot else actions.rename(c))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        gate = self.desk.gate
+        gate = self.host.gate
         menu = actions.adding(gate.scene)
         if gate.selected:
             *first, more = actions.about(gate.scene, gate.selected)
             menu = (*first, *more.menu, Action("Open in a second stat block", ":beside"))
-        widgets.pop_up(self, menu, event.globalPos(), self.desk.act)
+        widgets.pop_up(self, menu, event.globalPos(), self.host.act)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete and self.desk.gate.selection:
-            self.desk.run("remove")
+        if event.key() == Qt.Key.Key_Delete and self.host.gate.selection:
+            self.host.run("remove")
         else:
             super().keyPressEvent(event)
 
@@ -132,16 +135,16 @@ class Order(Rows):
         if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
             spot, seat = self._spot_at(event.pos()), self.seat(row)
             text = "\n".join((seat.name, seat.subtitle, seat.health.words, *(span.text for span in seat.chips)))
-            if spot and spot.action is seats.INITIATIVE:
+            if spot and spot.action is initiative_row.INITIATIVE:
                 text = f"Double-click to type it in, or: {seat.tag} init 14"
-            QToolTip.showText(event.globalPos(), self.desk.tip(spot) if spot and spot.link else widgets.tip(text), self)
+            QToolTip.showText(event.globalPos(), self.host.tip(spot) if spot and spot.link else widgets.tip(text), self)
             return True
         return super().viewportEvent(event)
 
     # Dragging: rows to reorder them, and creatures in from the catalogue
 
     def dragged(self) -> str:
-        return f"{actions.tags_of(self.desk.gate.selected)} move"
+        return f"{actions.tags_of(self.host.gate.selected)} move"
 
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(MIME))
@@ -162,10 +165,10 @@ class Order(Rows):
         line, at = dropped_line(event), self._drop_at
         self.dragLeaveEvent(event)
         if at is not None:
-            behind = next((c for c in self.order[at:] if c.id not in self.desk.gate.selection), None)
+            behind = next((c for c in self.order[at:] if c.id not in self.host.gate.selection), None)
             line += f" before {behind.tag}" if behind else " last"
         if at is not None or line.startswith("add "):
-            self.desk.run(line)
+            self.host.run(line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -180,20 +183,20 @@ def dropped_line(event: QDropEvent) -> str:
 
 
 class Initiative(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "initiative", "Initiative")
-        self.order = Order(desk)
-        self.empty = Page(desk, "An empty fight")
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "initiative", "Initiative")
+        self.order = Order(host)
+        self.empty = BlockView(host, "An empty fight")
         self.column.addWidget(self.order)
         self.column.addWidget(self.empty)
         self.setFocusProxy(self.order)
         self.setAcceptDrops(True)
 
     def note(self) -> Action:
-        return Action(initiative.heading(self.desk.gate.scene))
+        return Action(initiative.heading(self.host.gate.scene))
 
     def refresh(self) -> None:
-        scene = self.desk.gate.scene
+        scene = self.host.gate.scene
         self.order.refresh()
         self.order.setVisible(bool(scene.campaign.combatants))
         self.empty.setVisible(not scene.campaign.combatants)

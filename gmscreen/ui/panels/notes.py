@@ -6,9 +6,9 @@ from gmscreen.game import notes
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Buttons, Text
 from gmscreen.presenters import notes as note_text
-from gmscreen.ui import widgets
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
 
 _EMPTY = (
@@ -22,8 +22,8 @@ _MORE = Text((dim("The rest of this long note is saved too. Edit shows all of it
 class Notes(Panel):
     """Its widgets are made when it is first seen, which keeps them out of the start."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "notes", "Notes")
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "notes", "Notes")
         self.subject = notes.CAMPAIGN
         self.editing = False
         self._subjects: dict[str, str] = {}
@@ -32,8 +32,12 @@ class Notes(Panel):
         """The campaign, the subject and the text that the editor holds."""
 
     def _build(self) -> None:
-        self.choice, self.page, self.editor = widgets.combo("Whose notes"), Page(self.desk, "Notes"), QPlainTextEdit()
-        self.switch = widgets.Button(self.desk.look, "Edit", self.toggle_editing)
+        self.choice, self.page, self.editor = (
+            widgets.combo("Whose notes"),
+            BlockView(self.host, "Notes"),
+            QPlainTextEdit(),
+        )
+        self.switch = widgets.Button(self.host.look, "Edit", self.toggle_editing)
         self.editor.setAccessibleName("The notes, in Markdown")
         self.editor.setFrameShape(QFrame.Shape.NoFrame)
         self.editor.setTabChangesFocus(True)
@@ -59,16 +63,16 @@ class Notes(Panel):
         if self.editing:
             self.editor.setFocus()
         else:
-            self.desk.refresh()
-            self.desk.run(":bar")
+            self.host.refresh()
+            self.host.run(":bar")
 
     def _typed(self) -> None:
         text = self.editor.toPlainText()
-        self._loaded = self.desk.gate.file.id, self.subject, text
-        self.desk.keep_note(self.subject, text)
+        self._loaded = self.host.gate.file.id, self.subject, text
+        self.host.keep_note(self.subject, text)
 
     def refresh(self) -> None:
-        gate = self.desk.gate
+        gate = self.host.gate
         if not self._subjects:
             self._build()
         subjects = notes.listed(gate.scene)

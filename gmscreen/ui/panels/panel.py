@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gmscreen.game.views import Action, Block
 from gmscreen.gate.gate import Gate
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.panel_host import PanelHost
 
 
 class Panel(QWidget):
-    def __init__(self, desk: Desk, key: str, name: str) -> None:
+    def __init__(self, host: PanelHost, key: str, name: str) -> None:
         super().__init__()
-        self.desk = desk
+        self.host = host
         self.key = key
         self.name = name
         self.column = QVBoxLayout(self)
@@ -41,22 +41,22 @@ class Panel(QWidget):
         """Show the state as it now is. Called only while the panel can be seen."""
 
 
-class PagePanel(Panel):
-    def __init__(self, desk: Desk, key: str, name: str, blocks: Callable[[Gate], Sequence[Block]]) -> None:
-        super().__init__(desk, key, name)
+class BlockPanel(Panel):
+    def __init__(self, host: PanelHost, key: str, name: str, blocks: Callable[[Gate], Sequence[Block]]) -> None:
+        super().__init__(host, key, name)
         self._blocks = blocks
 
     @cached_property
-    def page(self) -> Page:
+    def page(self) -> BlockView:
         """Made when it is first seen, which keeps hidden panels out of the start."""
-        page = Page(self.desk, self.name)
+        page = BlockView(self.host, self.name)
         self.column.addWidget(page)
         self.setFocusProxy(page)
         page.show()
         return page
 
     def refresh(self) -> None:
-        self.page.show_blocks(self._blocks(self.desk.gate))
+        self.page.show_blocks(self._blocks(self.host.gate))
 
     def to_top(self) -> None:
         self.page.verticalScrollBar().setValue(0)

@@ -5,10 +5,10 @@ from PySide6.QtGui import QGuiApplication, QPixmap
 
 from gmscreen.game import public
 from gmscreen.game.views import Action, Buttons, Input
-from gmscreen.ui.audience import Audience
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.players_window import PlayersWindow
 
 _SHOWING = (
     Action("A picture…", ":picture"),
@@ -19,11 +19,11 @@ _SHOWING = (
 
 
 class Players(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "players", "Players' screen")
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "players", "Players' screen")
         self.blanked = False
-        self.outside: Audience | None = None
-        self.preview: Audience | None = None
+        self.outside: PlayersWindow | None = None
+        self.preview: PlayersWindow | None = None
         self._picture = "", QPixmap()
 
     @property
@@ -36,7 +36,7 @@ class Players(Panel):
             self.outside.close()
             return
         if not self.outside:
-            self.outside = Audience("The players' screen")
+            self.outside = PlayersWindow("The players' screen")
             self.outside.closed.connect(self._closed)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -51,24 +51,27 @@ class Players(Panel):
 
     def _closed(self) -> None:
         if self.window().isVisible():
-            self.desk.refresh()
+            self.host.refresh()
 
     def keep_up(self, force: bool = False) -> None:
         """Called at every change, whether or not this panel can be seen."""
         if self.outside and (force or self.is_on):
             self._show_on(self.outside)
 
-    def _show_on(self, audience: Audience) -> None:
-        view = None if self.blanked else public.view(self.desk.gate.scene)
+    def _show_on(self, players_window: PlayersWindow) -> None:
+        view = None if self.blanked else public.view(self.host.gate.scene)
         key = view.showing.picture if view and view.showing else ""
         if key != self._picture[0]:
             self._picture = key, QPixmap()
-            self._picture[1].loadFromData(self.desk.gate.file.picture(key))
-        audience.show_view(view, self._picture[1])
+            self._picture[1].loadFromData(self.host.gate.file.picture(key))
+        players_window.show_view(view, self._picture[1])
 
     def refresh(self) -> None:
         if not self.preview:
-            self.buttons, self.preview = Page(self.desk, "Players' screen controls", snug=True), Audience("Preview")
+            self.buttons, self.preview = (
+                BlockView(self.host, "Players' screen controls", snug=True),
+                PlayersWindow("Preview"),
+            )
             self.column.addWidget(self.buttons)
             self.column.addWidget(self.preview, 1)
         power = Action("Close it" if self.is_on else "Open it", ":players-screen", primary=not self.is_on)

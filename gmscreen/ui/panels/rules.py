@@ -6,27 +6,27 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.views import Action, Block
 from gmscreen.gate.gate import Gate
 from gmscreen.presenters import cards
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.panels.panel import PagePanel
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.panels.panel import BlockPanel
 
 Shown = Entry | Sequence[Block]
 
 
-class Rules(PagePanel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "rules", "Rules", self._page)
+class Rules(BlockPanel):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "rules", "Rules", self._page)
         self._opened: Shown = ()
         self._glimpsed: Sequence[Block] = ()
 
     def present(self, shown: Shown, from_top: bool = True) -> None:
         """Show something until it is closed or replaced."""
         self._opened, self._glimpsed = shown, ()
-        self.page.show_blocks(self._page(self.desk.gate), from_top)
+        self.page.show_blocks(self._page(self.host.gate), from_top)
 
     def glimpse(self, blocks: Sequence[Block]) -> None:
         """Show something for as long as it is being typed."""
         self._glimpsed = blocks
-        self.page.show_blocks(self._page(self.desk.gate), from_top=True)
+        self.page.show_blocks(self._page(self.host.gate), from_top=True)
 
     def note(self) -> Action | None:
         return Action("Close", ":close-card") if self._opened and not self._glimpsed else None

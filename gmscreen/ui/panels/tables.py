@@ -7,23 +7,23 @@ from gmscreen.game.entries import MINE
 from gmscreen.game.status_words import EVERY_GAME
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import cards
-from gmscreen.ui import widgets
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.page import Page
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
 
 
 class Tables(Panel):
     """Its widgets are made when it is first seen, which keeps them out of the start."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "tables", "Tables")
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "tables", "Tables")
         self._listed: object = None
         self._ids: list[str] = []
         self._rolled: Outcome | None = None
 
     def _build(self) -> None:
-        self.choice, self.page = widgets.combo("Table"), Page(self.desk, "The chosen table")
+        self.choice, self.page = widgets.combo("Table"), BlockView(self.host, "The chosen table")
         self.choice.setEditable(True)
         self.choice.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -41,10 +41,10 @@ class Tables(Panel):
     def _chosen(self) -> None:
         self.refresh()
         self.page.verticalScrollBar().setValue(0)
-        self.desk.run(":bar")
+        self.host.run(":bar")
 
     def refresh(self) -> None:
-        gate = self.desk.gate
+        gate = self.host.gate
         if self._listed is None:
             self._build()
         if self._listed != (wanted := (gate.catalogue.edition, gate.scene.rules.id)):

@@ -1,0 +1,1 @@
+"""The widgets that the panels, Now and the workspaces are made of."""

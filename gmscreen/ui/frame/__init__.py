@@ -1,0 +1,1 @@
+"""What surrounds the panels: the toolbar, the menus, the docks and their layouts."""

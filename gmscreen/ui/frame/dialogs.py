@@ -1,0 +1,208 @@
+"""The few windows that aren't part of play: a new campaign, About, and the licence notices."""
+
+import json
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGroupBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmscreen import __version__
+from gmscreen.commands.campaign import ROLLERS
+from gmscreen.game import sheets
+from gmscreen.game.state import MOST_NAME
+from gmscreen.game.text import dim, spans, strong
+from gmscreen.game.views import Action, Block, Buttons, Heading, Text, Title
+from gmscreen.paths import shipped
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.form_fields import Blank, blank_for
+from gmscreen.ui.panel_host import PanelHost
+
+_MOST_MISTAKES = 4
+LIBRARIES = (
+    "charset-normalizer", "markdown-it-py", "msgspec", "platformdirs", "pyjson5", "python-calamine", "PyYAML",
+    "RapidFuzz", "sqlite-utils",
+)  # fmt: skip
+_NOTICES = Action("Licence notices", ":notices")
+_LICENCE_FILE = re.compile(r"\.dist-info/(licen[cs]e|copying|notice|authors)", re.IGNORECASE)
+ABOUT: list[Block] = [
+    Title("GM Screen", f"Version {__version__}"),
+    Text(
+        spans("An unofficial aid, neither made nor endorsed by the authors of its games. You need their books to play.")
+    ),
+    Heading("The games"),
+    Text(spans(strong("Golden Age"), " is by Ben Warren, who holds its copyright.")),
+    Text(spans(strong("Age of Dark"), " is by Jacob Rex, under the ORC License.")),
+    Text(spans(strong("The Dark Age clerics"), " are from Divinities and Cults.")),
+    Text(spans(strong("Dark Tidings"), " and ", strong("Forgotten Galaxies"), " belong to their authors.")),
+    Text(spans(dim("The catalogue gives their numbers, and describes them in its own words."))),
+    Heading("Built with"),
+    Text(spans(f"Qt and PySide6 (LGPL 3), Python, SQLite, {', '.join(LIBRARIES[:-1])} and {LIBRARIES[-1]}.")),
+    Buttons((_NOTICES,)),
+]
+
+
+def notice(title: str, *texts: str) -> str:
+    return "\n".join(("=" * 78, title, "=" * 78, "", *(f"{text.rstrip()}\n" for text in texts), ""))
+
+
+def notices(packages: Iterable[str]) -> str:
+    """Those of Qt, whose wheels hold none, and those that Python and these packages were installed with."""
+    folder = shipped("resources") / "licences"
+    qt, *texts = ((folder / f"{name}.txt").read_text("utf-8") for name in ("Qt", "LGPL-3", "GPL-3"))
+    parts = [notice("Qt and PySide6", qt.format(version=qVersion()), *texts)]
+    parts += [notice(f"{file.stem}, in Qt", file.read_text("utf-8")) for file in sorted(folder.glob("in-qt/*.txt"))]
+    parts.append(notice(f"Python {sys.version.split()[0]}", _python_licence()))
+    parts.append(notice("SQLite", "SQLite is in the public domain."))
+    for name in sorted(packages, key=str.lower):
+        with suppress(metadata.PackageNotFoundError):
+            parts.append(_package_notice(metadata.distribution(name)))
+    return "".join(parts)
+
+
+def _python_licence() -> str:
+    places = (
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+        Path(f"/usr/share/doc/python{sysconfig.get_python_version()}/copyright"),
+    )
+    texts = (place.read_text("utf-8", "replace") for place in places if place.is_file())
+    return next(texts, "Under the Python Software Foundation License: https://docs.python.org/3/license.html")
+
+
+def _package_notice(package: metadata.Distribution) -> str:
+    files = [Path(str(file.locate())) for file in package.files or ()]
+    texts = [file.read_text("utf-8", "replace") for file in files if _LICENCE_FILE.search(file.as_posix())]
+    texts = texts or package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or []
+    for bill in (file for file in files if file.name.endswith(".cyclonedx.json")):
+        texts.append("Compiled into it:")
+        for part in json.loads(bill.read_bytes()).get("components", ()):
+            terms = (each.get("expression") or each["license"].get("id", "") for each in part.get("licenses", ()))
+            said = (f"{part['name']} {part.get('version', '')}", *terms, part.get("author"))
+            texts[-1] += f"\n  {', '.join(filter(None, said))}"
+    return notice(f"{package.name} {package.version}", *texts)
+
+
+def _notices_here() -> str:
+    """An executable has no metadata to read, so build.spec leaves it the notices of all that it holds."""
+    built = shipped("resources") / "licences" / "NOTICES.txt"
+    return built.read_text("utf-8") if built.exists() else notices(LIBRARIES)
+
+
+def show(dialog: QDialog, modal: bool = False) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setModal(modal)
+    dialog.show()
+
+
+class Reading(QDialog):
+    """A page in a window of its own, which play goes on beside."""
+
+    def __init__(self, parent: QWidget, host: PanelHost, title: str, blocks: list[Block], ems: tuple[int, int]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.page = BlockView(host, title)
+        self.page.act = lambda action: show(Notices(self, host)) if action == _NOTICES else host.act(action)
+        self.page.tip = lambda spot: "" if spot.action == _NOTICES else host.tip(spot)
+        self.page.show_blocks(blocks)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.page)
+        self.resize(ems[0] * host.look.em, min(ems[1] * host.look.em, parent.height()))
+
+
+class Notices(QDialog):
+    def __init__(self, parent: QWidget, host: PanelHost) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_NOTICES.label)
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(_NOTICES.label)
+        self.text.setReadOnly(True)
+        self.text.setFont(host.look.font("code").font)
+        self.text.setPlainText(_notices_here())
+        QVBoxLayout(self).addWidget(self.text)
+        self.resize(round(host.look.font("code").width("=" * 90)), 40 * host.look.em)
+
+
+class NewCampaign(QDialog):
+    def __init__(self, parent: QWidget, host: PanelHost) -> None:
+        super().__init__(parent)
+        self._host = host
+        self.house: dict[str, Blank] = {}
+        self.setWindowTitle("New campaign")
+        self.name = QLineEdit("My campaign")
+        self.name.setMaxLength(MOST_NAME)
+        self.name.selectAll()
+        host.library.look_at_shelf()
+        self.game, self.rollers, self._group = QComboBox(), QComboBox(), QGroupBox("House rules")
+        for box, options in ((self.game, host.library.games), (self.rollers, ROLLERS)):
+            for value, label in options.items():
+                box.addItem(label, value)
+        for widget, name in ((self.name, "Name"), (self.game, "Game"), (self.rollers, "Who rolls")):
+            widget.setAccessibleName(name)
+        self._house_form = QFormLayout(self._group)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        create = self.buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        form.addRow("&Name", self.name)
+        form.addRow("&Game", self.game)
+        self.shelf = self._about_rule_files()
+        form.addRow(self.shelf)
+        form.addRow("&Who rolls", self.rollers)
+        form.addRow(self._group)
+        form.addRow(self.buttons)
+        create.setDefault(True)
+        self.name.textChanged.connect(lambda text: create.setEnabled(bool(text.strip())))
+        self.game.currentIndexChanged.connect(self._list_house_rules)
+        self.setMinimumWidth(44 * host.look.em)
+        self._list_house_rules()
+
+    def _about_rule_files(self) -> QLabel:
+        """Where another game's file goes, or what is wrong with those that are there."""
+        library, look = self._host.library, self._host.look
+        mistakes = library.shelf.mistakes[:_MOST_MISTAKES]
+        made = widgets.label("\n".join(mistakes) or f"Any other game can be a rule file in {library.rule_files}", True)
+        made.setFont(look.font("small").font)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        widgets.tint(made, look["warn" if mistakes else "dim"])
+        return made
+
+    def _list_house_rules(self) -> None:
+        while self._house_form.rowCount():
+            self._house_form.removeRow(0)
+        self.house = {}
+        for field in self._host.library.rules(self.game.currentData()).settings:
+            blank = sheets.as_input(self._host.gate.scene, field)
+            self.house[field.key] = made = blank_for(blank, [(option, option) for option in blank.options])
+            self._house_form.addRow(field.label, made.widget)
+            about = widgets.label(field.about, wrap=True)
+            about.setFont(self._host.look.font("small").font)
+            self._house_form.addRow(about)
+        self._group.setVisible(bool(self.house))
+        self.adjustSize()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return widgets.tab_through([self], forward)
+
+    def house_rules(self) -> dict[str, int | str]:
+        values = {key: blank.value() for key, blank in self.house.items()}
+        return {key: int(text) if text.isdigit() else text for key, text in values.items() if text}

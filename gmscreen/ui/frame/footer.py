@@ -1,0 +1,42 @@
+"""The foot of the window: the campaign and its clock, the pinned tables, and whether all is saved."""
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from gmscreen.commands import looking
+from gmscreen.game import clock
+from gmscreen.game.names import quoted
+from gmscreen.game.text import Part, Span, chip, dim, joined
+from gmscreen.game.views import Text
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.panel_host import PanelHost
+
+
+class Footer(QWidget):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__()
+        self._host = host
+        self.left, self.right = (
+            BlockView(host, "The campaign", "window", snug=True),
+            BlockView(host, "Saving", "window", snug=True),
+        )
+        self.left.most_rows = self.right.most_rows = 1
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.left, 1)
+        row.addWidget(self.right)
+
+    def refresh(self, players: str, saved: bool) -> None:
+        scene, em = self._host.gate.scene, self._host.look.em
+        tables = [entry for entry in looking.pinned(scene) if entry.kind == "table"]
+        parts: list[Part] = [
+            dim(f"{scene.campaign.name[:40]} · {scene.rules.name}"),
+            Span(clock.reading(scene.campaign.clock), "dim", ":consequences"),
+            *([Span(players, "accent", ":players")] if players else []),
+            joined([chip(f"Roll {entry.name}", "plain", f"table {quoted(entry.id)}") for entry in tables], " "),
+        ]
+        self.setFixedHeight(round(1.8 * em))
+        self.right.setFixedWidth(round((7 if saved else 17) * em))
+        self.left.show_blocks([Text(joined(parts, "      "), small=True)])
+        unsaved = Span("Not saved. ", "warn"), Span("Save elsewhere…", "link", ":save-as")
+        self.right.show_blocks([Text((Span("● Saved", "good"),) if saved else unsaved, small=True)])

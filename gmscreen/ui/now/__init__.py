@@ -1,0 +1,1 @@
+"""The command bar, and Now: whatever the GM must read or answer next."""

@@ -1,0 +1,51 @@
+"""What a panel may ask of the window."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from gmscreen.game.entries import Entry
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action, Block
+from gmscreen.gate.gate import Gate
+from gmscreen.gate.library import Library
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls.held_key import HeldKey
+from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.look import Look
+
+
+class PanelHost(Protocol):
+    look: Look
+    library: Library
+    gate: Gate
+    held_key: HeldKey
+
+    def refresh(self) -> None:
+        """Show everything afresh."""
+
+    def act(self, action: Action) -> None:
+        """Open an action's form, or run its line."""
+
+    def run(self, line: str) -> bool:
+        """Run a line, and say whether it was accepted."""
+
+    def present(self, shown: Entry | Sequence[Block]) -> None:
+        """Open something in the Rules panel."""
+
+    def glimpse(self, blocks: Sequence[Block]) -> None:
+        """Show the answer to what is being typed; with nothing, put back what was there."""
+
+    def warn(self, text: str, plainly: bool = False) -> None:
+        """Say under the command bar what went wrong, or `plainly` what was done."""
+
+    def explain(self, refusal: Refused) -> None:
+        """Say why something was refused, with any way out."""
+
+    def keep_note(self, subject: str, text: str) -> None:
+        """Save a note as it is typed. If that fails, say so, and keep trying."""
+
+    def tip(self, spot: Spot) -> str:
+        """The tooltip for something that can be clicked."""
+
+    def point_at(self, c: Combatant) -> bool:
+        """Offer a clicked combatant to the open form, and say whether it took them."""

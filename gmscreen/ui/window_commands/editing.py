@@ -1,0 +1,115 @@
+"""Editing the catalogue. The editor and all behind it are imported on first use, which keeps them out of the start."""
+
+from typing import TYPE_CHECKING
+
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import counted
+from gmscreen.game.roster import Roster
+from gmscreen.game.text import Part, Span, dim, spans, strong
+from gmscreen.game.views import Action, Block, Row, Text, Title
+from gmscreen.refusal import Refused
+from gmscreen.ui.frame import dialogs
+
+if TYPE_CHECKING:
+    from gmscreen.ui.window import Window
+
+_UNDO = Span("Undo that", "link", ":undo-catalogue")
+_WHEN = "%a %d %b %Y, %H:%M"
+
+
+def _open(window: "Window", entry: Entry) -> None:
+    from gmscreen.ui.editors.editor import Editor
+
+    def saved(entry: Entry) -> None:
+        window.refresh()
+        window.present(entry)
+        window.console.tell([spans(strong(entry.name), " is saved in the catalogue. ", _UNDO)], whole=True)
+
+    others = (each for each in window.children() if isinstance(each, Editor) and each.isVisible())
+    editor = next((each for each in others if entry.id and each.draft.source.id == entry.id), None)
+    if not editor:
+        window.library.look_at_shelf()
+        editor = Editor(window, window, entry)
+        editor.saved.connect(saved)
+        dialogs.show(editor)
+    editor.raise_()
+    editor.activateWindow()
+
+
+def _changed(window: "Window", *said: Part) -> None:
+    """A card that is open may be of an entry that has just gone."""
+    window.rules.present(())
+    window.refresh()
+    window.console.tell([spans(*said)], whole=True)
+
+
+def do_new_entry(window: "Window", kind: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    _open(window, changes.blank(window.gate.scene, window.library.catalogue, kind))
+
+
+def do_edit(window: "Window", text: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    scene = window.gate.scene
+    entry = changes.meant(scene, text)
+    _open(window, scene.catalogue.by_id(entry.id) or changes.copy_of(scene, entry))
+
+
+def do_copy_entry(window: "Window", text: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    _open(window, changes.copy_of(window.gate.scene, changes.meant(window.gate.scene, text)))
+
+
+def do_save_combatant(window: "Window", name: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    scene = window.gate.scene
+    if not (c := Roster(scene).one(name) if name else next(iter(window.gate.selected), scene.active)):
+        raise Refused("Say whom to save, as in “:save-combatant j1”.")
+    _open(window, changes.from_combatant(scene, c))
+
+
+def do_delete_entry(window: "Window", text: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    changes.delete(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
+    _changed(window, strong(entry.name), " is deleted from the catalogue. ", _UNDO)
+
+
+def do_revert_entry(window: "Window", text: str) -> None:
+    from gmscreen.gate.editing import changes
+
+    changes.revert(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
+    _changed(window, strong(entry.name), " is as it came again. ", _UNDO)
+
+
+def do_undo_catalogue(window: "Window", _: str) -> None:
+    _changed(window, dim("Undone in the catalogue: "), window.library.catalogue.undo())
+
+
+def do_restore_catalogue(window: "Window", which: str) -> None:
+    """With nothing after it, lists the backups."""
+    from gmscreen.gate.editing import changes
+
+    catalogue = window.library.catalogue
+    backups = {path.stem: (when, path) for when, path in window.library.backups(catalogue.path).all()}
+    if not backups:
+        raise Refused("There is no backup yet. One is made every ten minutes while your own entries change.")
+    if not which:
+        rows = (
+            Row((), spans(f"{when:{_WHEN}}"), actions=(Action("Restore", f":restore-catalogue {stem}"),))
+            for stem, (when, _) in backups.items()
+        )
+        about = "Restoring makes your entries as they were then. It can be undone, and changes no campaign."
+        blocks: list[Block] = [Title("Backups of your entries"), Text((dim(about),)), *rows]
+        window.present(blocks)
+        return
+    if which not in backups:
+        raise Refused(f"There is no backup “{which}”. “:restore-catalogue” lists them.")
+    when, path = backups[which]
+    back, gone = changes.restore(catalogue, path, f"Restore the backup of {when:{_WHEN}}")
+    counts = f"{counted(back, 'entry', 'entries')} brought back, and {gone:,} taken out"
+    _changed(window, f"Your entries are as they were on {when:{_WHEN}}: {counts}. ", _UNDO)

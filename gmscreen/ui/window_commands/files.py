@@ -1,0 +1,110 @@
+"""Importing and exporting. What does the work is imported on first use, so that the start doesn't wait for it."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gmscreen.refusal import Refused
+from gmscreen.ui.frame import dialogs
+from gmscreen.ui.window_commands.paths import typed_path
+from gmscreen.ui.working import Working
+
+if TYPE_CHECKING:
+    from gmscreen.exchange.batches import Batch
+    from gmscreen.ui.window import Window
+
+_EXPORTS = "A pack, to import elsewhere (*.json);;A spreadsheet (*.csv);;Markdown (*.md);;PDF (*.pdf)"
+
+
+def do_import(window: "Window", paths: str) -> None:
+    from gmscreen.exchange.reading import SUFFIXES
+    from gmscreen.gate import import_export
+
+    kinds = f"Creatures and tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+    chosen = paths.split("\n") if paths else QFileDialog.getOpenFileNames(window, "Import", str(Path.home()), kinds)[0]
+    if chosen:
+        _offer(window, lambda: import_export.read([typed_path(each) for each in chosen if each.strip()]))
+
+
+def do_paste(window: "Window", _: str) -> None:
+    from gmscreen.gate import import_export
+
+    clipboard = QApplication.clipboard()
+    copied = clipboard.mimeData()
+    if files := [url.toLocalFile() for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
+        do_import(window, "\n".join(files))
+    elif (text := clipboard.text()).strip():
+        _offer(window, lambda: import_export.read_text(text))
+    else:
+        raise Refused("The clipboard holds no text. Copy a table or some creatures first.")
+
+
+def _offer(window: "Window", read: Callable[[], list["Batch"]]) -> None:
+    from gmscreen.ui.imports.importing import Importing
+
+    dialogs.show(dialog := Importing(window, window, read))
+    dialog.activateWindow()
+
+
+def do_export(window: "Window", name: str) -> None:
+    from gmscreen.gate import import_export
+
+    path = typed_path(name) if name else _ask(window, "Export your entries", "my-entries.json", _EXPORTS)
+    if path and path.suffix.lower() == ".pdf":
+        do_pdf(window, str(path))
+    elif path:
+        _Writing(window, lambda: import_export.export(window.library.catalogue, path))
+
+
+def do_export_log(window: "Window", name: str) -> None:
+    from gmscreen.gate import import_export
+
+    suggested = f"{window.gate.file.path.stem}-log.md"
+    if path := typed_path(name) if name else _ask(window, "Export the log", suggested, "Markdown (*.md)"):
+        import_export.export_log(window.gate, _ending(path, ".md"))
+        window.warn(f"Exported the log to {_ending(path, '.md')}.", plainly=True)
+
+
+def do_pdf(window: "Window", name: str) -> None:
+    from gmscreen.ui.paper.printing import Printing
+
+    path = _ending(typed_path(name), ".pdf") if name else None
+    dialog = Printing(window, window, path or Path.home() / f"{window.gate.file.path.stem}.pdf")
+    dialogs.show(dialog, modal=not path)
+    if path and dialog.go.isEnabled():
+        dialog.make(path)
+
+
+def _ending(path: Path, suffix: str) -> Path:
+    """With its proper ending, a slip of a name can't overwrite a campaign."""
+    return path if path.suffix.lower() == suffix else Path(f"{path}{suffix}")
+
+
+def _ask(window: "Window", title: str, suggested: str, kinds: str) -> Path | None:
+    name, kind = QFileDialog.getSaveFileName(window, title, str(Path.home() / suggested), kinds)
+    if not name:
+        return None
+    return Path(name if Path(name).suffix else name + "".join(re.findall(r"\*(\.\w+)", kind)[:1]))
+
+
+class _Writing(QObject):
+    """Writes a file between the window's events, and then says what it wrote."""
+
+    def __init__(self, window: "Window", write: Callable[[], str]) -> None:
+        super().__init__(window)
+        self._window = window
+        self._working: Working[str] = Working(self, self._end, lambda reason: self._end(reason, plainly=False))
+
+        def work() -> Iterator[str]:
+            yield write()
+
+        window.warn("Exporting…", plainly=True)
+        self._working.start(work)
+
+    def _end(self, text: str, plainly: bool = True) -> None:
+        self._window.warn(text, plainly)
+        self.deleteLater()

@@ -1,0 +1,127 @@
+"""Panels, layouts, the look, and help."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen.game.views import Action, Input
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls.widgets import Button
+from gmscreen.ui.frame import dialogs, help
+from gmscreen.ui.frame.docks import Dock
+from gmscreen.ui.frame.keys import KeysDialog
+from gmscreen.ui.look import NORMAL_SIZE, THEMES
+from gmscreen.ui.panels.stat_block import StatBlock
+
+if TYPE_CHECKING:
+    from gmscreen.ui.window import Window
+
+
+def _dock(window: "Window", key: str) -> Dock:
+    if key not in window.docks.docks:
+        raise Refused(f"There is no panel “{key}”. There are {', '.join(window.docks.docks)}.")
+    return window.docks.docks[key]
+
+
+def do_catalogue(window: "Window", _: str) -> None:
+    dock = _dock(window, "catalogue")
+    dock.bring_up()
+    dock.activateWindow()
+    dock.panel.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+do_creature = do_catalogue
+
+
+def do_pin(window: "Window", key: str) -> None:
+    dock = _dock(window, key or "stat-block")
+    if isinstance(dock.panel, StatBlock):
+        dock.panel.toggle_pin()
+        dock.refresh()
+
+
+def do_beside(window: "Window", _: str) -> None:
+    """Pin whoever the first stat block shows in a second one."""
+    second = window.stat_blocks[1]
+    second.pinned = None
+    second.toggle_pin()
+    window.docks.beside(_dock(window, "stat-block"), _dock(window, second.key))
+    window.docks.refresh()
+
+
+def do_close_card(window: "Window", _: str) -> None:
+    window.present(())
+
+
+def do_float(window: "Window", key: str) -> None:
+    _dock(window, key).setFloating(True)
+
+
+def do_redock(window: "Window", key: str) -> None:
+    window.docks.redock(_dock(window, key).panel.key)
+
+
+def do_close(window: "Window", key: str) -> None:
+    _dock(window, key).close()
+
+
+def do_layout(window: "Window", name: str) -> None:
+    with window.docks.changing():
+        window.layouts.switch(name)
+
+
+def do_reset_layout(window: "Window", _: str) -> None:
+    with window.docks.changing():
+        window.layouts.reset()
+
+
+def do_save_layout(window: "Window", name: str) -> None:
+    if name:
+        window.layouts.save_as(name.removeprefix('"').removesuffix('"').replace('""', '"'))
+    else:
+        window.act(Action("Save this layout as", ":save-layout", (Input("Name", default="My layout"),)))
+
+
+def do_delete_layout(window: "Window", _: str) -> None:
+    window.layouts.delete()
+
+
+def do_theme(window: "Window", theme: str) -> None:
+    _restyle(window, theme or THEMES[1 - THEMES.index(window.look.theme)], window.look.em)
+
+
+def do_text_size(window: "Window", step: str) -> None:
+    look = window.look
+    _restyle(window, look.theme, {"1": look.em + 1, "-1": look.em - 1}.get(step, NORMAL_SIZE))
+
+
+def _restyle(window: "Window", theme: str, size: int) -> None:
+    look = window.look
+    look.change(theme, size)
+    look.apply()
+    window.preferences.keep({"theme": look.theme, "text-size": look.em})
+    window.console.bar.restyle()
+    window.docks.restyle()
+    window.refresh()
+    buttons: Iterable[Button] = window.findChildren(Button)
+    for button in buttons:
+        button.updateGeometry()
+    for each in QApplication.topLevelWidgets():
+        # A list that drops down is a window too, and its own `update` wants a row.
+        QWidget.update(each)
+
+
+def do_keys(window: "Window", _: str) -> None:
+    dialogs.show(KeysDialog(window, window.menus), modal=True)
+
+
+def do_help(window: "Window", _: str) -> None:
+    dialogs.show(
+        dialogs.Reading(window, window, "Keys and lines", help.page(window.gate.scene, window.menus), (72, 52))
+    )
+
+
+def do_about(window: "Window", _: str) -> None:
+    dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (38, 30)))

@@ -1,0 +1,69 @@
+"""The players' window."""
+
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from gmscreen.ui.controls.sketch import Sketch
+
+
+def opened(gm, qtbot):
+    gm.key(Qt.Key.Key_F11)
+    gm.window.activateWindow()
+    qtbot.waitUntil(gm.window.isActiveWindow)
+    return gm.window.players.outside
+
+
+def test_it_is_handed_no_secret_through_random_play(gm, qtbot):
+    outside, pick = opened(gm, qtbot), random.Random(1).choice
+    lines = ("next", "undo", "redo", "extra Xyzzy hidden health=4", "extra Troll health=7919", "note xyzzy", "test 18")
+    for _ in range(40):
+        gm.window.run(pick(lines))
+        assert outside.view.round == gm.gate.campaign.round
+        assert not any(secret in repr(outside.view).lower() for secret in ("xyzzy", "7919", "brigand"))
+
+
+def test_nothing_hidden_changes_a_pixel(gm, qtbot):
+    outside = opened(gm, qtbot)
+    before = outside.grab().toImage()
+    gm.given("add 2 jelly hidden", "add feral hidden", "test 18", "count xyzzy 3", "f1 note xyzzy", "select j1")
+    assert outside.grab().toImage() == before
+
+
+def test_one_key_blanks_it(gm, qtbot):
+    outside = opened(gm, qtbot)
+    gm.key(Qt.Key.Key_F12)
+    gm.given("next")
+    assert outside.view is None
+    gm.key(Qt.Key.Key_F12)
+    assert outside.view.order[1].acting
+
+
+def test_closing_it_is_noticed(gm, qtbot):
+    outside = opened(gm, qtbot)
+    gm.window.run(":players")
+    QTest.keyClick(outside, Qt.Key.Key_Escape)
+    assert gm.window.players.buttons.blocks[0].actions[0].label == "Open it"
+
+
+def test_a_picture_is_kept_in_the_campaign(gm, qtbot, tmp_path):
+    image = QImage(40, 30, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.red)
+    image.save(str(path := tmp_path / "map.png"))
+    gm.window.run(f":picture {path}")
+    path.unlink()
+    assert opened(gm, qtbot).picture.width() == 40
+    assert not gm.window.run(f":picture {path}")
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1024, 768), (1920, 1080)])
+def test_names_are_whole_beside_a_card(gm, qtbot, monkeypatch, size):
+    outside, drawn, text = opened(gm, qtbot), [], Sketch.text
+    gm.given("add 2 core soldier", "add 2 core local commander", "add 2 escudo guard captain ally", "show jelly")
+    outside.resize(*size)
+    monkeypatch.setattr(Sketch, "text", lambda *given: drawn.append(given[3]) or text(*given))
+    outside.grab()
+    assert [each.name for each in outside.view.order if each.name not in " ".join(drawn)] == []
