@@ -45,6 +45,11 @@ class Command:
     def with_dice(self, typed: tuple[int | Answer, ...]) -> "Command":
         return replace(self, typed=self.typed or typed)
 
+    def with_words(self, more: str) -> "Command":
+        """The same line with more after it."""
+        words = (*self.words, *split(more))
+        return replace(self, words=words, raw=f"{self.raw} {more}".strip(), text=f"{self.text} {more}")
+
     def perform(self, play: Play) -> None:
         details, fight = Details(self.words, self.raw), public.fight_of(play.campaign)
         self.verb.run(play, [play[combatant_id] for combatant_id in self.who], details)

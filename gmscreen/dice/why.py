@@ -17,6 +17,10 @@ class Why(NamedTuple):
     """For the GM alone: no rule reads it."""
     tags: tuple[str, ...] = ()
     """What kind of roll it is, from those above, and whatever else a rule needs to know, such as its trait."""
+    asks: str = ""
+    """How Now asks for the roll, after the roller's name: “parries: how many are blocked?”"""
+    how: str = ""
+    """A short sentence on how its dice are read, for a GM who hasn't the book."""
 
 
 def tagged(tag: str, *more: str) -> Why:

@@ -61,8 +61,8 @@ class Play(Scene):
         """The id of the table that the line rolled on, and the total."""
         self.panel = ""
         """A panel to bring into view."""
-        self.instead: Action | None = None
-        """What a prompt may offer in place of rolling."""
+        self.instead: tuple[Action, ...] = ()
+        """What a prompt may offer in place of answering."""
         self._outcome_of_line: Callable[[Hashable], Hashable] | None = _same
 
     # Telling
@@ -141,6 +141,14 @@ class Play(Scene):
         """Break a game rule, if the GM says so."""
         self.tape.ask(Question(rule._replace(tags=(OBJECTION,)), {YES: ANYWAY}, YES))
         self.say(Span("Against the rules: ", "warn"), dim(rule.text), tag="objection")
+
+    @contextmanager
+    def offering(self, *instead: Action) -> Iterator[None]:
+        """Have a prompt that arises inside offer other ways. One whose line is `+dodge` adds that word to the line
+        that is waiting, and keeps the dice that are in. Any other line is run in its place."""
+        before, self.instead = self.instead, instead
+        yield
+        self.instead = before
 
     @contextmanager
     def part(self, scope: str, outcome_of_line: Callable[[Hashable], Hashable] | None) -> Iterator[None]:

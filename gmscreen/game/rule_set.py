@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.why import INITIATIVE, tagged
+from gmscreen.game.moments import Notice, Turn
 from gmscreen.game.state import Combatant, Effect, Value
 from gmscreen.game.text import Line, dim, strong
 from gmscreen.game.views import Action, Block, Health, Tile
@@ -216,6 +217,24 @@ class RuleSet:
 
     def fight_on(self, play: "Play", c: Combatant, target: Combatant) -> None:
         """Take a turn against an opponent with the game's own attack, as nobody in particular would."""
+
+    # What Now shows
+
+    def turn(self, scene: "Scene", c: Combatant) -> Turn:
+        """What they are likeliest to do on their turn."""
+        return Turn()
+
+    def notices(self, scene: "Scene") -> list[Notice]:
+        """What is so now that the GM might miss, the most pressing first."""
+        return []
+
+    def victory(self, scene: "Scene") -> Notice:
+        """What to say and do when no foe is left standing."""
+        return Notice("victory", "Every foe is down", (), (Action("End the fight", "end"),))
+
+    def between_fights(self, scene: "Scene") -> list[Action]:
+        """What this game's GM does when nothing is going on, the likeliest first."""
+        return []
 
     # What panels show
 

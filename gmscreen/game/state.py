@@ -55,6 +55,11 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     owner: int | None = None
     real_dice: bool | None = None
     """Overrides the campaign's setting of who rolls."""
+    player: str = ""
+    look: str = ""
+    """What anyone would see of them."""
+    portrait: str = ""
+    """The key of one of the campaign's pictures."""
 
     @property
     def here(self) -> bool:

@@ -106,7 +106,7 @@ def _close_round(play: Play, keep_order: bool) -> None:
             statuses.count_down(play, c)
     play.rules.round_ends(play)
     statuses.cut_ties(play)
-    play.instead = Action("Keep the last order", "next keep") if rolls else None
+    play.instead = (Action("Keep the last order", "next keep", hint="K"),) if rolls else ()
     delayed = [c for c in play.everyone if DELAYED.of(c) and c.initiative is not None]
     statuses.close(play, "round")
     clock.advance(play, clock.ROUND, in_turns=True)
@@ -116,7 +116,7 @@ def _close_round(play: Play, keep_order: bool) -> None:
         play.change(c, acted=False, initiative=None if rolls else c.initiative)
     if any(map(play.standing, play.everyone)):
         _open_round(play, keep_order=not rolls, first=False)
-    play.instead = None
+    play.instead = ()
 
 
 def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:

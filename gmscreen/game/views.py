@@ -28,6 +28,10 @@ class Input(Struct, frozen=True):
     always_quoted: bool = False
     changed_only: bool = False
     """Whether it adds to the line only when it differs from its default."""
+    labels: tuple[str, ...] = ()
+    """The words for each of `options`, where those are not fit to be read."""
+    about: str = ""
+    """A sentence on what the answer does."""
 
     def written(self, value: str) -> str:
         if value == (self.default if self.changed_only else ""):
@@ -53,15 +57,25 @@ class Action(Struct, frozen=True):
     primary: bool = False
     title: str = ""
     """What its form is called, where the label isn't enough."""
+    hint: str = ""
+    """A few quiet words beside the label, such as its dice or how many are left."""
 
     def filled(self, values: Sequence[str]) -> str:
         written = (blank.written(value) for blank, value in zip(self.inputs, values, strict=True))
         return " ".join(filter(None, (self.line, *written)))
 
 
+class Portrait(Struct, frozen=True):
+    name: str
+    party: bool
+    picture: str = ""
+    """The key of one of the campaign's pictures. With none, the name's initials are shown."""
+
+
 class Title(Struct, frozen=True):
     text: str
     subtitle: str = ""
+    portrait: Portrait | None = None
 
 
 class Heading(Struct, frozen=True):
@@ -71,6 +85,8 @@ class Heading(Struct, frozen=True):
 class Text(Struct, frozen=True):
     line: Line
     small: bool = False
+    large: bool = False
+    """For the one thing that must be read from arm's length."""
 
 
 class Tile(Struct, frozen=True):

@@ -4,17 +4,22 @@ from typing import TYPE_CHECKING, Protocol
 
 from gmscreen.dice.why import Why
 from gmscreen.game.entries import Entry
+from gmscreen.game.moments import Notice
 from gmscreen.game.rule_set import Act
 from gmscreen.game.state import Combatant, Consequence
 
 if TYPE_CHECKING:
     from gmscreen.game.play import Play
+    from gmscreen.game.scene import Scene
     from gmscreen.game.tables import Draw
 
 
 class World(Protocol):
     def falls_due(self, play: "Play", consequence: Consequence) -> None:
         """The clock has reached a consequence's time. Its `due` has been cleared."""
+
+    def notices(self, scene: "Scene") -> list[Notice]:
+        """What has fallen due, and waits for the GM."""
 
     def day_starts(self, play: "Play") -> None: ...
 

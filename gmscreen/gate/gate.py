@@ -122,9 +122,11 @@ class Gate:
     def run(self, line: str) -> Outcome:
         """At a prompt, undo cancels it, and a line is refused unless it leaves the waiting step as it is."""
         self.catch_up()
+        is_way_round = self.prompt and any(way.line == line for way in self.prompt.instead)
+        if self.prompt and is_way_round and line.startswith("+"):
+            return self._attempt(self.prompt.command.with_words(line[1:]), self.prompt.answers)
         command = parse(self.scene, line, self.selection)
         if command.verb not in (UNDO, REDO):
-            is_way_round = self.prompt and self.prompt.instead and self.prompt.instead.line == line
             return self._attempt(command, {}, None if is_way_round else self.prompt)
         if command.verb is REDO and command.words:
             return self._branch(command)

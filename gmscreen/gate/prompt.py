@@ -23,8 +23,8 @@ class Prompt:
     """All that has been rolled and answered so far."""
     asks: dict[str, Request[Any] | Question]
     so_far: tuple[Line, ...]
-    instead: Action | None
-    """A way round the asking, such as keeping the last round's order."""
+    instead: tuple[Action, ...]
+    """Ways round the asking, such as keeping the last round's order."""
     rolled: frozenset[str]
     """The tags of those whose dice are in."""
 
@@ -39,8 +39,8 @@ class Prompt:
     def chosen_instead(self, text: str) -> str:
         word = text.strip().lower()
         tags = {request.roller.tag for request in self.requests.values()}
-        chosen = self.instead and word and word not in tags and self.instead.label.lower().startswith(word)
-        return self.instead.line if self.instead and chosen else ""
+        offered = (way for way in self.instead if word and word not in tags and way.label.lower().startswith(word))
+        return next((way.line for way in offered), "")
 
     def read(self, text: str) -> dict[str, Answer]:
         check_text(text)

@@ -85,10 +85,10 @@ def asking(prompt: Prompt) -> list[Block]:
             beyond = question.default and not any(option.primary for option in options)
             options += [Action(question.default, "=", primary=True)] if beyond else []
             options += [_other("=", question.why.text), *([] if question.default else [Action("Not now", "=")])]
-        options += filter(None, [prompt.instead])
+        options += prompt.instead
         return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why.text)))]
     requests = list(prompt.requests.values())
-    rest = (Action("Roll for them", "=", primary=True), *filter(None, [prompt.instead]), CANCEL)
+    rest = (Action("Roll for them", "=", primary=True), *prompt.instead, CANCEL)
     if len(requests) == 1:
         return [*so_far, Buttons((*_calls(requests[0], ""), *rest), _wanted(requests[0]))]
     rows = [Buttons(_calls(each, each.roller.tag), _wanted(each), indent=22) for each in requests[:_MOST_ROLLERS]]

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from gmscreen.game.entries import MINE, Catalogue, Entry
@@ -101,3 +103,9 @@ def catalogue_for(rules: RuleSet, catalogue: Catalogue) -> Catalogue:
     from gmscreen.rules.custom.cards import Overlay
 
     return Overlay(catalogue, entries)
+
+
+def part_of(rules: RuleSet, name: str) -> ModuleType | None:
+    """A module of a game's package that only one workspace needs, imported when that opens, if the game has it."""
+    module = f"gmscreen.rules.{rules.id.replace('-', '_') if rules.id in WRITTEN else 'custom'}.{name}"
+    return import_module(module) if find_spec(module) else None

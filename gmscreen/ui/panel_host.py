@@ -1,7 +1,7 @@
 """What a panel may ask of the window."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant
@@ -12,6 +12,9 @@ from gmscreen.refusal import Refused
 from gmscreen.ui.controls.held_key import HeldKey
 from gmscreen.ui.controls.sketch import Spot
 from gmscreen.ui.look import Look
+
+if TYPE_CHECKING:
+    from gmscreen.ui.workspaces.workspace import Workspace
 
 
 class PanelHost(Protocol):
@@ -46,6 +49,11 @@ class PanelHost(Protocol):
 
     def tip(self, spot: Spot) -> str:
         """The tooltip for something that can be clicked."""
+
+    def open_workspace(self, workspace: "Workspace") -> None:
+        """Show it in place of the panels, and of any other, which is come back to when it closes."""
+
+    def close_workspace(self) -> None: ...
 
     def point_at(self, c: Combatant) -> bool:
         """Offer a clicked combatant to the open form, and say whether it took them."""

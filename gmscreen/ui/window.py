@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from gmscreen.game import names, notes
 from gmscreen.game.entries import Entry
@@ -27,6 +27,7 @@ from gmscreen.ui.frame.docks import Docks
 from gmscreen.ui.frame.footer import Footer
 from gmscreen.ui.frame.layouts import Layouts
 from gmscreen.ui.frame.menus import Menus
+from gmscreen.ui.frame.toolbar import Toolbar
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.now.console import Console
 from gmscreen.ui.panels import trackers
@@ -40,6 +41,7 @@ from gmscreen.ui.panels.stat_block import StatBlock
 from gmscreen.ui.panels.tables import Tables
 from gmscreen.ui.preferences import Preferences, Recent
 from gmscreen.ui.working import Working
+from gmscreen.ui.workspaces.workspace import Workspace
 
 _LARGEST_AT_FIRST = 1440, 900
 _RETRY_AFTER = 2_000
@@ -64,6 +66,7 @@ class Window(QMainWindow):
         self.look = Look(preferences.text("theme"), preferences.number("text-size", NORMAL_SIZE))
         self.look.apply()
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
+        self.toolbar, self._stack = Toolbar(self, self.console), QStackedWidget()
         self.stat_blocks = StatBlock(self, "stat-block", "Stat block"), StatBlock(self, "second", "Second stat block")
         self.rules, self.notes, self.forecast, self.players = Rules(self), Notes(self), Forecast(self), Players(self)
         self._add_panels()
@@ -97,8 +100,10 @@ class Window(QMainWindow):
         column = QVBoxLayout(centre)
         column.setContentsMargins(8, 2, 8, 0)
         column.setSpacing(2)
-        column.addWidget(self.console)
-        column.addWidget(self.docks, 1)
+        column.addWidget(self.toolbar)
+        column.addWidget(self.console.now)
+        self._stack.addWidget(self.docks)
+        column.addWidget(self._stack, 1)
         column.addWidget(self.footer)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
@@ -160,7 +165,10 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
             self._remember()
         self.players.keep_up()
+        self.toolbar.refresh()
         self.console.refresh()
+        if workspace := self.workspace:
+            workspace.refresh()
         self.docks.refresh()
         self._refresh_footer()
 
@@ -257,7 +265,7 @@ class Window(QMainWindow):
             self.forecast.follow(line)
         elif outcome.job:
             self.working.start(outcome.job)
-        self.console.tell([joined(outcome.log[:8], " ")] if outcome.log else ())
+        self.console.report(outcome)
         if self.gate.prompt:
             self.activateWindow()
             self.console.bar.setFocus()
@@ -291,6 +299,23 @@ class Window(QMainWindow):
         does = plain(with_quick_odds(self.gate, preview(self.gate, line)))
         return widgets.tip(does if line[:1] == "?" else f"{does}\n{key + ', or' if key else 'Or'} type: {line}")
 
+    @property
+    def workspace(self) -> Workspace | None:
+        return top if isinstance(top := self._stack.currentWidget(), Workspace) else None
+
+    def open_workspace(self, workspace: Workspace) -> None:
+        self._stack.setCurrentIndex(self._stack.addWidget(workspace))
+        workspace.refresh()
+        workspace.setFocus()
+
+    def close_workspace(self) -> None:
+        if workspace := self.workspace:
+            self._stack.removeWidget(workspace)
+            workspace.deleteLater()
+            self._stack.setCurrentIndex(self._stack.count() - 1)
+            self.console.bar.setFocus()
+            self.refresh()
+
     def point_at(self, c: Combatant) -> bool:
         return self.console.point_at(c)
 
@@ -311,7 +336,9 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab follows the panels as they stand now. Qt would keep the order in which they were made, seen or not."""
-        return widgets.tab_through((self.console, *self.docks.in_reading_order(), self.footer), forward)
+        return widgets.tab_through(
+            (self.toolbar, self.console.now, *self.docks.in_reading_order(), self.footer), forward
+        )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():

@@ -56,7 +56,7 @@ def test_rest_wounds_and_xp_by_mouse(start):
 
 def test_a_character_is_rolled_up_by_mouse(start):
     gm = start("age-of-dark")
-    gm.press(gm.window.console.add)
+    gm.press(gm.window.toolbar.add)
     gm.choose("Add a character…")
     gm.fill(name="Mia")
     gm.ok()

@@ -79,13 +79,13 @@ def test_escape_cancels_a_prompt_and_nothing_is_written(start):
 
 
 def test_a_character_and_an_extra_are_added_by_mouse(gm):
-    gm.press(gm.window.console.add)
+    gm.press(gm.window.toolbar.add)
     gm.choose("Add a character…")
     gm.fill(name='"a" OR b* hidden=1', physical=3, weapon="Great Sword")
     gm.ok()
     hero = gm.gate.scene.characters[-1]
     assert (hero.name, hero.number("physical"), hero.word("weapon")) == ('"a" OR b* hidden=1', 3, "Great Sword")
-    gm.press(gm.window.console.add)
+    gm.press(gm.window.toolbar.add)
     gm.choose("Add an extra…")
     gm.fill(how_many=2, health=3)
     gm.ok()
@@ -93,7 +93,7 @@ def test_a_character_and_an_extra_are_added_by_mouse(gm):
 
 
 def test_a_refused_form_stays_open_with_the_reason(gm):
-    gm.press(gm.window.console.add)
+    gm.press(gm.window.toolbar.add)
     gm.choose("Add a character…")
     gm.fill(name="")
     gm.ok()

@@ -39,7 +39,7 @@ def test_in_every_panel_tooltip_and_menu(start, name):
     c = gm.gate.scene.characters[0]
     assert (c.name, c.damage, gm.window.windowTitle()) == (name, 1, f"{name} — GM Screen")
     assert name in gm.reads("strip")
-    assert name in as_shown(gm.window.console.undo.toolTip())
+    assert name in as_shown(gm.window.toolbar.undo.toolTip())
 
     order = gm.dock("initiative").panel.order
     assert order.seat(0).name == public.view(gm.gate.scene).order[0].name == name

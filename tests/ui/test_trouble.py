@@ -238,7 +238,7 @@ sys.addaudithook(lambda event, _: event.startswith(NETWORK) and heard.append(eve
 from PySide6.QtWidgets import QApplication
 from gmscreen import cli
 from gmscreen.gate.library import Library
-from gmscreen.ui import app, menus
+from gmscreen.ui.frame import menus; from gmscreen.ui import app
 
 qt, library = QApplication([]), Library()
 window = app.open_window(library, None)

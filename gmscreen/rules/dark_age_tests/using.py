@@ -57,7 +57,7 @@ def _bite(play: Play, c: Combatant, thing: int, name: str, caught: list[Conseque
         # Backing out of the line would leave one that was only just caught waiting for some other thing.
         instead = play.instead
         fatal = max(caught, key=lambda each: each.read(Austerity).degree == "gone", default=None)
-        play.instead = Action("Let it fail", f"befall {fatal.id} {quoted(name)}") if fatal else None
+        play.instead = (Action("Let it fail", f"befall {fatal.id} {quoted(name)}"),) if fatal else ()
         play.against_rules(Why("austerity", f"An austerity has taken {called} from {c.name}."))
         play.instead = instead
     elif strength < 100:

@@ -2,8 +2,10 @@
 
 from gmscreen.dice.why import Why
 from gmscreen.game.entries import Entry
+from gmscreen.game.moments import Notice
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.tables import Draw
 from gmscreen.rules.dark_age_tests import (
@@ -27,6 +29,9 @@ class DarkAgeTests:
             brigands.announce(play, consequence)
         else:
             austerity.runs_out(play, consequence)
+
+    def notices(self, scene: Scene) -> list[Notice]:
+        return []
 
     def day_starts(self, play: Play) -> None:
         clerics.ease(play)

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gmscreen.commands import odds
 from gmscreen.commands.complete import MOST, Completion, complete
 from gmscreen.commands.odds import Odds
+from gmscreen.game.moments import Notice
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, dim, spans
+from gmscreen.game.text import Line, dim, joined, spans
 from gmscreen.game.views import Action, Block, Chart, Text
 from gmscreen.gate import waiting
+from gmscreen.gate.gate import Outcome
 from gmscreen.gate.preview import Preview, of_search, preview
-from gmscreen.presenters import actions, cards, log
-from gmscreen.ui.controls import widgets
+from gmscreen.presenters import cards, log
 from gmscreen.ui.controls.block_view import BlockView
-from gmscreen.ui.frame.menus import ITEMS, UNDO_KEY
+from gmscreen.ui.frame.menus import ITEMS
 from gmscreen.ui.now.bar import Bar
 from gmscreen.ui.now.form import Form
 from gmscreen.ui.panel_host import PanelHost
@@ -28,7 +29,10 @@ _JUDGEMENT = "The answer; Enter alone takes the marked one"
 _DICE = "The number called, or = and the faces; Enter alone rolls"
 
 
-class Console(QWidget):
+class Console(QObject):
+    changed = Signal()
+    """Now shows something else."""
+
     def __init__(self, host: PanelHost) -> None:
         super().__init__()
         self.host = host
@@ -39,12 +43,9 @@ class Console(QWidget):
         self._chances: Line = ()
         look = host.look
         self.bar = Bar(look)
-        self.undo = widgets.Button(look, "↶ Undo", self._undo, tall=True)
-        self.add = widgets.Button(look, "+ Add", self._offer_adding, tall=True)
-        self.next = widgets.Button(look, "Next turn ▸", self.advance, primary=True, tall=True)
         self.strip = BlockView(host, "What Enter will do", "window", snug=True)
-        self._beneath = QWidget()
-        self._stack = QVBoxLayout(self._beneath)
+        self.now = QWidget()
+        self._stack = QVBoxLayout(self.now)
         self._stack.setContentsMargins(0, 0, 0, 0)
         self._stack.setSpacing(0)
         self.chart = BlockView(host, "The odds as bars", "window", snug=True)
@@ -54,16 +55,6 @@ class Console(QWidget):
         across.addWidget(self.strip, 1, Qt.AlignmentFlag.AlignVCenter)
         across.addWidget(self.chart, 0, Qt.AlignmentFlag.AlignVCenter)
         self._stack.addLayout(across)
-        column, top = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addWidget(self._beneath)
-        top.setSpacing(5)
-        top.addWidget(self.bar, 1)
-        for button in (self.undo, self.add, self.next):
-            top.addWidget(button)
-        self.add.setToolTip(widgets.tip("Or type: add 3 jelly, or: pc Mia"))
         self.bar.textChanged.connect(self._typed)
         self.bar.returnPressed.connect(self._enter)
         self.bar.spaced.connect(self._space)
@@ -71,14 +62,9 @@ class Console(QWidget):
 
     def refresh(self) -> None:
         gate = self.host.gate
-        undoing = f"cancel “{gate.prompt.command.text}”" if gate.prompt else gate.file.label(forward=False)
-        self.undo.setEnabled(bool(undoing))
-        self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\n{UNDO_KEY}, or: undo" if undoing else "Nothing to undo"))
-        self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
-        self.next.setToolTip(widgets.tip(f"Space, or: {'next' if gate.campaign.round else 'start'}"))
         self.bar.setPlaceholderText("" if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
         # One line of buttons always has its room, so that most prompts and forms move nothing.
-        self._beneath.setMinimumHeight(round(2.3 * self.host.look.em))
+        self.now.setFixedHeight(15 * self.host.look.em)
         if gate.prompt or (self.form and self.form.action.line.startswith("=")):
             self.close_form()
         self._look_ahead()
@@ -124,6 +110,18 @@ class Console(QWidget):
             self.chart.show_blocks([Chart(odds.bars(chances), small=True)])
             self._show()
 
+    @property
+    def is_needed(self) -> bool:
+        """Whether Now holds something that must be seen even where it has no place of its own."""
+        return bool(self.form or self.host.gate.prompt or (self._whole and self._notice) or self.bar.text())
+
+    def report(self, outcome: Outcome) -> None:
+        self.tell([joined(outcome.log[:8], " ")] if outcome.log else ())
+
+    def welcome(self, notice: Notice | None) -> None:
+        """Show this in Now until the next step, ahead of the turn."""
+        self.tell(notice.lines if notice else ())
+
     def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
         """Say something until the GM types again. Unless `whole`, it is cut to one line, as the log has the rest."""
         self._notice, self._whole = lines, whole
@@ -136,6 +134,7 @@ class Console(QWidget):
         self.strip.most_rows = 4 if prompt or (self._notice and self._whole) else 1
         self.strip.setVisible(bool(blocks) and not (self.form and not self._whole))
         self.strip.show_blocks(blocks)
+        self.changed.emit()
 
     def _enter(self) -> None:
         if self.host.held_key.is_repeating:
@@ -151,23 +150,15 @@ class Console(QWidget):
         if not (self.host.gate.prompt or self.host.held_key.is_repeating):
             self.advance()
 
-    def _undo(self) -> None:
-        if not self.host.held_key.is_repeating:
-            self.host.run("undo")
-
     def advance(self) -> None:
         self.host.run("next" if self.host.gate.campaign.round else "start")
-
-    def _offer_adding(self) -> None:
-        menu = actions.adding(self.host.gate.scene)
-        widgets.pop_up(self, menu, self.add.mapToGlobal(self.add.rect().bottomLeft()), self.host.act)
 
     def open_form(self, action: Action) -> None:
         if self.host.gate.prompt and not action.line.startswith("="):
             self.host.explain(waiting.refusal(self.host.gate.prompt))
             return
         self.close_form()
-        form = self.form = Form(self.host, action, lambda: self.close_form(form), self.width())
+        form = self.form = Form(self.host, action, lambda: self.close_form(form), self.now.width())
         self._stack.insertWidget(0, form)
         form.show()
         self.tell(())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen.game.names import did_you_mean
 from gmscreen.refusal import Refused
-from gmscreen.ui.window_commands import campaigns, editing, files, panels, play
+from gmscreen.ui.window_commands import building, campaigns, choosing, editing, files, panels, play, sheets
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
@@ -23,7 +23,10 @@ COMMANDS: dict[str, Callable[["Window", str], None]] = {
 
 def run(window: "Window", line: str) -> None:
     name, _, rest = line.strip().partition(" ")
-    if name in COMMANDS:
+    records = {each.line: each for module in (building, choosing, sheets) for each in module.COMMANDS}
+    if record := records.get(f":{name}"):
+        record.run(window, rest.strip())
+    elif name in COMMANDS:
         COMMANDS[name](window, rest.strip())
     elif name in window.docks.docks:
         window.docks.bring_up(name)

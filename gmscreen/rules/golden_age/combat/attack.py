@@ -100,9 +100,8 @@ def comes_last(play: Play, c: Combatant, what: str) -> None:
     """Object if they haven't waited for everyone else, and offer the wait."""
     waiting = turns.up_next(play) if play.campaign.round else None
     if waiting and waiting.id != c.id and not c.acted and not turns.DELAYED.of(c):
-        play.instead = Action("Wait until last", f"{c.tag} delay")
-        play.against_rules(Why("comes-last", f"{what} comes last in the round."))
-        play.instead = None
+        with play.offering(Action("Wait until last", f"{c.tag} delay")):
+            play.against_rules(Why("comes-last", f"{what} comes last in the round."))
 
 
 def _exchange(play: Play, blow: Blow, manner: Manner) -> int:

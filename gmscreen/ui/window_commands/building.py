@@ -1,0 +1,5 @@
+"""Building a character."""
+
+from gmscreen.ui.window_commands.record import WindowCommand
+
+COMMANDS: tuple[WindowCommand, ...] = ()

@@ -1,0 +1,5 @@
+"""Choosing, shopping, casting and sharing out."""
+
+from gmscreen.ui.window_commands.record import WindowCommand
+
+COMMANDS: tuple[WindowCommand, ...] = ()

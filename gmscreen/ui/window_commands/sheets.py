@@ -1,0 +1,5 @@
+"""Sheets."""
+
+from gmscreen.ui.window_commands.record import WindowCommand
+
+COMMANDS: tuple[WindowCommand, ...] = ()
