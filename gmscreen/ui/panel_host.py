@@ -10,7 +10,7 @@ from gmscreen.gate.gate import Gate
 from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
 from gmscreen.ui.controls.held_key import HeldKey
-from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.look import Look
 
 if TYPE_CHECKING:

@@ -46,6 +46,7 @@ class _Shapes:
         return 1.9 * self.em
 
     def text(self, block: Text, top: float) -> float:
+        self.sketch.large = block.large
         gap = 0 if block.small else 0.12 * self.em
         return 2 * gap + self.sketch.flow(self.left, top + gap, self.room, block.line, block.small, self.most_rows)
 

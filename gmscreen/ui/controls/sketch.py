@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from gmscreen.game.text import FACES, Line, Span
 from gmscreen.game.views import Action
+from gmscreen.ui.controls.spot import Spot as Spot
 from gmscreen.ui.look import Font, Look
 
 Stroke = Callable[[QPainter], None]
@@ -17,13 +17,6 @@ _WORDS = re.compile(r"\n|[^\S\n]+|\S+")
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _INKS = {"dim": "dim", "accent": "accent", "link": "accent", "warn": "warn"}
 _FACE_TONES = {"hit": "good", "bad": "bad"}
-
-
-class Spot(NamedTuple):
-    rect: QRectF
-    action: Action
-    link: bool = False
-    """Whether hovering explains the thing, as for a link, rather than naming the line, as for a button."""
 
 
 def _draw_text(at: QPointF, text: str, font: Font, ink: QColor, painter: QPainter) -> None:
@@ -48,6 +41,7 @@ class Sketch:
         self.look = look
         self.width = width
         self.height = 0
+        self.large = False
         self.strokes: list[Stroke] = []
         self.spots: list[Spot] = []
         self._picture: QPixmap | None = None
@@ -120,6 +114,8 @@ class Sketch:
     # Running text
 
     def _font(self, span: Span, small: bool) -> Font:
+        if self.large:
+            return self.look.font("large-quiet" if span.style == "dim" else "large")
         if span.style == "code":
             return self.look.font("code")
         strong = span.style in ("strong", "accent")
@@ -129,7 +125,7 @@ class Sketch:
         return sum(self.token_width(s) + 3 if _is_token(s) else self._font(s, small).width(s.text) for s in line)
 
     def line_height(self, line: Line, small: bool = False) -> float:
-        return self.look.em * (1.68 if any(map(_is_token, line)) else 1.3 if small else 1.48)
+        return self.look.em * (2.1 if self.large else 1.68 if any(map(_is_token, line)) else 1.3 if small else 1.48)
 
     def flow(
         self, left: float, top: float, room: float, line: Line, small: bool = False, most_rows: int = 400
@@ -183,7 +179,7 @@ class Sketch:
 
 
 def button_label(action: Action) -> str:
-    return f"{action.label} ▾" if action.menu else action.label
+    return f"{action.label} ▾" if action.menu else f"{action.label}  {action.hint}".strip()
 
 
 def _is_token(span: Span) -> bool:

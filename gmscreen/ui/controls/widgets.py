@@ -8,9 +8,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QTableView, QWidget
 
 from gmscreen.game.views import Action
-from gmscreen.ui.controls.sketch import Sketch
-from gmscreen.ui.look import Look
+from gmscreen.ui.controls import painting
+from gmscreen.ui.look import Font, Look
 
+BUTTON_HEIGHT = 2.05
+"""In ems."""
+_HINT_GAP = 0.5
 _LEAST_HANDLE = 26
 
 
@@ -84,14 +87,17 @@ def delayed(parent: QObject, milliseconds: int, then: Callable[[], object]) -> Q
 
 
 def fill_menu(menu: QMenu, actions: Sequence[Action], act: Callable[[Action], object]) -> None:
-    """Each item shows its line where a shortcut would stand, so that the mouse teaches the keyboard."""
+    """An item's hint stands at its right, and the line that does the same is its tooltip."""
+    menu.setToolTipsVisible(True)
     for action in actions:
         if action.menu:
             fill_menu(menu.addMenu(menu_text(action.label)), action.menu, act)
-        else:
-            taught = action.line if len(action.line) < 32 and action.line[:1] not in ":=" and not action.inputs else ""
-            item = menu.addAction(f"{menu_text(action.label)}\t{menu_text(taught)}")
-            item.triggered.connect(lambda _=False, action=action: act(action))
+            continue
+        item = menu.addAction("\t".join(menu_text(part) for part in (action.label, action.hint) if part))
+        item.setEnabled(bool(action.line or action.inputs))
+        if action.line[:1] not in ("", "="):
+            item.setToolTip(tip(f"Or type: {action.line}{' …' if action.inputs else ''}"))
+        item.triggered.connect(lambda _=False, action=action: act(action))
 
 
 def pop_up(parent: QWidget, actions: Sequence[Action], at: QPoint, act: Callable[[Action], object]) -> None:
@@ -105,24 +111,67 @@ class Button(QPushButton):
     """A flat button that a click doesn't take the focus from the command bar for."""
 
     def __init__(
-        self, look: Look, text: str, clicked: Callable[[], object], primary: bool = False, tall: bool = False
+        self,
+        look: Look,
+        text: str,
+        clicked: Callable[[], object],
+        primary: bool = False,
+        tall: bool = False,
+        *,
+        stacked: bool = False,
+        large: bool = False,
+        small: bool = False,
     ) -> None:
-        super().__init__(text)
+        """`stacked` puts the hint beneath the label. `large` is for a pad's numbers, and `small` for a row's end."""
+        super().__init__(menu_text(text))
         self._look = look
         self._primary = primary
         self._tall = tall
+        self._stacked = stacked
+        self._large = large
+        self._small = small
+        self.hint = ""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setAutoDefault(False)
         self.clicked.connect(lambda: clicked())
 
-    def sizeHint(self) -> QSize:
-        em = self._look.em
-        width = (
-            self._look.font("strong" if self._tall else "button").width(self.text()) + (2 if self._tall else 1.4) * em
-        )
-        return QSize(round(width), round((2.8 if self._tall else 1.95) * em))
+    def text(self) -> str:
+        return super().text().replace("&&", "&")
 
-    minimumSizeHint = sizeHint
+    def setText(self, text: str) -> None:
+        super().setText(menu_text(text))
+
+    def set_hint(self, text: str) -> None:
+        if text != self.hint:
+            self.hint = text
+            self.setAccessibleDescription(text)
+            self.updateGeometry()
+            self.update()
+
+    def set_primary(self, primary: bool) -> None:
+        if primary != self._primary:
+            self._primary = primary
+            self.updateGeometry()
+            self.update()
+
+    def _font(self) -> Font:
+        if self._large:
+            return self._look.font("number")
+        return button_font(self._look, self._primary or self.isChecked(), self._small)
+
+    def sizeHint(self) -> QSize:
+        look, em = self._look, self._look.em
+        # One that can be checked has room for its bold label, so that checking it moves nothing.
+        font = self._font() if self._large else button_font(look, self._primary or self.isCheckable(), self._small)
+        width = button_width(look, font, self.text(), "" if self._stacked else self.hint, self._small)
+        if self._stacked:
+            width = max(width, button_width(look, look.font("hint"), self.hint, "", self._small))
+        height = 3.1 if self._stacked else 2.8 if self._tall or self._large else 1.6 if self._small else BUTTON_HEIGHT
+        return QSize(max(width + round(0.6 * em * self._tall), round(3.2 * em * self._large)), round(height * em))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(4 * self._look.em, 1 << 20))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -130,19 +179,49 @@ class Button(QPushButton):
         elif not event.isAutoRepeat():
             self.click()
 
+    def _colours(self) -> tuple[QColor, QColor, QColor]:
+        """The fill, the label's ink and the hint's."""
+        look = self._look
+        plain = look["panel" if self._tall and look.theme == "light" else "button"]
+        if not self.isEnabled():
+            return plain, look["empty"], look["empty"]
+        if self._primary or (self._tall and self.isChecked()):
+            fill, ink, quiet = look["accent_fill"], look["on_accent"], look["on_accent"]
+        else:
+            fill, ink, quiet = look["acting"] if self.isChecked() else plain, look["text"], look["dim"]
+        if self.isDown() or self.underMouse():
+            shade = 122 if self.isDown() else 112
+            fill = fill.lighter(shade) if fill.lightness() < 200 else fill.darker(50 + shade // 2)
+        return fill, ink, quiet
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, rect = self._look, QRectF(self.rect())
-        ground = "panel" if self._tall and look.theme == "light" else "button"
-        fill = look["accent_fill" if self._primary else ground]
-        fill = (
-            fill.darker(115) if self.isDown() else fill.lighter(112) if self.underMouse() and self.isEnabled() else fill
-        )
-        sketch = Sketch(look, self.width())
-        sketch.box(rect, fill, 0.35 * look.em, look["text"] if self.hasFocus() else None)
-        ink = look["empty" if not self.isEnabled() else "on_accent" if self._primary else "text"]
-        sketch.centred(rect, self.text(), look.font("strong" if self._primary and self._tall else "button"), ink)
+        look, em, rect = self._look, self._look.em, QRectF(self.rect())
+        (fill, ink, quiet), font, small, text = self._colours(), self._font(), look.font("hint"), self.text()
+        edge = look["text"] if self.hasFocus() else look["accent"] if self.isChecked() and not self._tall else None
+        inside = rect.adjusted(0.2 * em, 0, -0.2 * em, 0)
         with QPainter(self) as painter:
-            sketch.paint(painter)
+            painting.box(painter, rect, fill, 0.4 * em, edge)
+            if self.hint and self._stacked:
+                painting.words(painter, inside.translated(0, -small.height / 2), text, font, ink, painting.CENTRE)
+                painting.words(painter, inside.translated(0, font.height / 2), self.hint, small, quiet, painting.CENTRE)
+                return
+            # The hint gives way before the label does.
+            lead = font.width(text) + _HINT_GAP * em
+            if self.hint and inside.width() - lead >= min(2 * em, small.width(self.hint)):
+                inside.setLeft(max(inside.left(), rect.center().x() - (lead + small.width(self.hint)) / 2))
+                painting.words(painter, inside, text, font, ink)
+                painting.words(painter, inside.adjusted(lead, 0, 0, 0), self.hint, small, quiet)
+            else:
+                painting.words(painter, inside, text, font, ink, painting.CENTRE)
+
+
+def button_font(look: Look, strong: bool, small: bool) -> Font:
+    return look.font(("small-strong" if strong else "small") if small else "button-strong" if strong else "button")
+
+
+def button_width(look: Look, font: Font, text: str, hint: str, small: bool) -> int:
+    beside = look.font("hint").width(hint) + _HINT_GAP * look.em if hint else 0
+    return round(max(2 * look.em, font.width(text) + beside + (1 if small else 1.4) * look.em))
 
 
 class ScrollBar(QScrollBar):
@@ -159,9 +238,7 @@ class ScrollBar(QScrollBar):
         groove = self.height() - 2 * self.width()
         length = min(groove, max(_LEAST_HANDLE, groove * self.pageStep() / (self.maximum() + self.pageStep() or 1)))
         top = self.width() + (groove - length) * self.value() / (self.maximum() or 1)
-        sketch = Sketch(self._look, self.width())
-        sketch.box(QRectF(self.rect()), self._look[self._ground])
-        if self.maximum():
-            sketch.box(QRectF(3, top, 5, length), self._look["empty"], 2.5)
         with QPainter(self) as painter:
-            sketch.paint(painter)
+            painter.fillRect(self.rect(), self._look[self._ground])
+            if self.maximum():
+                painting.box(painter, QRectF(3, top, 5, length), self._look["empty"], 2.5)
