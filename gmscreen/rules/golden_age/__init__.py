@@ -27,7 +27,7 @@ from gmscreen.rules.golden_age import (
 from gmscreen.rules.golden_age.combat import typed_damage
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
 from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
-from gmscreen.rules.golden_age.presenters import fighting, party, stat_block
+from gmscreen.rules.golden_age.presenters import fighting, party, stat_block, turn
 
 _WITH_VERBS = (
     combat, checks, fury, casting, whirlpool, skills, bonds, helpers,
@@ -102,6 +102,8 @@ class GoldenAge(RuleSet):
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
         combat.attack.fight_on(play, c, target)
+
+    turn = staticmethod(turn.opening)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return stat_block.subtitle(scene, c)

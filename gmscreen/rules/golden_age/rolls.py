@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
 from gmscreen.dice.rolls import Confirm, Hand, Roll
+from gmscreen.game.names import counted
 
 TARGET = 7
 PARRY = 8
@@ -49,6 +50,12 @@ class Successes(Roll[Hits]):
     @property
     def wanted(self) -> str:
         return "successes minus 1s" if self.ones_cancel else "successes"
+
+    @property
+    def how(self) -> str:
+        ones = ", and each 1 takes one away" if self.ones_cancel else ""
+        tens = " A 10 rolls again." if self.tens_again else ""
+        return f"{counted(self.size, 'die', 'dice')}. Each {self.target}+ counts{ones}.{tens}"
 
     @property
     def bounds(self) -> tuple[int, int | None]:
@@ -98,8 +105,17 @@ class Parry(Roll[int]):
         return "total blocked"
 
     @property
+    def how(self) -> str:
+        tens = " A 10 earns a further die." if self.tens_again else ""
+        return f"{counted(self.size, 'die', 'dice')}. Each {PARRY}+ blocks a hit and rolls again.{tens}"
+
+    @property
     def bounds(self) -> tuple[int, int | None]:
-        return 0, None if self.size else 0
+        return 0, self.hits if self.size else 0
+
+    def objection(self, number: int) -> str:
+        """A player may well roll on after the last hit is blocked."""
+        return "" if self.size and number > self.hits else super().objection(number)
 
     def read(self, hand: Hand) -> int:
         blocked, left = 0, self.size

@@ -1,10 +1,11 @@
 """The exchange of one attack: the pool, the defence, and the damage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from gmscreen.dice.why import ATTACK, Why, tagged
+from gmscreen.dice.why import ATTACK, Why
 from gmscreen.game import acting, attacks, sheets, statuses, turns
 from gmscreen.game.attacks import Struck
 from gmscreen.game.details import Details
@@ -24,8 +25,7 @@ from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 
-_ATTACK = tagged(ATTACK)
-_AN_ATTACK = Act("attack")
+AN_ATTACK = Act("attack")
 _PARTING_BLOW = 3
 
 
@@ -37,6 +37,8 @@ class Manner:
     defence: str = ""
     defence_dice: int = 0
     reach: str = ""
+    alone: bool = False
+    """Whether it is the line's only attack, so that the defender may still choose the other defence."""
 
 
 PLAINLY = Manner()
@@ -44,9 +46,10 @@ _AT_CLOSE_QUARTERS = Manner(reach="melee")
 
 
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
-    way, reach_ = details.flag(*defence.WAYS), details.flag("ranged", "thrown", "melee")
+    way, reach_ = defence.named(details), details.flag("ranged", "thrown", "melee")
     manner = Manner(Terms.take(details), way, details.keyed("guard", -MOST_DICE, MOST_DICE) or 0, reach_)
-    strike(play, *attacks.sides(play, who, details), manner)
+    attackers, targets = attacks.sides(play, who, details)
+    strike(play, attackers, targets, replace(manner, alone=len(attackers) == len(targets) == 1))
 
 
 def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: Manner = PLAINLY) -> None:
@@ -69,7 +72,7 @@ def follow_up(play: Play, c: Combatant, targets: list[Combatant]) -> None:
 
 
 def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
-    if not conduct.hindrance(play, c, _AN_ATTACK):
+    if not conduct.hindrance(play, c, AN_ATTACK):
         attacks.run(play, [attacks.Bout(c, target)], partial(_swing, play, PLAINLY))
 
 
@@ -135,15 +138,13 @@ def _arm(play: Play, blow: Blow, manner: Manner) -> None:
         play.against_rules(Why("no-darkblade", f"{c.name} lacks the Darkblade ability."))
 
 
-def _pool(play: Play, c: Combatant, blow: Blow, manner: Manner) -> Pool:
+def pool(scene: Scene, c: Combatant, weapons: Sequence[Entry], manner: Manner = PLAINLY) -> Pool:
     if not c.character:
-        return pools.modified(
-            play, c, Pool([("Attack", sheets.known(play, c, "attack").number("attack"))]), ("attack",), manner.terms
-        )
-    pool = pools.from_trait(play, c, "physical", combat=True)
-    pool.add_weapons(blow.weapons)
+        return pools.modified(scene, c, Pool([("Attack", c.number("attack"))]), ("attack",), manner.terms)
+    dice = pools.from_trait(scene, c, "physical", combat=True)
+    dice.add_weapons(weapons)
     return pools.modified(
-        play, c, pool, ("attack", "physical", *(["throwing"] if manner.reach == "thrown" else [])), manner.terms
+        scene, c, dice, ("attack", "physical", *(["throwing"] if manner.reach == "thrown" else [])), manner.terms
     )
 
 
@@ -152,7 +153,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     c, target = blow.attacker, blow.target
     assert c is not None
     way = defence.chosen(play, target, manner.defence)
-    blow.pool = _pool(play, c, blow, manner)
+    blow.pool = pool(play, c if c.character else sheets.known(play, c, "attack"), blow.weapons, manner)
     reach(play, blow, Moment.GATHERS)
     if play.read and not play.intent:
         against = (
@@ -162,7 +163,9 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
         )
         play.intend(c, " attacks ", target, f": {blow.pool} against {against}")
     watch = any(entry.read(Mechanics).on_ten for entry in modifiers.gems(play, c))
-    rolled = play.roll(c, _ATTACK, Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch))
+    roll = Successes(blow.pool.size, manner.terms.target, blow.tens_again, watch)
+    why = Why(ATTACK, ATTACK, (ATTACK,), f"attacks {target.name}: how many hits?", roll.how if play.read else "")
+    rolled = play.roll(c, why, roll)
     blow.amount, blow.ten = rolled.value
     if play.read:
         verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
@@ -174,7 +177,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
         if hits < 0:
             reach(play, blow, Moment.BOTCHED)
         return False
-    blow.amount -= defence.defend(play, target, way, hits, manner.defence_dice)
+    blow.amount -= defence.defend(play, target, way, hits, manner.defence_dice, changeable=manner.alone)
     if blow.amount:
         return reach(play, blow, Moment.PRESSES)
     play.decide(0)

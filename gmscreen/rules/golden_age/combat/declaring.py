@@ -7,12 +7,14 @@ from gmscreen.dice.why import Why
 from gmscreen.game import turns
 from gmscreen.game.details import Details, split
 from gmscreen.game.memory import Slot
+from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, dim, spans
+from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.combat import specials
@@ -57,16 +59,26 @@ def _comes_last(play: Play, c: Combatant, text: str) -> bool:
     return False
 
 
-def declared(scene: Scene, c: Combatant) -> Line:
-    """What they declared: a link that does it, where it is a line that can be run."""
-    text = DECLARED.of(c)
+def as_action(scene: Scene, c: Combatant) -> Action | None:
+    """What they declared, in the table's words, where it is a line that can be run."""
+    if not (text := DECLARED.of(c)):
+        return None
     try:
         command = parse(scene, f"{c.tag} {text}")
         aimed_at = [target for word in command.words for target in Roster(scene).tagged(word) or ()]
     except Refused:
-        return spans(text)
-    wasted = command.verb.name == ">" and aimed_at and not any(map(scene.standing, aimed_at))
-    return spans(Span(text, "link", command.text), dim(" (the target is down, so it is wasted)") if wasted else "")
+        return None
+    if command.verb.name != ">" or not aimed_at:
+        return Action(text.removeprefix("skill ").removeprefix("special ").replace("-", " ").capitalize(), command.text)
+    wasted = "" if any(map(scene.standing, aimed_at)) else "the target is down, so it is wasted"
+    return Action(f"Attack {listed([target.name for target in aimed_at], most=3)}", command.text, hint=wasted)
+
+
+def declared(scene: Scene, c: Combatant) -> Line:
+    """What they declared: a link that does it, where it is a line that can be run."""
+    if not (action := as_action(scene, c)):
+        return spans(DECLARED.of(c))
+    return spans(Span(DECLARED.of(c), "link", action.line), dim(f" ({action.hint})") if action.hint else "")
 
 
 VERBS = (

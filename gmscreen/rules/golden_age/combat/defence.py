@@ -5,16 +5,25 @@ from typing import Any
 from gmscreen.dice.tape import Rolled
 from gmscreen.dice.why import DEFENCE, Why
 from gmscreen.game import sheets, statuses
+from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
+from gmscreen.game.views import Action
 from gmscreen.rules.golden_age import modifiers, pools
 from gmscreen.rules.golden_age.pools import Pool
 from gmscreen.rules.golden_age.rolls import Parry, Successes
 
 PARRY, DODGE, NONE = WAYS = ("parry", "dodge", "undefended")
-_WHY = {way: Why(way, way, (DEFENCE,)) for way in (PARRY, DODGE)}
+_ASKS = {PARRY: "parries: how many are blocked?", DODGE: "dodges: how many successes?"}
+
+
+def named(details: Details) -> str:
+    """The defence that a line names. Of several the last counts, since a change of mind is added at the end."""
+    said = [word.bare for word in details.words if word.bare in WAYS]
+    details.flags(WAYS)
+    return said[-1] if said else ""
 
 
 def can_parry(scene: Scene, c: Combatant) -> bool:
@@ -49,19 +58,31 @@ def pool(play: Play, c: Combatant, way: str, more: int = 0) -> Pool:
     return dice
 
 
-def defend(play: Play, c: Combatant, way: str, hits: int, more: int = 0, all_or_none: bool = False) -> int:
+def _instead(play: Play, c: Combatant, way: str, more: int) -> tuple[Action, ...]:
+    other = DODGE if way == PARRY else PARRY
+    if other == PARRY and not can_parry(play, c):
+        return ()
+    return (Action(f"{other.capitalize()} instead", f"+{other}", hint=str(pool(play, c, other, more))),)
+
+
+def defend(
+    play: Play, c: Combatant, way: str, hits: int, more: int = 0, all_or_none: bool = False, changeable: bool = False
+) -> int:
     """Roll a defence, and return how many hits it stops. Against a spell, it stops all of them or none."""
     if way == NONE:
-        play.say(c, " has no defence", dim(f" ({why})") if (why := helpless(play, c)) else "", ".")
+        play.say(c, " has no defence", dim(f" ({state})") if (state := helpless(play, c)) else "", ".")
         return 0
     dice, slide = pool(play, c, way, more), bool(modifiers.granting(play, c, "slide"))
     if slide:
         play.working("Slide: each 10 earns another die, on which a 1 cancels nothing (ruling).")
+    roll = Parry(dice.size, hits, slide) if way == PARRY else Successes(dice.size, tens_again=slide)
+    why = Why(way, way, (DEFENCE,), _ASKS[way], roll.how if play.read else "")
     rolled: Rolled[Any]
-    if way == PARRY:
-        rolled = play.roll(c, _WHY[PARRY], Parry(dice.size, hits, slide))
+    if changeable and play.tape.asking:
+        with play.offering(*_instead(play, c, way, more)):
+            rolled = play.roll(c, why, roll)
     else:
-        rolled = play.roll(c, _WHY[DODGE], Successes(dice.size, tens_again=slide))
+        rolled = play.roll(c, why, roll)
     matched: int = max(0, min(hits, rolled.value if way == PARRY else rolled.value.net))
     stopped = 0 if all_or_none and matched < hits else matched
     if play.read:

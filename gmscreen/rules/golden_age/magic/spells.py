@@ -153,3 +153,10 @@ def castable(scene: Scene, c: Combatant) -> list[Casting]:
         last.name if last else "",
     }
     return [each for each in every if each.entry.name in likely and not each.spell.static and source(scene, each)]
+
+
+def has_any(scene: Scene, c: Combatant) -> bool:
+    """Whether they have any spell to cast, without working out which."""
+    if "dijinn" in c.sheet or scene.card("spell", modifiers.stat(scene, c, "relic", "casts")):
+        return True
+    return bool(LAST.of(scene.campaign) and modifiers.granting(scene, c, "mimic"))

@@ -47,8 +47,14 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         dice = Input("Dice", "number", "dice={}", numbers(1, 10))
         check = Action("Check…", f"{c.tag} check", (dice, FACE, NEED, SPLIT), title=f"{c.name}'s check, dice")
         act = [*sustain, check, *_declarations(scene, c), *rarer, *upkeep.of_creature(scene, c)]
-        return [attack, *_specials(scene, c), *submenu("Act", act)]
-    act = [*_skills(scene, c), *_specials(scene, c), *_declarations(scene, c), *rarer, *upkeep.of_character(scene, c)]
+        return [attack, *special_attacks(scene, c), *submenu("Act", act)]
+    act = [
+        *skills(scene, c),
+        *special_attacks(scene, c),
+        *_declarations(scene, c),
+        *rarer,
+        *upkeep.of_character(scene, c),
+    ]
     return [
         attack,
         *submenu("Cast", [*sustain, *map(_casting, spells.castable(scene, c))]),
@@ -111,7 +117,7 @@ def _skill(scene: Scene, c: Combatant, entry: Entry) -> Action:
     return Action(entry.name + ("…" if inputs else ""), line, inputs, title=f"{c.name} uses {entry.name}")
 
 
-def _skills(scene: Scene, c: Combatant) -> list[Action]:
+def skills(scene: Scene, c: Combatant) -> list[Action]:
     relic = scene.card("skill", modifiers.stat(scene, c, "relic", "casts"))
     known = {each.name: each for each in (*modifiers.skills(scene, c), relic) if each}.values()
     offered = [
@@ -120,7 +126,7 @@ def _skills(scene: Scene, c: Combatant) -> list[Action]:
     return offered + ([Action("Shell (no action)", f"{c.tag} brace")] if modifiers.granting(scene, c, "shell") else [])
 
 
-def _specials(scene: Scene, c: Combatant) -> list[Action]:
+def special_attacks(scene: Scene, c: Combatant) -> list[Action]:
     def offer(key: str) -> Action:
         name, inputs = specials.SPECIALS[key][0], () if key == "call-for-help" else (foe(c, several=key != "charge"),)
         return Action(name + ("…" if inputs else ""), f"{c.tag} special {key}", inputs, title=f"{name} on")

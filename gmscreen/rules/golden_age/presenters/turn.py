@@ -1,0 +1,72 @@
+"""What a turn opens on."""
+
+from gmscreen.game import statuses, targets
+from gmscreen.game.moments import Turn
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import spans, strong
+from gmscreen.game.views import Action, Input
+from gmscreen.rules.golden_age import conduct, modifiers
+from gmscreen.rules.golden_age.combat import attack, declaring
+from gmscreen.rules.golden_age.magic import reserve, spells, whirlpool
+from gmscreen.rules.golden_age.presenters import fighting
+
+_DICE = Input("Dice", "number", "plus={}", least=-20, most=20, about="Dice added or taken away for the situation.")
+_THROWN = Input("Thrown", "toggle", "thrown", about="The weapon is thrown, from out of the target's reach.")
+_MELEE = Input("Hand to hand", "toggle", "melee", about="The bow is put by for the second weapon.")
+_UNDEFENDED = Input("Undefended", "toggle", "undefended", about="The target neither parries nor dodges.")
+
+
+def opening(scene: Scene, c: Combatant) -> Turn:
+    if held := statuses.losing_turn(scene, c):
+        lead = spans(statuses.as_chip(scene, held), " ", statuses.rule_of(scene, held).summary)
+        return Turn(lead, headline=f"{c.name} loses the turn")
+    others = _others(scene, c)
+    if hindrance := conduct.hindrance(scene, c, attack.AN_ATTACK):
+        return Turn(spans(hindrance.text), others=others)
+    weapon, variants = _weapon(scene, c), _variants(scene, c)
+    if enemy := conduct.enemy(scene, c):
+        return Turn(spans(strong("Berserk"), f": {weapon}, at"), (_attack(c, enemy),), variants, others)
+    if whirlpool.held_by(scene, c):
+        keep_up = Action("Keep it up", f"{c.tag} sustain", primary=True)
+        return Turn(spans("The Whirlpool ends with this turn"), (keep_up,), (_DICE,), (*_instead(scene, c), *others))
+    if action := declaring.as_action(scene, c):
+        return Turn(spans("Declared:"), (action,), (), (*_instead(scene, c), *others))
+    if not (foes := targets.of(scene, c, f"{c.tag} > {{}}")):
+        return Turn(spans("There is nobody to attack."), others=others)
+    said = f"Declared “{words}”. " if (words := declaring.DECLARED.of(c)) else ""
+    return Turn(spans(f"{said}{weapon}, at"), foes, variants, others)
+
+
+def _attack(c: Combatant, target: Combatant) -> Action:
+    return Action(target.name, f"{c.tag} > {target.tag}")
+
+
+def _instead(scene: Scene, c: Combatant) -> list[Action]:
+    foes = tuple(action for action in targets.of(scene, c, f"{c.tag} > {{}}") if action.line)
+    return [Action("Attack instead", menu=foes)] if foes else []
+
+
+def _weapon(scene: Scene, c: Combatant) -> str:
+    weapons = modifiers.weapons(scene, c)
+    name = " and ".join(weapon.name for weapon in weapons) or ("Bare hands" if c.character else "Attack")
+    return f"{name}, {attack.pool(scene, c, weapons)}" if c.character or "attack" in c.sheet else name
+
+
+def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
+    if modifiers.bows(scene, c):
+        return (_DICE, _UNDEFENDED, _MELEE) if modifiers.close_weapons(scene, c) else (_DICE, _UNDEFENDED)
+    thrown = any("thrown" in weapon.read(modifiers.Mechanics).flags for weapon in modifiers.weapons(scene, c))
+    return (_DICE, _UNDEFENDED, _THROWN) if thrown else (_DICE, _UNDEFENDED)
+
+
+def _others(scene: Scene, c: Combatant) -> tuple[Action, ...]:
+    if not c.character:
+        return tuple(fighting.special_attacks(scene, c))
+    casts = spells.has_any(scene, c)
+    return (
+        *([Action("Cast", f":cast {c.tag}", hint=f"{reserve.left(scene, c)} Magic left")] if casts else []),
+        *fighting.skills(scene, c)[:1],
+        *([Action("Use an item", f":choose item {c.tag}")] if "items" in c.sheet else []),
+        *fighting.special_attacks(scene, c),
+    )
