@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen.commands import looking
 from gmscreen.game import public, statuses
+from gmscreen.game.choices import Candidate
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
@@ -197,14 +200,33 @@ def title(entry: Entry) -> Title:
 def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
     """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
     changes = [editing(scene, entry)] if entry.id or entry in scene.campaign.cards.values() else []
-    head: list[Block] = [title(entry), Buttons((*uses(scene, entry), *changes))]
+    return [title(entry), Buttons((*uses(scene, entry), *changes)), *_as_rolled(scene, entry, rolled)]
+
+
+def _as_rolled(scene: Scene, entry: Entry, rolled: Outcome | None) -> list[Block]:
     if not rolled or not rolled.table_roll or rolled.table_roll[0] != entry.id:
-        return [*head, *body(scene, entry)]
+        return body(scene, entry)
     row = None
     # The table may have been edited since it was rolled.
     with suppress(Refused):
         row = entry.rows.index(row_for(entry, rolled.table_roll[1]))
-    return [*head, Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
+    return [Card(tuple(map(Text, rolled.log))), *body(scene, entry, row)]
+
+
+def of_candidate(scene: Scene, chosen: Candidate, rolled: Outcome | None = None) -> list[Block]:
+    """The card in a chooser, whose buttons are at its foot."""
+    entry = chosen.entry
+    head = replace(title(entry), text=chosen.name) if entry else Title(chosen.name, chosen.group)
+    unfit = [Text(spans(chip("Doesn't fit", "bad"), " ", chosen.unfit))] if chosen.unfit else []
+    return [head, *unfit, *(_as_rolled(scene, entry, rolled) if entry else ()), *chosen.blocks]
+
+
+def foot(chosen: Candidate) -> tuple[Action, ...]:
+    """A candidate's actions, of which the first stands out if it fits, and a way to show its card."""
+    first = [replace(action, primary=not chosen.unfit) for action in chosen.actions[:1]]
+    entry = chosen.entry
+    show = [Action("Show the players", f"show {quoted(entry.id)}")] if entry and entry.id else []
+    return (*first, *chosen.actions[1:], *show)
 
 
 def found(scene: Scene, results: Sequence[Entry | Combatant], index: int) -> list[Block]:

@@ -1,0 +1,251 @@
+"""The chooser's list: candidates in columns, under the headings of their groups."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+
+from gmscreen.game.choices import Candidate
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.look import Look
+
+MOST_READ = 3000
+"""A longer list is never read through, and so has no headings and is sorted only once a filter has shortened it."""
+_MEASURED = 120
+_ROW = 2.3
+_Index = QModelIndex | QPersistentModelIndex
+_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+_Role = Qt.ItemDataRole
+
+
+def _sort_key(cell: str) -> tuple[int, float, str]:
+    """Numbers by their size, then words, then blanks."""
+    number = _NUMBER.match(cell.replace(",", "").replace("−", "-"))
+    return (0, float(number[0]), cell) if number else (1 if cell else 2, 0, cell.casefold())
+
+
+class _Rows(QAbstractTableModel):
+    """A row is a candidate, or the heading of a group."""
+
+    def __init__(self, view: "CandidateList") -> None:
+        super().__init__(view)
+        self._view = view
+        self.columns: tuple[str, ...] = ()
+        self.rows: Sequence[Candidate | str] = ()
+        self.at = lru_cache(maxsize=256)(self._read)
+
+    def _read(self, row: int) -> Candidate | str:
+        return self.rows[row]
+
+    def fill(self, columns: tuple[str, ...], rows: Sequence[Candidate | str]) -> None:
+        self.beginResetModel()
+        self.columns, self.rows = columns, rows
+        self.at.cache_clear()
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal and section < len(self.columns):
+            column, falling = self._view.order
+            return self.columns[section] + ((" ▾" if falling else " ▴") if section == column else "")
+        return None
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        if not index.isValid() or isinstance(self.at(index.row()), str):
+            return Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        row, look = self.at(index.row()), self._view.look
+        heading = isinstance(row, str)
+        if role == _Role.DisplayRole:
+            return self.text(row, index.column())
+        if role == _Role.FontRole:
+            return look.font("heading" if heading else "body" if index.column() else "strong").font
+        if role == _Role.ForegroundRole:
+            return look["accent" if isinstance(row, str) else "dim" if row.unfit else "text"]
+        if role == _Role.ToolTipRole and not isinstance(row, str):
+            return widgets.tip("\n".join(dict.fromkeys(filter(None, (self.text(row, index.column()), row.unfit)))))
+        if role == _Role.AccessibleDescriptionRole and not isinstance(row, str):
+            return row.unfit
+        return None
+
+    def text(self, row: Candidate | str, column: int) -> str:
+        """The reason why one doesn't fit stands in its last column."""
+        if isinstance(row, str):
+            return "" if column else row.upper()
+        if not column:
+            return f"✓ {row.name}" if row.taken else row.name
+        if row.unfit and column == len(self.columns) - 1:
+            return row.unfit
+        return row.cells[column] if column < len(row.cells) else ""
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return self._view.dragged()
+
+
+class CandidateList(QTableView):
+    moved = Signal()
+    """Another candidate is the chosen one."""
+    taken = Signal()
+
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__()
+        self.look = look
+        self.order = (-1, False)
+        """The column that it is sorted by, if any, and whether downwards."""
+        self.dragged: Callable[[], QMimeData] = QMimeData
+        self._candidates: Sequence[Candidate] = ()
+        self._rows = _Rows(self)
+        self._wanted: list[float] = []
+        self._edition = 0
+        self.setModel(self._rows)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollBar(widgets.ScrollBar(look))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.sectionPressed.disconnect()
+        header.sectionClicked.connect(self.sort_by)
+        self.selectionModel().currentRowChanged.connect(self.moved)
+        self.doubleClicked.connect(self.taken)
+
+    @property
+    def chosen(self) -> Candidate | None:
+        index = self.currentIndex()
+        row = self._rows.at(index.row()) if index.isValid() else None
+        return row if isinstance(row, Candidate) else None
+
+    def show_candidates(self, columns: tuple[str, ...], candidates: Sequence[Candidate], keep_place: bool) -> None:
+        was, row, scrolled = self.chosen, self.currentIndex().row(), self.verticalScrollBar().value()
+        reshaped = columns != self._rows.columns
+        self.order = (-1, False) if reshaped else self.order
+        self._candidates = candidates
+        self._rows.fill(columns, rows := self._arranged())
+        self.clearSpans()
+        for at in range(len(rows) if len(rows) <= MOST_READ and len(columns) > 1 else 0):
+            if isinstance(rows[at], str):
+                self.setSpan(at, 0, 1, len(columns))
+        if reshaped or not keep_place or not self._wanted or self._edition != self.look.edition:
+            self._dress()
+            self._measure()
+        if not keep_place:
+            self._go_to(0)
+            self.scrollToTop()
+            return
+        # Where the chosen one has gone, the one that took its place is chosen.
+        near = range(max(0, row - MOST_READ // 2), min(len(rows), row + MOST_READ // 2))
+        same = (at for at in sorted(near, key=lambda at: abs(at - row)) if was and _key(rows[at]) == was.key)
+        self._go_to(next(same, row))
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def choose(self, wanted: Callable[[Candidate], bool]) -> bool:
+        """Go to the first that is wanted, and say whether there was one."""
+        for at, row in enumerate(self._rows.rows[:MOST_READ]):
+            if isinstance(row, Candidate) and wanted(row):
+                self._go_to(at)
+                return True
+        return False
+
+    def sort_by(self, column: int) -> None:
+        """Upwards, then downwards, then as they came."""
+        if len(self._candidates) <= MOST_READ:
+            self.order = {(column, False): (column, True), (column, True): (-1, False)}.get(self.order, (column, False))
+            self.show_candidates(self._rows.columns, self._candidates, keep_place=False)
+
+    def _arranged(self) -> Sequence[Candidate | str]:
+        column, falling = self.order
+        if len(self._candidates) > MOST_READ:
+            return self._candidates
+        if column >= 0:
+            cells = [(each.cells[column] if column < len(each.cells) else "", each) for each in self._candidates]
+            cells.sort(key=lambda pair: _sort_key(pair[0]), reverse=falling)
+            return [each for _, each in sorted(cells, key=lambda pair: not pair[0])]
+        groups = groupby(self._candidates, lambda each: each.group)
+        return [row for group, members in groups for row in (*([group] if group else []), *members)]
+
+    def _go_to(self, row: int) -> None:
+        row = max(0, min(row, len(self._rows.rows) - 1))
+        if self._rows.rows:
+            self.setCurrentIndex(self._rows.index(row + isinstance(self._rows.at(row), str), 0))
+
+    def _dress(self) -> None:
+        look, em = self.look, self.look.em
+        if self._edition == look.edition:
+            return
+        self._edition = look.edition
+        panel, rule, selected, dim, text = (look[each].name() for each in ("panel", "rule", "selected", "dim", "text"))
+        self.setStyleSheet(
+            f"QTableView {{ background: {panel}; outline: 0; }}"
+            f"QTableView::item {{ border: 0; border-bottom: 1px solid {rule}; padding-left: {em // 2}px; }}"
+            f"QTableView::item:selected {{ background: {selected}; color: {text}; }}"
+            f"QHeaderView {{ background: {panel}; font-size: {round(0.88 * em)}px; }}"
+            f"QHeaderView::section {{ background: {panel}; color: {dim}; border: 0; border-bottom: 1px solid {rule};"
+            f" padding: {em // 3}px 0 {em // 3}px {em // 2 + 3}px; }}"
+        )
+        self.verticalHeader().setDefaultSectionSize(round(_ROW * em))
+
+    def _measure(self) -> None:
+        rows, look = self._rows, self.look
+        some = [row for row in rows.rows[:_MEASURED] if isinstance(row, Candidate)]
+        self._wanted = []
+        for column, label in enumerate(rows.columns):
+            font = look.font("body" if column else "strong")
+            widest = max((font.width(rows.text(row, column)[:80]) for row in some), default=0)
+            room_for_tick = 0 if column else look.em
+            self._wanted.append(max(widest + room_for_tick, look.font("small").width(f"{label} ▾")) + 1.3 * look.em)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Narrow columns get all that they want, the wide ones share the rest, and the name is the last to be cut."""
+        room, widths = float(self.viewport().width()), list(self._wanted)
+        if not widths:
+            return
+        spare = room - sum(widths)
+        if spare >= 0:
+            widths = [width + min(spare / len(widths), 3 * self.look.em) for width in widths]
+        else:
+            widths[0] = min(widths[0], max(0.4 * room, room - sum(widths[1:])))
+            left = room - widths[0]
+            for done, column in enumerate(sorted(range(1, len(widths)), key=widths.__getitem__), 1):
+                widths[column] = min(widths[column], left / (len(widths) - done))
+                left -= widths[column]
+        whole = [int(width) for width in widths[:-1]]
+        for column, width in enumerate((*whole, int(room) - sum(whole))):
+            self.setColumnWidth(column, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.taken.emit()
+
+
+def _key(row: Candidate | str) -> object:
+    return row if isinstance(row, str) else row.key
