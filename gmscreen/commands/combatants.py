@@ -1,16 +1,20 @@
 """What can be changed about anyone: name, side, presence and sheet."""
 
+import re
 from collections.abc import Callable
 
 from gmscreen.game import joining, sheets, tags, turns
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
-from gmscreen.game.state import Combatant, Presence
+from gmscreen.game.state import MOST_NAME, Combatant, Presence
 from gmscreen.game.text import Part, some, strong
 from gmscreen.refusal import Refused
 
 Run = Callable[[Play, list[Combatant], Details], None]
+ABOUT = {"player": MOST_NAME, "look": 2_000, "portrait": MOST_NAME}
+"""What `about` sets, and the most characters that each holds."""
+_PICTURE_KEY = re.compile("[0-9a-f]{8}-[0-9]+")
 
 
 def _tell(play: Play, who: list[Combatant], what: Part) -> None:
@@ -56,6 +60,26 @@ def side(play: Play, who: list[Combatant], details: Details) -> None:
 def rename(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "rename")
     play.say(f"{c.name} is now ", joining.name_apart(play, c, joining.checked_name(details.text())), ".")
+
+
+def about(play: Play, who: list[Combatant], details: Details) -> None:
+    c = play.one(who, "describe")
+    given = {key: text.strip() for key in ABOUT if (text := details.value(key)) is not None}
+    if not given:
+        raise Refused("Say what changes, as in “mia about player=Sam”.")
+    for key, text in given.items():
+        if len(text) > ABOUT[key]:
+            raise Refused(f"{key.capitalize()} can hold {ABOUT[key]:,} characters at most.")
+    if given.get("portrait") and not _PICTURE_KEY.fullmatch(given["portrait"]):
+        raise Refused(f"That names no picture of this campaign's. Choose one on {c.name}'s sheet.")
+    play.change(c, **given)
+    play.label = f"About {c.name}"
+    if "player" in given:
+        play.say(c, f" is played by {given['player']}." if given["player"] else " has no player.")
+    if "look" in given:
+        play.say(c, f"'s look: {given['look'].rstrip('.') or 'none'}.")
+    if "portrait" in given:
+        play.say(c, " has a new portrait." if given["portrait"] else " has no portrait.")
 
 
 def select(play: Play, who: list[Combatant], details: Details) -> None:
@@ -108,7 +132,17 @@ def _about_them(name: str, run: Run, example: str, summary: str, *aliases: str) 
     return Verb(name, run, example, summary, Who.SOME, aliases, trailing=True, completes=("who",))
 
 
+# Its name is no single word, so that a skill, a status or a rule file's check can still be called “about”.
+DESCRIBE = Verb(
+    "about player=",
+    about,
+    'mia about player=Sam look="Tall, in a red coat"',
+    "Says who plays them and what they look like",
+    Who.SOME,
+    aliases=("about",),
+)
 VERBS = (
+    DESCRIBE,
     _about_them("remove", remove, "remove j2", "Takes them out of the campaign"),
     _about_them("hide", _hiding(True), "j2 hide", "Marks them as unseen by the players"),
     _about_them("reveal", _hiding(False), "j2 reveal", "Ends that"),

@@ -16,12 +16,16 @@ from gmscreen.game.views import Action, Input, Tile
 from gmscreen.refusal import Refused
 
 _BLANK = ("", "none")
+BELONGINGS = Field("belongings", "Belongings", "text", many=True)
+"""A plain list that every character has, unless their game has a box of this name."""
 
 
 def field_for(scene: Scene, c: Combatant, key: str) -> Field:
     fields = scene.rules.fields(c)
     if found := next((field for field in fields if field.key == key), None):
         return found
+    if key == BELONGINGS.key and c.character and not isinstance(c.sheet.get(key), int):
+        return BELONGINGS
     if scene.rules.open_sheet:
         # A sheet that takes any name would otherwise make a new number of "armour" beside "armor".
         if found := next((field for field in fields if _one_spelling(field.key) == _one_spelling(key)), None):
@@ -111,6 +115,8 @@ def as_input(scene: Scene, field: Field, current: str | None = None) -> Input:
         field.most,
         quick=field.kind == "choice" and not field.many and current is None,
         changed_only=current is not None,
+        labels=tuple(option[:1].upper() + option[1:] for option in options),
+        about=field.about,
     )
 
 

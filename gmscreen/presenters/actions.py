@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.commands.campaign import DICE, ROLLERS
 from gmscreen.game import bystanders, sheets, status_words
-from gmscreen.game.clock import UNITS
+from gmscreen.game.clock import MINUTE, ROUND, TURN, UNITS
 from gmscreen.game.entries import MINE, Entry
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
@@ -13,6 +13,11 @@ from gmscreen.game.statuses import Status
 from gmscreen.game.views import Action, Input, numbers
 
 _DICE = {"real": "Real dice", "program": "The program rolls", "default": "As the campaign says"}
+_GM_DICE = {"real": "I roll real dice", "program": "The program rolls for me", "default": "As “Who rolls” says"}
+_PARTS = {"foe": "A foe", "ally": "An ally of the party", "bystander": "A bystander, out of the fight"}
+_UNITS = {"round": f"Rounds of {ROUND} seconds", "turn": f"Turns of {TURN // MINUTE} minutes"}
+_FEW, _MANY = 10, 30
+_MOST_WEIGHED = 20
 
 
 def tags_of(who: Sequence[Combatant]) -> str:
@@ -23,10 +28,23 @@ def names_of(who: Sequence[Combatant]) -> str:
     return listed([c.name for c in who], most=3)
 
 
+def _amounts(scene: Scene, who: Sequence[Combatant]) -> tuple[str, ...]:
+    """The numbers that get a button: more of them where health runs high."""
+    healths = [scene.health(c).most for c in who[:_MOST_WEIGHED]]
+    return numbers(1, _FEW if all(most and most <= _FEW + 2 for most in healths) else _MANY)
+
+
 def damage(scene: Scene, who: Sequence[Combatant]) -> Action:
-    amount = Input("Amount", "number", "-{}", numbers(1, 10))
-    kinds = (Input("Kind", "choice", options=tuple(scene.rules.harm_kinds)),) if scene.rules.harm_kinds else ()
-    return Action("Damage", tags_of(who), (amount, *kinds), title=f"Damage to {names_of(who)}")
+    inputs = [Input("How much", "number", "-{}", _amounts(scene, who))]
+    if kinds := tuple(scene.rules.harm_kinds):
+        about = "Choose it before the amount, if it matters."
+        inputs.append(Input("Kind", "choice", options=kinds, labels=tuple(map(str.capitalize, kinds)), about=about))
+    return Action("Damage", tags_of(who), tuple(inputs), title=f"Damage to {names_of(who)}")
+
+
+def heal(scene: Scene, who: Sequence[Combatant]) -> Action:
+    amount = Input("How much", "number", "+{}", _amounts(scene, who))
+    return Action("Heal", tags_of(who), (amount,), title=f"Healing for {names_of(who)}")
 
 
 def initiative(who: Sequence[Combatant]) -> Action:
@@ -68,21 +86,19 @@ def new_status(who: Sequence[Combatant]) -> Action:
     return Action("Make one up…", f"{tags_of(who)} status", inputs, title=f"A new status on {names_of(who)}")
 
 
-def statuses(scene: Scene, who: Sequence[Combatant]) -> Action:
-    items = (Action(label, f"{tags_of(who)} {line}") for label, line in status_choices(scene))
-    return Action("Status", menu=(*items, new_status(who)))
+def statuses(who: Sequence[Combatant]) -> Action:
+    return Action("Status", f":choose status {tags_of(who)}")
 
 
 def edit_sheet(scene: Scene, c: Combatant) -> Action:
-    inputs = tuple(sheets.as_input(scene, field, sheets.shown(c, field)) for field in scene.rules.fields(c))
-    return Action("Edit sheet…", f"{c.tag} sheet", inputs, title=f"{c.name}'s sheet")
+    return Action("Open the sheet", f":sheet {c.tag}")
 
 
 def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     tags, first = tags_of(who), who[0]
     direct = Input("Damage", "number", options=numbers(0, 10))
     leaving = (("Away", "away"), ("Fled", "fled"), ("Captured", "captured")) if first.here else (("Back", "back"),)
-    parts = tuple(Action(part.capitalize(), f"{tags} as={part}") for part in bystanders.PARTS)
+    parts = tuple(Action(_PARTS[part], f"{tags} as={part}") for part in bystanders.PARTS)
     return (
         *([rename(first), edit_sheet(scene, first), Action("Notes", f"{tags} note")] if len(who) == 1 else []),
         initiative(who),
@@ -101,31 +117,36 @@ def more(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
 
 def about(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     """All that can be done with these combatants, the likeliest first."""
-    heal = Input("Amount", "number", "+{}", numbers(1, 10))
     return (
         *scene.rules.actions(scene, who),
         damage(scene, who),
-        Action("Heal", tags_of(who), (heal,), title=f"Healing for {names_of(who)}"),
-        statuses(scene, who),
+        heal(scene, who),
+        statuses(who),
         Action("More", menu=more(scene, who)),
     )
 
 
 def add_character(scene: Scene) -> Action:
-    name = Input("Name", default=f"Hero {len(scene.characters) + 1}")
-    boxes = (sheets.as_input(scene, field) for field in scene.rules.character_fields if field.basic)
-    return Action("Add a character…", "pc", (name, *boxes), title="A new character")
+    return Action("Add a character…", ":new-character")
 
 
 def add_extra(scene: Scene) -> Action:
     boxes = (sheets.as_input(scene, field) for field in scene.rules.creature_fields if field.basic)
-    part = Input("Takes part as", "choice", "as={}", tuple(bystanders.PARTS), "foe", changed_only=True)
+    part = Input(
+        "Side",
+        "choice",
+        "as={}",
+        tuple(bystanders.PARTS),
+        "foe",
+        changed_only=True,
+        labels=tuple(_PARTS[part] for part in bystanders.PARTS),
+    )
     inputs = (Input("How many", "number", default="1", least=1), Input("Name", default="Extra"), part, *boxes)
-    return Action("Add an extra…", "extra", inputs, title="An extra who is in no catalogue")
+    return Action("Add an extra…", "extra", inputs, title="Someone who isn't in the catalogue")
 
 
 def adding(scene: Scene) -> tuple[Action, ...]:
-    return Action("Add a creature…", ":catalogue"), add_character(scene), add_extra(scene)
+    return Action("Add a creature…", ":choose creature"), add_character(scene), add_extra(scene)
 
 
 def add_creature(entry: Entry) -> Action:
@@ -136,23 +157,45 @@ def add_creature(entry: Entry) -> Action:
 
 def roll_dice() -> Action:
     common = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
-    return Action("Roll dice…", "roll", (Input("Dice", "dice", options=common),))
+    dice = Input("Dice", "dice", options=common, about="Click one, or type others, such as 2d8+3.")
+    return Action("Roll dice…", "roll", (dice,), title="Which dice?")
 
 
 def wait() -> Action:
     count = Input("How many", "number", options=numbers(1, 12), default="1", least=1)
-    return Action(
-        "Wait…", "wait", (count, Input("Of", "choice", options=tuple(f"{u}s" for u in UNITS), default="turns"))
+    unit = Input(
+        "Of",
+        "choice",
+        options=tuple(f"{unit}s" for unit in UNITS),
+        default="turns",
+        labels=tuple(_UNITS.get(unit, f"{unit.capitalize()}s") for unit in UNITS),
+        about="The clock stops early if something falls due.",
     )
+    return Action("Wait…", "wait", (count, unit), title="How long passes?")
 
 
 def settings(scene: Scene) -> Action:
     campaign = scene.campaign
     rules = (sheets.as_input(scene, field, str(scene.setting(field.key))) for field in scene.rules.settings)
-    inputs = (
-        Input("Name", pattern="name={}", default=campaign.name, changed_only=True),
-        Input("Who rolls", "choice", "rollers={}", tuple(ROLLERS), campaign.rollers, changed_only=True),
-        Input("The GM's dice", "choice", "gm={}", DICE, str(campaign.settings.get("gm", "default")), changed_only=True),
-        *rules,
+    rollers = Input(
+        "Who rolls",
+        "choice",
+        "rollers={}",
+        tuple(ROLLERS),
+        campaign.rollers,
+        changed_only=True,
+        labels=tuple(ROLLERS.values()),
+        about="Whoever rolls real dice is asked what they got.",
     )
-    return Action("Settings and house rules…", "set", inputs, title="Settings and house rules")
+    own = Input(
+        "The GM's dice",
+        "choice",
+        "gm={}",
+        DICE,
+        str(campaign.settings.get("gm", "default")),
+        changed_only=True,
+        labels=tuple(_GM_DICE[word] for word in DICE),
+        about="For creatures, tables and anything else that no player rolls.",
+    )
+    name = Input("Name", pattern="name={}", default=campaign.name, changed_only=True)
+    return Action("Settings and house rules…", "set", (name, rollers, own, *rules), title="Settings and house rules")

@@ -1,0 +1,232 @@
+"""The one grid in which all of a character's attributes and skills are entered."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+
+from gmscreen.game.named_numbers import Number, NumberGroup
+from gmscreen.game.state import MOST_NAME
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.look import Look
+from gmscreen.ui.workspaces.number_grid_box import NumberBox
+
+
+class Choice(QComboBox):
+    """A drop-down that lets the wheel scroll the page."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumContentsLength(8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def value(self) -> str:
+        return str(self.currentData() or "")
+
+    def offer(self, options: Sequence[str], chosen: str, blank: str = "") -> None:
+        wanted = list(dict.fromkeys(["", *options, chosen]))
+        if wanted != [self.itemData(index) for index in range(self.count())]:
+            self.clear()
+            for option in wanted:
+                self.addItem(option[:1].upper() + option[1:] or blank, option)
+        self.setCurrentIndex(wanted.index(chosen))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class GridRow:
+    def __init__(self, look: Look, group: NumberGroup) -> None:
+        self.group = group
+        self.stored: Number | None = None
+        """As the campaign has it, if it does."""
+        self.name = QLineEdit()
+        self.name.setMaxLength(MOST_NAME)
+        self.name.setMinimumWidth(7 * look.em)
+        self.name.setPlaceholderText(f"New {group.one}")
+        self.name.setAccessibleName(f"New {group.one}")
+        self.box = NumberBox(look, f"New {group.one}'s number", group.least, group.most)
+        self.choices = [Choice(f"New {group.one}: {column.label}") for column in group.columns]
+
+    @property
+    def number(self) -> Number:
+        return Number(self.name.text().strip(), self.box.text(), tuple(each.value() for each in self.choices))
+
+    @property
+    def stops(self) -> list[QWidget]:
+        return [*([] if self.stored else [self.name]), self.box.edit, *self.choices]
+
+    def call(self, name: str) -> None:
+        self.box.call(name)
+        for choice, column in zip(self.choices, self.group.columns, strict=True):
+            choice.setAccessibleName(f"{name}: {column.label}")
+
+    def adopt(self, row: Number) -> None:
+        """Show what the campaign has, in each box where that has changed, so that nothing being typed is lost."""
+        old, self.stored = self.stored, row
+        if old is None:
+            self.name.setText(row.name)
+            self.name.setCursorPosition(0)
+            self.name.setReadOnly(True)
+            self.name.setAccessibleName(f"Name of {row.name}")
+            self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.name.setStyleSheet("background: transparent; border-color: transparent")
+            self.name.setFrame(False)
+            self.call(row.name)
+        if row.value != (old.value if old else ""):
+            self.box.edit.setText(row.value)
+        for index, (choice, fact) in enumerate(zip(self.choices, row.facts, strict=False)):
+            if fact != (old.facts[index] if old else ""):
+                choice.offer([choice.itemData(each) for each in range(choice.count())], fact)
+
+
+class NumberGrid(QWidget):
+    """It changes nothing itself: it gives the lines that would."""
+
+    changed = Signal()
+    """Anything in it was typed, stepped or chosen."""
+    row_done = Signal(object)
+    """A `GridRow` that differs from the campaign was stepped, chosen in or left."""
+
+    def __init__(self, look: Look, groups: Sequence[NumberGroup], across: int = 3) -> None:
+        """`across` is how many rows stand side by side where there is one group alone."""
+        super().__init__()
+        self._look = look
+        self._groups = tuple(groups)
+        self._across = across if len(groups) == 1 else 1
+        self._rows: list[list[GridRow]] = [[] for _ in groups]
+        self._grids: list[QGridLayout] = []
+        self.setAccessibleName(" and ".join(group.title for group in groups))
+        sides = QHBoxLayout(self)
+        sides.setContentsMargins(0, 0, 0, 0)
+        sides.setSpacing(round(1.5 * look.em))
+        for group in groups:
+            sides.addLayout(self._side(group), 2 + len(group.columns))
+        self.show_numbers(groups)
+
+    def _side(self, group: NumberGroup) -> QVBoxLayout:
+        side, grid = QVBoxLayout(), QGridLayout()
+        grid.setSpacing(4)
+        grid.addWidget(self._heading(group.title), 0, 0)
+        for index, column in enumerate(group.columns):
+            grid.addWidget(self._heading(column.label), 0, 2 + index)
+        for index in range(self._across):
+            grid.setColumnStretch(index * (2 + len(group.columns)), 1)
+        about = widgets.label(group.about, wrap=True)
+        about.setFont(self._look.font("small").font)
+        about.setForegroundRole(about.palette().ColorRole.PlaceholderText)
+        side.addLayout(grid)
+        side.addWidget(about)
+        side.addStretch()
+        self._grids.append(grid)
+        return side
+
+    def _heading(self, text: str) -> QLabel:
+        made = widgets.label(text.upper())
+        made.setFont(self._look.font("heading").font)
+        made.setForegroundRole(made.palette().ColorRole.PlaceholderText)
+        return made
+
+    # What is in it
+
+    @property
+    def rows(self) -> list[GridRow]:
+        """Those that have a name."""
+        return [row for rows in self._rows for row in rows if row.number.name]
+
+    def values(self) -> list[tuple[NumberGroup, Number]]:
+        """Each number that has been filled in."""
+        return [(row.group, row.number) for row in self.rows if row.number.value]
+
+    def check(self) -> None:
+        """Refuse names that no line could hold, or that are there twice."""
+        seen = set()
+        for row in self.rows:
+            if not row.number.key.isidentifier():
+                raise Refused(f"“{row.number.name}” can't name a {row.group.one}: begin with a letter, and use words.")
+            if row.number.key in seen:
+                raise Refused(f"{row.number.name} is in the grid twice.")
+            seen.add(row.number.key)
+
+    def naming_lines(self) -> list[str]:
+        """The lines that tell the campaign of new attributes and skills. Run them before those with `pairs`."""
+        news = (row for row in self.rows if not row.stored or row.stored.facts != row.number.facts)
+        return [line for row in news if (line := row.group.naming(row.number))]
+
+    def pairs(self) -> str:
+        """What has changed, as the end of a `pc` or a `sheet` line."""
+        changed = (row.number for row in self.rows if row.number.value != (row.stored.value if row.stored else ""))
+        return " ".join(f"{number.key}={number.value or 'none'}" for number in changed)
+
+    def show_numbers(self, groups: Sequence[NumberGroup]) -> None:
+        """Follow the campaign. No row moves, and what is being typed stays."""
+        for index, group in enumerate(groups):
+            rows, known = self._rows[index], {number.key: number for number in group.rows}
+            for row in rows:
+                if row.stored and row.stored.key not in known:
+                    # Undone. The row stays, empty, and filling it in names it again.
+                    row.adopt(Number(row.stored.name, "", ("",) * len(group.columns)))
+            for key, number in known.items():
+                same = next((row for row in rows if row.number.key == key), None)
+                blank = rows[-1] if rows and not any(rows[-1].number[:2]) else None
+                (same or blank or self._add(index)).adopt(number)
+        self._tidy()
+
+    def _add(self, index: int) -> GridRow:
+        rows, row = self._rows[index], GridRow(self._look, self._groups[index])
+        down, along = divmod(len(rows), self._across)
+        parts: list[QWidget] = [row.name, row.box, *row.choices]
+        for place, part in enumerate(parts):
+            self._grids[index].addWidget(part, 1 + down, along * len(parts) + place)
+            part.show()
+        rows.append(row)
+        row.name.textEdited.connect(lambda: self._named(row))
+        row.name.editingFinished.connect(lambda: self._done(row))
+        row.box.edit.textEdited.connect(lambda: self.changed.emit())
+        row.box.done.connect(lambda: self._done(row))
+        for choice in row.choices:
+            choice.activated.connect(lambda: self._done(row))
+        return row
+
+    def _named(self, row: GridRow) -> None:
+        row.call(row.number.name)
+        row.name.setAccessibleName(f"Name of {row.number.name}")
+        self._tidy()
+        self.changed.emit()
+
+    def _done(self, row: GridRow) -> None:
+        self.changed.emit()
+        if row.number.name and row.number != row.stored and (row.stored or row.number.value):
+            self.row_done.emit(row)
+
+    def _tidy(self) -> None:
+        """Keep an empty row at the foot of each group, the drop-downs up to date, and Tab in reading order."""
+        first = [row.number.name.capitalize() for row in self._rows[0] if row.number.name]
+        for index, rows in enumerate(self._rows):
+            if not rows or rows[-1].number.name:
+                self._add(index)
+            for row in rows:
+                for choice, column in zip(row.choices, row.group.columns, strict=True):
+                    options = column.options or first
+                    kept = row.stored is not None or choice.value() in options
+                    choice.offer(options, choice.value() if kept else "")
+        self.tab_order = [stop for rows in self._rows for row in rows for stop in row.stops]
+        for before, after in zip(self.tab_order, self.tab_order[1:], strict=False):
+            QWidget.setTabOrder(before, after)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter moves on as Tab does, and from an empty name to the next group."""
+        here = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or here not in self.tab_order:
+            super().keyPressEvent(event)
+            return
+        empty = next((rows[-1] for rows in self._rows if rows[-1].name is here), None)
+        later = self.tab_order[self.tab_order.index(empty.stops[-1] if empty else here) + 1 :]
+        if later:
+            later[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.focusNextChild()

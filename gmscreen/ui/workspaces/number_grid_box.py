@@ -1,0 +1,66 @@
+"""A number that may be left empty, with a button at each side for the mouse."""
+
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
+
+from gmscreen.game.details import is_number
+from gmscreen.ui.look import Look
+
+
+class NumberBox(QWidget):
+    done = Signal()
+    """It was stepped, or left after typing."""
+
+    def __init__(self, look: Look, name: str, least: int, most: int) -> None:
+        super().__init__()
+        self._least, self._most = least, most
+        self.start = max(least, min(1, most))
+        """What the first step up gives while it is empty."""
+        self.edit = QLineEdit()
+        self.edit.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,7}"), self))
+        self.edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.edit.setFixedWidth(round(look.em * (3 if most < 1000 else 4.6)))
+        self.edit.editingFinished.connect(self.done)
+        self.less, self.more = self._stepper(look, "−", -1), self._stepper(look, "+", 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        for part in (self.less, self.edit, self.more):
+            row.addWidget(part)
+        self.setFixedWidth(row.sizeHint().width())
+        self.setFocusProxy(self.edit)
+        self.call(name)
+
+    def call(self, name: str) -> None:
+        self.edit.setAccessibleName(name)
+        self.less.setAccessibleName(f"Lower {name}")
+        self.more.setAccessibleName(f"Raise {name}")
+
+    def _stepper(self, look: Look, sign: str, by: int) -> QToolButton:
+        button = QToolButton()
+        button.setText(sign)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setFixedSize(round(1.7 * look.em), self.edit.sizeHint().height())
+        button.setStyleSheet("padding: 0")
+        button.clicked.connect(lambda: self.step(by))
+        return button
+
+    def text(self) -> str:
+        return self.edit.text().strip()
+
+    def step(self, by: int) -> None:
+        if is_number(self.text()):
+            value = int(self.text()) + by
+        elif is_number(shown := self.edit.placeholderText()):
+            value = int(shown) + by
+        else:
+            value = self.start if by > 0 else min(self.start, 0)
+        self.edit.setText(str(max(self._least, min(self._most, value))))
+        self.done.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step(1 if event.key() == Qt.Key.Key_Up else -1)
+        else:
+            super().keyPressEvent(event)
