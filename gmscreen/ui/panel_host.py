@@ -55,5 +55,8 @@ class PanelHost(Protocol):
 
     def close_workspace(self) -> None: ...
 
+    def players_menu(self) -> Sequence[Action]:
+        """What can be done with the players' screen as it now is."""
+
     def point_at(self, c: Combatant) -> bool:
         """Offer a clicked combatant to the open form, and say whether it took them."""

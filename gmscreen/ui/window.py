@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -44,6 +44,7 @@ from gmscreen.ui.working import Working
 from gmscreen.ui.workspaces.workspace import Workspace
 
 _LARGEST_AT_FIRST = 1440, 900
+_SMALLEST = 640, 360
 _RETRY_AFTER = 2_000
 _SAVE_ELSEWHERE = Span("Save elsewhere and play on", "link", ":save-as")
 
@@ -99,22 +100,54 @@ class Window(QMainWindow):
         centre = QWidget()
         column = QVBoxLayout(centre)
         column.setContentsMargins(8, 2, 8, 0)
-        column.setSpacing(2)
+        column.setSpacing(0)
         column.addWidget(self.toolbar)
-        column.addWidget(self.console.now)
+        column.addSpacing(6)
+        self.docks.centre.hold(self.console.now)
         self._stack.addWidget(self.docks)
         column.addWidget(self._stack, 1)
         column.addWidget(self.footer)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
+        self.setMinimumSize(*_SMALLEST)
         if not self.restoreGeometry(self.preferences.data("geometry")):
             room, (width, height) = self.screen().availableGeometry(), _LARGEST_AT_FIRST
             self.resize(min(width, room.width()), min(height, room.height()))
             if self.size() == room.size():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.docks.resize(self.width() - 16, self.height() - 130)
-        self.layouts.restore()
+        self.docks.resize(self.width() - 16, self.height() - 100)
+        self.docks.centre.placed.connect(self._line_up_bar)
+        self.console.changed.connect(self._float_now)
         self.console.bar.setFocus()
+
+    def _line_up_bar(self) -> None:
+        place = self.docks.centre.geometry()
+        self.toolbar.stand_over(place.left(), place.right() + 1)
+
+    def _float_now(self) -> None:
+        """Over the corner of a workspace, for as long as it is needed."""
+        if self.workspace:
+            now, corner = self.console.now, self._stack.geometry().bottomRight()
+            now.resize(self.docks.width_of_now, now.maximumHeight())
+            now.move(corner - QPoint(now.width(), now.height()))
+            now.setVisible(self.console.is_needed)
+            now.raise_()
+
+    def restyle(self) -> None:
+        """Follow a change of theme or of text size."""
+        getattr(self.console, "restyle", self.console.bar.restyle)()
+        if not self.workspace:
+            self.docks.centre.hold(self.console.now)
+        self.toolbar.restyle()
+        self.docks.restyle()
+        self.refresh()
+
+    def switch_layout(self, name: str) -> None:
+        self.close_workspaces()
+        try:
+            self.layouts.switch(name)
+        finally:
+            self.toolbar.mark(self.layouts.current)
 
     def keep_layout(self) -> None:
         if self.isVisible():
@@ -126,6 +159,7 @@ class Window(QMainWindow):
         self.working.cancel()
         self.forecast.follow("")
         if gate is not self.gate:
+            self.close_workspaces()
             self.gate.file.close()
             self.console.close_form()
         self.gate, self._saved = gate, True
@@ -133,6 +167,8 @@ class Window(QMainWindow):
         for panel in self.stat_blocks:
             panel.pinned = None
         self._remember()
+        self.layouts.turn_to(gate.scene.rules.id)
+        self.toolbar.mark(self.layouts.current)
         self.console.bar.remember([step.record.line for step in gate.log if step.record.line not in ("", "next")])
         self.console.tell(())
         self.refresh()
@@ -304,17 +340,29 @@ class Window(QMainWindow):
         return top if isinstance(top := self._stack.currentWidget(), Workspace) else None
 
     def open_workspace(self, workspace: Workspace) -> None:
+        if not self.workspace:
+            self.console.now.setParent(self.centralWidget())
         self._stack.setCurrentIndex(self._stack.addWidget(workspace))
         workspace.refresh()
         workspace.setFocus()
+        self._float_now()
 
     def close_workspace(self) -> None:
         if workspace := self.workspace:
             self._stack.removeWidget(workspace)
             workspace.deleteLater()
             self._stack.setCurrentIndex(self._stack.count() - 1)
-            self.console.bar.setFocus()
+            if not self.workspace:
+                self.docks.centre.hold(self.console.now)
+            (self.workspace or self.console.bar).setFocus()
             self.refresh()
+
+    def close_workspaces(self) -> None:
+        while self.workspace:
+            self.close_workspace()
+
+    def players_menu(self) -> Sequence[Action]:
+        return (*self.players.menu(), Action("Preview it here", ":players"))
 
     def point_at(self, c: Combatant) -> bool:
         return self.console.point_at(c)
@@ -324,7 +372,9 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that nothing else wanted: typing anywhere goes to the command bar."""
         bar = self.console.bar
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape and self.workspace and not self.console.is_needed:
+            self.close_workspace()
+        elif event.key() == Qt.Key.Key_Escape:
             self.working.cancel()
             if self.forecast.working.busy and not (bar.text() or self.console.form or self.gate.prompt):
                 self.forecast.stop()
@@ -336,9 +386,12 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab follows the panels as they stand now. Qt would keep the order in which they were made, seen or not."""
-        return widgets.tab_through(
-            (self.toolbar, self.console.now, *self.docks.in_reading_order(), self.footer), forward
-        )
+        floating = [self.console.now] if self.console.now.isVisible() else []
+        middle = [self.workspace, *floating] if self.workspace else self.docks.in_reading_order()
+        return widgets.tab_through((self.toolbar, *middle, self.footer), forward)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._float_now()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():

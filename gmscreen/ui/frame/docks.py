@@ -1,22 +1,23 @@
-"""The docked panels: their headers, which double as tabs, and their arrangement."""
+"""The docked panels, and their arrangement round Now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QVBoxLayout, QWidget
 
-from gmscreen.game.views import Action
 from gmscreen.ui.controls import widgets
-from gmscreen.ui.controls.sketch import Sketch, Spot
+from gmscreen.ui.frame.header import Header
+from gmscreen.ui.frame.screens import Arrangement, Size, size_for
 from gmscreen.ui.look import Look
 from gmscreen.ui.panels.panel import Panel
 
-# Columns, each of shares of the height and the panels tabbed there. Panels not named are closed.
-Arrangement = Sequence[tuple[float, Sequence[tuple[float, Sequence[str]]]]]
-_LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_BENEATH = Qt.DockWidgetArea.BottomDockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_NOW_EMS = 40
 
 
 class Dock(QDockWidget):
@@ -30,7 +31,8 @@ class Dock(QDockWidget):
         self.setObjectName(panel.key)
         self.setTitleBarWidget(self.header)
         self.setWidget(panel)
-        self.setMinimumSize(200, 90)
+        self.setAllowedAreas(_LEFT | _RIGHT | _BENEATH)
+        self.setMinimumSize(200, 80)
         self.visibilityChanged.connect(self._seen)
 
     def _seen(self, visible: bool) -> None:
@@ -56,6 +58,9 @@ class Dock(QDockWidget):
     def focusNextPrevChild(self, forward: bool) -> bool:
         return widgets.tab_through([self.panel], forward) if self.isFloating() else super().focusNextPrevChild(forward)
 
+    def closeEvent(self, event: QEvent) -> None:
+        self.docks.altered()
+
     def moveEvent(self, event: QEvent) -> None:
         self.docks.rearranged.emit()
 
@@ -63,119 +68,80 @@ class Dock(QDockWidget):
         self.docks.rearranged.emit()
 
 
-class Header(QWidget):
-    """Names this panel and those tabbed with it. What it doesn't handle goes to the dock, which drags and floats."""
+class Centre(QWidget):
+    """Now's place, which it leaves only to float over a workspace."""
 
-    def __init__(self, dock: Dock) -> None:
-        super().__init__(dock)
-        self._dock = dock
-        self._look = dock.docks.look
-        self._shown: object = None
-        self._sketch = Sketch(self._look, 0)
-        # Its height is an empty layout's margin. Qt asks for it thousands of times, which is too often for Python.
-        self._room = QVBoxLayout(self)
-        self.restyle()
+    placed = Signal()
 
-    def restyle(self) -> None:
-        self._room.setContentsMargins(0, round(2.15 * self._look.em), 0, 0)
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
 
-    def refresh(self) -> None:
-        dock = self._dock
-        if dock.docks.in_flux:
-            return
-        tabs = [(each.panel.key, each.panel.title()) for each in dock.docks.tabbed_with(dock)]
-        shown = (tabs, dock.panel.note(), self.size(), self._look.edition)
-        if shown != self._shown:
-            self._shown, self._sketch = shown, self._draw(tabs, dock.panel.note())
-            dock.setWindowTitle(dock.panel.title())
-            self.update()
+    def hold(self, now: QWidget) -> None:
+        self._column.addWidget(now, 0, Qt.AlignmentFlag.AlignTop)
+        self.setFixedHeight(now.maximumHeight())
+        now.show()
 
-    def spots(self) -> list[Spot]:
-        return self._sketch.spots
+    def moveEvent(self, event: QEvent) -> None:
+        self.placed.emit()
 
-    def _draw(self, tabs: list[tuple[str, str]], note: Action | None) -> Sketch:
-        look, em, height = self._look, self._look.em, self.sizeHint().height()
-        sketch, font = Sketch(look, self.width()), look.font("heading")
-        sketch.height = height
-        sketch.box(QRectF(0, 0, self.width(), height + em), look["header"], 0.45 * em)
-        more = QRectF(self.width() - 2 * em, 0, 2 * em, height)
-        for dot in (-1, 0, 1):
-            sketch.box(QRectF(more.center().x() - 1, height / 2 - 1.5 + dot * 0.33 * em, 3, 3), look["dim"], 1.5)
-        sketch.spots.append(Spot(more, Action("Panel menu", ":menu")))
-        x, gap = 0.9 * em, 1.1 * em
-        widths = _shared([font.width(title.upper()) for _, title in tabs], more.x() - x - gap * (len(tabs) - 1))
-        for (key, title), width in zip(tabs, widths, strict=True):
-            own = key == self._dock.panel.key
-            sketch.text(x, height / 2, font.fitted(title.upper(), width + 1), font, look["text" if own else "dim"])
-            if own and len(tabs) > 1:
-                sketch.box(QRectF(x, height - 2, width, 2), look["accent_fill"])
-            elif not own:
-                sketch.spots.append(Spot(QRectF(x - gap / 2, 0, width + gap, height), Action(title, f":{key}")))
-            x += width + gap
-        if note and more.x() - x > 2 * em:
-            text = font.fitted(note.label.upper(), more.x() - x)
-            place = QRectF(more.x() - font.width(text), 0, font.width(text), height)
-            sketch.text(place.x(), height / 2, text, font, look["accent"])
-            if note.line:
-                sketch.rule(place.x(), place.right(), height / 2 + font.height / 2, look["accent"], dotted=True)
-                sketch.spots.append(Spot(place, note))
-        return sketch
-
-    def resizeEvent(self, event: QEvent) -> None:
-        self.refresh()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._sketch.picture(self._look["window"], self.devicePixelRatioF()))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        spot, dock = self._sketch.spot_at(event.position()), self._dock
-        if event.button() == Qt.MouseButton.RightButton or (spot and spot.action.line == ":menu"):
-            key = dock.panel.key
-            floating = Action("Re-dock", f":redock {key}") if dock.isFloating() else Action("Float", f":float {key}")
-            menu = (
-                *dock.panel.menu(),
-                floating,
-                Action("Close", f":close {key}"),
-                Action("Reset layout", ":reset-layout"),
-            )
-            widgets.pop_up(self, menu, event.globalPosition().toPoint(), dock.panel.host.act)
-        elif spot:
-            dock.panel.host.act(spot.action)
-        else:
-            event.ignore()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.setAccepted(self._sketch.spot_at(event.position()) is not None)
-
-
-def _shared(widths: list[float], room: float) -> list[float]:
-    """The widths, with the widest cut down until all fit."""
-    limit = max(widths, default=0)
-    while limit > 20 and sum(min(width, limit) for width in widths) > room:
-        limit -= 2
-    return [min(width, limit) for width in widths]
+    resizeEvent = moveEvent
 
 
 class Docks(QMainWindow):
     rearranged = Signal()
+    resized = Signal()
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.look = look
         self.docks: dict[str, Dock] = {}
+        self.centre = Centre()
         self.in_flux = False
+        self.given_for = ""
+        """The size of window that the arrangement was given for, until the GM moves or closes a panel."""
         self._peeked: Dock | None = None
+        self._arranged: Arrangement = ()
+        """Its shares are kept as the window changes size, until the GM drags a divider."""
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setCentralWidget(self.centre)
+        self.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        self.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         self._settle = widgets.delayed(self, 0, self._refresh_headers)
         self.rearranged.connect(self._settle.start)
 
+    @property
+    def size_now(self) -> Size:
+        return size_for(self.width(), self.look.em)
+
+    @property
+    def width_of_now(self) -> int:
+        """The least that it is given."""
+        return min(_NOW_EMS * self.look.em, round(0.62 * self.width()))
+
     def add(self, panel: Panel) -> None:
         self.docks[panel.key] = dock = Dock(self, panel)
-        dock.dockLocationChanged.connect(self.rearranged)
-        dock.topLevelChanged.connect(self.rearranged)
+        dock.dockLocationChanged.connect(self.altered)
+        dock.topLevelChanged.connect(self.altered)
+
+    def altered(self) -> None:
+        if not self.in_flux:
+            self.given_for, self._arranged = "", ()
+        self.rearranged.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress and self.testAttribute(Qt.WidgetAttribute.WA_SetCursor):
+            # Only a divider gives this widget a cursor of its own.
+            self._arranged = ()
+        return super().event(event)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.centre.setMinimumWidth(self.width_of_now)
+        self.resized.emit()
+        self._share_out()
 
     def childEvent(self, event: QChildEvent) -> None:
         """Qt's own tab bars are flattened away, since the headers show the tabs."""
@@ -190,15 +156,15 @@ class Docks(QMainWindow):
         others = [] if dock.isFloating() else self.tabifiedDockWidgets(dock)
         return [each for each in self.docks.values() if each is dock or (each in others and not each.isHidden())]
 
-    def in_reading_order(self) -> list[Dock]:
-        """Those that can be seen in the window, down each column in turn."""
-        seen = (dock for dock in self.docks.values() if dock.showing and not dock.isFloating())
-        columns: list[list[Dock]] = []
-        for dock in sorted(seen, key=Dock.x):
-            if not columns or all(dock.x() > each.geometry().right() for each in columns[-1]):
+    def in_reading_order(self) -> list[QWidget]:
+        """Now and the panels that can be seen in the window, down each column in turn."""
+        seen = [self.centre, *(dock for dock in self.docks.values() if dock.showing and not dock.isFloating())]
+        columns: list[list[QWidget]] = []
+        for part in sorted(seen, key=QWidget.x):
+            if not columns or all(part.x() > each.geometry().right() for each in columns[-1]):
                 columns.append([])
-            columns[-1].append(dock)
-        return [dock for column in columns for dock in sorted(column, key=Dock.y)]
+            columns[-1].append(part)
+        return [part for column in columns for part in sorted(column, key=QWidget.y)]
 
     def refresh(self) -> None:
         for dock in self.docks.values():
@@ -207,6 +173,9 @@ class Docks(QMainWindow):
     def restyle(self) -> None:
         for dock in self.docks.values():
             dock.header.restyle()
+        self.centre.setMinimumWidth(self.width_of_now)
+        self.resized.emit()
+        self._share_out()
 
     def _refresh_headers(self) -> None:
         for dock in self.docks.values():
@@ -216,11 +185,11 @@ class Docks(QMainWindow):
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Panels come and go many times while they are being arranged, and are drawn only once that is over."""
-        self.in_flux = True
+        was, self.in_flux = self.in_flux, True
         try:
             yield
         finally:
-            self.in_flux = False
+            self.in_flux = was
         self.refresh()
 
     def arrange(self, arrangement: Arrangement) -> None:
@@ -228,39 +197,65 @@ class Docks(QMainWindow):
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
-        heads = [[self.docks[tabs[0]] for _, tabs in column] for _, column in arrangement]
-        self.addDockWidget(_LEFT, heads[0][0])
-        for before, column in pairwise(heads):
-            self.splitDockWidget(before[0], column[0], Qt.Orientation.Horizontal)
-        for column in heads:
-            for above, below in pairwise(column):
-                self.splitDockWidget(above, below, Qt.Orientation.Vertical)
-        groups = [[self.docks[key] for key in tabs] for _, column in arrangement for _, tabs in column]
+        middle = next(place for place, column in enumerate(arrangement) if column.now)
+        sides = {_LEFT: arrangement[:middle], _BENEATH: [arrangement[middle]], _RIGHT: arrangement[middle + 1 :]}
+        for area, columns in sides.items():
+            heads = [[self._head(keys) for _, keys in column.groups] for column in columns if column.groups]
+            for column in heads[:1]:
+                self.addDockWidget(area, column[0])
+            for before, column in pairwise(heads):
+                self.splitDockWidget(before[0], column[0], _ACROSS)
+            for column in heads:
+                for above, below in pairwise(column):
+                    self.splitDockWidget(above, below, _DOWN)
+        groups = [[self.docks[key] for key in keys.split()] for column in arrangement for _, keys in column.groups]
         for head, *others in groups:
             for dock in others:
                 self.tabifyDockWidget(head, dock)
         for group in groups:
             for dock in group:
                 dock.show()
-            group[0].raise_()
         # The rest wait, closed, behind the last group, so that every panel has a place to come back to.
         for dock in self.docks.values():
             if not any(dock in group for group in groups):
                 self.tabifyDockWidget(groups[-1][0], dock)
                 dock.hide()
-        groups[-1][0].raise_()
-        self.share_out(arrangement)
+        for group in groups:
+            group[0].raise_()
+        self._arranged = arrangement
+        self._share_out()
 
-    def share_out(self, arrangement: Arrangement) -> None:
-        width, height = self.width(), self.height()
-        tops = [self.docks[column[0][1][0]] for _, column in arrangement]
-        self.resizeDocks(tops, [round(share * width) for share, _ in arrangement], Qt.Orientation.Horizontal)
-        for _, column in arrangement:
-            heads = [self.docks[tabs[0]] for _, tabs in column]
-            self.resizeDocks(heads, [round(share * height) for share, _ in column], Qt.Orientation.Vertical)
+    def _head(self, keys: str) -> Dock:
+        return self.docks[keys.split()[0]]
+
+    def _share_out(self) -> None:
+        sides = [column for column in self._arranged if not column.now]
+        if not sides:
+            return
+        gaps, of_sides = 6 * len(sides), sum(column.share for column in sides)
+        wanted = self.width() * of_sides / sum(column.share for column in self._arranged)
+        room = min(wanted, self.width() - self.width_of_now) - gaps
+        tops = [self._head(column.groups[0][1]) for column in sides]
+        self.resizeDocks(tops, [round(room * column.share / of_sides) for column in sides], _ACROSS)
+        for column in self._arranged:
+            height = self.height() - (self.centre.maximumHeight() if column.now else 0)
+            whole = sum(share for share, _ in column.groups)
+            heads = [self._head(keys) for _, keys in column.groups]
+            self.resizeDocks(heads, [round(height * share / whole) for share, _ in column.groups], _DOWN)
 
     def bring_up(self, key: str) -> None:
         self.docks[key].bring_up()
+
+    def bring_up_sparing(self, key: str, spared: str) -> None:
+        """Where a panel would cover one that must stay in view, it joins the largest other group instead."""
+        dock, kept = self.docks[key], self.docks[spared]
+        if dock is not kept and kept.showing and dock in self.tabifiedDockWidgets(kept):
+            others = [each for each in self.docks.values() if each.showing and not each.isFloating()]
+            others.remove(kept)
+            if not others:
+                return
+            self.tabifyDockWidget(max(others, key=lambda each: each.width() * each.height()), dock)
+        dock.bring_up()
 
     def peek(self, key: str) -> None:
         """Bring a panel into view for the moment, unless that would cover the order."""
@@ -303,13 +298,24 @@ class Docks(QMainWindow):
             self.resizeDocks([dock], [self.width() // 4], Qt.Orientation.Horizontal)
 
     def restore(self, state: QByteArray) -> bool:
-        """Go back to a saved arrangement, bringing home any panel that floated on a monitor that has gone."""
+        self._arranged = ()
         if not self.restoreState(state):
             return False
+        self.bring_home()
+        return True
+
+    def bring_home(self) -> None:
+        """Any panel that floated on a monitor that has gone."""
         for dock in self.docks.values():
             grip = QRect(dock.pos(), QSize(dock.width(), dock.header.sizeHint().height()))
             if dock.isFloating() and not QGuiApplication.screenAt(grip.center()):
                 room = self.screen().availableGeometry()
                 dock.resize(dock.size().boundedTo(room.size()))
                 dock.move(room.center() - dock.rect().center())
-        return True
+
+    def raise_floating(self) -> None:
+        """One that was shown before the window has no window to stay in front of, until it is shown again."""
+        for dock in self.docks.values():
+            if dock.isFloating() and not dock.isHidden():
+                dock.hide()
+                dock.bring_up()

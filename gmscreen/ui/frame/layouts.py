@@ -1,4 +1,4 @@
-"""Named arrangements of the panels. Each remembers how the GM last left it."""
+"""Named arrangements of the panels. Each remembers how the GM last left it: the three built in, game by game."""
 
 from collections.abc import Sequence
 
@@ -7,53 +7,76 @@ from PySide6.QtCore import QByteArray
 from gmscreen.game import names
 from gmscreen.game.joining import checked_name
 from gmscreen.refusal import Refused
-from gmscreen.ui.frame.docks import Arrangement, Docks
+from gmscreen.ui.frame.docks import Docks
+from gmscreen.ui.frame.screens import screen_of
 from gmscreen.ui.preferences import Preferences
 
-FIGHT = "Fight"
-BUILT_IN: dict[str, Arrangement] = {
-    "Prep": (
-        (0.33, ((1.0, ("encounters", "party", "initiative")),)),
-        (0.33, ((1.0, ("catalogue", "stat-block")),)),
-        (0.34, ((0.36, ("notes", "tables")), (0.64, ("forecast", "log", "rules")))),
-    ),
-    FIGHT: (
-        (0.39, ((0.69, ("initiative", "party", "encounters")), (0.31, ("tracker",)))),
-        (0.30, ((0.62, ("stat-block", "catalogue")), (0.38, ("statuses", "notes")))),
-        (0.31, ((0.48, ("tests", "tables", "consequences")), (0.52, ("log", "rules", "forecast", "players")))),
-    ),
-    "Explore": (
-        (0.36, ((1.0, ("notes", "encounters")),)),
-        (0.32, ((0.55, ("party", "initiative", "stat-block")), (0.45, ("consequences", "tracker")))),
-        (0.32, ((0.52, ("tables", "tests", "catalogue")), (0.48, ("log", "rules", "players")))),
-    ),
-}
+BUILT_IN = PREP, FIGHT, EXPLORE = "Prep", "Fight", "Explore"
 MOST = 9
 
 
 class Layouts:
+    """Each is stored as Qt's state, after the size of window that it was given for if the GM has moved no panel."""
+
     def __init__(self, docks: Docks, preferences: Preferences) -> None:
         self._docks = docks
         self._preferences = preferences
-        self._saved = preferences.mapping("layouts")
-        self.current = preferences.text("layout", FIGHT)
-        self.current = self.current if self.current in self.names else FIGHT
+        self._without_now = preferences.mapping("layouts")
+        """Those of the first release, which are converted when they are wanted."""
+        self._own = preferences.mapping("own-layouts")
+        self._of_game: dict[str, str] = {}
+        self._game = ""
+        self.current = FIGHT
+        docks.resized.connect(self.fit)
 
     @property
     def names(self) -> Sequence[str]:
-        return list({**BUILT_IN, **self._saved})
+        return list(dict.fromkeys((*BUILT_IN, *self._without_now, *self._own)))
 
-    def restore(self) -> None:
-        state = self._saved.get(self.current, "")
-        if not self._docks.restore(QByteArray.fromBase64(state.encode())):
+    @property
+    def _saved(self) -> dict[str, str]:
+        return self._of_game if self.current in BUILT_IN else self._own
+
+    def turn_to(self, game: str) -> None:
+        if game == self._game:
+            return
+        if self._game:
+            self.keep()
+        self._game, self._of_game = game, self._preferences.mapping(f"layouts-of/{game}")
+        last = self._preferences.text(f"layout-of/{game}", self._preferences.text("layout"))
+        self.current = last if last in self.names else FIGHT
+        self._restore()
+
+    def _restore(self) -> None:
+        given_for, _, state = self._saved.get(self.current, "").rpartition(":")
+        with self._docks.changing():
+            if given_for in ("", self._docks.size_now) and self._docks.restore(QByteArray.fromBase64(state.encode())):
+                self._docks.given_for = given_for
+            elif state or not self._convert():
+                self.reset()
+
+    def _convert(self) -> bool:
+        if self.current not in self._without_now:
+            return False
+        from gmscreen.ui.frame import first_layouts
+
+        return first_layouts.convert(self._docks, self.current, self._without_now[self.current])
+
+    def fit(self) -> None:
+        """A layout whose panels are where they were given follows the size of the window and of the text."""
+        if self._docks.given_for not in ("", self._docks.size_now):
             self.reset()
 
     def reset(self) -> None:
-        self._docks.arrange(BUILT_IN.get(self.current, BUILT_IN[FIGHT]))
+        given, size = screen_of(self._game).layouts, self._docks.size_now
+        with self._docks.changing():
+            self._docks.arrange(given.get(self.current, given[FIGHT]).at(size))
+        self._docks.given_for = size if self.current in BUILT_IN else ""
 
     def keep(self) -> None:
-        self._saved[self.current] = bytes(self._docks.saveState().toBase64().data()).decode()
-        self._preferences.keep({"layouts": self._saved, "layout": self.current})
+        self._saved[self.current] = f"{self._docks.given_for}:{bytes(self._docks.saveState().toBase64().data()).decode()}"
+        of_game = {f"layouts-of/{self._game}": self._of_game, "own-layouts": self._own}
+        self._preferences.keep({**of_game, f"layout-of/{self._game}": self.current})
 
     def switch(self, text: str) -> None:
         """To a layout by its name, or by its place in the menu."""
@@ -62,19 +85,21 @@ class Layouts:
         if name != self.current:
             self.keep()
             self.current = name
-            self.restore()
+            self._restore()
 
     def save_as(self, name: str) -> None:
         name = checked_name(name)
         name = next((each for each in self.names if names.fold(each) == names.fold(name)), name)
         if name not in self.names and len(self.names) >= MOST:
             raise Refused(f"There is room for {MOST} layouts. Delete one first.")
-        self.current = name
+        self.current, self._docks.given_for = name, ""
         self.keep()
 
     def delete(self) -> None:
         if (name := self.current) in BUILT_IN:
             raise Refused(f"{name} is built in, and can only be reset.")
         self.switch(FIGHT)
-        del self._saved[name]
+        del self._own[name]
+        self._without_now.pop(name, None)
+        self._preferences.keep({"layouts": self._without_now})
         self.keep()

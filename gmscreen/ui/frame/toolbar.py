@@ -1,35 +1,94 @@
-"""The top of the window: the command bar and the buttons that are always there."""
+"""The top of the window: the layouts, the command bar, and the buttons that are always there."""
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.presenters import actions
 from gmscreen.ui.controls import widgets
+from gmscreen.ui.frame.layouts import EXPLORE, FIGHT, PREP
 from gmscreen.ui.frame.menus import UNDO_KEY
 from gmscreen.ui.now.console import Console
 from gmscreen.ui.panel_host import PanelHost
 
+_GAP = 5
+_NEXT, _START = "Next turn ▸", "Start fight ▸"
+_LAYOUTS = {
+    FIGHT: "The panels for running a fight",
+    EXPLORE: "The panels for play between fights",
+    PREP: "The panels for preparing encounters",
+}
+
 
 class Toolbar(QWidget):
+    """Its buttons' places depend only on the size of the window and of the text. The bar stands over Now."""
+
     def __init__(self, host: PanelHost, console: Console) -> None:
         super().__init__()
         self.host = host
-        self.undo = widgets.Button(host.look, "↶ Undo", self._undo, tall=True)
-        self.add = widgets.Button(host.look, "+ Add", self._offer_adding, tall=True)
-        self.next = widgets.Button(host.look, "Next turn ▸", console.advance, primary=True, tall=True)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(5)
-        row.addWidget(console.bar, 1)
-        for button in (self.undo, self.add, self.next):
-            row.addWidget(button)
-        self.add.setToolTip(widgets.tip("Or type: add 3 jelly, or: pc Mia"))
+        self._bar = console.bar
+        self._over = 0, 0
+        look = host.look
+        self.layouts = {
+            name: widgets.Button(look, name, partial(host.run, f":layout {name}"), tall=True) for name in _LAYOUTS
+        }
+        self.undo = widgets.Button(look, "↶ Undo", self._undo, tall=True)
+        self.add = widgets.Button(look, "+ Add", self._offer_adding, tall=True)
+        self.players = widgets.Button(look, "Players", self._offer_players, tall=True)
+        self.next = widgets.Button(look, _NEXT, console.advance, primary=True, tall=True)
+        for each in (*self.layouts.values(), self._bar, self.undo, self.add, self.players, self.next):
+            each.setParent(self)
+        for name, button in self.layouts.items():
+            button.setCheckable(True)
+            button.setToolTip(widgets.tip(_LAYOUTS[name]))
+        self.add.setToolTip(widgets.tip("A creature or a character\nOr type: add 3 jelly"))
+        self.players.setToolTip(widgets.tip("What the players see, on a second monitor"))
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.setFixedHeight(self.next.sizeHint().height())
+        self._set_out()
+
+    def stand_over(self, left: int, right: int) -> None:
+        self._over = left, right
+        self._set_out()
+
+    def _set_out(self) -> None:
+        em, font, height = self.host.look.em, self.host.look.font("strong"), self.height()
+        roomy = self.width() >= 82 * em
+        padding = (1.5 if roomy else 0.6) * em
+        x = 0
+        for name, button in self.layouts.items():
+            width = min(0.1 * self.width() - _GAP - 1, 10.2 * em) if roomy else font.width(name) + padding
+            button.setGeometry(x, 0, round(width), height)
+            x += button.width() + _GAP
+        widths = {each: round(font.width(each.text()) + padding) for each in (self.players, self.add, self.undo)}
+        spare = min(0.28 * self.width() - _GAP, 29 * em) - sum(widths.values()) - 3 * _GAP
+        end = self.width()
+        for button, wide in {self.next: round(max(font.width(_START) + padding, spare)), **widths}.items():
+            button.setGeometry(end - wide, 0, wide, height)
+            end -= wide + _GAP
+        left, right = max(x, self._over[0]), min(end, self._over[1])
+        left, right = (left, right) if right - left >= 30 * em else (x, end)
+        self._bar.setGeometry(left, 0, right - left, height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.height())
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._set_out()
+
+    def mark(self, layout: str) -> None:
+        for name, button in self.layouts.items():
+            button.setChecked(name == layout)
 
     def refresh(self) -> None:
         gate = self.host.gate
         undoing = f"cancel “{gate.prompt.command.text}”" if gate.prompt else gate.file.label(forward=False)
         self.undo.setEnabled(bool(undoing))
         self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\n{UNDO_KEY}, or: undo" if undoing else "Nothing to undo"))
-        self.next.setText("Next turn ▸" if gate.campaign.round else "Start fight ▸")
+        self.next.setText(_NEXT if gate.campaign.round else _START)
         self.next.setToolTip(widgets.tip(f"Space, or: {'next' if gate.campaign.round else 'start'}"))
 
     def _undo(self) -> None:
@@ -39,3 +98,7 @@ class Toolbar(QWidget):
     def _offer_adding(self) -> None:
         menu = actions.adding(self.host.gate.scene)
         widgets.pop_up(self, menu, self.add.mapToGlobal(self.add.rect().bottomLeft()), self.host.act)
+
+    def _offer_players(self) -> None:
+        at = self.players.mapToGlobal(self.players.rect().bottomLeft())
+        widgets.pop_up(self, self.host.players_menu(), at, self.host.act)

@@ -68,24 +68,24 @@ def do_close(window: "Window", key: str) -> None:
 
 
 def do_layout(window: "Window", name: str) -> None:
-    with window.docks.changing():
-        window.layouts.switch(name)
+    window.switch_layout(name)
 
 
 def do_reset_layout(window: "Window", _: str) -> None:
-    with window.docks.changing():
-        window.layouts.reset()
+    window.layouts.reset()
 
 
 def do_save_layout(window: "Window", name: str) -> None:
     if name:
         window.layouts.save_as(name.removeprefix('"').removesuffix('"').replace('""', '"'))
+        window.toolbar.mark(window.layouts.current)
     else:
         window.act(Action("Save this layout as", ":save-layout", (Input("Name", default="My layout"),)))
 
 
 def do_delete_layout(window: "Window", _: str) -> None:
     window.layouts.delete()
+    window.toolbar.mark(window.layouts.current)
 
 
 def do_theme(window: "Window", theme: str) -> None:
@@ -102,9 +102,7 @@ def _restyle(window: "Window", theme: str, size: int) -> None:
     look.change(theme, size)
     look.apply()
     window.preferences.keep({"theme": look.theme, "text-size": look.em})
-    window.console.bar.restyle()
-    window.docks.restyle()
-    window.refresh()
+    window.restyle()
     buttons: Iterable[Button] = window.findChildren(Button)
     for button in buttons:
         button.updateGeometry()
