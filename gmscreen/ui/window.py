@@ -22,7 +22,7 @@ from gmscreen.refusal import Refused
 from gmscreen.store.database import FileTrouble
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.held_key import HeldKey
-from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.frame.docks import Docks
 from gmscreen.ui.frame.footer import Footer
 from gmscreen.ui.frame.layouts import Layouts
@@ -103,6 +103,7 @@ class Window(QMainWindow):
         column.setSpacing(0)
         column.addWidget(self.toolbar)
         column.addSpacing(6)
+        self.console.refresh()
         self.docks.centre.hold(self.console.now)
         self._stack.addWidget(self.docks)
         column.addWidget(self._stack, 1)
@@ -136,11 +137,11 @@ class Window(QMainWindow):
     def restyle(self) -> None:
         """Follow a change of theme or of text size."""
         getattr(self.console, "restyle", self.console.bar.restyle)()
+        self.refresh()
         if not self.workspace:
             self.docks.centre.hold(self.console.now)
         self.toolbar.restyle()
         self.docks.restyle()
-        self.refresh()
 
     def switch_layout(self, name: str) -> None:
         self.close_workspaces()
@@ -362,7 +363,13 @@ class Window(QMainWindow):
             self.close_workspace()
 
     def players_menu(self) -> Sequence[Action]:
-        return (*self.players.menu(), Action("Preview it here", ":players"))
+        on, blanked = self.players.is_on, self.players.blanked
+        return (
+            Action(f"{'Close' if on else 'Open'} the players' screen", ":players-screen"),
+            Action("Show it again" if blanked else "Blank it", ":blank"),
+            Action("Show a picture…", ":picture"),
+            Action("Preview it, and choose what it shows", ":players"),
+        )
 
     def point_at(self, c: Combatant) -> bool:
         return self.console.point_at(c)

@@ -238,7 +238,7 @@ class Docks(QMainWindow):
         tops = [self._head(column.groups[0][1]) for column in sides]
         self.resizeDocks(tops, [round(room * column.share / of_sides) for column in sides], _ACROSS)
         for column in self._arranged:
-            height = self.height() - (self.centre.maximumHeight() if column.now else 0)
+            height = max(100, self.height() - (self.centre.maximumHeight() if column.now else 0))
             whole = sum(share for share, _ in column.groups)
             heads = [self._head(keys) for _, keys in column.groups]
             self.resizeDocks(heads, [round(height * share / whole) for share, _ in column.groups], _DOWN)

@@ -74,7 +74,9 @@ class Layouts:
         self._docks.given_for = size if self.current in BUILT_IN else ""
 
     def keep(self) -> None:
-        self._saved[self.current] = f"{self._docks.given_for}:{bytes(self._docks.saveState().toBase64().data()).decode()}"
+        self._saved[self.current] = (
+            f"{self._docks.given_for}:{bytes(self._docks.saveState().toBase64().data()).decode()}"
+        )
         of_game = {f"layouts-of/{self._game}": self._of_game, "own-layouts": self._own}
         self._preferences.keep({**of_game, f"layout-of/{self._game}": self.current})
 
