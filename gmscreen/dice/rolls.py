@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
@@ -140,3 +140,23 @@ def every_way(roll: Roll[T]) -> dict[T, float]:
             wheels[-1][0] += 1
 
     return {reading: p for reading, p in gather(readings()).items() if reading is not None}
+
+
+def next_die(roll: Roll[T], faces: Sequence[int]) -> range:
+    """The faces of the die that is thrown after these, or none if the roll is complete."""
+
+    class Wanted(Exception):
+        pass
+
+    left = iter(faces)
+
+    def source(lowest: int, highest: int) -> int:
+        if (face := next(left, None)) is None:
+            raise Wanted(range(lowest, highest + 1))
+        return face
+
+    try:
+        roll.read(Hand(source))
+    except Wanted as wanted:
+        return cast(range, wanted.args[0])
+    return range(0)

@@ -4,6 +4,7 @@ A rule never draws a random number. Where a person must answer, the tape stops t
 run again from the start with the answer added.
 """
 
+from msgspec.structs import replace
 import random
 import re
 from collections import Counter, deque
@@ -36,6 +37,8 @@ class Request(Struct, Generic[T], frozen=True):
     roller: Roller
     why: Why
     roll: Roll[T]
+    begun: tuple[int, ...] = ()
+    """The faces that are in, where more are wanted."""
 
     @property
     def label(self) -> str:
@@ -61,6 +64,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """What a roll was called when it was made."""
     by: int = 0
     """The id of the combatant who made it."""
+    rest: bool = False
+    """Whether the program rolls whatever dice the faces leave out."""
 
 
 UNASKED = Answer()
@@ -75,11 +80,22 @@ class Rolled(Struct, Generic[T], frozen=True):
     """Whether the number called is one that the dice alone can't give."""
 
 
+Together = dict[str, tuple[Request[Any], Rolled[Any] | None]]
+"""Each roll that people make at one moment, with how it came out if it is in."""
+
+
 class Pause(Exception):
     """A person must answer. `asks` is keyed as the answers will be."""
 
-    def __init__(self, asks: Mapping[str, Request[Any] | Question]) -> None:
+    def __init__(self, asks: Mapping[str, Request[Any] | Question], together: Together | None = None) -> None:
         self.asks = dict(asks)
+        self.together = together or {}
+
+
+class TooFewFaces(Refused):
+    def __init__(self, request: Request[Any], faces: Sequence[int]) -> None:
+        super().__init__(f"Too few faces for {request.label} ({request.roll.dice}).")
+        self.faces = tuple(faces)
 
 
 def read_typed(text: str) -> list[int | Answer]:
@@ -137,19 +153,39 @@ class Tape:
         """Rolls made at the same moment, which share one prompt."""
         results: list[Rolled[T]] = []
         waiting: dict[str, Request[T]] = {}
+        asked: Together = {}
         for request in requests:
-            key = self._roll_key(request)
-            if self._typed:
-                results.append(self._from_typed(key, request))
-            elif key in self._given:
-                results.append(self._from_answer(key, request, self._given[key]))
-            elif self.asking and request.roller.real and not _certain(request.roll):
+            key, rolled = self._roll_key(request), None
+            try:
+                rolled = self._settled(key, request)
+            except TooFewFaces as short:
+                if not self.asking:
+                    raise
+                request = replace(request, begun=short.faces)
+            if rolled is None:
                 waiting[key] = request
             else:
-                results.append(self._thrown(key, request, self._generator.randint))
+                results.append(rolled)
+            if self.asking and (rolled is None or request.roller.real):
+                asked[key] = request, rolled
         if waiting:
-            raise Pause(waiting)
+            raise Pause(waiting, asked)
         return results
+
+    def _settled(self, key: str, request: Request[T]) -> Rolled[T] | None:
+        """Nothing, where a person must be asked."""
+        if self._typed:
+            try:
+                return self._from_typed(key, request)
+            except TooFewFaces:
+                # The rest may have been asked for since.
+                if key not in self._given:
+                    raise
+        if key in self._given:
+            return self._from_answer(key, request, self._given[key])
+        if self.asking and request.roller.real and not _certain(request.roll):
+            return None
+        return self._thrown(key, request, self._generator.randint)
 
     def ask(self, question: Question) -> str:
         return self._judged(self._key(f"?{question.why.key}"), question)
@@ -196,6 +232,9 @@ class Tape:
             return self._called(key, request, answer.called)
         if answer.faces is None:
             return self._thrown(key, request, self._generator.randint)
+        if answer.rest:
+            given = deque(answer.faces)
+            return self._thrown(key, request, lambda *die: given.popleft() if given else self._generator.randint(*die))
         return self._from_faces(key, request, deque(answer.faces))
 
     def _from_faces(self, key: str, request: Request[T], faces: deque[int | Answer]) -> Rolled[T]:
@@ -253,14 +292,19 @@ def _diceless(roll: Roll[Any]) -> bool:
 
 
 def _dealer(faces: deque[int | Answer], request: Request[Any]) -> Callable[[int, int], int]:
+    dealt: list[int] = []
+
     def deal(lowest: int, highest: int) -> int:
-        if not faces or isinstance(face := faces.popleft(), Answer):
-            raise Refused(f"Too few faces for {request.label} ({request.roll.dice}).")
+        if not faces:
+            raise TooFewFaces(request, dealt)
+        if isinstance(face := faces.popleft(), Answer):
+            raise Refused(str(TooFewFaces(request, dealt)))
         if face == 0 and highest in (10, 100):
-            return highest
+            face = highest
         if not lowest <= face <= highest:
             die = f"d{highest}" if lowest == 1 else "Fate die"
             raise Refused(f"A {die} can't show {face} ({request.label}).")
+        dealt.append(face)
         return face
 
     return deal

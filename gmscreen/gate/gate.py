@@ -1,5 +1,6 @@
 """Every line goes through here. What the screen shows is already on disk."""
 
+from gmscreen.game.text import LineTag
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,6 +49,9 @@ class Outcome:
     saved: bool = False
     table_roll: tuple[str, int] | None = None
     """The id of the table that was rolled on, and the total."""
+    tags: dict[int, LineTag] = field(default_factory=dict)
+    """What sort each line of the log is."""
+    step: Step | None = None
 
     @property
     def text(self) -> str:
@@ -85,6 +89,8 @@ class Gate:
         self.selection: tuple[int, ...] = ()
         self.prompt: Prompt | None = None
         self.table_rolled = Outcome()
+        self.latest: Outcome | None = None
+        """How the step that made the present state came out, unless it was undone or made elsewhere."""
         self.watchers: list[Callable[[], None]] = []
         self._log_length = LOG_PAGE
         self.notes = NoteKeeper(file)
@@ -219,7 +225,7 @@ class Gate:
             if standing:
                 raise waiting.refusal(standing) from None
             rolled = frozenset(roller.tag for roller in tape.rollers)
-            self.prompt = Prompt(command, answers | tape.answers, pause.asks, tuple(play.log), play.instead, rolled)
+            self.prompt = Prompt(command, answers | tape.answers, pause.asks, tuple(play.log), play.instead, rolled, pause.together, play.tags, play.intent)
             self._notify()
             return Outcome()
         if play.job and not self.asking:
@@ -230,6 +236,7 @@ class Gate:
         logged = play.shown is None and bool(play.log)
         if logged and standing and play.campaign != self.campaign:
             raise waiting.refusal(standing)
+        step = None
         if logged:
             record = record_of(play, command)
             step = self.file.commit(self.campaign, play.campaign, label_of(play), record, entries_read(play))
@@ -243,11 +250,13 @@ class Gate:
             play.note and play.note[0],
             logged or bool(play.note and play.note[1]),
             play.table_roll,
+            play.tags,
+            step,
         )
         if play.table_roll:
             self.table_rolled = outcome
         self.selection = self.selection if play.selection is None else play.selection
-        self._adopt(play.campaign if logged else self.campaign, standing)
+        self._adopt(play.campaign if logged else self.campaign, standing, outcome if logged else self.latest)
         return outcome
 
     def _fix(self, command: Command, tape: Tape) -> Outcome:
@@ -257,8 +266,8 @@ class Gate:
         done = Correction(self.file, self.scene, command, tape)
         self.file.commit(self.campaign, done.campaign, done.label, done.record, done.entries)
         self._log = None
-        self._adopt(done.campaign)
-        return Outcome(done.record.log, panel="log", saved=True)
+        self._adopt(done.campaign, None, outcome := Outcome(done.record.log, panel="log", saved=True))
+        return outcome
 
     def _travel(self, forward: bool) -> Outcome:
         if not (moved := self.file.travel(self.campaign, forward)):
@@ -279,7 +288,8 @@ class Gate:
         self._adopt(campaign)
         return Outcome((spans(dim("Brought back: "), branches.summary(branch)),), saved=True)
 
-    def _adopt(self, campaign: Campaign, prompt: Prompt | None = None) -> None:
+    def _adopt(self, campaign: Campaign, prompt: Prompt | None = None, latest: Outcome | None = None) -> None:
+        self.latest = latest
         if campaign is not self.campaign:
             self.scene = self.scene.at(campaign)
             self._keep_notes_up()

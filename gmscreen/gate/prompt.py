@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmscreen.commands.parse import Command, check_text
-from gmscreen.dice.tape import BEYOND, UNASKED, Answer, Question, Request, Tape, read_typed
+from gmscreen.dice.tape import Together, TooFewFaces, BEYOND, UNASKED, Answer, Question, Request, Tape, read_typed
 from gmscreen.game import names
 from gmscreen.game.details import is_number
-from gmscreen.game.text import Line
+from gmscreen.game.text import Line, LineTag
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 
+BACK = "back"
 Requests = dict[str, Request[Any]]
 
 
@@ -27,6 +28,11 @@ class Prompt:
     """Ways round the asking, such as keeping the last round's order."""
     rolled: frozenset[str]
     """The tags of those whose dice are in."""
+    together: Together
+    tags: dict[int, LineTag]
+    """What sort each line of `so_far` is."""
+    intent: Line
+    """What the line set out to do."""
 
     @property
     def question(self) -> Question | None:
@@ -46,7 +52,10 @@ class Prompt:
         check_text(text)
         text = text.strip()
         if not text:
-            return dict.fromkeys(self.asks, Answer())
+            begun = {key: Answer(faces=each.begun, rest=True) for key, each in self.requests.items() if each.begun}
+            return dict.fromkeys(self.asks, Answer()) | begun
+        if text.lower() == BACK and (last := self.taken_back()):
+            return last
         if question := self.question:
             values = {words: value for value, words in question.options.items()}
             choice = values[text if text in values else names.pick(text, list(values), "an answer")] if values else text
@@ -61,6 +70,13 @@ class Prompt:
             answers |= _answer(_of(name, waiting) if name else waiting, numbers)
             waiting = {key: request for key, request in waiting.items() if key not in answers}
         return answers | {key + BEYOND: UNASKED for key in answers if key + BEYOND in self.answers}
+
+    def taken_back(self) -> dict[str, Answer]:
+        """The answer that takes back the last face, or else the last number that is in, if there is one."""
+        if begun := next(((key, each.begun) for key, each in self.requests.items() if each.begun), None):
+            return {begun[0]: Answer(faces=begun[1][:-1])}
+        done = [key for key, (_, rolled) in self.together.items() if rolled and key in self.answers]
+        return dict.fromkeys(done[-1:] if not self.command.typed else (), Answer(faces=()))
 
     def _is_done(self, tag: str, waiting: Requests, answers: dict[str, Answer]) -> bool:
         """A tag means its bearer alone, and never the beginning of another's name."""
@@ -95,15 +111,20 @@ def _answer(waiting: Requests, numbers: str) -> dict[str, Answer]:
         raise Refused(f"Give {next(iter(waiting.values())).roller.name}'s number after the name.")
     words = numbers.split()
     callable_ = all(request.roll.bounds is not None for request in waiting.values())
-    if all(map(is_number, words)) and callable_ and len(words) <= len(waiting):
+    if begun := next(iter(waiting.values())).begun:
+        numbers = numbers if "total" in words else " ".join((*map(str, begun), *words))
+    elif all(map(is_number, words)) and callable_ and len(words) <= len(waiting):
         numbers = " ".join(map(_called, words, waiting.values()))
     tape = Tape(random.Random(0), read_typed(numbers.replace("=", " ")))
     answers = {}
     for key, request in waiting.items():
         if tape.has_typed:
             known = len(tape.answers)
-            tape.roll(request)
-            answers[key] = list(tape.answers.values())[known]
+            try:
+                tape.roll(request)
+                answers[key] = list(tape.answers.values())[known]
+            except TooFewFaces as short:
+                answers[key] = Answer(faces=short.faces)
     tape.finish()
     return answers
 

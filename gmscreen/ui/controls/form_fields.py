@@ -18,6 +18,9 @@ class Blank(NamedTuple):
 
 
 def blank_for(blank: Input, choices: Choices) -> Blank:
+    if blank.labels:
+        words = dict(zip(blank.options, blank.labels, strict=True))
+        choices = [(words.get(value, label), value) for label, value in choices]
     made = _MAKERS.get(blank.kind, _text)(blank, choices)
     made.widget.setAccessibleName(blank.label)
     return made
@@ -41,9 +44,14 @@ class _Number(QSpinBox):
 
     def stepBy(self, steps: int) -> None:
         if self.value() == self.minimum():
-            self.setValue(max(self._least, min(steps, 1)))
+            self.setValue(max(self._least, 1 if steps > 0 else -1))
         else:
             super().stepBy(steps)
+
+    def stepEnabled(self) -> QSpinBox.StepEnabledFlag:
+        """An empty box is at its minimum, but can step down if numbers below zero are allowed."""
+        down = self.value() == self.minimum() and self._least < 0
+        return super().stepEnabled() | QSpinBox.StepEnabledFlag.StepDownEnabled if down else super().stepEnabled()
 
     def written(self) -> str:
         self.interpretText()

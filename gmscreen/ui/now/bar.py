@@ -19,6 +19,8 @@ class Bar(QLineEdit):
     """Space, with nothing typed."""
     stepped = Signal(int)
     """Down or Up, while `searching`."""
+    moved = Signal(int)
+    """Right or Left, with nothing typed."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -81,6 +83,8 @@ class Bar(QLineEdit):
         if event.key() == Qt.Key.Key_Space and not self.text():
             if not event.isAutoRepeat():
                 self.spaced.emit()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not self.text():
+            self.moved.emit(1 if event.key() == Qt.Key.Key_Right else -1)
         elif step and self.searching and not self._recalled:
             self.stepped.emit(-step)
         elif step:
@@ -91,23 +95,26 @@ class Bar(QLineEdit):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, sketch = self._look, Sketch(self._look, self.width())
-        sketch.box(QRectF(self.rect()), look["well"], 0.45 * look.em, look["accent" if self.hasFocus() else "empty"])
-        self._sketch_completions(sketch)
+        look = self._look
         with QPainter(self) as painter:
-            sketch.paint(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(look["well"])
+            painter.setPen(look["accent" if self.hasFocus() else "empty"])
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 0.45 * look.em, 0.45 * look.em)
+            self._paint_completions(painter)
         super().paintEvent(event)
 
-    def _sketch_completions(self, sketch: Sketch) -> None:
-        look, middle, text = self._look, self.height() / 2, self.text()
+    def _paint_completions(self, painter: QPainter) -> None:
+        look, text, middle = self._look, self.text(), Qt.AlignmentFlag.AlignVCenter
         bar, small = look.font("bar"), look.font("small")
         if not self._completions or self.cursorPosition() < len(text):
             return
-        x = self.cursorRect().center().x() + 1.0
+        room = QRectF(self.rect()).adjusted(self.cursorRect().center().x() + 1, 0, -look.em, 0)
+        painter.setPen(look["dim"])
         if self._taken < 0 and (line := self._completions[0].line).lower().startswith(text.lower()):
-            sketch.text(x, middle, line[len(text) :], bar, look["dim"])
-            x += bar.width(line[len(text) :])
-        hint = small.fitted(
-            "Tab:  " + "  ·  ".join(each.label for each in self._completions), self.width() - x - 3 * look.em
-        )
-        sketch.text(self.width() - look.em - small.width(hint), middle, hint, small, look["dim"])
+            painter.setFont(bar.font)
+            painter.drawText(room, middle, line[len(text) :])
+            room.adjust(bar.width(line[len(text) :]), 0, 0, 0)
+        hint = small.fitted("Tab:  " + "  ·  ".join(each.label for each in self._completions), room.width() - look.em)
+        painter.setFont(small.font)
+        painter.drawText(room, middle | Qt.AlignmentFlag.AlignRight, hint)

@@ -1,9 +1,11 @@
-"""The top of the window: the command bar, its buttons, and beneath them the preview, a prompt or a form."""
+"""Joins the command bar to Now, and decides what Now shows."""
 
+from gmscreen.gate.prompt import Prompt
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.commands import odds
 from gmscreen.commands.complete import MOST, Completion, complete
@@ -11,22 +13,27 @@ from gmscreen.commands.odds import Odds
 from gmscreen.game.moments import Notice
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, joined, spans
-from gmscreen.game.views import Action, Block, Chart, Text
+from gmscreen.game.views import Action
 from gmscreen.gate import waiting
 from gmscreen.gate.gate import Outcome
 from gmscreen.gate.preview import Preview, of_search, preview
-from gmscreen.presenters import cards, log
-from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.presenters import actions, cards
+from gmscreen.presenters.now import asking, playing
+from gmscreen.presenters.now.moment import ENTER, BY_DIE, DISMISS, MORE, Moment
+from gmscreen.ui.controls import widgets
 from gmscreen.ui.frame.menus import ITEMS
+from gmscreen.ui.now import following
+from gmscreen.ui.now.area import Now
 from gmscreen.ui.now.bar import Bar
-from gmscreen.ui.now.form import Form
+from gmscreen.ui.now.form import MOST_IN_NOW, Form, LongForm
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.working import Working
 
-# Long enough for the key to be painted first, and for a quick typist not to start work that is then thrown away.
-_ODDS_AFTER = 30
-_JUDGEMENT = "The answer; Enter alone takes the marked one"
-_DICE = "The number called, or = and the faces; Enter alone rolls"
+# Long enough for the key to be painted first, and for a quick hand not to start work that is then thrown away.
+_ODDS_AFTER, _TURN_ODDS_AFTER = 30, 120
+_ANYTHING = "Look anything up, or type a line"
+_JUDGEMENT = "Click an answer, or type it"
+_DICE = "Click the number, or type it"
 
 
 class Console(QObject):
@@ -36,43 +43,170 @@ class Console(QObject):
     def __init__(self, host: PanelHost) -> None:
         super().__init__()
         self.host = host
-        self.form: Form | None = None
+        self.form: Form | LongForm | None = None
         self.preview: Preview | None = None
-        self._notice: Sequence[Line] = ()
-        self._whole = False
-        self._chances: Line = ()
-        look = host.look
-        self.bar = Bar(look)
-        self.strip = BlockView(host, "What Enter will do", "window", snug=True)
-        self.now = QWidget()
-        self._stack = QVBoxLayout(self.now)
-        self._stack.setContentsMargins(0, 0, 0, 0)
-        self._stack.setSpacing(0)
-        self.chart = BlockView(host, "The odds as bars", "window", snug=True)
-        self.chart.hide()
+        self.bar, self.now = Bar(host.look), Now(host, self._pressed, self._show)
         self.odds: Working[Odds] = Working(self, self._add_odds, lambda reason: None)
-        across = QHBoxLayout()
-        across.addWidget(self.strip, 1, Qt.AlignmentFlag.AlignVCenter)
-        across.addWidget(self.chart, 0, Qt.AlignmentFlag.AlignVCenter)
-        self._stack.addLayout(across)
+        self.turn_odds: Working[dict[str, str]] = Working(self, self._add_turn_odds, lambda reason: None)
+        self._following = following.Following()
+        self._message: Line = ()
+        self._chances: Odds = {}
+        self._pointing, self._asked = asking.Pointing(), object()
+        self._hints: dict[str, str] = {}
+        self._hinted: list[str] = []
+        """The lines whose odds are known, or are being worked out."""
+        self._aims: dict[int | None, str] = {}
+        """The choice that each combatant last made on their turn, by its label. Enter makes it again."""
         self.bar.textChanged.connect(self._typed)
         self.bar.returnPressed.connect(self._enter)
         self.bar.spaced.connect(self._space)
         self.bar.stepped.connect(self._step)
+        self.bar.moved.connect(self._aim)
+
+    # What the window tells it
 
     def refresh(self) -> None:
         gate = self.host.gate
-        self.bar.setPlaceholderText("" if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
-        # One line of buttons always has its room, so that most prompts and forms move nothing.
-        self.now.setFixedHeight(15 * self.host.look.em)
-        if gate.prompt or (self.form and self.form.action.line.startswith("=")):
-            self.close_form()
+        if self._following.keep_up(gate):
+            self._message, self._hints, self._hinted = (), {}, []
+            self.turn_odds.cancel()
+            self.now.variants.reset()
+        if gate.prompt is not self._asked:
+            # The way of giving the dice holds for all who roll at one moment.
+            same = isinstance(self._asked, Prompt) and gate.prompt and gate.prompt.together.keys() == self._asked.together.keys()
+            self._pointing = asking.Pointing(by_die=bool(same) and self._pointing.by_die)
+            self._asked, self._message = gate.prompt, ()
+            if gate.prompt or (self.form and self.form.action.line.startswith("=")):
+                self.close_form()
+        self.bar.setPlaceholderText(_ANYTHING if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
         self._look_ahead()
+
+    def restyle(self) -> None:
+        self.close_form()
+        self.now.restyle()
+
+    def rest(self) -> None:
+        """Stop working odds out."""
+        self.odds.cancel()
+        self.turn_odds.cancel()
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether Now holds something that must be seen even where it has no place of its own."""
+        return bool(self.now.form or self.host.gate.prompt or (self._message and not self.form) or self.bar.text())
+
+    def report(self, outcome: Outcome) -> None:
+        """A line has run. Now has shown a step already, but not what was only said."""
+        if outcome is not self.host.gate.latest and any(outcome.log):
+            one = len(outcome.log) == 1 or outcome.shown or outcome.note
+            if not self.host.gate.prompt:
+                self._following.aside, self._following.reply = (outcome.log[0], None) if one else ((), outcome)
+            self.tell(())
+
+    def welcome(self, notice: Notice | None) -> None:
+        """Show this in Now until the next step, ahead of the turn."""
+        self._following.welcome = notice
+        self._show()
+
+    def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
+        """Say something. If it must be read `whole`, it stays in front until the GM goes on."""
+        said = joined(lines, " ")
+        self._message = said if whole else ()
+        self._following.aside = said if said and not whole else self._following.aside
+        self._show()
+
+    # Showing
+
+    def _show(self) -> None:
+        if self.form:
+            self.form.tell(self._message)
+        self.now.show_moment(self._moment())
+        self.changed.emit()
+
+    def _moment(self) -> Moment:
+        gate, message = self.host.gate, () if self.form else self._message
+        if gate.prompt:
+            moment = asking.moment(gate.prompt, self._pointing)
+            if message and moment.rollers:
+                return replace(moment, headline=message)
+            return replace(moment, context=(), detail=(message,)) if message else moment
+        if message:
+            return Moment((), (), (message,), corner=Action("OK", DISMISS, hint="Esc"))
+        if self.preview:
+            return self._previewed(self.preview)
+        moment = self._following.moment(gate)
+        return self._aimed(moment) if moment.keys == "targets" else moment
+
+    def _previewed(self, ahead: Preview) -> Moment:
+        clear = Action("Clear", ":cancel", hint="Esc")
+        if not ahead.line:
+            return Moment((), (), (ahead.text,), corner=clear)
+        doing = Action("Do it", ENTER, primary=True, hint="Enter")
+        if not (ahead.command and self._chances):
+            return Moment((), (), (ahead.text,), foot=(doing,), corner=clear)
+        detail, bars = (ahead.text, odds.headline(ahead.command, self._chances)), odds.bars(self._chances)
+        return Moment((), (), detail, foot=(doing,), corner=clear, bars=bars if len(bars) > 1 else ())
+
+    def _aimed(self, moment: Moment) -> Moment:
+        """A turn's choices with the variants added, their odds, and the one that Enter takes marked."""
+        scene = self.host.gate.scene
+        self.now.variants.follow(moment.variants)
+        choices = [following.varied(each, self.now.variants.words) for each in moment.pad]
+        lines = [each.line for each in choices if each.line[:1].isalnum() and not (each.hint or each.inputs)]
+        if lines != self._hinted:
+            self._hinted = lines
+            self.turn_odds.start(lambda: following.chances(scene, lines), after=_TURN_ODDS_AFTER)
+        labels = [each.label for each in choices if each.line]
+        aim = self._aims.get(scene.campaign.active)
+        aim = aim if aim in labels else next((each.label for each in choices if each.primary), next(iter(labels), ""))
+        hinted = (replace(each, hint=each.hint or self._hints.get(each.line, " "), primary=each.label == aim) for each in choices)
+        return replace(moment, pad=tuple(hinted))
+
+    def _add_turn_odds(self, hints: dict[str, str]) -> None:
+        self._hints |= hints
+        self._show()
+
+    # Clicks
+
+    def _pressed(self, action: Action, widget: QWidget) -> None:
+        gate, line, menu = self.host.gate, action.line, action.menu
+        if line.startswith(MORE):
+            menu = actions.about(gate.scene, [gate.scene[int(line.split()[1])]])
+        if menu:
+            below = widget.mapToGlobal(widget.rect().bottomLeft())
+            widgets.pop_up(self.now, menu, below, lambda chosen: self._pressed(chosen, widget))
+        elif line.startswith("~"):
+            self._own(line)
+        elif action.inputs or line.startswith(":"):
+            self.host.act(action)
+        else:
+            if self.now.moment.keys == "targets" and action in self.now.moment.pad:
+                self._aims[gate.campaign.active] = action.label
+            all(map(self.host.run, line.split("\n")))
+
+    def _own(self, line: str) -> None:
+        if line == ENTER:
+            self._enter()
+        elif line == DISMISS and not self._message:
+            self._following.dismiss(self.host.gate)
+        elif line == BY_DIE:
+            self._pointing = self._pointing._replace(by_die=not self._pointing.by_die, tens=None)
+        elif line.startswith(asking.ROLLER):
+            self._pointing = self._pointing._replace(roller=line.removeprefix(asking.ROLLER), tens=None)
+        elif line.startswith(asking.TENS):
+            self._pointing = self._pointing._replace(tens=int(line.removeprefix(asking.TENS)))
+        elif line.startswith(playing.RECALL):
+            self._following.recall(line.removeprefix(playing.RECALL))
+        if line != ENTER:
+            self.tell(())
+
+    # Keys
 
     def _typed(self) -> None:
         if self.bar.text():
-            self.close_form()
-            self._notice = ()
+            self._message = ()
+            if self.now.form:
+                self.close_form()
         self._look_ahead()
 
     def _look_ahead(self) -> None:
@@ -88,11 +222,10 @@ class Console(QObject):
 
     def _expect(self, ahead: Preview | None) -> None:
         scene, was = self.host.gate.scene, self.preview
-        self.preview, self._chances = ahead, ()
-        self.bar.searching = bool(ahead and ahead.found[1:])
+        self.preview, self._chances = ahead, {}
+        self.bar.searching = bool(ahead and len(ahead.found) > 1)
         if (ahead and ahead.found) or (was and was.found):
             self.host.glimpse(cards.found(scene, ahead.found, ahead.index) if ahead and ahead.found else ())
-        self.chart.hide()
         self.odds.cancel()
         if ahead and (command := ahead.command):
             self.odds.start(lambda: iter([odds.chances(scene, command)]), after=_ODDS_AFTER)
@@ -104,37 +237,19 @@ class Console(QObject):
 
     def _add_odds(self, chances: Odds) -> None:
         if self.preview and self.preview.command and None not in chances:
-            self._chances = spans(dim("  ·  "), odds.headline(self.preview.command, chances))
-            self.chart.setFixedWidth(20 * self.host.look.em)
-            self.chart.setVisible(len(chances) > 1)
-            self.chart.show_blocks([Chart(odds.bars(chances), small=True)])
+            self._chances = chances
             self._show()
 
-    @property
-    def is_needed(self) -> bool:
-        """Whether Now holds something that must be seen even where it has no place of its own."""
-        return bool(self.form or self.host.gate.prompt or (self._whole and self._notice) or self.bar.text())
+    def _choices(self) -> list[Action]:
+        """Those of a turn that is in front of the GM."""
+        in_front = self.now.moment.keys == "targets" and self.now.isVisible() and not self.now.form
+        return [each for each in self.now.moment.pad if each.line] if in_front else []
 
-    def report(self, outcome: Outcome) -> None:
-        self.tell([joined(outcome.log[:8], " ")] if outcome.log else ())
-
-    def welcome(self, notice: Notice | None) -> None:
-        """Show this in Now until the next step, ahead of the turn."""
-        self.tell(notice.lines if notice else ())
-
-    def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
-        """Say something until the GM types again. Unless `whole`, it is cut to one line, as the log has the rest."""
-        self._notice, self._whole = lines, whole
-        self._show()
-
-    def _show(self) -> None:
-        prompt = self.host.gate.prompt
-        lines = self._notice or ([self.preview.text + self._chances] if self.preview else [])
-        blocks: list[Block] = [*(log.asking(prompt) if prompt else ()), *map(Text, lines)]
-        self.strip.most_rows = 4 if prompt or (self._notice and self._whole) else 1
-        self.strip.setVisible(bool(blocks) and not (self.form and not self._whole))
-        self.strip.show_blocks(blocks)
-        self.changed.emit()
+    def _aim(self, step: int) -> None:
+        if choices := self._choices():
+            place = next((place for place, each in enumerate(choices) if each.primary), 0)
+            self._aims[self.host.gate.campaign.active] = choices[(place + step) % len(choices)].label
+            self._show()
 
     def _enter(self) -> None:
         if self.host.held_key.is_repeating:
@@ -145,6 +260,8 @@ class Console(QObject):
         line = f"={text}" if answering else (self.preview and self.preview.line) or text.strip()
         if line and self.host.run(line):
             self.bar.accept_line(remember=not answering)
+        elif not line and (marked := [each for each in self._choices() if each.primary]):
+            self._pressed(marked[0], self.now)
 
     def _space(self) -> None:
         if not (self.host.gate.prompt or self.host.held_key.is_repeating):
@@ -153,39 +270,51 @@ class Console(QObject):
     def advance(self) -> None:
         self.host.run("next" if self.host.gate.campaign.round else "start")
 
+    def escape(self) -> None:
+        """Back out of one thing: a form, a prompt, a message, what is typed, the selection, or an outcome."""
+        gate, told = self.host.gate, self._message
+        self._message = ()
+        if self.form:
+            self.close_form()
+        elif gate.prompt:
+            gate.cancel()
+        elif not (told or self.bar.text()) and self.bar.hasFocus():
+            self._following.dismiss(gate)
+            gate.select(())
+        self.bar.accept_line(remember=False)
+        self.bar.setFocus()
+        self._show()
+
+    # Forms
+
     def open_form(self, action: Action) -> None:
         if self.host.gate.prompt and not action.line.startswith("="):
             self.host.explain(waiting.refusal(self.host.gate.prompt))
             return
         self.close_form()
-        form = self.form = Form(self.host, action, lambda: self.close_form(form), self.now.width())
-        self._stack.insertWidget(0, form)
-        form.show()
+
+        def close() -> None:
+            self.close_form(form)
+
+        form: Form | LongForm
+        if len(action.inputs) > MOST_IN_NOW:
+            form = self.form = LongForm(self.now.window(), self.host, action, close)
+            form.show()
+        else:
+            form = self.form = Form(self.host, action, close)
+            self.now.cover(form)
         self.tell(())
         form.activateWindow()
         form.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def close_form(self, only: Form | None = None) -> None:
+    def close_form(self, only: QWidget | None = None) -> None:
         if (form := self.form) and only in (None, form):
-            self.form = None
+            self.form, self._message = None, ()
             self.bar.setFocus()
+            self.now.cover(None)
             form.hide()
             form.deleteLater()
             self._show()
 
     def point_at(self, c: Combatant) -> bool:
         return self.form is not None and self.form.point_at(c)
-
-    def escape(self) -> None:
-        """Back out of one thing: a form, a prompt, what is typed, or the selection."""
-        gate = self.host.gate
-        self._notice = ()
-        if self.form:
-            self.close_form()
-        elif gate.prompt:
-            gate.cancel()
-        elif self.bar.hasFocus() and not self.bar.text():
-            gate.select(())
-        self.bar.accept_line(remember=False)
-        self.bar.setFocus()
-        self._show()

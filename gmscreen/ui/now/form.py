@@ -1,111 +1,205 @@
-"""A form under the command bar that fills in an action's line."""
+"""Forms, which fill in an action's line: a short one in Now, and a long one in a dialog."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import spans, strong
-from gmscreen.game.views import Action, Buttons, Input
+from gmscreen.game.text import Line, Span, dim, plain, spans, strong
+from gmscreen.game.views import Action, Input, Text
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
-from gmscreen.ui.controls.form_fields import Choices, blank_for
+from gmscreen.ui.controls.form_fields import Blank, Choices, blank_for
+from gmscreen.ui.now import area
+from gmscreen.ui.now.buttons import Buttons
 from gmscreen.ui.panel_host import PanelHost
 
-_MOST_BUTTONS = 30
-_MOST_BESIDE = 3
+MOST_IN_NOW = 4
+_MOST_KEYS = 22
+# With blanks beneath it the pad stands higher than a prompt's, in ems.
+_TITLE, _HIGH_PAD, _BLANKS = (0.35, 3.9), (4.3, 4.7), (9.15, 3.2)
+
+
+class Filling:
+    """The blanks of one action, and the sending of its line."""
+
+    def __init__(self, host: PanelHost, action: Action, close: Callable[[], None]) -> None:
+        self.host, self.action, self.close = host, action, close
+        self.blanks: list[Blank] = [blank_for(blank, self.choices(blank)) for blank in action.inputs]
+        self.title = action.title or action.label.rstrip("…")
+
+    def choices(self, blank: Input) -> Choices:
+        if blank.kind not in ("who", "many"):
+            return list(zip(blank.labels or blank.options, blank.options, strict=True))
+        scene = self.host.gate.scene
+        there = [c for c in scene.everyone if c.here and (not blank.options or c.tag in blank.options)]
+        return [(c.name, c.tag) for c in sorted(there, key=lambda c: (scene.down(c), c.side != blank.side))]
+
+    def send(self, first: str = "") -> None:
+        values = [blank.value() for blank in self.blanks]
+        line = self.action.filled([first or values[0], *values[1:]])
+        unchanged = line == self.action.line and all(blank.changed_only for blank in self.action.inputs)
+        if unchanged or self.host.run(line):
+            self.close()
 
 
 class Form(QWidget):
-    """The likely values of the first blank are buttons, and a click on one sends the form."""
+    """The likely values of the first blank are a pad, and a click on one sends the form."""
 
-    def __init__(self, host: PanelHost, action: Action, close: Callable[[], None], width: int) -> None:
+    def __init__(self, host: PanelHost, action: Action, close: Callable[[], None]) -> None:
         super().__init__()
-        self.host = host
-        self.action = action
-        self._close = close
-        self._first = action.inputs[0]
-        self._offered = self._choices(self._first)[:_MOST_BUTTONS] if self._first.quick else []
-        self._many: list[str] = self._first.default.split() if self._first.kind == "many" else []
-        self._pointing = self._first.kind in ("who", "many")
-        self.blanks = [blank_for(blank, self._choices(blank)) for blank in action.inputs]
-        self.buttons = BlockView(host, action.title or action.label, "window", snug=True)
-        self.buttons.act = lambda action: self.choose(action.line[1:])
-        self.buttons.tip = lambda spot: host.tip(spot._replace(action=Action("", self._line(spot.action.line[1:]))))
+        self.host, self.action = host, action
+        self.filling = Filling(host, action, close)
+        self._first = first = action.inputs[0]
+        self._offered = self.filling.choices(first) if first.quick or first.kind == "many" else []
+        self._many: list[str] = first.default.split() if first.kind == "many" else []
+        numeric = len(self._offered) <= _MOST_KEYS and all(len(label) < 5 for label, _ in self._offered)
+        self.head, self._row = BlockView(host, self.filling.title), QWidget(self)
+        self.head.setParent(self)
+        kind = "numbers" if numeric and first.kind not in ("who", "many") else "words"
+        self.pad = Buttons(self, host, self._pressed, kind)
         self.ok = widgets.Button(host.look, "OK", self.send, primary=True)
         self.cancel = widgets.Button(host.look, "Cancel", close)
-        self._arrange(width)
-        self._offer()
+        for button, key in ((self.ok, "Enter"), (self.cancel, "Esc")):
+            button.set_hint(key)
+            button.setParent(self)
 
-    def _choices(self, blank: Input) -> Choices:
-        if blank.kind not in ("who", "many"):
-            return [(option, option) for option in blank.options]
-        scene = self.host.gate.scene
-        there = [c for c in scene.order if c.here and (not blank.options or c.tag in blank.options)]
-        return [(c.name, c.tag) for c in sorted(there, key=lambda c: (scene.down(c), c.side != blank.side))]
-
-    def _arrange(self, width: int) -> None:
-        em = self.host.look.em
-        column, top, grid = QVBoxLayout(self), QHBoxLayout(), QGridLayout()
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addLayout(top)
-        column.addLayout(grid)
-        top.setSpacing(6)
-        grid.setHorizontalSpacing(8)
-        top.addWidget(self.buttons, 1)
-        pairs = list(zip(self.action.inputs, self.blanks, strict=True))
-        if self._offered and self._first.kind in ("who", "many", "choice") and len(self._offered) <= _MOST_BUTTONS - 1:
+        pairs = list(zip(action.inputs, self.blanks, strict=True))
+        if self._offered and first.kind in ("who", "many", "choice"):
             pairs.pop(0)[1].widget.setParent(self)
             self.blanks[0].widget.hide()
-            self.ok.setVisible(self._first.kind == "many")
-        across = max(2, int(width / (15 * em)))
-        grid.setContentsMargins(round(0.9 * em), 0, 0, 4 if len(pairs) > _MOST_BESIDE else 0)
-        grid.setVerticalSpacing(2)
-        for index, (blank, (widget, _)) in enumerate(pairs):
-            name = widgets.label("" if blank.kind == "toggle" else blank.label, wrap=len(pairs) > _MOST_BESIDE)
-            if len(pairs) > _MOST_BESIDE:
-                grid.addWidget(name, index // across * 2, index % across, Qt.AlignmentFlag.AlignBottom)
-                grid.addWidget(widget, index // across * 2 + 1, index % across)
-                grid.setColumnStretch(index % across, 1)
-            else:
-                top.addWidget(name)
-                top.addWidget(widget)
-        top.addWidget(self.ok)
-        top.addWidget(self.cancel)
-        self.setFocusProxy(pairs[0][1].widget if pairs and pairs[0][0] is self._first else self.buttons)
-        self.tab_order = [self.buttons, *(widget for _, (widget, _) in pairs), self.ok, self.cancel]
+            self.ok.setVisible(first.kind == "many")
+        self._beside = pairs
+        self._lay_out_blanks()
+        self.setFocusProxy(pairs[0][1].widget if pairs and pairs[0][0] is first else self.cancel)
+        self.tell(())
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return self.filling.blanks
+
+    def _lay_out_blanks(self) -> None:
+        row = QHBoxLayout(self._row)
+        row.setContentsMargins(0, 0, 0, 0)
+        for blank, (widget, _) in self._beside:
+            column, name = QVBoxLayout(), widgets.label("" if blank.kind == "toggle" else blank.label)
+            name.setFont(self.host.look.font("small").font)
+            name.setMinimumWidth(1)
+            widget.setToolTip(widgets.tip(blank.about))
+            column.setSpacing(1)
+            column.addWidget(name)
+            column.addWidget(widget)
+            column.addStretch()
+            row.addLayout(column, 3 if blank.kind in ("text", "name", "list") else 1)
+        if len(self._beside) == 1 and self._beside[0][0].kind not in ("text", "name", "list"):
+            row.addStretch(2)
+
+    def tell(self, message: Line) -> None:
+        """Say what was wrong with it, in place of its hint."""
+        pointing = "Click one here, or in the order." if self._first.kind == "who" else ""
+        hint = self._first.about or ("Tick each of them." if self._first.kind == "many" else pointing)
+        title = self.filling.title
+        fits = 1.55 * self.host.look.font("strong").width(title) < 36 * self.host.look.em
+        lines = [Text(spans(strong(title)), large=fits), Text(message or spans(dim(hint)), small=True)]
+        self.head.show_blocks(lines[1:] if len(plain(message)) > 80 else lines)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        em = self.host.look.em
+        self.head.setGeometry(area.band(self, em, _TITLE, 0.25))
+        self.pad.setGeometry(area.band(self, em, _HIGH_PAD if self._beside else area.PAD))
+        self.pad.setVisible(bool(self._offered))
+        self._row.setGeometry(area.band(self, em, _BLANKS if self._offered else _HIGH_PAD))
+        self._row.setVisible(bool(self._beside))
+        foot = area.band(self, em, area.FOOT)
+        self.ok.setGeometry(foot.adjusted(0, 0, 11 * em - foot.width(), 0))
+        self.cancel.setGeometry(foot.adjusted(foot.width() - round(area.CORNER * em), 0, 0, 0))
+        self._offer()
 
     def _offer(self) -> None:
-        offered = tuple(Action(label, f"={value}", primary=value in self._many) for label, value in self._offered)
-        self.buttons.show_blocks([Buttons(offered, spans(strong(self.action.title or self.action.label.rstrip("…"))))])
+        ticks = self._first.kind == "many"
+        self.pad.offer(
+            [
+                Action(f"{'☑' if value in self._many else '☐'} {label}" if ticks else label, f"={value}")
+                for label, value in self._offered
+            ]
+        )
+
+    def _pressed(self, action: Action, button: QWidget) -> None:
+        if action.menu:
+            below = button.mapToGlobal(button.rect().bottomLeft())
+            widgets.pop_up(self, action.menu, below, lambda chosen: self.choose(chosen.line[1:]))
+        else:
+            self.choose(action.line[1:])
 
     def point_at(self, c: Combatant) -> bool:
-        if self._pointing:
+        if pointing := self._first.kind in ("who", "many"):
             self.choose(c.tag)
-        return self._pointing
+        return pointing
 
     def choose(self, value: str) -> None:
         if self._first.kind == "many":
             self._many = [tag for tag in self._many if tag != value] if value in self._many else [*self._many, value]
             self._offer()
         else:
-            self.send(value)
+            self.filling.send(value)
 
-    def _line(self, first: str) -> str:
-        values = [blank.value() for blank in self.blanks]
-        return self.action.filled([first or " ".join(self._many) or values[0], *values[1:]])
+    def send(self) -> None:
+        self.filling.send(" ".join(self._many))
 
-    def send(self, first: str = "") -> None:
-        line = self._line(first)
-        unchanged = line == self.action.line and all(blank.changed_only for blank in self.action.inputs)
-        if unchanged or self.host.run(line):
-            self._close()
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round within it, so that what was typed is never left behind."""
+        return widgets.tab_through([self], forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.send()
         else:
             super().keyPressEvent(event)
+
+
+class LongForm(QDialog):
+    """Play goes on beside it."""
+
+    def __init__(self, parent: QWidget, host: PanelHost, action: Action, close: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self.host, self.action = host, action
+        self.filling = Filling(host, action, close)
+        self.setWindowTitle(self.filling.title)
+        look, rows, scroll = host.look, QWidget(), QScrollArea()
+        form = QFormLayout(rows)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for blank, (widget, _) in zip(action.inputs, self.blanks, strict=True):
+            form.addRow(widgets.label("" if blank.kind == "toggle" else blank.label), widget)
+            if blank.about:
+                form.addRow("", about := widgets.label(blank.about, wrap=True))
+                about.setFont(look.font("small").font)
+                widgets.tint(about, look["dim"])
+        scroll.setWidget(rows)
+        scroll.setWidgetResizable(True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.problem = widgets.label("", wrap=True)
+        self.problem.setFixedHeight(round(2.7 * look.em))
+        widgets.tint(self.problem, look["warn"])
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        buttons.accepted.connect(lambda: self.filling.send())
+        buttons.rejected.connect(self.reject)
+        self.rejected.connect(close)
+        column = QVBoxLayout(self)
+        for widget in (scroll, self.problem, buttons):
+            column.addWidget(widget)
+        width = 44 * look.em
+        self.resize(width, min(form.totalHeightForWidth(width - 3 * look.em) if form.hasHeightForWidth() else rows.sizeHint().height(), parent.height() - 10 * look.em) + 8 * look.em)
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return self.filling.blanks
+
+    def tell(self, message: Line) -> None:
+        self.problem.setText(plain(message))
+
+    def point_at(self, c: Combatant) -> bool:
+        return False

@@ -1,0 +1,144 @@
+"""A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.dice.rolls import next_die
+from gmscreen.dice.tape import Question, Request, Rolled
+from gmscreen.dice.why import OBJECTION
+from gmscreen.game.text import FACES, Line, Span, dim, spans, strong
+from gmscreen.game.views import Action, Input
+from gmscreen.gate.prompt import BACK, Prompt
+from gmscreen.presenters.now.moment import BY_DIE, CANCEL, PAD_COLUMNS, Moment
+
+ROLLER, TENS = "~roller ", "~tens "
+"""Lines for Now itself: whose number the pad takes next, and the tens of a die with too many faces for one pad."""
+_MOST_KEYS = 2 * PAD_COLUMNS - 2
+_OPEN_KEYS = PAD_COLUMNS - 1
+_MOST_IN_FOOT = 3
+_MOST_ROLLERS = 6
+
+
+class Pointing(NamedTuple):
+    """What the GM has chosen on the way to an answer."""
+
+    roller: str = ""
+    """The key of the roll that the pad is for."""
+    by_die: bool = False
+    tens: int | None = None
+
+
+def moment(prompt: Prompt, pointing: Pointing) -> Moment:
+    return _question(prompt, prompt.question) if prompt.question else _dice(prompt, pointing)
+
+
+def _so_far(prompt: Prompt) -> Line:
+    """The last thing that was rolled, else the last that was said."""
+    told = [line for place, line in enumerate(prompt.so_far) if prompt.tags.get(place) not in ("working", "objection")]
+    with_dice = [line for line in told if any(span.style in FACES for span in line)]
+    return next(reversed(with_dice or told), prompt.intent)
+
+
+def _question(prompt: Prompt, question: Question) -> Moment:
+    objects = OBJECTION in question.why.tags
+    context = spans(Span("Wait. ", "warn"), dim("You have the last word.")) if objects else _so_far(prompt)
+    asked = Moment(spans(question.why.text), context, corner=CANCEL, waiting=True)
+    detail = (spans(dim(question.why.how)),) if question.why.how else ()
+    options = tuple(
+        Action(words, f"={words}", primary=value == question.default, hint="Enter" if value == question.default else "")
+        for value, words in question.options.items()
+    )
+    if 0 < len(options) <= _MOST_IN_FOOT and sum(len(each.label) for each in options) < 48:
+        return replace(asked, detail=detail, foot=(*options, *prompt.instead))
+    if options:
+        return replace(asked, detail=detail, pad=options, foot=prompt.instead)
+    typed = Action("Type it…", "=", (Input("Answer", "dice", default=question.default),), title=question.why.text)
+    otherwise = Action(question.default or "Not now", "=", primary=bool(question.default), hint="Enter")
+    pad = () if "words" in question.why.tags else tuple(Action(str(n), f"={n}") for n in range(_MOST_KEYS + 2))
+    return replace(asked, detail=detail, pad=pad, keys="numbers", foot=(otherwise, typed, *prompt.instead))
+
+
+def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
+    requests = prompt.requests
+    begun = next((key for key, each in requests.items() if each.begun), "")
+    key = begun or (pointing.roller if pointing.roller in requests else next(iter(requests)))
+    request, several = requests[key], len(prompt.together) > 1
+    roll, bounds = request.roll, request.roll.bounds
+    faces = next_die(roll, request.begun)
+    by_die = bool(request.begun) or bounds is None or pointing.by_die
+
+    foot = [Action("Roll for the rest" if several or request.begun else "Roll for them", "=", hint="Enter")]
+    foot += prompt.instead
+    if bounds is not None and not request.begun and (pointing.by_die or next_die(roll, faces[1:2])):
+        foot.append(Action("The total" if roll.wanted == "total" else "The number", BY_DIE) if by_die else Action("Die by die", BY_DIE))
+    if prompt.taken_back():
+        foot.append(Action("Back", f"={BACK}"))
+
+    if by_die:
+        pad = _keys(faces, f"={request.roller.tag} = {{}}", pointing.tens)
+        headline = f"{request.label}: {_which_die(request, faces)}?"
+        detail = spans(dim("So far "), [Span(str(face), "die") for face in request.begun]) if request.begun else _how(request)
+    else:
+        pad, detail = _calls(request, pointing.tens), _how(request)
+        asks = request.why.asks and f"{request.roller.name} {request.why.asks}"
+        headline = asks or f"{request.label}: {'the total' if roll.wanted == 'total' else 'how many ' + roll.wanted}?"
+    asked = Moment(spans(headline[0].upper() + headline[1:]), pad=pad, keys="numbers", foot=tuple(foot), corner=CANCEL)
+    if several:
+        return replace(asked, rollers=_rollers(prompt, key), waiting=True)
+    return replace(asked, context=_so_far(prompt), detail=(detail,), waiting=True)
+
+
+def _how(request: Request[Any]) -> Line:
+    dice = request.roll.dice
+    return spans(strong(f"{dice[0].upper()}{dice[1:]}."), dim(f" {request.why.how}") if request.why.how else "")
+
+
+def _which_die(request: Request[Any], faces: range) -> str:
+    die = f"d{faces[-1]}" if faces[0] == 1 else "die"
+    places = ("first", "second", "third", "fourth", "fifth", "sixth")
+    alone = not request.begun and not next_die(request.roll, faces[1:2])
+    return f"the {die}" if alone else f"the {(*places, 'next')[min(len(request.begun), len(places))]} {die}"
+
+
+def _calls(request: Request[Any], tens: int | None) -> tuple[Action, ...]:
+    """The numbers that are likely to be called, and a way to give any other."""
+    roll, line = request.roll, f"={request.roller.tag} total {{}}"
+    assert roll.bounds is not None
+    least, most = roll.bounds
+    first = max(least, -2) if roll.wanted != "total" else least
+    other = Action("…", line.replace(" {}", ""), (Input("Number", "number", least=-999, most=999_999),), title=request.label)
+    if most is not None and most - first >= _MOST_KEYS:
+        if (least, most) == (1, 100):
+            return _keys(range(1, 101), line, tens)
+        first = (first + most) // 2 - _MOST_KEYS // 2 + 1
+    last = first + (_OPEN_KEYS if roll.wanted != "total" else _MOST_KEYS) - 1 if most is None else most
+    return *_keys(range(first, min(last, first + _MOST_KEYS - 1) + 1), line, None), other
+
+
+def _keys(numbers: range, line: str, tens: int | None) -> tuple[Action, ...]:
+    """A key for each number. A hundred of them go as a percentile roll does: the tens, and then the units."""
+    if len(numbers) <= _MOST_KEYS:
+        return tuple(Action(str(n).replace("-", "−"), line.format(n)) for n in numbers)
+    if len(numbers) > 100:
+        blank = Input("Face", "number", least=numbers[0], most=numbers[-1])
+        return (Action("…", line.format("").strip(), (blank,), title="The face"),)
+    upper = tuple(Action(f"{n:02}", f"{TENS}{n}", primary=n == tens) for n in range(0, 100, 10))
+    units = ((unit, (tens or 0) + unit or 100) for unit in range(10))
+    return *upper, *(Action(str(unit), line.format(n) if tens is not None and n in numbers else "") for unit, n in units)
+
+
+def _rollers(prompt: Prompt, current: str) -> tuple[Action, ...]:
+    """They keep their places as they answer. Of many, a rowful at a time."""
+    keys = list(prompt.together)
+    start = keys.index(current) // _MOST_ROLLERS * _MOST_ROLLERS
+    alike = len({request.roller for request, _ in prompt.together.values()}) < len(keys)
+
+    def chip(key: str, request: Request[Any], rolled: Rolled[Any] | None) -> Action:
+        name = request.why.text.capitalize() if alike else request.roller.name
+        if rolled:
+            said = rolled.called if rolled.called is not None else rolled.value
+            return Action(name, hint=f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}")
+        return Action(name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=request.roll.dice)
+
+    return tuple(chip(key, *prompt.together[key]) for key in keys[start : start + _MOST_ROLLERS])

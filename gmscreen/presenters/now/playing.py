@@ -1,0 +1,156 @@
+"""A turn, an outcome, a notice, and the time between fights."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.game import statuses, turns
+from gmscreen.game.moments import Notice
+from gmscreen.game.names import quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import FACES, Line, Span, dim, joined, plain, spans
+from gmscreen.game.views import Action
+from gmscreen.gate.gate import Outcome
+from gmscreen.presenters import actions, log
+from gmscreen.presenters.now.moment import DISMISS, MORE, Moment
+
+_MOST_OTHERS = 3
+_MOST_LINES = 30
+_ASIDES = ("working", "objection", "turn", "round")
+VICTORY = "victory"
+RECALL = "~recall "
+"""A line for Now itself, which brings back a notice that was put off."""
+
+
+def notices(scene: Scene) -> list[Notice]:
+    """All that is so now and wants the GM, the most pressing first."""
+    found = [*scene.rules.notices(scene), *scene.world.notices(scene)]
+    if not scene.campaign.round:
+        return found
+    everyone = scene.campaign.combatants.values()
+    if not _any_stands(scene, "foes") and any(c.side == "foes" for c in everyone):
+        won = scene.rules.victory(scene)
+        return [replace(won, key=VICTORY, actions=(*won.actions, Action("Reinforcements…", ":choose creature"))), *found]
+    if not _any_stands(scene, "party") and any(c.side == "party" and c.here for c in everyone):
+        return [Notice("defeat", "The whole party is down", (), (Action("End the fight", "end"),)), *found]
+    return found
+
+
+def _any_stands(scene: Scene, side: str) -> bool:
+    return any(c.side == side and scene.standing(c) for c in scene.campaign.combatants.values())
+
+
+def _leading(offered: Sequence[Action]) -> tuple[Action, ...]:
+    return tuple(replace(action, primary=not place) for place, action in enumerate(offered))
+
+
+def notice(matter: Notice, context: Line = ()) -> Moment:
+    foot = _leading(matter.actions)
+    corner = None if any(each.line == ":dismiss" for each in foot) else Action("Later", DISMISS, hint="Esc")
+    return Moment(spans(matter.headline), context, matter.lines, foot=foot, corner=corner)
+
+
+def reminder(matters: Sequence[Notice]) -> Line:
+    """Those that were put off, in a line."""
+    return joined([Span(each.headline, "link", f"{RECALL}{each.key}") for each in matters[:3]], "  ·  ")
+
+
+
+
+
+def passes_turn(outcome: Outcome) -> bool:
+    return any(tag in ("turn", "round") for tag in outcome.tags.values()) or bool(
+        outcome.step and outcome.step.record.verb in ("next", "start", "begin", "resume")
+    )
+
+
+def on_the_way(outcome: Outcome) -> list[Line]:
+    """What happened as the turn was passed: statuses that bit or ran out, and the like."""
+    return [line for place, line in enumerate(outcome.log) if outcome.tags.get(place) not in _ASIDES and line]
+
+
+def turn(scene: Scene, c: Combatant, context: Line) -> Moment:
+    offer, lost = scene.rules.turn(scene, c), statuses.losing_turn(scene, c)
+    more, passing = Action("More ▾", f"{MORE} {c.id}"), Action("Pass", "next", hint="Space")
+    context = context or spans(dim(f"Round {scene.campaign.round}"), _up_next(scene))
+    if lost and not offer.choices:
+        why = spans(statuses.as_chip(scene, lost), " ", dim(statuses.rule_of(scene, lost).summary))
+        return Moment(spans(c.name, " loses this turn"), context, (why,), foot=(onward(scene), *offer.others, more))
+    headline = spans(offer.headline or f"{c.name}'s turn")
+    if not offer.choices:
+        return Moment(headline, context, (offer.lead,), foot=(onward(scene), *offer.others[:_MOST_OTHERS], more))
+    foot = (*offer.others[:_MOST_OTHERS], more)
+    return Moment(headline, context, (offer.lead,), (), offer.choices, "targets", offer.variants, foot, passing)
+
+
+def _up_next(scene: Scene) -> Span:
+    following = turns.up_next(scene)
+    return dim(f" · then {following.name}" if following else " · the last turn")
+
+
+def onward(scene: Scene) -> Action:
+    following = turns.up_next(scene)
+    label = f"Next: {following.name}" if following else f"Round {scene.campaign.round + 1}"
+    return Action(label, "next", primary=True, hint="Space")
+
+
+def outcome(scene: Scene, done: Outcome, matter: Notice | None) -> Moment:
+    """The outcome first, then what led to it, then the working."""
+    lines = list(enumerate(done.log[:_MOST_LINES]))
+    said = [(place, line) for place, line in lines if done.tags.get(place) not in _ASIDES] or lines
+    first, headline = next(((place, line) for place, line in said if done.tags.get(place) == "outcome"), said[0])
+    rest = sorted((pair for pair in lines if pair[0] != first), key=lambda pair: done.tags.get(pair[0]) == "working")
+    detail = tuple(line for _, line in rest)
+    if matter:
+        detail = (spans(Span(f"{matter.headline}.", "accent"), [[" ", line] for line in matter.lines[:1]]), *detail)
+
+    acting = scene.active
+    if matter and matter.actions:
+        ahead = _leading(matter.actions[:1])
+    else:
+        ahead = (onward(scene),) if scene.campaign.round else _leading(between_fights(scene)[:2])
+    fixable = done.step and (done.step.record.who or done.step.record.answers)
+    foot = (*ahead, *([log.fixing(done.step)] if done.step and fixable else []), *_for_players(done))
+    back = Action(f"Back to {acting.name}" if acting and scene.standing(acting) else "Done", DISMISS, hint="Esc")
+    return Moment(_without_stop(headline), (), detail, foot=foot, corner=back)
+
+
+def _without_stop(line: Line) -> Line:
+    if not line or not line[-1].text.endswith("."):
+        return line
+    return (*line[:-1], replace(line[-1], text=line[-1].text[:-1])) if line[-1].text != "." else line[:-1]
+
+
+def _for_players(done: Outcome) -> list[Action]:
+    """Only the faces of the first roll. The words may hold a foe's numbers, or a secret."""
+    rolled = next((line for line in done.log if any(span.style in FACES for span in line)), ())
+    faces = [span.text for span in rolled if span.style in FACES and span.text.isdecimal()]
+    return [Action("Show the dice", f"show title={quoted('The dice')} faces={' '.join(faces[:40])}")] if faces else []
+
+
+def between_fights(scene: Scene) -> list[Action]:
+    """What there is to do, the likeliest first."""
+    foes = _any_stands(scene, "foes")
+    ready = [Action(f"Begin {each.name}", f"begin {quoted(each.name)}") for each in scene.campaign.encounters.values() if each.groups]
+    adding, another = Action("Add foes…", ":choose creature"), Action("Add a character…", ":new-character")
+    if not scene.characters:
+        return [another, *([Action("Start the fight", "start")] if foes else []), adding]
+    own = scene.rules.between_fights(scene)
+    offered = [*([Action("Start the fight", "start", hint="Space")] if foes else []), adding, *own]
+    offered += [Action("Resume the parked fight", "resume")] if scene.campaign.parked else []
+    labels = {action.label for action in own}
+    offered += [each for each in (actions.wait(), actions.roll_dice(), another) if each.label not in labels]
+    return offered[:5] + ready[-1:] + offered[5:]
+
+
+def idle(scene: Scene, context: Line) -> Moment:
+    offered = between_fights(scene)
+    if scene.campaign.round:
+        return Moment(spans("Nobody is left to act"), context, foot=_leading([Action("End the fight", "end")]))
+    if not scene.characters:
+        hint = spans(dim("Make the players' characters first. Each choice is explained, or you can copy a sheet in."))
+        return Moment(spans("Who is at the table?"), context, (hint,), foot=_leading(offered))
+    waiting = _any_stands(scene, "foes")
+    pad = (replace(offered[0], primary=waiting), *offered[1:])
+    return Moment(spans("The foes are ready" if waiting else "Between fights"), context, pad=pad)

@@ -1,0 +1,131 @@
+"""Now's place in the window. Each of its parts has one size and place, whatever it shows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.game.text import Line, Span, plain
+from gmscreen.game.views import Action, Block, Chart, Text
+from gmscreen.presenters.now.moment import Moment
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.now.buttons import ActionButton, Buttons, Pressed
+from gmscreen.ui.now.variants import Variants
+from gmscreen.ui.panel_host import PanelHost
+
+HEIGHT, LEAST_WIDTH = 15.6, 40
+"""In ems, as are the tops and heights of its bands."""
+_HEAD, _PROSE, _ROLLERS = (0.35, 5.85), (0.35, 12.1), (3.3, 2.3)
+PAD, UPPER_ROW, LOWER_ROW, FOOT = (6.3, 5.75), (6.3, 3.2), (9.9, 2.1), (12.55, 2.35)
+_MARGIN, CORNER = 0.95, 10.5
+
+
+def band(area: QWidget, em: int, top_and_height: tuple[float, float], margin: float = _MARGIN) -> QRect:
+    top, height = top_and_height
+    return QRect(round(margin * em), round(top * em), area.width() - 2 * round(margin * em), round(height * em))
+
+
+class Now(QWidget):
+    def __init__(self, host: PanelHost, pressed: Pressed, varied: Callable[[], None]) -> None:
+        super().__init__()
+        self.host = host
+        self.moment = Moment()
+        self.form: QWidget | None = None
+        """What covers all the rest while it is open."""
+        self.setAccessibleName("Now")
+        self._body = QWidget(self)
+        self.head, self.prose = BlockView(host, "Now"), BlockView(host, "Now")
+        self.head.most_rows = 1
+        for view in (self.head, self.prose):
+            view.setParent(self._body)
+            view.act = lambda action, view=view: pressed(action, view)  # type: ignore[misc]
+        self.pads = {kind: Buttons(self._body, host, pressed, kind) for kind in ("numbers", "targets", "words")}
+        self.rollers, self.foot = (Buttons(self._body, host, pressed, kind) for kind in ("rollers", "foot"))
+        self.variants = Variants(self._body, host, varied)
+        self.corner = ActionButton(host, pressed)
+        self.corner.setParent(self._body)
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.setFixedHeight(round(HEIGHT * self.host.look.em))
+        self._place()
+
+    def sizeHint(self) -> QSize:
+        return QSize(LEAST_WIDTH * self.host.look.em, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        em = self.host.look.em
+        self._body.setGeometry(self.rect())
+        self.head.setGeometry(band(self, em, _HEAD, 0.25))
+        self.prose.setGeometry(band(self, em, _PROSE, 0.25))
+        self.rollers.setGeometry(band(self, em, _ROLLERS))
+        for kind, pad in self.pads.items():
+            pad.setGeometry(band(self, em, UPPER_ROW if kind == "targets" else PAD))
+        self.variants.setGeometry(band(self, em, LOWER_ROW))
+        foot, corner = band(self, em, FOOT), round(CORNER * em)
+        self.foot.setGeometry(foot.adjusted(0, 0, -corner - round(0.36 * em), 0))
+        self.corner.setGeometry(foot.adjusted(foot.width() - corner, 0, 0, 0))
+        if self.form:
+            self.form.setGeometry(self.rect())
+        self.show_moment(self.moment)
+
+    def cover(self, form: QWidget | None) -> None:
+        self.form = form
+        self._body.setVisible(form is None)
+        if form:
+            form.setParent(self)
+            form.setGeometry(self.rect())
+            form.show()
+        self.update()
+
+    def show_moment(self, moment: Moment) -> None:
+        if moment.waiting != self.moment.waiting:
+            self.update()
+        self.moment = moment
+        view, unused = (self.head, self.prose) if moment.pad else (self.prose, self.head)
+        unused.hide()
+        view.show()
+        view.show_blocks(self._blocks(moment), from_top=True)
+        for kind, pad in self.pads.items():
+            pad.setVisible(bool(moment.pad) and kind == moment.keys)
+            if kind == moment.keys:
+                pad.offer(moment.pad)
+        self.rollers.setVisible(bool(moment.rollers))
+        self.rollers.offer(moment.rollers)
+        self.rollers.raise_()
+        self.variants.setVisible(bool(moment.variants))
+        if moment.variants:
+            self.variants.show_all()
+        self.foot.offer(moment.foot)
+        self.corner.setVisible(moment.corner is not None)
+        self.corner.offer(moment.corner or Action(""))
+
+    def _blocks(self, moment: Moment) -> list[Block]:
+        look = self.host.look
+        room = self.width() - 3 * look.em
+        # A headline that is too long to be large is bold, and above a pad it takes the other lines' room.
+        width = look.font("strong").width(plain(moment.headline))
+        large = 1.55 * width < room * (1 if moment.pad else 1.9)
+        headline = Text(_bold(moment.headline), large=large)
+        self.head.most_rows = 1 if width < room else 3
+        if moment.rollers or (moment.pad and width >= room):
+            return [headline]
+        context = [Text(moment.context or (Span(" "),), small=True)] if moment.pad or moment.context else []
+        detail = (Text(line, small=all(span.style == "dim" for span in line) and not moment.pad) for line in moment.detail if line)
+        return [*context, *([headline] if moment.headline else []), *detail, *([Chart(moment.bars)] if moment.bars else [])]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, waiting = self.host.look, self.moment.waiting or self.form is not None
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(look["panel"])
+            painter.setPen(QPen(look["accent" if waiting else "rule"], 1))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 0.45 * look.em, 0.45 * look.em)
+
+
+def _bold(line: Line) -> Line:
+    return tuple(span if span.style else Span(span.text, "strong", span.line) for span in line)

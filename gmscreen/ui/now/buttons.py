@@ -1,0 +1,104 @@
+"""Rows and pads of real buttons, which are made once and relabelled."""
+
+import math
+from PySide6.QtCore import QRectF
+from gmscreen.ui.controls.sketch import Spot
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QRect
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from gmscreen.game.views import Action
+from gmscreen.presenters.now.moment import PAD_COLUMNS
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.panel_host import PanelHost
+
+Pressed = Callable[[Action, QWidget], object]
+_MOST_ACROSS = {"targets": 6, "words": 4, "rollers": 6}
+
+
+class ActionButton(widgets.Button):
+    def __init__(self, host: PanelHost, pressed: Pressed, **style: bool) -> None:
+        super().__init__(host.look, "", lambda: pressed(self.action, self), **style)
+        self._host = host
+        self.action = Action("")
+
+    def offer(self, action: Action) -> None:
+        if action != self.action:
+            self.action = action
+            self.setText(f"{action.label} ▾" if action.menu else action.label)
+            self.set_hint(action.hint)
+            self.set_primary(action.primary)
+            self.setEnabled(bool(action.line or action.inputs or action.menu))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.action.line[:1] not in ("", "~", "+"):
+            first = replace(self.action, line=self.action.line.partition("\n")[0])
+            QToolTip.showText(event.globalPos(), self._host.tip(Spot(QRectF(), first)), self)
+            return True
+        return super().event(event)
+
+
+class Buttons(QWidget):
+    """In a `foot` or `variants` each is as wide as its words. `numbers`, `targets`, `words` and `rollers` are pads."""
+
+    def __init__(self, parent: QWidget, host: PanelHost, pressed: Pressed, kind: str) -> None:
+        super().__init__(parent)
+        self._host, self._pressed, self._kind = host, pressed, kind
+        self._pool: list[ActionButton] = []
+        self._shown: tuple[object, ...] = ()
+
+    @property
+    def buttons(self) -> list[ActionButton]:
+        return [button for button in self._pool if not button.isHidden()]
+
+    def offer(self, actions: Sequence[Action]) -> None:
+        if self._shown == (shown := (tuple(actions), self.size(), self._host.look.edition)):
+            return
+        self._shown = shown
+        actions = self._fitted(actions)
+        while len(self._pool) < len(actions):
+            style = {"large": True} if self._kind == "numbers" else {"stacked": self._kind == "targets"}
+            self._pool.append(button := ActionButton(self._host, self._pressed, **style))
+            button.setParent(self)
+        for button, action in zip(self._pool, actions, strict=False):
+            button.offer(action)
+        for button, place in zip(self._pool, self._places(actions), strict=False):
+            button.setGeometry(place)
+        for place, button in enumerate(self._pool):
+            button.setVisible(place < len(actions))
+
+    def _rows(self) -> int:
+        return 2 if self.height() > 4 * self._host.look.em else 1
+
+    def _fitted(self, actions: Sequence[Action]) -> Sequence[Action]:
+        """Those for which there is no room go into a menu, in the last place."""
+        room = _MOST_ACROSS[self._kind] * self._rows() if self._kind in _MOST_ACROSS else len(actions)
+        if len(actions) <= room:
+            return actions
+        return (*actions[: room - 1], Action(f"{len(actions) - room + 1} more", menu=tuple(actions[room - 1 :])))
+
+    def _places(self, actions: Sequence[Action]) -> list[QRect]:
+        em, count, rows = self._host.look.em, len(actions), self._rows()
+        gap = round(0.36 * em)
+        if self._kind in ("foot", "variants"):
+            # Rounded up, so that a word that changes a little doesn't shift the buttons after it.
+            step = 2.5 * em if self._kind == "variants" else 1
+            widths = [round(math.ceil(button.sizeHint().width() / step) * step) for button in self._pool[:count]]
+            widths[:1] = [max(width, 11 * em) for width in widths[:1] if actions[0].primary] or widths[:1]
+            while sum(widths) + gap * (count - 1) > self.width() and max(widths) > 2 * em:
+                widths[widths.index(max(widths))] -= 3
+            lefts = [sum(widths[:place]) + gap * place for place in range(count)]
+            return [QRect(left, 0, width, self.height()) for left, width in zip(lefts, widths, strict=True)]
+        if self._kind == "numbers":
+            # Twenty go in two tens, as on the die, with any other key at the end of the second.
+            across, columns = PAD_COLUMNS - 1 if count < 2 * PAD_COLUMNS and count != PAD_COLUMNS else PAD_COLUMNS, PAD_COLUMNS
+        elif self._kind == "words":
+            across = columns = min(_MOST_ACROSS["words"], max(2, -(-count // rows)))
+        else:
+            across = columns = max(4, count)
+        width, height = (self.width() + gap) // columns, (self.height() + gap) // rows
+        cells = ((min(place // across, rows - 1), place) for place in range(count))
+        return [QRect((place - row * across) * width, row * height, width - gap, height - gap) for row, place in cells]

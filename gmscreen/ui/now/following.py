@@ -1,0 +1,109 @@
+"""Which moment of play Now is at, when nothing is being asked or typed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from gmscreen.commands import odds
+from gmscreen.commands.parse import parse
+from gmscreen.game.moments import Notice
+from gmscreen.game.scene import Scene
+from gmscreen.game.text import Line, joined
+from gmscreen.game.views import Action
+from gmscreen.gate.gate import Gate, Outcome
+from gmscreen.presenters.now import playing
+from gmscreen.presenters.now.moment import Moment
+from gmscreen.refusal import Refused
+
+_MOST_ON_THE_WAY = 90
+_MOST_WITH_ODDS = 6
+
+
+class Following:
+    """A notice takes Now over once, when it arises. After the next step it is only a reminder, until it is recalled."""
+
+    def __init__(self) -> None:
+        self.welcome: Notice | None = None
+        self.aside: Line = ()
+        """What the last line said that was no step, such as an undo."""
+        self.reply: Outcome | None = None
+        """The same, where it is more than a line."""
+        self._dismissed: Outcome | None = None
+        self._scene: Scene | None = None
+        self._notices: list[Notice] = []
+        self._showing = ""
+        self._seen: set[str] = set()
+
+    def keep_up(self, gate: Gate) -> bool:
+        """Take in a new state, and say whether there was one."""
+        if gate.scene is self._scene:
+            return False
+        self._scene, self._notices = gate.scene, playing.notices(gate.scene)
+        self.aside, self.reply = (), None
+        self.welcome = None if gate.latest else self.welcome
+        self._seen = {each.key for each in self._notices if each.key in self._seen or each.key == self._showing}
+        self._seen.discard(playing.VICTORY)
+        return True
+
+    def dismiss(self, gate: Gate) -> bool:
+        """Put away whatever stands in front of the turn, and say whether anything did."""
+        if self.reply or self.welcome:
+            self.reply = self.welcome = None
+        elif self._outcome(gate):
+            self._dismissed = gate.latest
+        elif self._showing:
+            self._seen.add(self._showing)
+        else:
+            return False
+        return True
+
+    def recall(self, key: str) -> None:
+        self._seen.discard(key)
+
+    def _outcome(self, gate: Gate) -> Outcome | None:
+        """The last step's, unless all that it did was to pass the turn, with no more to tell than fits above one."""
+        done = gate.latest
+        if not done or done is self._dismissed:
+            return None
+        if playing.passes_turn(done) and done.step and done.step.record.verb != "end":
+            told = sum(len(span.text) for line in playing.on_the_way(done) for span in line)
+            return done if told > _MOST_ON_THE_WAY and done.step.record.verb == "next" else None
+        return done
+
+    def moment(self, gate: Gate) -> Moment:
+        scene = gate.scene
+        matter = next((each for each in self._notices if each.key not in self._seen), None)
+        self._showing = ""
+        if self.reply:
+            return playing.outcome(scene, self.reply, None)
+        if self.welcome:
+            return playing.notice(self.welcome)
+        self._showing = matter.key if matter else ""
+        if done := self._outcome(gate):
+            return playing.outcome(scene, done, matter)
+        passed = gate.latest and gate.latest is not self._dismissed and gate.latest.step
+        context = self.aside or (joined(playing.on_the_way(gate.latest), " ") if gate.latest and passed and passed.record.verb == "next" else ())
+        if matter:
+            return playing.notice(matter, context)
+        context = context or playing.reminder(self._notices)
+        acting = scene.active
+        return playing.turn(scene, acting, context) if acting else playing.idle(scene, context)
+
+
+def chances(scene: Scene, lines: list[str]) -> Iterator[dict[str, str]]:
+    """Each line's chance of doing what it is for, in a word or two, as they are worked out."""
+    found: dict[str, str] = {}
+    for line in lines[:_MOST_WITH_ODDS]:
+        with suppress(Refused):
+            outcomes = odds.chances(scene, parse(scene, line))
+            if all(isinstance(each, int) for each in outcomes):
+                found[line] = odds.percent(sum(p for each, p in outcomes.items() if isinstance(each, int) and each > 0))
+            elif "success" in outcomes:
+                found[line] = odds.percent(outcomes["success"])
+            yield dict(found)
+
+
+def varied(action: Action, words: str) -> Action:
+    is_plain = action.line[:1] not in ("", ":", "~") and not action.menu
+    return replace(action, line=f"{action.line} {words}") if words and is_plain else action
