@@ -139,7 +139,6 @@ DESCRIBE = Verb(
     'mia about player=Sam look="Tall, in a red coat"',
     "Says who plays them and what they look like",
     Who.SOME,
-    aliases=("about",),
 )
 VERBS = (
     DESCRIBE,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from gmscreen.commands import combatants
 from gmscreen.dice.notation import reads_as_dice
 from gmscreen.dice.tape import Answer, read_typed
 from gmscreen.game import joining, names, public, sheets, status_words, statuses
@@ -169,6 +170,8 @@ class _Reader:
             # A few verbs are written as a key, as `init=-5` is, unless the game has a box of that name.
             is_box = any(self.has_box(c, word.key) for c in self.meant)
             return verbs["sheet" if is_box or f"{word.key}=" not in verbs else f"{word.key}="], self.words
+        if text == "about" and rest and rest[0].key in combatants.ABOUT:
+            return combatants.DESCRIBE, rest
         if text.startswith("?"):
             return verbs["?"], [Word(word.text[1:], start=word.start + 1), *rest] if len(text) > 1 else rest
         if text[:1] in (*_MINUS, "+") and (amount := self.amount(word, rest)):

@@ -4,7 +4,6 @@ A rule never draws a random number. Where a person must answer, the tape stops t
 run again from the start with the answer added.
 """
 
-from msgspec.structs import replace
 import random
 import re
 from collections import Counter, deque
@@ -12,6 +11,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.dice.rolls import Face, Hand, Roll
 from gmscreen.dice.why import OBJECTION, OPEN_ENDED, Why

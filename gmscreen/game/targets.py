@@ -11,7 +11,7 @@ _MOST = 60
 
 
 def of(scene: Scene, c: Combatant, line: str) -> tuple[Action, ...]:
-    """An action for each opponent, whose tag goes in the line's `{}`. While they are few, the fallen keep their places."""
+    """An action for each opponent, whose tag goes in the line's `{}`. Among few, the fallen keep their places."""
     others = [
         other for other in scene.campaign.combatants.values() if other.side != c.side and other.presence != "away"
     ]

@@ -1,6 +1,5 @@
 """Every line goes through here. What the screen shows is already on disk."""
 
-from gmscreen.game.text import LineTag
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,7 +19,7 @@ from gmscreen.game.resolution import Resolution
 from gmscreen.game.rule_set import RuleSet, Verb
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
-from gmscreen.game.text import Line, dim, plain, spans
+from gmscreen.game.text import Line, LineTag, dim, plain, spans
 from gmscreen.game.views import Block
 from gmscreen.gate import branches, waiting
 from gmscreen.gate.note_keeper import NoteKeeper
@@ -139,7 +138,7 @@ class Gate:
         command.perform(Play(self.scene, Tape(self.generator, command.typed)))
         if command.verb is UNDO and (prompt := self.prompt):
             self.cancel()
-            return Outcome((spans(dim("Cancelled: "), prompt.command.text),))
+            return Outcome((spans(dim("Cancelled: "), prompt.doing),))
         self.check_nothing_waits()
         return self._travel(forward=command.verb is REDO)
 
@@ -203,7 +202,7 @@ class Gate:
         if self.catalogue.catch_up():
             self._notify()
         if prompt and not self.prompt:
-            raise Refused(f"Another program has changed the campaign, so “{prompt.command.text}” is cancelled.")
+            raise Refused(f"Another program has changed the campaign, so “{prompt.doing}” is cancelled.")
 
     def _attempt(self, command: Command, answers: dict[str, Answer], standing: Prompt | None = None) -> Outcome:
         """Run a command. Beside a prompt that is `standing`, it may neither ask anything nor change the state."""
@@ -225,7 +224,17 @@ class Gate:
             if standing:
                 raise waiting.refusal(standing) from None
             rolled = frozenset(roller.tag for roller in tape.rollers)
-            self.prompt = Prompt(command, answers | tape.answers, pause.asks, tuple(play.log), play.instead, rolled, pause.together, play.tags, play.intent)
+            self.prompt = Prompt(
+                command,
+                answers | tape.answers,
+                pause.asks,
+                tuple(play.log),
+                play.instead,
+                rolled,
+                pause.together,
+                play.tags,
+                play.intent,
+            )
             self._notify()
             return Outcome()
         if play.job and not self.asking:

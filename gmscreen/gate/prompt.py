@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmscreen.commands.parse import Command, check_text
-from gmscreen.dice.tape import Together, TooFewFaces, BEYOND, UNASKED, Answer, Question, Request, Tape, read_typed
+from gmscreen.dice.tape import BEYOND, UNASKED, Answer, Question, Request, Tape, Together, TooFewFaces, read_typed
 from gmscreen.game import names
 from gmscreen.game.details import is_number
-from gmscreen.game.text import Line, LineTag
+from gmscreen.game.text import Line, LineTag, plain
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 
@@ -33,6 +33,11 @@ class Prompt:
     """What sort each line of `so_far` is."""
     intent: Line
     """What the line set out to do."""
+
+    @property
+    def doing(self) -> str:
+        """The waiting step in the table's words, where it has any."""
+        return plain(self.intent).partition(":")[0] or self.command.verb.summary.partition(";")[0]
 
     @property
     def question(self) -> Question | None:

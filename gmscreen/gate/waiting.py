@@ -6,22 +6,18 @@ from gmscreen.game.scene import Scene
 from gmscreen.gate.prompt import Prompt
 from gmscreen.refusal import Refused
 
-_LONGEST_LINE = 40
-
 
 class StillWaiting(Refused):
     """A line that would have dropped the step that a prompt is about."""
 
 
 def refusal(prompt: Prompt) -> StillWaiting:
-    line = prompt.command.text
-    line = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
     if question := prompt.question:
         wanted = f"an answer to “{question.why.text}”"
     else:
         rolls = dict.fromkeys(f"{each.roller.name} ({each.why.text})" for each in prompt.requests.values())
         wanted = f"the dice of {names.listed(list(rolls), most=3)}"
-    return StillWaiting(f"“{line}” is still waiting for {wanted}. Answer or cancel it first.")
+    return StillWaiting(f"“{prompt.doing}” is still waiting for {wanted}. Answer or cancel it first.")
 
 
 def is_a_line(scene: Scene, prompt: Prompt, text: str) -> bool:

@@ -28,7 +28,9 @@ class NowHands:
 
     def now_button(self, label, nth=0):
         """By its label or its line; None if only a link could be meant."""
-        found = [b for b in self.now_buttons() if label in (_label(b), getattr(getattr(b, "action", None), "line", None))]
+        found = [
+            b for b in self.now_buttons() if label in (_label(b), getattr(getattr(b, "action", None), "line", None))
+        ]
         return found[nth] if found else None
 
     def click_now(self, label, nth=0):

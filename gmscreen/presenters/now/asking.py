@@ -1,6 +1,6 @@
 """A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ ROLLER, TENS = "~roller ", "~tens "
 """Lines for Now itself: whose number the pad takes next, and the tens of a die with too many faces for one pad."""
 _MOST_KEYS = 2 * PAD_COLUMNS - 2
 _OPEN_KEYS = PAD_COLUMNS - 1
+_USUAL_DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6", "3d6")
 _MOST_IN_FOOT = 3
 _MOST_ROLLERS = 6
 
@@ -55,8 +56,13 @@ def _question(prompt: Prompt, question: Question) -> Moment:
         return replace(asked, detail=detail, pad=options, foot=prompt.instead)
     typed = Action("Type it…", "=", (Input("Answer", "dice", default=question.default),), title=question.why.text)
     otherwise = Action(question.default or "Not now", "=", primary=bool(question.default), hint="Enter")
-    pad = () if "words" in question.why.tags else tuple(Action(str(n), f"={n}") for n in range(_MOST_KEYS + 2))
-    return replace(asked, detail=detail, pad=pad, keys="numbers", foot=(otherwise, typed, *prompt.instead))
+    tags = question.why.tags
+    likely = (
+        () if "words" in tags or "text" in tags else _USUAL_DICE if "dice" in tags else map(str, range(_MOST_KEYS + 2))
+    )
+    pad = tuple(Action(each, f"={each}") for each in likely)
+    keys: Literal["words", "numbers"] = "words" if "dice" in tags else "numbers"
+    return replace(asked, detail=detail, pad=pad, keys=keys, foot=(otherwise, typed, *prompt.instead))
 
 
 def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
@@ -71,14 +77,22 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
     foot = [Action("Roll for the rest" if several or request.begun else "Roll for them", "=", hint="Enter")]
     foot += prompt.instead
     if bounds is not None and not request.begun and (pointing.by_die or next_die(roll, faces[1:2])):
-        foot.append(Action("The total" if roll.wanted == "total" else "The number", BY_DIE) if by_die else Action("Die by die", BY_DIE))
+        foot.append(
+            Action("The total" if roll.wanted == "total" else "The number", BY_DIE)
+            if by_die
+            else Action("Die by die", BY_DIE)
+        )
     if prompt.taken_back():
         foot.append(Action("Back", f"={BACK}"))
 
     if by_die:
         pad = _keys(faces, f"={request.roller.tag} = {{}}", pointing.tens)
         headline = f"{request.label}: {_which_die(request, faces)}?"
-        detail = spans(dim("So far "), [Span(str(face), "die") for face in request.begun]) if request.begun else _how(request)
+        detail = (
+            spans(dim("So far "), [Span(str(face), "die") for face in request.begun])
+            if request.begun
+            else _how(request)
+        )
     else:
         pad, detail = _calls(request, pointing.tens), _how(request)
         asks = request.why.asks and f"{request.roller.name} {request.why.asks}"
@@ -107,7 +121,9 @@ def _calls(request: Request[Any], tens: int | None) -> tuple[Action, ...]:
     assert roll.bounds is not None
     least, most = roll.bounds
     first = max(least, -2) if roll.wanted != "total" else least
-    other = Action("…", line.replace(" {}", ""), (Input("Number", "number", least=-999, most=999_999),), title=request.label)
+    other = Action(
+        "…", line.replace(" {}", ""), (Input("Number", "number", least=-999, most=999_999),), title=request.label
+    )
     if most is not None and most - first >= _MOST_KEYS:
         if (least, most) == (1, 100):
             return _keys(range(1, 101), line, tens)
@@ -125,7 +141,9 @@ def _keys(numbers: range, line: str, tens: int | None) -> tuple[Action, ...]:
         return (Action("…", line.format("").strip(), (blank,), title="The face"),)
     upper = tuple(Action(f"{n:02}", f"{TENS}{n}", primary=n == tens) for n in range(0, 100, 10))
     units = ((unit, (tens or 0) + unit or 100) for unit in range(10))
-    return *upper, *(Action(str(unit), line.format(n) if tens is not None and n in numbers else "") for unit, n in units)
+    return *upper, *(
+        Action(str(unit), line.format(n) if tens is not None and n in numbers else "") for unit, n in units
+    )
 
 
 def _rollers(prompt: Prompt, current: str) -> tuple[Action, ...]:
@@ -138,7 +156,11 @@ def _rollers(prompt: Prompt, current: str) -> tuple[Action, ...]:
         name = request.why.text.capitalize() if alike else request.roller.name
         if rolled:
             said = rolled.called if rolled.called is not None else rolled.value
-            return Action(name, hint=f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}")
-        return Action(name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=request.roll.dice)
+            return Action(
+                name, hint=f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}"
+            )
+        return Action(
+            name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=request.roll.dice
+        )
 
     return tuple(chip(key, *prompt.together[key]) for key in keys[start : start + _MOST_ROLLERS])

@@ -1,6 +1,6 @@
 """A turn, an outcome, a notice, and the time between fights."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from gmscreen.game.moments import Notice
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import FACES, Line, Span, dim, joined, plain, spans
+from gmscreen.game.text import FACES, Line, Span, dim, joined, spans
 from gmscreen.game.views import Action
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import actions, log
@@ -31,7 +31,10 @@ def notices(scene: Scene) -> list[Notice]:
     everyone = scene.campaign.combatants.values()
     if not _any_stands(scene, "foes") and any(c.side == "foes" for c in everyone):
         won = scene.rules.victory(scene)
-        return [replace(won, key=VICTORY, actions=(*won.actions, Action("Reinforcements…", ":choose creature"))), *found]
+        return [
+            replace(won, key=VICTORY, actions=(*won.actions, Action("Reinforcements…", ":choose creature"))),
+            *found,
+        ]
     if not _any_stands(scene, "party") and any(c.side == "party" and c.here for c in everyone):
         return [Notice("defeat", "The whole party is down", (), (Action("End the fight", "end"),)), *found]
     return found
@@ -54,9 +57,6 @@ def notice(matter: Notice, context: Line = ()) -> Moment:
 def reminder(matters: Sequence[Notice]) -> Line:
     """Those that were put off, in a line."""
     return joined([Span(each.headline, "link", f"{RECALL}{each.key}") for each in matters[:3]], "  ·  ")
-
-
-
 
 
 def passes_turn(outcome: Outcome) -> bool:
@@ -124,6 +124,8 @@ def _without_stop(line: Line) -> Line:
 
 def _for_players(done: Outcome) -> list[Action]:
     """Only the faces of the first roll. The words may hold a foe's numbers, or a secret."""
+    if any("secret" in span.style for line in done.log for span in line):
+        return []
     rolled = next((line for line in done.log if any(span.style in FACES for span in line)), ())
     faces = [span.text for span in rolled if span.style in FACES and span.text.isdecimal()]
     return [Action("Show the dice", f"show title={quoted('The dice')} faces={' '.join(faces[:40])}")] if faces else []
@@ -132,7 +134,11 @@ def _for_players(done: Outcome) -> list[Action]:
 def between_fights(scene: Scene) -> list[Action]:
     """What there is to do, the likeliest first."""
     foes = _any_stands(scene, "foes")
-    ready = [Action(f"Begin {each.name}", f"begin {quoted(each.name)}") for each in scene.campaign.encounters.values() if each.groups]
+    ready = [
+        Action(f"Begin {each.name}", f"begin {quoted(each.name)}")
+        for each in scene.campaign.encounters.values()
+        if each.groups
+    ]
     adding, another = Action("Add foes…", ":choose creature"), Action("Add a character…", ":new-character")
     if not scene.characters:
         return [another, *([Action("Start the fight", "start")] if foes else []), adding]

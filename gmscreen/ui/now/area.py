@@ -115,8 +115,17 @@ class Now(QWidget):
         if moment.rollers or (moment.pad and width >= room):
             return [headline]
         context = [Text(moment.context or (Span(" "),), small=True)] if moment.pad or moment.context else []
-        detail = (Text(line, small=all(span.style == "dim" for span in line) and not moment.pad) for line in moment.detail if line)
-        return [*context, *([headline] if moment.headline else []), *detail, *([Chart(moment.bars)] if moment.bars else [])]
+        detail = (
+            Text(line, small=all(span.style == "dim" for span in line) and not moment.pad)
+            for line in moment.detail
+            if line
+        )
+        return [
+            *context,
+            *([headline] if moment.headline else []),
+            *detail,
+            *([Chart(moment.bars)] if moment.bars else []),
+        ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, waiting = self.host.look, self.moment.waiting or self.form is not None

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.complete import Completion
 from gmscreen.commands.parse import MOST_CHARACTERS
-from gmscreen.ui.controls.sketch import Sketch
 from gmscreen.ui.look import Look
 
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier

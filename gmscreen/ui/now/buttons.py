@@ -1,18 +1,17 @@
 """Rows and pads of real buttons, which are made once and relabelled."""
 
 import math
-from PySide6.QtCore import QRectF
-from gmscreen.ui.controls.sketch import Spot
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QRect
+from PySide6.QtCore import QEvent, QRect, QRectF
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from gmscreen.game.views import Action
 from gmscreen.presenters.now.moment import PAD_COLUMNS
 from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.panel_host import PanelHost
 
 Pressed = Callable[[Action, QWidget], object]
@@ -65,8 +64,8 @@ class Buttons(QWidget):
             button.setParent(self)
         for button, action in zip(self._pool, actions, strict=False):
             button.offer(action)
-        for button, place in zip(self._pool, self._places(actions), strict=False):
-            button.setGeometry(place)
+        for button, rect in zip(self._pool, self._places(actions), strict=False):
+            button.setGeometry(rect)
         for place, button in enumerate(self._pool):
             button.setVisible(place < len(actions))
 
@@ -93,8 +92,9 @@ class Buttons(QWidget):
             lefts = [sum(widths[:place]) + gap * place for place in range(count)]
             return [QRect(left, 0, width, self.height()) for left, width in zip(lefts, widths, strict=True)]
         if self._kind == "numbers":
-            # Twenty go in two tens, as on the die, with any other key at the end of the second.
-            across, columns = PAD_COLUMNS - 1 if count < 2 * PAD_COLUMNS and count != PAD_COLUMNS else PAD_COLUMNS, PAD_COLUMNS
+            # They go in tens, as on a die, with any other key at the end of the last row.
+            rows = max(rows, count // (PAD_COLUMNS - 1))
+            across, columns = PAD_COLUMNS - (count not in (PAD_COLUMNS, 2 * PAD_COLUMNS)), PAD_COLUMNS
         elif self._kind == "words":
             across = columns = min(_MOST_ACROSS["words"], max(2, -(-count // rows)))
         else:

@@ -1,6 +1,5 @@
 """Joins the command bar to Now, and decides what Now shows."""
 
-from gmscreen.gate.prompt import Prompt
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,14 +11,15 @@ from gmscreen.commands.complete import MOST, Completion, complete
 from gmscreen.commands.odds import Odds
 from gmscreen.game.moments import Notice
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, dim, joined, spans
+from gmscreen.game.text import Line, joined, spans
 from gmscreen.game.views import Action
 from gmscreen.gate import waiting
 from gmscreen.gate.gate import Outcome
 from gmscreen.gate.preview import Preview, of_search, preview
+from gmscreen.gate.prompt import Prompt
 from gmscreen.presenters import actions, cards
 from gmscreen.presenters.now import asking, playing
-from gmscreen.presenters.now.moment import ENTER, BY_DIE, DISMISS, MORE, Moment
+from gmscreen.presenters.now.moment import BY_DIE, DISMISS, ENTER, MORE, Moment
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.frame.menus import ITEMS
 from gmscreen.ui.now import following
@@ -73,7 +73,11 @@ class Console(QObject):
             self.now.variants.reset()
         if gate.prompt is not self._asked:
             # The way of giving the dice holds for all who roll at one moment.
-            same = isinstance(self._asked, Prompt) and gate.prompt and gate.prompt.together.keys() == self._asked.together.keys()
+            same = (
+                isinstance(self._asked, Prompt)
+                and gate.prompt
+                and gate.prompt.together.keys() == self._asked.together.keys()
+            )
             self._pointing = asking.Pointing(by_die=bool(same) and self._pointing.by_die)
             self._asked, self._message = gate.prompt, ()
             if gate.prompt or (self.form and self.form.action.line.startswith("=")):
@@ -159,7 +163,10 @@ class Console(QObject):
         labels = [each.label for each in choices if each.line]
         aim = self._aims.get(scene.campaign.active)
         aim = aim if aim in labels else next((each.label for each in choices if each.primary), next(iter(labels), ""))
-        hinted = (replace(each, hint=each.hint or self._hints.get(each.line, " "), primary=each.label == aim) for each in choices)
+        hinted = (
+            replace(each, hint=each.hint or self._hints.get(each.line, " "), primary=each.label == aim)
+            for each in choices
+        )
         return replace(moment, pad=tuple(hinted))
 
     def _add_turn_odds(self, hints: dict[str, str]) -> None:

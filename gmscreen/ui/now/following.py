@@ -83,7 +83,11 @@ class Following:
         if done := self._outcome(gate):
             return playing.outcome(scene, done, matter)
         passed = gate.latest and gate.latest is not self._dismissed and gate.latest.step
-        context = self.aside or (joined(playing.on_the_way(gate.latest), " ") if gate.latest and passed and passed.record.verb == "next" else ())
+        context = self.aside or (
+            joined(playing.on_the_way(gate.latest), " ")
+            if gate.latest and passed and passed.record.verb == "next"
+            else ()
+        )
         if matter:
             return playing.notice(matter, context)
         context = context or playing.reminder(self._notices)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, Span, dim, plain, spans, strong
+from gmscreen.game.text import Line, dim, plain, spans, strong
 from gmscreen.game.views import Action, Input, Text
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
@@ -17,9 +17,9 @@ from gmscreen.ui.now.buttons import Buttons
 from gmscreen.ui.panel_host import PanelHost
 
 MOST_IN_NOW = 4
-_MOST_KEYS = 22
+_MOST_KEYS = 31
 # With blanks beneath it the pad stands higher than a prompt's, in ems.
-_TITLE, _HIGH_PAD, _BLANKS = (0.35, 3.9), (4.3, 4.7), (9.15, 3.2)
+_TITLE, _HIGH_PAD, _BLANKS = (0.35, 3.7), (4.0, 5.2), (9.25, 3.2)
 
 
 class Filling:
@@ -192,7 +192,14 @@ class LongForm(QDialog):
         for widget in (scroll, self.problem, buttons):
             column.addWidget(widget)
         width = 44 * look.em
-        self.resize(width, min(form.totalHeightForWidth(width - 3 * look.em) if form.hasHeightForWidth() else rows.sizeHint().height(), parent.height() - 10 * look.em) + 8 * look.em)
+        self.resize(
+            width,
+            min(
+                form.totalHeightForWidth(width - 3 * look.em) if form.hasHeightForWidth() else rows.sizeHint().height(),
+                parent.height() - 10 * look.em,
+            )
+            + 8 * look.em,
+        )
 
     @property
     def blanks(self) -> list[Blank]:
