@@ -14,6 +14,15 @@ from gmscreen.rules.age_of_dark.sheet import ABILITIES, Ability, characters_amon
 
 CHOSEN = 14
 UNROLLED = "not yet rolled"
+USES = {
+    Ability.MIGHT: "Lifting, shoving and climbing. Half of it is the least melee damage.",
+    Ability.AGILITY: "Fighting in melee, dodging and speed.",
+    Ability.SKILL: "Shooting, stealth, riding and tools.",
+    Ability.ENDURANCE: "Starting Life, and bearing pain and disease.",
+    Ability.INTELLECT: "Knowing and reasoning.",
+    Ability.PRESENCE: "Magic, looks and sway over others.",
+    Ability.FAITH: f"Prayer, relics and morale. {CHOSEN} or more brings a Divine Gift.",
+}
 
 
 def begin(play: Play, c: Combatant, had_faith: bool = False) -> None:
@@ -37,7 +46,8 @@ def abilities(play: Play, who: list[Combatant], details: Details) -> None:
         lost = names.listed([*written, *([f"Life {c.number('health')}"] if new_life and "health" in c.sheet else [])])
         play.against_rules(Why("has-abilities", f"{c.name} already has Abilities. New ones replace {lost}."))
     # No omen or penalty touches who someone is.
-    whys = [Why("score", f"score {number}") for number in range(1, len(ABILITIES) + 1)]
+    numbers, how = range(1, len(ABILITIES) + 1), "Add up the three dice."
+    whys = [Why("score", f"score {n}", asks=f"rolls 3d6: score {n} of {len(numbers)}", how=how) for n in numbers]
     rolls = play.tape.together([Request(play.roller(c), why, dice("3d6")) for why in whys])
     scores = [rolled.value for rolled in rolls]
     each: list[Part] = [[[rolled, " "] if rolled.faces else "", strong(rolled.value)] for rolled in rolls]
@@ -61,7 +71,7 @@ def _roll_for(play: Play, ability: Ability, left: dict[int, int]) -> int:
 
     def ask() -> int:
         scores = [str(score) for score in sorted(left.values(), reverse=True)]
-        why = Why(f"assign/{ability.key}", f"{ability.label}, from {' '.join(scores)}:")
+        why = Why(f"assign/{ability.key}", f"{ability.label}, from {' '.join(scores)}:", how=USES[ability])
         chosen = int(play.choose(why, scores, str(left[min(left)])))
         return next(place for place, score in left.items() if score == chosen)
 
@@ -77,7 +87,7 @@ def gift(play: Play, who: list[Combatant], details: Details) -> None:
         play.against_rules(
             Why("has-gift", f"{c.name} must keep their Gift, and a new roll replaces “{c.word('gift')}”.")
         )
-    rolled = play.roll(c, Why("gift", "Divine Gift"), dice("1d6"), plain=True)
+    rolled = play.roll(c, Why("gift", "Divine Gift", asks="rolls 1d6 for a Divine Gift"), dice("1d6"), plain=True)
     play.decide(rolled.value)
     play.write(c, "gift", f"number {rolled.value}")
     play.say(c, "'s Divine Gift ", rolled, " is ", strong(f"number {rolled.value}"), ".", tag="outcome")

@@ -16,7 +16,7 @@ from gmscreen.rules.dark_tidings import skills
 from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST, TIERS
 
 BUILT = flag("built", "always")
-_RANKS, _CREDITS = 5, 25_000
+_RANKS, CREDITS = 5, 25_000
 """What one Build Point buys."""
 _ATTRIBUTE_COST = 5
 
@@ -44,7 +44,7 @@ def budget(scene: Scene, c: Combatant) -> Budget:
         "skills": -(-(sum(numbers.values()) - sum(ratings)) // _RANKS),
         "qualities": c.number("quality_cost"),
         "connection": c.number("connection"),
-        "money": -(-c.number("credits") // _CREDITS),
+        "money": -(-c.number("credits") // CREDITS),
     }
     return Budget(TIERS[str(scene.setting("tier"))], spent)
 

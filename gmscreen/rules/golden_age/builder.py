@@ -13,14 +13,14 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import strong
+from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import fury, modifiers, training
 from gmscreen.rules.golden_age.gear import arms, purse, rewriting
 from gmscreen.rules.golden_age.sheet import BUILDING, STAGE, TRAITS
 
 FREE_POINTS, PER_FURY = 60, 10
-_TRAIT_POINTS, _PER_LEVEL = 10, 10
+TRAIT_POINTS, PER_LEVEL = 10, 10
 _PAID_FOR: Slot[tuple[str, ...]] = Slot("abilities-paid-for", tuple[str, ...], (), "always")
 """The abilities that they paid for in Mana or Coin."""
 _FOR_LIFE = ("persona", "race", "path", "calling")
@@ -39,8 +39,8 @@ def budget(scene: Scene, c: Combatant) -> tuple[int, int]:
     bought = sum(
         each.stats.get("cost", 0) for each in modifiers.worn(scene, c, "abilities", "ability") if each.name not in free
     )
-    left = FREE_POINTS + PER_FURY * fury_sold(scene, c) - _PER_LEVEL * max(0, levels - _TRAIT_POINTS) - bought
-    return max(0, _TRAIT_POINTS - levels), left
+    left = FREE_POINTS + PER_FURY * fury_sold(scene, c) - PER_LEVEL * max(0, levels - TRAIT_POINTS) - bought
+    return max(0, TRAIT_POINTS - levels), left
 
 
 def starts_with_two(scene: Scene, c: Combatant) -> bool:
@@ -61,14 +61,16 @@ def _not_starters(weapons: Iterable[Entry]) -> list[str]:
     )
 
 
-def unmet(scene: Scene, c: Combatant) -> list[str]:
-    """The limits of their calling, their race and the points that the sheet doesn't keep."""
-    flags = [
+def cap_faults(scene: Scene, c: Combatant) -> list[str]:
+    return [
         f"{trait.capitalize()} is above the limit of {training.cap(scene, c, trait)}."
         for trait in TRAITS
         if c.number(trait) > training.cap(scene, c, trait)
     ]
-    held = list(arms.held(scene, c).values())
+
+
+def calling_faults(scene: Scene, c: Combatant) -> list[str]:
+    flags = []
     for calling in modifiers.worn(scene, c, "calling"):
         asks = calling.stats
         needs = [f"{trait.capitalize()} {n}" for trait, n in asks.get("requires", {}).items() if c.number(trait) < n]
@@ -77,11 +79,22 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
         flags += [f"A {calling.name} needs {listed(needs)}."] if needs else []
         if "race" in c.sheet and c.word("race") not in asks.get("races", [c.word("race")]):
             flags.append(f"A {calling.name} is {listed(asks['races'], 'or')}.")
-        if "weapons" in asks and any(weapon.stats.get("family") not in asks["weapons"] for weapon in held):
-            flags.append(f"A {calling.name} uses {listed(asks['weapons'], 'or')}.")
-    for skill in modifiers.skills(scene, c)[:1]:
-        if not c.number("magic") and not skill.stats.get("static"):
-            flags.append(f"With no Magic, they can't use {skill.name}.")
+    return flags
+
+
+def skill_faults(scene: Scene, c: Combatant) -> list[str]:
+    unusable = (
+        skill for skill in modifiers.skills(scene, c)[:1] if not (c.number("magic") or skill.stats.get("static"))
+    )
+    return [f"With no Magic, they can't use {skill.name}." for skill in unusable]
+
+
+def weapon_faults(scene: Scene, c: Combatant) -> list[str]:
+    held, flags = list(arms.held(scene, c).values()), []
+    for calling in modifiers.worn(scene, c, "calling"):
+        allowed = calling.stats.get("weapons")
+        if allowed and any(weapon.stats.get("family") not in allowed for weapon in held):
+            flags.append(f"A {calling.name} uses {listed(allowed, 'or')}.")
     second, played = arms.held(scene, c).get("offhand"), STAGE.of(c) == "played"
     if second and not arms.can_hold_second(scene, c, second):
         flags.append("A second weapon needs Ambidextrous.")
@@ -91,10 +104,14 @@ def unmet(scene: Scene, c: Combatant) -> list[str]:
         scene, c, "darkblade"
     ):
         flags.append("A Darkblade needs the Darkblade ability.")
-    if played:
-        return flags
+    return flags if played else [*flags, *_not_starters(held)]
+
+
+def unmet(scene: Scene, c: Combatant) -> list[str]:
+    """The limits of their calling, their race and the points that the sheet doesn't keep."""
+    flags = [flag for faults in (cap_faults, calling_faults, skill_faults, weapon_faults) for flag in faults(scene, c)]
     left = budget(scene, c)[1]
-    return [*flags, *_not_starters(held), *([f"They are {-left} free points over."] if left < 0 else [])]
+    return [*flags, *([f"They are {-left} free points over."] if left < 0 and STAGE.of(c) != "played" else [])]
 
 
 def _unspent(scene: Scene, c: Combatant) -> list[str]:
@@ -118,12 +135,15 @@ def sheet_changed(play: Play, before: Combatant) -> None:
     rewriting.keep_displaced(play, before, [weapon.name for weapon in had if new and arms.is_starter(weapon)])
 
 
+def _way_in(c: Combatant) -> Span:
+    return Span(f"Go on building {c.name}", "link", f":build {c.tag}")
+
+
 def create(play: Play, who: list[Combatant], details: Details) -> None:
     c = joining.add_character(play, details.text() or "Hero", details.pairs())
     play.store(c, BUILDING, True)
     play.store(c, STAGE, "new")
-    play.working("The eleven steps are in the Party panel.")
-    play.panel = "party"
+    play.say(_way_in(c), ".")
     turns.enter(play, [c])
 
 
@@ -131,8 +151,7 @@ def steps(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one([c for c in who if c.character], "build")
     if not details.flag("done"):
         play.store(c, BUILDING, True)
-        play.say(c, " is being built, in the Party panel.")
-        play.panel = "party"
+        play.say(c, " is being built. ", _way_in(c), ".")
         return
     if flags := [*unmet(play, c), *_unspent(play, c)]:
         play.against_rules(Why("unfinished", " ".join(flags)))
@@ -174,6 +193,10 @@ def _fate_of_purse(play: Play, c: Combatant) -> str:
     return play.choose(Why(f"purse/{c.id}", f"{c.name} already has {coin} Coin."), options)
 
 
+def purse_dice(scene: Scene, c: Combatant) -> str:
+    return f"{2 + sum(m.dice for _, m in modifiers.on_dice(scene, c)[1] if 'bartering' in m.on)}d10"
+
+
 def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
     said = details.flag("add", "replace")
     for c in who:
@@ -183,8 +206,8 @@ def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
         if fate == "keep":
             play.say(c, " keeps their ", strong(f"{had} Coin"), ".", tag="outcome")
             continue
-        bonus = sum(m.dice for _, m in modifiers.on_dice(play, c)[1] if "bartering" in m.on)
-        rolled = play.roll(c, Why("starting-coin", "starting Coin", (AMOUNT,)), dice(f"{2 + bonus}d10"))
+        why = Why("starting-coin", "starting Coin", (AMOUNT,), "rolls for starting Coin", "Add up the dice.")
+        rolled = play.roll(c, why, dice(purse_dice(play, c)))
         play.write(c, "coin", had if fate == "add" else 0)
         purse.credit(play, c, coin := max(0, rolled.value), "coin")
         before = "" if not had else f", on top of {had}" if fate == "add" else f", in place of {had}"
@@ -192,7 +215,7 @@ def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 VERBS = (
-    Verb("create", create, "create Mia", "A new character, built by the eleven steps in the Party panel"),
+    Verb("create", create, "create Mia", "A new character, to be built by the eleven steps"),
     Verb("steps", steps, "mia steps", "Opens those steps for a character; “steps done” closes them", Who.SOME),
     Verb("purse", starting_coin, "mia purse", "Rolls starting Coin; “add” or “replace” if they have some", Who.SOME),
 )
