@@ -67,6 +67,7 @@ class ByKeyboard:
 
     def dark_age_test(self):
         self.press("ctrl+t")
+        self.enter("", "")
 
     def undo(self):
         self.press("ctrl+z")
@@ -136,6 +137,8 @@ class ByMouse:
 
     def dark_age_test(self):
         self.click("tests", "Roll test")
+        self.click("top", "Hero 1")
+        self.click("top", "Roll for them")
 
     def undo(self):
         self.click("top", "↶ Undo")
