@@ -63,6 +63,7 @@ class Play(Scene):
         """A panel to bring into view."""
         self.instead: Action | None = None
         """What a prompt may offer in place of rolling."""
+        self._broken: set[Why] = set()
         self._outcome_of_line: Callable[[Hashable], Hashable] | None = _same
 
     # Telling
@@ -138,7 +139,10 @@ class Play(Scene):
         return self.tape.ask(Question(why, {}, default))
 
     def against_rules(self, rule: Why) -> None:
-        """Break a game rule, if the GM says so."""
+        """Break a game rule, if the GM says so. One line asks once about each."""
+        if rule in self._broken:
+            return
+        self._broken.add(rule)
         self.tape.ask(Question(rule._replace(tags=(OBJECTION,)), {YES: ANYWAY}, YES))
         self.say(Span("Against the rules: ", "warn"), dim(rule.text), tag="objection")
 

@@ -161,3 +161,12 @@ def test_a_judgement_is_one_of_its_options(table):
         table.gate.answer("cheese")
     table.gate.answer("fi")
     assert table["j1"]["statuses"] == {"Fire Barrier": 1}
+
+
+def test_a_skill_that_leads_into_an_attack_raises_its_objection_once(new_table):
+    table = new_table(rollers="program")
+    table.do("pc Mia physical=4 magic=4 calling=ronin weapon=rapier", "add jelly", "mia sleeping")
+    table.gate.asking = True
+    table.do("mia skill parry j1")
+    text = table.gate.answer("do it anyway").text
+    assert (table.gate.prompt, text.count("Mia can't act"), "Mia attacks Jelly" in text) == (None, 1, True)
