@@ -49,7 +49,10 @@ def _presence(presence: Presence) -> Run:
 def side(play: Play, who: list[Combatant], details: Details) -> None:
     given = details.flag("party", "foes")
     for c in who:
-        c = play.change(c, side=given or ("foes" if c.side == "party" else "party"))
+        now = given or ("foes" if c.side == "party" else "party")
+        if play.campaign.round and now != c.side:
+            play.store(c, turns.TURNED, now == "party")
+        c = play.change(c, side=now)
         play.say(c, f" is now with the {c.side}.")
 
 

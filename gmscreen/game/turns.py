@@ -14,6 +14,8 @@ from gmscreen.refusal import Refused
 _MOST_LISTED = 30
 DELAYED = flag("delayed", "round")
 BEGUN = flag("begun", "round")
+TURNED = flag("turned", "fight")
+"""Came over from the foes in this fight."""
 
 
 def up_next(scene: Scene) -> Combatant | None:

@@ -78,3 +78,13 @@ def test_a_prisoner_counts_once(game, wound):
 
 def test_a_called_purse_is_never_less_than_nothing(won):
     assert "Spoils: 30 Coin" in won.says("end = total -4")
+
+
+def test_turning_the_last_foe_wins_the_battle_and_leaves_it_its_purse(game):
+    game.do("mia dijinn=fire", "o1 coin=8")
+    game.fight()
+    assert "Spoils" not in game.says("o1 side party", "end")
+    assert (game["mia"].number("battles"), game["o1"].number("coin")) == (1, 8)
+    game.fight()
+    game.do("end")
+    assert game["mia"].number("battles") == 1

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.notation import dice
 from gmscreen.dice.why import AMOUNT, Why
+from gmscreen.game import turns
 from gmscreen.game.details import Details
 from gmscreen.game.memory import Slot, flag
 from gmscreen.game.names import listed
@@ -80,7 +81,7 @@ def fight_ends(play: Play) -> None:
     for c in play.characters:
         if c.here:
             play.store(c, STAGE, "played")
-    if (foes or bound) and not any(map(play.standing, foes)):
+    if (foes or bound or any(map(turns.TURNED.of, play.everyone))) and not any(map(play.standing, foes)):
         for c in earners:
             bonds.won_battle(play, play[c])
     beaten = [c for c in foes if c.presence == "captured" or (c.here and play.down(c))]
