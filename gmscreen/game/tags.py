@@ -1,7 +1,7 @@
 """Tags: the short names that lines use. None that the players could have met changes or returns during a fight."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import chain, count
 
 from gmscreen.dice.notation import reads_as_dice
@@ -84,14 +84,23 @@ def leave(play: Play, c: Combatant) -> None:
     play.remove(c)
 
 
-def among(values: Mapping[str, Meaning]) -> dict[str, Meaning]:
-    """Of all that a step resolved, the tags that it gave out."""
-    return {key: tag for key, tag in values.items() if key.startswith(_TAG)}
+def among(values: Mapping[str, Meaning], made: Container[int], unseen: Container[int]) -> dict[str, Meaning]:
+    """Of all that a step resolved, the tags that it gave out. The `unseen` whom it only renumbered keep no number."""
+    return {
+        _key(name, each): None if each in unseen and each not in made else tag for each, name, tag in _given(values)
+    }
 
 
-def given_in(values: Mapping[str, Meaning]) -> dict[str, str]:
-    """The tags that a step gave out, each with the name that it was for."""
-    return {str(tag): key.split(" ", 2)[2] for key, tag in among(values).items()}
+def given_in(values: Mapping[str, Meaning], unseen: Container[int]) -> dict[str, str]:
+    """The tags that a step gave out, each with the name that it was for. The `unseen` hold only their letters."""
+    return {f"{_stem(tag)}0" if each in unseen else tag: name for each, name, tag in _given(values)}
+
+
+def _given(values: Mapping[str, Meaning]) -> Iterator[tuple[int, str, str]]:
+    for key, tag in values.items():
+        if key.startswith(_TAG):
+            _, combatant_id, name = key.split(" ", 2)
+            yield int(combatant_id), name, str(tag)
 
 
 def _key(name: str, combatant_id: int) -> str:

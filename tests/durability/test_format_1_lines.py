@@ -25,3 +25,19 @@ def test_another_games_status_is_still_borne_and_its_card_is_true(old):
 def test_a_signed_number_still_sets_when_a_fix_plays_it_again(old):
     old.do("fix 6 odo -2")
     assert (old["o1"]["initiative"], old["odo"]["damage"]) == (-5, 3)
+
+
+@pytest.fixture
+def shortened(table, tmp_path):
+    """Generic: pc Mia health=12; pc Al health=12; mia -3; mia rest 2; al con; al -1"""
+    table.path = unpack("shortened-statuses.gmscreen", tmp_path / "old.gmscreen")
+    table.reopen()
+    return table
+
+
+def test_the_beginning_of_a_status_is_still_that_status_in_a_fix(shortened):
+    clock = shortened.gate.campaign.clock
+    shortened.do("fix 4 mia -5")
+    assert (shortened["mia"]["damage"], shortened.gate.campaign.clock) == (5, clock)
+    shortened.do("fix 3 instead=al", "fix 2 instead=mia")
+    assert (shortened["al"]["statuses"], list(shortened["mia"]["statuses"])) == ({"Restrained": 2}, ["Concentrating"])

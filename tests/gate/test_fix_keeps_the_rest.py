@@ -124,6 +124,54 @@ def test_a_number_beyond_the_dice_stands_through_a_later_fix(new_table):
     assert table["mia"]["damage"] == 32
 
 
+def test_a_later_line_can_still_be_corrected_after_the_name_in_it_was(table):
+    table.do("add 2 jelly", "j1 rename Fnag", "fnag -2", "fix 2 j1 rename Fang", "fix 1 instead=j2")
+    assert (table["j1"]["damage"], table["j2"]["damage"]) == (0, 2)
+
+
+def test_a_made_up_status_is_corrected_for_all_who_were_given_it(table):
+    table.do("pc Mia physical=4", "add 2 jelly", "mia status Smoldr 3 tick=-1", "j1 smoldr 2", "wait 1 round")
+    table.do("fix 3 mia status Smoulder 3 tick=-2")
+    assert (table["j1"]["statuses"], table["j1"]["damage"]) == ({"Smoulder": 1}, 2)
+    table.do("fix 2 instead=j2")
+    assert (table["j1"]["statuses"], table["j2"]["statuses"]) == ({}, {"Smoulder": 1})
+
+
+def test_an_invented_skill_is_still_used_under_its_corrected_name(table):
+    table.do("pc Mia magic=4 mana=99", "mia invent Cros Cut 1 does=Hits", "mia skill cros cut = 7 7")
+    assert "No longer" not in table.do("fix 2 mia invent Cross Cut 1 does=Hits").text
+    used = next(step for step in table.gate.log if step.record.verb == "skill")
+    assert (used.label, used.record.line) == ("Mia uses Cross Cut", "mia skill cross cut")
+
+
+@pytest.mark.parametrize("hidden_first", [False, True])
+def test_a_corrected_count_leaves_no_gap_where_someone_is_hidden(table, hidden_first):
+    adding = ["add 2 pirate", "add pirate hidden"]
+    table.do(*adding[:: -1 if hidden_first else 1], "p3 -1", f"fix {2 if hidden_first else 3} add 3 pirate")
+    assert [each["name"] for each in table.do("players").result["order"]] == ["Pirate 1", "Pirate 2", "Pirate 3"]
+    assert (table["p4"]["hidden"], table["p4"]["damage"]) == (True, 1)
+
+
+def test_someone_hidden_keeps_their_letters_from_another_kind(table):
+    table.do("add 2 jelly", "add fillion hidden", "fix 2 add 2 pirate")
+    assert table.order == ["pi1", "pi2", "p1"]
+
+
+def test_one_who_is_fixed_away_and_back_has_the_initiative_that_they_rolled(table):
+    table.do("add 3 jelly", "start = 2 3 10", "fix 2 add 2 jelly")
+    table.reopen()
+    table.do("fix 2 add 3 jelly")
+    assert (table.active, table["j3"]["initiative"]) == ("j3", 14)
+
+
+def test_a_pool_that_is_cut_and_restored_has_the_dice_that_were_thrown(table):
+    table.do("pc Mia physical=8", "extra Ogre health=20", "mia > o1 undefended = 2 10 10 10")
+    table.do("fix 3 pc Mia physical=2")
+    assert table["o1"]["damage"] == 0
+    table.do("fix 3 pc Mia physical=8")
+    assert table["o1"]["damage"] == 3
+
+
 def untouched(table):
     """All that a fix must leave alone unless it concerns it, by what it belongs to."""
     campaign, notes = table.gate.campaign, table.gate.scene.notes

@@ -1,7 +1,7 @@
 """Playing the log again from a corrected step."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace as changed
 from itertools import takewhile
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.replay import Replay
-from gmscreen.dice.tape import YES, Question, Tape
+from gmscreen.dice.tape import YES, Answer, Question, Tape
 from gmscreen.dice.why import OBJECTION, Why
 from gmscreen.game import names, tags
 from gmscreen.game.entries import Entry
@@ -45,6 +45,9 @@ class Correction:
         self._file, self._live, self._present = file, live, scene.campaign
         self._first_free_id = max(file.first_free_id(), scene.campaign.next_id)
         self._reserved_tags: dict[str, str] = {}
+        self._unseen = {c.id for c in scene.everyone if tags.UNSEEN.of(c)}
+        """Those whom the players have yet to see, and who may therefore be numbered anew."""
+        self._renamed_cards: list[tuple[Entry, Entry]] = []
         self._steps: list[Step] = []
         """The log as it now reads, from the first entry that was played again."""
         self._notes: list[Line] = []
@@ -78,7 +81,7 @@ class Correction:
         """Whoever the corrected step adds must not take the tag of someone who joins the same fight later."""
         first_later_id = self._stored.get(corrected.id, self._old.campaign).next_id
         for step in takewhile(lambda step: (step.record.verb or step.record.line) != "end", later):
-            self._reserved_tags |= tags.given_in(step.record.values)
+            self._reserved_tags |= tags.given_in(step.record.values, self._unseen)
             if not step.record.verb and (stored := self._stored.get(step.id)):
                 self._reserved_tags |= format_1.tags_since(stored, first_later_id)
 
@@ -122,14 +125,20 @@ class Correction:
         command.perform(play)
         return play
 
-    def _keep(self, step: Step, command: Command, play: Play, was: Play | None) -> None:
+    def _keep(self, step: Step, command: Command, play: Play, was: Play | None, thrown: Mapping[str, Answer]) -> None:
         """Put a step in the new log. One that reads the same with the fix as without keeps the words that it had."""
         assert isinstance(play.tape, Replay)
         label, record = label_of(play), record_of(play, command)
+        record = replace(
+            record, set_aside={key: each for key, each in thrown.items() if record.answers.get(key) != each}
+        )
         if was and was.log == play.log:
             label, record = step.label, replace(record, log=step.record.log, tags=step.record.tags)
         else:
-            self._notes += [spans(dim(f"{each}, and its dice were fitted to that.")) for each in play.tape.refitted]
+            self._notes += [
+                spans(dim(f"{each[0].upper()}{each[1:]}, and its dice were fitted to that."))
+                for each in play.tape.refitted
+            ]
         self._steps.append(Step(step.id, label, record, step.base))
         self.entries += entries_read(play)
         self._first_free_id = max(self._first_free_id, play.campaign.next_id)
@@ -145,7 +154,8 @@ class Correction:
             if wanted.target:
                 command = retargeted(scene, command, Roster(scene).one(wanted.target)).with_dice(command.typed)
             # Its names are read afresh, but the same entries and tags still serve.
-            resolved = changed(resolved, values=tags.among(resolved.values))
+            made = {each.id for each in resolved.made}
+            resolved = changed(resolved, values=tags.among(resolved.values, made, self._unseen))
         elif not all(map(scene.find, command.who)):
             raise Refused("They aren't there.")
         answers = {script.rolls.get(key, key): answer for key, answer in wanted.answers.items()}
@@ -161,7 +171,8 @@ class Correction:
                 still = {(each.kind, each.name) for each in trial.now.made}
                 spare = [each for each in resolved.made if (each.kind, each.name) not in still]
         play = run(self._live, spare)
-        self._keep(step, command, play, was)
+        self._keep(step, command, play, was, {})
+        self._renamed_cards = replaying.renamed_cards(was, play, scene.campaign) if was else []
         stored = self._stored.get(step.id, was.campaign if was else self._old.campaign)
         # Only a step that is left as it was keeps what other rules once made of it.
         same = was is not None and was.campaign == play.campaign
@@ -204,14 +215,16 @@ class Correction:
         return new
 
     def _again(self, step: Step, script: Script, was: Play | None) -> Campaign:
+        for old, new in self._renamed_cards:
+            script = replaying.with_card(script, old, new)
         command = replaying.carried_over(script.command, script.resolved, self._old, self._new)
         # Whatever today's rules ask that the first run's didn't is none of the fix's doing.
-        script = changed(script, answers=(was.tape.answers if was else {}) | script.answers)
+        script = changed(script, answers=(was.tape.answers if was else {}) | script.answers | step.record.set_aside)
         if command.verb.name == "next":
             return self._pass_turns(step, changed(script, command=command), was)
         tape = replaying.tape_for(script, self._live, strict=True)
         play = self._run(self._new, command, script.resolved, tape)
-        self._keep(step, command, play, was)
+        self._keep(step, command, play, was, script.answers)
         return play.campaign
 
     def _pass_turns(self, step: Step, script: Script, was: Play | None) -> Campaign:
@@ -230,7 +243,7 @@ class Correction:
             raise Refused("They no longer have that turn.")
         for _ in range(len(scene.campaign.combatants) + 1):
             play = self._run(scene, script.command, script.resolved, replaying.tape_for(script, self._live))
-            self._keep(step, script.command, play, was)
+            self._keep(step, script.command, play, was, script.answers)
             scene = scene.at(play.campaign)
             if acting is None or not play.active or not to_come():
                 break

@@ -2,23 +2,46 @@
 
 import random
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from gmscreen.commands.parse import Command
+from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.replay import Replay
 from gmscreen.dice.tape import YES, Answer, Question, Request, Tape
 from gmscreen.dice.why import OBJECTION
-from gmscreen.game.details import is_number
+from gmscreen.game import names, resting, statuses
+from gmscreen.game.details import is_number, split
 from gmscreen.game.entries import Catalogue, Entry
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
+from gmscreen.game.text import plain
+from gmscreen.refusal import Refused
+from gmscreen.store.steps import Record
 
 T = TypeVar("T", bound=Hashable)
 _UNASKED = {"bystanders": "foe"}
 """What format 1 did where there is now a question."""
 
 
-def as_it_read(command: Command) -> Command:
+def as_it_read(then: Scene, after: Campaign, record: Record) -> Command:
+    with suppress(Refused):
+        if (command := parse(then, record.line, record.who)).verb.name != resting.WORD:
+            return _unsigned(command)
+    return _unsigned(parse(then, _spelt_out(after, record), record.who))
+
+
+def _spelt_out(after: Campaign, record: Record) -> str:
+    """Format 1 took any beginning for a status, as “rest” for Restrained, and only its log says which."""
+    line, told = record.line, "".join(map(plain, record.log[:1]))
+    for name in (card.name for card in after.cards.values() if card.kind in statuses.KINDS):
+        for word in reversed(split(line)) if f": {name}" in told else ():
+            if word.bare and names.fold(name).startswith(word.bare):
+                return f"{line[: word.start]}{name.lower()}{line[word.start + len(word.text) :]}"
+    return line
+
+
+def _unsigned(command: Command) -> Command:
     """In format 1 a number set an initiative, damage or a status's count even if it had a sign."""
     words = command.words
     if command.verb.name == "init":
