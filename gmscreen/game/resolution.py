@@ -47,13 +47,14 @@ class Resolution:
         self.reserved_tags = reserved_tags or {}
         """The tags that later steps give out, each with its creature's name."""
         self._unclaimed = list(self.earlier.made)
+        self._replaced: list[Made] = []
         self._spare = {each.id for each in spare}
         """What a corrected line no longer makes. What it makes instead takes these ids, and so all that follows."""
 
     @property
     def made(self) -> tuple[Made, ...]:
         """With what only an earlier run made, so that a fix which brings that back gives it its id again."""
-        return *self.now.made, *self._unclaimed
+        return *self.now.made, *self._replaced, *self._unclaimed
 
     def value(self, key: str, find: Callable[[], M]) -> M:
         found = cast(M, self.earlier.values[key]) if key in self.earlier.values else find()
@@ -73,7 +74,9 @@ class Resolution:
 
     def id_for(self, kind: str, name: str, next_id: int) -> int:
         if same := self._claim(kind, name):
-            self._unclaimed.remove(same)
+            # What an id was first made as stays on record, for a fix that goes back to that.
+            self._replaced += [each for each in self._unclaimed if each.id == same.id and each.name != name]
+            self._unclaimed = [each for each in self._unclaimed if each.id != same.id]
         number = same.id if same else max(next_id, self.first_free_id)
         self.first_free_id = max(self.first_free_id, number + 1)
         self.now.made.append(Made(kind, name, number))

@@ -172,6 +172,11 @@ def test_a_pool_that_is_cut_and_restored_has_the_dice_that_were_thrown(table):
     assert table["o1"]["damage"] == 3
 
 
+def test_a_kind_that_is_corrected_and_put_back_has_its_wounds_where_they_were(table):
+    table.do("add 2 jelly", "j2 -3", "j1 -1", "fix 3 add pirate", "fix 3 add 2 jelly")
+    assert column(table, "damage") == {"j1": 1, "j2": 3}
+
+
 def untouched(table):
     """All that a fix must leave alone unless it concerns it, by what it belongs to."""
     campaign, notes = table.gate.campaign, table.gate.scene.notes

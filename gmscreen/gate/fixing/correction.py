@@ -169,7 +169,8 @@ class Correction:
         with suppress(Refused):
             if resolved.made and (trial := run(Tape(random.Random(0))).resolution):
                 still = {(each.kind, each.name) for each in trial.now.made}
-                spare = [each for each in resolved.made if (each.kind, each.name) not in still]
+                staying = {each.id for each in resolved.made if (each.kind, each.name) in still}
+                spare = [each for each in resolved.made if each.id not in staying]
         play = run(self._live, spare)
         self._keep(step, command, play, was, {})
         self._renamed_cards = replaying.renamed_cards(was, play, scene.campaign) if was else []
