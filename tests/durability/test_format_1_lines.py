@@ -22,6 +22,11 @@ def test_another_games_status_is_still_borne_and_its_card_is_true(old):
     assert old["o1"]["damage"] == 3
 
 
+def test_a_step_that_gave_another_games_status_follows_a_fix(old):
+    old.do("fix 7 extra Goblin health=9", "fix 4 instead=odo")
+    assert (old["odo"]["statuses"], old["g1"]["statuses"]) == ({"Blinded": 3, "Poisoned": 3}, {})
+
+
 def test_a_signed_number_still_sets_when_a_fix_plays_it_again(old):
     old.do("fix 6 odo -2")
     assert (old["o1"]["initiative"], old["odo"]["damage"]) == (-5, 3)
@@ -41,3 +46,12 @@ def test_the_beginning_of_a_status_is_still_that_status_in_a_fix(shortened):
     assert (shortened["mia"]["damage"], shortened.gate.campaign.clock) == (5, clock)
     shortened.do("fix 3 instead=al", "fix 2 instead=mia")
     assert (shortened["al"]["statuses"], list(shortened["mia"]["statuses"])) == ({"Restrained": 2}, ["Concentrating"])
+
+
+def test_a_purse_still_replaces_the_coin_in_a_fix(table, tmp_path):
+    """Golden Age: pc Mia physical=4 coin=50; mia purse = 3 4; mia coin +5"""
+    table.path = unpack("second-purse.gmscreen", tmp_path / "old.gmscreen")
+    table.reopen()
+    assert "No longer" not in table.do("fix 3 pc Mia physical=4 coin=60").text
+    table.do("fix 2 = 5 5")
+    assert table["mia"]["sheet"]["coin"] == 15

@@ -15,12 +15,13 @@ from gmscreen.game.details import is_number, split
 from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
+from gmscreen.game.status_words import as_played
 from gmscreen.game.text import plain
 from gmscreen.refusal import Refused
 from gmscreen.store.steps import Record
 
 T = TypeVar("T", bound=Hashable)
-_UNASKED = {"bystanders": "foe"}
+_UNASKED = {"bystanders": "foe", "purse": "replace"}
 """What format 1 did where there is now a question."""
 
 
@@ -68,7 +69,8 @@ class OldDice(Replay):
         return old
 
     def _judged(self, key: str, question: Question) -> str:
-        choice = YES if OBJECTION in question.why.tags else _UNASKED.get(question.why.key, question.default)
+        unasked = _UNASKED.get(question.why.key.partition("/")[0], question.default)
+        choice = YES if OBJECTION in question.why.tags else unasked
         values = {words: value for value, words in question.options.items()}
         waiting = sorted(self._waiting(rolls=False), key=lambda old: old.partition(" #")[0] != question.why.text)
         for old in () if OBJECTION in question.why.tags else waiting:
@@ -95,13 +97,19 @@ class OldCatalogue:
             after.cards[key] for key in (*after.cards.keys() - before.cards.keys(), *arrivals) if key in after.cards
         ]
         self._copies = {entry.id: entry for entry in (*after.cards.values(), *used) if entry.id}
-        self._used = {entry.name: entry.id for entry in used}
+        self._used = {entry.name: entry for entry in used}
+        self._game = after.rules
         self._catalogue = catalogue
         self.edition = catalogue.edition
 
     def _as_copied(self, entries: Iterable[Entry]) -> list[Entry]:
         found = {entry.id: self._copies.get(entry.id, entry) for entry in entries}
-        return [entry for entry in found.values() if self._used.get(entry.name, entry.id) == entry.id]
+        return [entry for entry in found.values() if self._is_meant(entry)]
+
+    def _is_meant(self, entry: Entry) -> bool:
+        """Another game's status was copied as a plain one, which has no id."""
+        used = self._used.get(entry.name, entry)
+        return used.id == entry.id or used == as_played(entry, self._game)
 
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
         return self._as_copied(self._catalogue.of_kind(kind, rules))
