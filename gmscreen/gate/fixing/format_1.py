@@ -2,23 +2,47 @@
 
 import random
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from gmscreen.commands.parse import Command
+from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.replay import Replay
 from gmscreen.dice.tape import YES, Answer, Question, Request, Tape
 from gmscreen.dice.why import OBJECTION
-from gmscreen.game.details import is_number
+from gmscreen.game import names, resting, statuses
+from gmscreen.game.details import is_number, split
 from gmscreen.game.entries import Catalogue, Entry
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign
+from gmscreen.game.status_words import as_played
+from gmscreen.game.text import plain
+from gmscreen.refusal import Refused
+from gmscreen.store.steps import Record
 
 T = TypeVar("T", bound=Hashable)
-_UNASKED = {"bystanders": "foe"}
+_UNASKED = {"bystanders": "foe", "purse": "replace"}
 """What format 1 did where there is now a question."""
 
 
-def as_it_read(command: Command) -> Command:
+def as_it_read(then: Scene, after: Campaign, record: Record) -> Command:
+    with suppress(Refused):
+        if (command := parse(then, record.line, record.who)).verb.name != resting.WORD:
+            return _unsigned(command)
+    return _unsigned(parse(then, _spelt_out(after, record), record.who))
+
+
+def _spelt_out(after: Campaign, record: Record) -> str:
+    """Format 1 took any beginning for a status, as “rest” for Restrained, and only its log says which."""
+    line, told = record.line, "".join(map(plain, record.log[:1]))
+    for name in (card.name for card in after.cards.values() if card.kind in statuses.KINDS):
+        for word in reversed(split(line)) if f": {name}" in told else ():
+            if word.bare and names.fold(name).startswith(word.bare):
+                return f"{line[: word.start]}{name.lower()}{line[word.start + len(word.text) :]}"
+    return line
+
+
+def _unsigned(command: Command) -> Command:
     """In format 1 a number set an initiative, damage or a status's count even if it had a sign."""
     words = command.words
     if command.verb.name == "init":
@@ -45,7 +69,8 @@ class OldDice(Replay):
         return old
 
     def _judged(self, key: str, question: Question) -> str:
-        choice = YES if OBJECTION in question.why.tags else _UNASKED.get(question.why.key, question.default)
+        unasked = _UNASKED.get(question.why.key.partition("/")[0], question.default)
+        choice = YES if OBJECTION in question.why.tags else unasked
         values = {words: value for value, words in question.options.items()}
         waiting = sorted(self._waiting(rolls=False), key=lambda old: old.partition(" #")[0] != question.why.text)
         for old in () if OBJECTION in question.why.tags else waiting:
@@ -72,13 +97,19 @@ class OldCatalogue:
             after.cards[key] for key in (*after.cards.keys() - before.cards.keys(), *arrivals) if key in after.cards
         ]
         self._copies = {entry.id: entry for entry in (*after.cards.values(), *used) if entry.id}
-        self._used = {entry.name: entry.id for entry in used}
+        self._used = {entry.name: entry for entry in used}
+        self._game = after.rules
         self._catalogue = catalogue
         self.edition = catalogue.edition
 
     def _as_copied(self, entries: Iterable[Entry]) -> list[Entry]:
         found = {entry.id: self._copies.get(entry.id, entry) for entry in entries}
-        return [entry for entry in found.values() if self._used.get(entry.name, entry.id) == entry.id]
+        return [entry for entry in found.values() if self._is_meant(entry)]
+
+    def _is_meant(self, entry: Entry) -> bool:
+        """Another game's status was copied as a plain one, which has no id."""
+        used = self._used.get(entry.name, entry)
+        return used.id == entry.id or used == as_played(entry, self._game)
 
     def of_kind(self, kind: str, rules: str) -> Sequence[Entry]:
         return self._as_copied(self._catalogue.of_kind(kind, rules))
