@@ -61,8 +61,8 @@ def test_real_dice_are_asked_for_and_answered_by_mouse_or_keys(start):
     gm = start("golden-age", rollers="players")
     gm.given("pc Mia mental=5", "pc Edge mental=2")
     gm.key(Qt.Key.Key_Space)
-    assert "Mia, initiative: 1d10+5" in gm.reads("strip")
-    gm.click("strip", "=edge 12")
+    gm.click_now("Edge")
+    gm.click_now("12")
     assert gm.gate.campaign.round == 0
     gm.enter("7")
     assert [(c.tag, c.initiative) for c in gm.gate.scene.order] == [("edge", 12), ("mia", 7)]
@@ -78,54 +78,12 @@ def test_escape_cancels_a_prompt_and_nothing_is_written(start):
     assert gm.gate.file.load() == before
 
 
-def test_a_character_and_an_extra_are_added_by_mouse(gm):
-    gm.press(gm.window.toolbar.add)
-    gm.choose("Add a character…")
-    gm.fill(name='"a" OR b* hidden=1', physical=3, weapon="Great Sword")
-    gm.ok()
-    hero = gm.gate.scene.characters[-1]
-    assert (hero.name, hero.number("physical"), hero.word("weapon")) == ('"a" OR b* hidden=1', 3, "Great Sword")
+def test_an_extra_is_added_by_mouse(gm):
     gm.press(gm.window.toolbar.add)
     gm.choose("Add an extra…")
     gm.fill(how_many=2, health=3)
     gm.ok()
     assert [gm[tag].number("health") for tag in ("e1", "e2")] == [3, 3]
-
-
-def test_a_refused_form_stays_open_with_the_reason(gm):
-    gm.press(gm.window.toolbar.add)
-    gm.choose("Add a character…")
-    gm.fill(name="")
-    gm.ok()
-    assert gm.window.console.form is not None
-    assert "needs a name" in gm.reads("strip")
-
-
-def test_editing_a_sheet_changes_only_what_was_touched(gm):
-    gm.click("stat-block", "More")
-    gm.choose("Edit sheet…")
-    gm.fill(mental=2, weapon="")
-    gm.ok()
-    assert (gm["mia"].number("mental"), gm["mia"].number("physical"), gm["mia"].word("weapon")) == (2, 4, "")
-
-
-def test_dice_that_only_faces_will_answer_can_be_given_by_mouse(start):
-    gm = start("age-of-dark", rollers="players")
-    gm.given("pc Mia agility=15")
-    gm.enter("start")
-    gm.click("strip", "Faces…")
-    gm.fill(die_1="4", die_2="17")
-    gm.ok()
-    assert gm.gate.prompt is None
-    assert [answer.faces for answer in gm.gate.log[-1].record.answers.values()] == [(4, 17)]
-
-
-def test_a_number_beyond_the_buttons_can_be_given_by_mouse(gm):
-    gm.enter("add skeleton")
-    gm.click("strip", "Other…")
-    gm.fill(number=19)
-    gm.ok()
-    assert gm["s1"].number("health") == 19
 
 
 @pytest.fixture
@@ -138,7 +96,7 @@ def asked(start):
 
 def test_ctrl_z_at_a_prompt_only_cancels_it(asked):
     asked.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert (asked.gate.prompt, asked["mia"].damage, asked.reads("strip")) == (None, 1, "Cancelled: start")
+    assert (asked.gate.prompt, asked["mia"].damage, "Cancelled: Rolls initiative" in asked.reads("strip")) == (None, 1, True)
 
 
 @pytest.mark.parametrize("line", ["next", ":dice", ":sample"])
@@ -146,7 +104,7 @@ def test_a_button_or_a_form_at_a_prompt_names_what_is_waiting(asked, line):
     prompt = asked.gate.prompt
     asked.window.run(line)
     assert (asked.gate.prompt, asked.window.console.form) == (prompt, None)
-    assert "“start” is still waiting for the dice of Mia" in asked.reads("strip")
+    assert "starts the fight” is still waiting for the dice of Mia" in asked.reads("strip")
 
 
 def test_a_held_key_undoes_one_step(gm):

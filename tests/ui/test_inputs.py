@@ -46,9 +46,10 @@ def test_poisoned_by_a_click_and_keys(gm):
 
 def test_a_creatures_attack(gm):
     gm.given("next", "f1 attack=40")
-    gm.click("stat-block", "Attack…")
-    gm.click_row("mia")
-    assert (gm.gate.log[-1].label, gm.inputs) == ("Feral attacks Mia", 2)
+    gm.key(Qt.Key.Key_Escape)
+    gm.inputs = 0
+    gm.click_now("Mia")
+    assert (gm.gate.log[-1].label, gm.inputs) == ("Feral attacks Mia", 1)
     assert [each.label for each in gm.gate.log[-1].record.answers.values()][:2] == ["Feral's attack", "Mia's parry"]
 
 
@@ -89,22 +90,32 @@ def turns(gm):
         yield turn, min(gm.gate.scene.opponents(acting), key=lambda c: c.damage)
 
 
+def aim(gm, target):
+    """Move the mark to the target by the shorter way round, and press Enter."""
+    choices = [each for each in gm.window.console.now.moment.pad if each.line]
+    marked = next(place for place, each in enumerate(choices) if each.primary)
+    right = ([each.label for each in choices].index(target.name) - marked) % len(choices)
+    for _ in range(min(right, len(choices) - right)):
+        gm.key(Qt.Key.Key_Right if 2 * right <= len(choices) else Qt.Key.Key_Left)
+    gm.enter()
+
+
 def answer(gm, by_mouse, keep):
     """Each player calls out a number: 1 success, a parry that blocks it, or an initiative."""
     while prompt := gm.gate.prompt:
-        if keep and prompt.instead:
-            gm.click("strip", prompt.instead.label) if by_mouse else gm.enter("k")
+        if keep and "Keep the last order" in gm.now_labels():
+            gm.click_now("Keep the last order") if by_mouse else gm.enter("k")
         elif len(prompt.requests) > 1 and not by_mouse:
             gm.enter("9 7 12 5")
         elif by_mouse:
             request = next(iter(prompt.requests.values()))
-            gm.click("strip", "9" if request.why.key == "initiative" else "1")
+            gm.click_now("9" if request.why.key == "initiative" else "1")
         else:
             gm.enter("1")
 
 
 @pytest.mark.parametrize(
-    ("by_mouse", "keep", "most"), [(True, False, 120), (True, True, 114), (False, False, 201), (False, True, 187)]
+    ("by_mouse", "keep", "most"), [(True, False, 93), (True, True, 87), (False, False, 162), (False, True, 148)]
 )
 def test_three_rounds_with_the_players_real_dice(start, by_mouse, keep, most):
     """The most is what docs/inputs.md adds up for a fight in which every Pirate's attack has to be parried."""
@@ -113,15 +124,15 @@ def test_three_rounds_with_the_players_real_dice(start, by_mouse, keep, most):
     answer(gm, by_mouse, keep)
     for turn, target in turns(gm):
         if by_mouse:
-            gm.click("stat-block", "Attack…")
-            gm.click_row(target.tag)
+            gm.click_now(target.name)
         else:
-            gm.enter(f">{target.tag[0] if target.character else target.tag}")
+            aim(gm, target)
         answer(gm, by_mouse, keep)
         assert gm.gate.log[-1].label.endswith(f"attacks {target.name}")
         if turn < 26:
             gm.key(SPACE)
             answer(gm, by_mouse, keep)
+    print(gm.inputs)
     assert gm.inputs <= most
 
 

@@ -104,8 +104,11 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
 
 
 def _how(request: Request[Any]) -> Line:
-    dice = request.roll.dice
-    return spans(strong(f"{dice[0].upper()}{dice[1:]}."), dim(f" {request.why.how}") if request.why.how else "")
+    dice, how = request.roll.dice, request.why.how
+    if how[:1].isdigit():
+        # It begins with the dice in its own words.
+        dice, _, how = how.partition(". ")
+    return spans(strong(f"{dice[0].upper()}{dice[1:].rstrip('.')}."), dim(f" {how}") if how else "")
 
 
 def _which_die(request: Request[Any], faces: range) -> str:
@@ -124,12 +127,16 @@ def _calls(request: Request[Any], tens: int | None) -> tuple[Action, ...]:
     other = Action(
         "…", line.replace(" {}", ""), (Input("Number", "number", least=-999, most=999_999),), title=request.label
     )
-    if most is not None and most - first >= _MOST_KEYS:
+    if roll.wanted == "total" and most is not None and most - first >= _MOST_KEYS:
         if (least, most) == (1, 100):
             return _keys(range(1, 101), line, tens)
         first = (first + most) // 2 - _MOST_KEYS // 2 + 1
-    last = first + (_OPEN_KEYS if roll.wanted != "total" else _MOST_KEYS) - 1 if most is None else most
-    return *_keys(range(first, min(last, first + _MOST_KEYS - 1) + 1), line, None), other
+    if roll.wanted == "total":
+        last = first + _MOST_KEYS - 1
+        return *_keys(range(first, last + 1 if most is None else min(most, last) + 1), line, None), other
+    # A count always has its 0 in the first place, and anything below that comes last.
+    counts = range(max(0, first), (_OPEN_KEYS if most is None else min(most + 1, _MOST_KEYS - 2)))
+    return *_keys(counts, line, None), *_keys(range(-1, first - 1, -1), line, None), other
 
 
 def _keys(numbers: range, line: str, tens: int | None) -> tuple[Action, ...]:

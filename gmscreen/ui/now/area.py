@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -37,6 +37,7 @@ class Now(QWidget):
         self._body = QWidget(self)
         self.head, self.prose = BlockView(host, "Now"), BlockView(host, "Now")
         self.head.most_rows = 1
+        self.head.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for view in (self.head, self.prose):
             view.setParent(self._body)
             view.act = lambda action, view=view: pressed(action, view)  # type: ignore[misc]

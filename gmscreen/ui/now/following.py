@@ -17,7 +17,7 @@ from gmscreen.presenters.now.moment import Moment
 from gmscreen.refusal import Refused
 
 _MOST_ON_THE_WAY = 90
-_MOST_WITH_ODDS = 6
+_MOST_WITH_ODDS, _MOST_IN_WORDS = 6, 5
 
 
 class Following:
@@ -102,7 +102,8 @@ def chances(scene: Scene, lines: list[str]) -> Iterator[dict[str, str]]:
         with suppress(Refused):
             outcomes = odds.chances(scene, parse(scene, line))
             if all(isinstance(each, int) for each in outcomes):
-                found[line] = odds.percent(sum(p for each, p in outcomes.items() if isinstance(each, int) and each > 0))
+                wounds = sum(p for each, p in outcomes.items() if isinstance(each, int) and each > 0)
+                found[line] = f"{odds.percent(wounds)}{' to wound' if len(lines) <= _MOST_IN_WORDS else ''}"
             elif "success" in outcomes:
                 found[line] = odds.percent(outcomes["success"])
             yield dict(found)

@@ -58,6 +58,7 @@ class Form(QWidget):
         numeric = len(self._offered) <= _MOST_KEYS and all(len(label) < 5 for label, _ in self._offered)
         self.head, self._row = BlockView(host, self.filling.title), QWidget(self)
         self.head.setParent(self)
+        self.head.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         kind = "numbers" if numeric and first.kind not in ("who", "many") else "words"
         self.pad = Buttons(self, host, self._pressed, kind)
         self.ok = widgets.Button(host.look, "OK", self.send, primary=True)

@@ -1,0 +1,172 @@
+"""Now, read and clicked as a GM would."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from gmscreen.game.views import Action, Input
+
+ESCAPE, SPACE = Qt.Key.Key_Escape, Qt.Key.Key_Space
+
+
+@pytest.fixture
+def gm(start):
+    """Real dice, in the order Mia (3 dice), Pirate 1, Pirate 2. A Pirate has 6 health, and parries with 4 dice."""
+    gm = start("golden-age", "players")
+    gm.given("pc Mia physical=4 mental=9 weapon=rapier", "add 2 pirate", "start = 10 2 1")
+    return gm
+
+
+def place(gm, label):
+    button = gm.now_button(label)
+    return button.mapTo(gm.window, button.rect().topLeft()), button.size()
+
+
+def test_a_turn_opens_on_its_targets_and_one_click_attacks(gm, qtbot):
+    assert "Mia's turn" in gm.reads("now")
+    gm.click_now("Undefended")
+    # Three dice at 7+, with ones cancelling: 4³ + 3·4²·6 + 3·4·5² = 652 of 1,000 ways wound.
+    qtbot.waitUntil(lambda: gm.now_button("Pirate 2").action.hint.startswith("65%"))
+    gm.click_now("Pirate 2")
+    assert "Pirate 2" in gm.reads("now")
+    gm.click_now("2")
+    assert (gm["p2"].damage, gm.reads("now").startswith("Pirate 2 takes 2")) == (2, True)
+    gm.click_now("Next: Pirate 1")
+    assert "Pirate 1's turn" in gm.reads("now")
+
+
+def test_more_dice_are_added_by_clicks(gm):
+    gm.click_now("+")
+    gm.click_now("+")
+    gm.click_now("Pirate 1")
+    assert next(iter(gm.gate.prompt.requests.values())).roll.dice.startswith("5d10")
+
+
+def test_a_fallen_target_keeps_its_place(gm):
+    before = place(gm, "Pirate 2")
+    gm.enter("p1 -6")
+    gm.click_now("Back to Mia")
+    assert (place(gm, "Pirate 2"), gm.now_button("Pirate 1").isEnabled()) == (before, False)
+
+
+def test_enter_attacks_the_marked_target_and_remembers_it(gm):
+    gm.key(Qt.Key.Key_Right)
+    gm.enter()
+    gm.enter("0")
+    gm.given("next", "next", "next keep")
+    gm.enter()
+    assert gm.gate.prompt.command.text == "mia > p2"
+
+
+def test_the_other_defence_keeps_the_attacks_dice(gm):
+    gm.given("next")
+    gm.enter("p1 > mia = 9 8 2")
+    gm.click_now("Dodge instead")
+    gm.click_now("1")
+    answers = list(gm.gate.log[-1].record.answers.values())
+    assert (answers[0].faces, answers[1].label, gm["mia"].damage) == ((9, 8, 2), "Mia's dodge", 1)
+
+
+def test_faces_go_in_one_click_a_die_and_can_be_taken_back(gm):
+    gm.enter("mia roll 2d6!")
+    gm.click_now("Die by die")
+    for label in ("5", "Back", "6", "2"):
+        gm.click_now(label)
+    assert "third d6" in gm.reads("now")
+    gm.click_now("3")
+    assert "gives 11" in gm.reads("now")
+
+
+def test_faces_that_are_typed_short_ask_for_the_rest(gm):
+    gm.enter("mia roll 3d6 = 4 4")
+    assert "third d6" in gm.reads("now")
+    gm.enter("1")
+    assert "gives 9" in gm.reads("now")
+
+
+def test_the_program_rolls_only_the_dice_that_are_left(gm):
+    gm.enter("mia roll 3d6 = 6 6")
+    gm.enter()
+    assert next(iter(gm.gate.log[-1].record.answers.values())).faces[:2] == (6, 6)
+
+
+@pytest.mark.parametrize(("tens", "units", "total"), [("40", "7", 47), ("00", "0", 100), ("00", "3", 3)])
+def test_a_percentile_roll_is_two_clicks(gm, tens, units, total):
+    gm.enter("mia roll d100")
+    gm.click_now(tens)
+    gm.click_now(units)
+    assert f"gives {total}" in gm.reads("now")
+
+
+def test_any_other_number_is_taken_after_one_question(gm):
+    gm.enter("mia roll 1d8+4")
+    gm.click_now("…")
+    gm.fill(number=30)
+    gm.ok()
+    gm.click_now("Take 30 anyway")
+    assert "gives 30" in gm.reads("now")
+
+
+def test_nothing_moves_as_several_answer_and_a_slip_can_be_taken_back(start):
+    gm = start("golden-age", "players")
+    gm.given("pc Mia mental=4", "pc Edge mental=4", "pc Umi mental=4")
+    gm.key(SPACE)
+    before = [place(gm, label) for label in ("Mia", "Edge", "Umi", "9", "Cancel")]
+    for label in ("13", "Back", "12", "Umi", "5"):
+        gm.click_now(label)
+        assert [place(gm, label) for label in ("Mia", "Edge", "Umi", "9", "Cancel")] == before
+    gm.click_now("9")
+    assert [(c.tag, c.initiative) for c in gm.gate.scene.order] == [("mia", 12), ("edge", 9), ("umi", 5)]
+
+
+def test_it_notices_that_every_foe_is_down(gm):
+    gm.enter("foes -9")
+    assert "Every foe is down" in gm.reads("now")
+    gm.press(next(each for each in gm.now_buttons() if each.action.label.startswith("End the fight")))
+    while gm.gate.prompt:
+        gm.enter()
+    assert gm.gate.campaign.round == 0
+
+
+def test_it_says_what_a_status_did_as_the_turn_passed(gm):
+    gm.given("p1 poisoned 1")
+    gm.key(SPACE)
+    assert all(words in gm.reads("now") for words in ("Pirate 1 takes 1", "Pirate 1's turn"))
+    gm.key(SPACE)
+    assert "Poisoned" in gm.reads("now")
+
+
+def test_an_empty_campaign_offers_the_first_character(start):
+    gm = start("generic")
+    assert gm.now_buttons()[0].action.line == ":new-character"
+
+
+def test_a_number_beyond_the_pad_can_be_given_by_mouse(gm):
+    gm.enter("add skeleton = 1")
+    gm.click_now("Type it…")
+    gm.fill(answer="40")
+    gm.ok()
+    assert gm["s1"].number("health") == 40
+
+
+@pytest.mark.parametrize("blanks", [1, 6])
+def test_a_refused_form_stays_open_with_the_reason_and_what_was_typed(gm, blanks):
+    more = [Input(f"Spare {n}") for n in range(blanks - 1)]
+    gm.window.act(Action("Roll", "roll", (Input("Dice", "dice"), *more)))
+    gm.fill(dice="2d0")
+    gm.ok()
+    form = gm.window.console.form
+    assert form.blanks[0].value() == "2d0"
+    assert "side" in (form.problem.text() if blanks > 1 else gm.reads("form"))
+
+
+def test_tab_goes_round_within_a_form(gm):
+    gm.window.act(Action("Roll", "roll", (Input("Dice", "dice"),)))
+    for _ in range(7):
+        gm.key(Qt.Key.Key_Tab)
+        assert gm.window.console.form.isAncestorOf(gm.window.focusWidget())
+
+
+def test_an_empty_modifier_steps_down(gm):
+    gm.window.act(Action("Roll", "table lost place", (Input("Modifier", "number", "plus={}", least=-9),)))
+    gm.key(Qt.Key.Key_Down)
+    assert gm.window.console.form.blanks[0].value() == "-1"
