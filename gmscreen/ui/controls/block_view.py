@@ -1,35 +1,42 @@
-"""A scrolling widget that shows shapes, and lets the mouse and the keyboard reach whatever in them can be clicked."""
+"""A page of blocks as Qt's own text, with real buttons, in which mouse and keyboard reach all that can be clicked."""
 
-from bisect import bisect_right
+import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QContextMenuEvent,
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QTextEdit, QToolTip
 
-from gmscreen.game.views import Action, Block
-from gmscreen.ui.controls import widgets
-from gmscreen.ui.controls.shapes import sketched
-from gmscreen.ui.controls.sketch import Sketch, Spot
+from gmscreen.game.views import Action, Block, Portrait
+from gmscreen.ui.controls import painting, prose, widgets
+from gmscreen.ui.controls.block_buttons import ButtonPool
+from gmscreen.ui.controls.block_document import BlockDocument, Places
+from gmscreen.ui.controls.paragraphs import ANY_ROWS, MARGIN, Composer
+from gmscreen.ui.controls.portraits import portrait
+from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.panel_host import PanelHost
 
 _FORWARD = (Qt.Key.Key_Right, Qt.Key.Key_Down)
 _BACKWARD = (Qt.Key.Key_Left, Qt.Key.Key_Up)
 _PRESS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_LONG = 40
+"""A page of more blocks than this has buttons only for those in view."""
 
 
-class BlockView(QAbstractScrollArea):
-    """Each block is laid out and painted once, and again only when it or the width changes."""
+class BlockView(QTextEdit):
+    """Only the blocks that have changed are written again, and nothing is written while it is hidden."""
 
     def __init__(self, host: PanelHost, name: str, ground: str = "panel", snug: bool = False) -> None:
         """A `snug` page is as tall as what it shows, in place of scrolling."""
@@ -38,17 +45,20 @@ class BlockView(QAbstractScrollArea):
         self.act: Callable[[Action], object] = host.act
         self.tip: Callable[[Spot], str] = host.tip
         self.blocks: Sequence[Block] = ()
-        self.most_rows = 400
+        self.most_rows = ANY_ROWS
         self._ground = ground
         self._snug = snug
-        self._sketches: dict[Block, Sketch] = {}
-        self._laid: list[Sketch] = []
-        self._tops = [0]
-        self._laid_for = (0, 0, 0)
+        self._written: BlockDocument | None = None
+        self._written_for = (0, 0, 0)
+        self._writing = False
+        self._buttons = ButtonPool(host.look, self.viewport(), self._press)
         self._hover: Spot | None = None
-        self._pressed: Spot | None = None
-        self._focus = 0
+        self._pressed: tuple[Spot | None, QPointF] = None, QPointF()
+        self._focus: int | None = None
         self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAcceptDrops(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollBar(widgets.ScrollBar(host.look, ground))
@@ -59,94 +69,113 @@ class BlockView(QAbstractScrollArea):
         if snug:
             self.setFixedHeight(0)
         self.viewport().setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
 
     def show_blocks(self, blocks: Sequence[Block], from_top: bool = False) -> None:
-        if blocks != self.blocks or self._laid_for != self._conditions():
-            self.blocks = blocks
-            self._lay_out()
+        self.blocks = blocks
+        if self.isVisible() and not self._writing:
+            self._write()
         if from_top:
             self.verticalScrollBar().setValue(0)
 
-    def _conditions(self) -> tuple[int, int, int]:
-        return self.viewport().width(), self.host.look.edition, self.most_rows
+    def text(self) -> str:
+        """All that it says, a line to a paragraph."""
+        return prose.readable(self.document().toRawText()).replace("\t", " ")
 
-    def _lay_out(self) -> None:
-        if not self.isVisible():
-            self._laid_for = (0, 0, 0)
-            return
-        look, width = self.host.look, self.viewport().width()
-        known = self._sketches if self._laid_for == self._conditions() else {}
-        before = list(zip(self._tops, self._laid, strict=False))
-        self._laid = [known.get(block) or sketched(look, block, width, self.most_rows) for block in self.blocks]
-        self._sketches = dict(zip(self.blocks, self._laid, strict=True))
-        self._laid_for, self._hover = self._conditions(), None
-        margin = 0 if self._snug else round(0.25 * look.em)
-        self._tops = list(accumulate((sketch.height for sketch in self._laid), initial=margin))
-        if self._snug:
-            self.setFixedHeight(min(self._tops[-1], round(self.window().height() * 0.6)))
-        self._fit_bar()
-        # Only what lies below the first difference needs painting.
-        same = zip(before, zip(self._tops, self._laid, strict=False), strict=False)
-        first = next((i for i, (was, now) in enumerate(same) if was != now), min(len(before), len(self._laid)))
-        self.viewport().update(0, (self._tops[first] if first else 0) - self._scrolled, width, 1 << 20)
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()
+        data.setText(prose.readable(self.textCursor().selectedText()))
+        return data
 
-    def _fit_bar(self) -> None:
-        bar, height = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(0, self._tops[-1] + self._tops[0] - height))
-        bar.setPageStep(height)
-        bar.setSingleStep(round(1.5 * self.host.look.em))
+    # Keeping the document and the buttons in step
 
-    @property
-    def _scrolled(self) -> int:
-        return self.verticalScrollBar().value()
+    def _write(self) -> None:
+        look, width, bar = self.host.look, self.viewport().width(), self.verticalScrollBar()
+        scrolled, conditions = bar.value(), (width, look.edition, self.most_rows)
+        afresh = conditions != self._written_for
+        self._writing = True
+        try:
+            if self._written is None or afresh:
+                margin = round(MARGIN * look.em)
+                composer = Composer(prose.Prose(look), self._portrait, width, margin, width - margin, self.most_rows)
+                self._written = BlockDocument(self.document(), composer, 0 if self._snug else round(0.25 * look.em))
+                self._written_for = conditions
+            first = self._written.show(self.blocks)
+            if first is None and not afresh:
+                return
+            # Qt would finish a long page, and fit the scroll bar to it, only later.
+            layout = self.document().documentLayout()
+            layout.documentSizeChanged.emit(size := layout.documentSize())
+            if self._snug:
+                self.setFixedHeight(min(math.ceil(size.height()), round(self.window().height() * 0.6)))
+            bar.setValue(scrolled)
+        finally:
+            self._writing = False
+        self._set_hover(None)
+        self._place_buttons()
+        self.viewport().update(0, int(self._written.top(first)) - bar.value() - 2 if first else 0, width, 1 << 20)
+
+    def _portrait(self, face: Portrait, size: int) -> QPixmap:
+        host = self.host
+        return portrait(host.look, host.gate.file, face.picture, face.name, face.party, size, self.devicePixelRatioF())
+
+    def _places(self, top: float = -math.inf, bottom: float = math.inf) -> Iterator[tuple[float, Places]]:
+        """As `BlockDocument.between`, in the viewport."""
+        scrolled = self.verticalScrollBar().value()
+        for y, places in self._written.between(top + scrolled, bottom + scrolled) if self._written else ():
+            yield y - scrolled, places
+
+    def _place_buttons(self) -> None:
+        near = self._places(0, self.viewport().height()) if len(self.blocks) > _LONG else self._places()
+        self._buttons.show(each._replace(spot=each.spot.lowered(y)) for y, places in near for each in places.controls)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self.show_blocks(self.blocks)
-        self._fit_bar()
+        if self.isVisible() and not self._writing:
+            self._place_buttons()
 
     def showEvent(self, event: QEvent) -> None:
         self.show_blocks(self.blocks)
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if dx:
+            self.horizontalScrollBar().setValue(0)
+        self._hover = None
+        self.viewport().update()
+        if not self._writing:
+            self._place_buttons()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, scrolled, ratio = self.host.look, self._scrolled, self.devicePixelRatioF()
-        ground, height = look[self._ground], self.viewport().height()
+        look, area = self.host.look, event.rect()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), ground)
-            for top, sketch in zip(self._tops, self._laid, strict=False):
-                if scrolled - sketch.height < top < scrolled + height:
-                    painter.drawPixmap(0, top - scrolled, sketch.picture(ground, ratio))
-                else:
-                    sketch.forget_picture()
-            marks = Sketch(look, 0)
+            painter.fillRect(area, look[self._ground])
+            for y, places in self._places(area.top(), area.bottom()):
+                for rect, paint in places.grounds:
+                    paint(painter, rect.translated(0, y))
             if self._hover:
                 glow = QColor(look["text"])
                 glow.setAlpha(28)
-                marks.box(self._hover.rect, glow, 0.3 * look.em)
-            if self.hasFocus() and (spot := self._focused()):
-                marks.box(spot.rect.adjusted(-1, -1, 1, 1), None, 0.3 * look.em, look["text"])
-            marks.paint(painter)
+                painting.box(painter, self._hover.rect, glow, 0.3 * look.em)
+            if spot := self._focused():
+                painting.box(painter, spot.rect.adjusted(-2, -2, 2, 2), None, 0.45 * look.em, look["text"])
+        super().paintEvent(event)
+
+    # What can be clicked
 
     def spots(self) -> Iterator[Spot]:
         """All that can be clicked, placed in the viewport."""
-        for top, sketch in zip(self._tops, self._laid, strict=False):
-            for spot in sketch.spots:
-                yield spot._replace(rect=spot.rect.translated(0, top - self._scrolled))
-
-    def _index_at(self, y: float) -> int | None:
-        index = bisect_right(self._tops, y + self._scrolled) - 1
-        return index if 0 <= index < len(self._laid) else None
+        return (spot.lowered(y) for y, places in self._places() for spot in places.spots)
 
     def _spot_at(self, point: QPointF) -> Spot | None:
-        if (index := self._index_at(point.y())) is None:
-            return None
-        shift = QPointF(0, self._tops[index] - self._scrolled)
-        spot = self._laid[index].spot_at(point - shift)
-        return spot and spot._replace(rect=spot.rect.translated(shift))
+        near = (spot.lowered(y) for y, places in self._places(point.y(), point.y()) for spot in places.spots)
+        return next((spot for spot in near if spot.rect.contains(point)), None)
 
     def reveal(self, rect: QRectF) -> None:
         overshoot = min(rect.top() - 4, max(0, rect.bottom() + 4 - self.viewport().height()))
-        self.verticalScrollBar().setValue(self._scrolled + round(overshoot))
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() + round(overshoot))
 
     def _press(self, spot: Spot) -> None:
         if spot.action.menu:
@@ -155,27 +184,70 @@ class BlockView(QAbstractScrollArea):
         else:
             self.act(spot.action)
 
+    # The mouse
+
     def _set_hover(self, spot: Spot | None) -> None:
         if spot != self._hover:
             self._hover = spot
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if spot else Qt.CursorShape.ArrowCursor)
             self.viewport().update()
 
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self._hover = None
-        self.viewport().update()
+    def _unselect(self) -> None:
+        if (cursor := self.textCursor()).hasSelection():
+            scrolled = self.verticalScrollBar().value()
+            cursor.clearSelection()
+            self.setTextCursor(cursor)
+            self.verticalScrollBar().setValue(scrolled)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._set_hover(self._spot_at(event.position()))
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+        else:
+            self._set_hover(self._spot_at(event.position()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = self._spot_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = self._spot_at(event.position()), event.position()
+            scrolled = self.verticalScrollBar().value()
+            super().mousePressEvent(event)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._spot_at(event.position()):
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        spot, self._pressed = self._pressed, None
-        if spot and spot == self._spot_at(event.position()):
+        """A click on a link leaves the focus where it is. One on prose takes it, so that the prose can be copied."""
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        (spot, start), self._pressed = self._pressed, (None, QPointF())
+        scrolled = self.verticalScrollBar().value()
+        super().mouseReleaseEvent(event)
+        self.verticalScrollBar().setValue(scrolled)
+        dragged = (event.position() - start).manhattanLength() >= QApplication.startDragDistance()
+        if spot and spot == self._spot_at(event.position()) and not (dragged and self.textCursor().hasSelection()):
+            self._unselect()
             self._set_hover(None)
             self._press(spot)
+        elif self.textCursor().hasSelection() or not (spot or self._snug):
+            self._focus = None
+            self.setFocus(Qt.FocusReason.MouseFocusReason)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
+        menu.addAction(
+            "Copy all", lambda: QApplication.clipboard().setText(prose.readable(self.document().toRawText()))
+        )
+        menu.addAction("Select all", self._select_all)
+        menu.popup(event.globalPos())
+
+    def _select_all(self) -> None:
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.selectAll()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -186,26 +258,40 @@ class BlockView(QAbstractScrollArea):
             self._set_hover(None)
         return super().viewportEvent(event)
 
+    # The keyboard
+
     def _focused(self) -> Spot | None:
-        spots = list(self.spots())
-        return spots[self._focus % len(spots)] if spots else None
+        spots = list(self.spots()) if self._focus is not None and self.hasFocus() else []
+        return spots[(self._focus or 0) % len(spots)] if spots else None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._focus = 0
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self._focus = None if event.reason() == Qt.FocusReason.MouseFocusReason else 0
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self._unselect()
         self.viewport().update()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return QAbstractScrollArea.focusNextPrevChild(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = (event.key() in _FORWARD) - (event.key() in _BACKWARD)
-        self._focus += step
+        if step:
+            self._focus = min(0, step) if self._focus is None else self._focus + step
         spot = self._focused()
-        if spot and step:
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            self.selectAll()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif spot and step:
             self.reveal(spot.rect)
             self.setAccessibleDescription(spot.action.label)
             self.viewport().update()
         elif spot and event.key() in _PRESS:
             self._press(spot)
         else:
-            super().keyPressEvent(event)
+            # This scrolls for the page keys, and leaves typing for the command bar.
+            QAbstractScrollArea.keyPressEvent(self, event)

@@ -42,11 +42,27 @@ def token_width(look: Look, span: Span) -> float:
     return max(1.45 * look.em, text + 0.7 * look.em) if span.style in FACES else text + 1.3 * look.em
 
 
-def token(painter: QPainter, look: Look, rect: QRectF, span: Span) -> None:
+def token_side(look: Look, span: Span) -> float:
+    """The room on each side of its text."""
+    return (token_width(look, span) - look.font("small").width(span.text)) / 2
+
+
+def _tone(look: Look, style: str) -> tuple[QColor, QColor]:
+    return look.tones[_FACE_TONES.get(style, "plain") if style in FACES else style.removeprefix("chip-")]
+
+
+def token_ink(look: Look, style: str) -> QColor:
+    return look["dim"] if style == "dropped" else _tone(look, style)[1]
+
+
+def token_ground(painter: QPainter, look: Look, rect: QRectF, style: str) -> None:
     """A die's mark shows in its shape as well as its colour: round for a 1, edged for a success, hollow if dropped."""
-    face, dropped = span.style in FACES, span.style == "dropped"
-    fill, ink = look.tones[_FACE_TONES.get(span.style, "plain") if face else span.style.removeprefix("chip-")]
-    radius = rect.height() * (0.2 if face and span.style != "bad" else 0.5)
-    edge = look["empty"] if dropped else ink if span.style == "hit" else None
-    box(painter, rect, None if dropped else fill, radius, edge)
-    words(painter, rect.adjusted(2, 0, -2, 0), span.text, look.font("small"), look["dim"] if dropped else ink, CENTRE)
+    fill, ink = _tone(look, style)
+    radius = rect.height() * (0.2 if style in FACES and style != "bad" else 0.5)
+    edge = look["empty"] if style == "dropped" else ink if style == "hit" else None
+    box(painter, rect, None if style == "dropped" else fill, radius, edge)
+
+
+def token(painter: QPainter, look: Look, rect: QRectF, span: Span) -> None:
+    token_ground(painter, look, rect, span.style)
+    words(painter, rect.adjusted(2, 0, -2, 0), span.text, look.font("small"), token_ink(look, span.style), CENTRE)

@@ -12,3 +12,6 @@ class Spot(NamedTuple):
     action: Action
     link: bool = False
     """Whether hovering explains the thing, as for a link, rather than naming the line, as for a button."""
+
+    def lowered(self, by: float) -> "Spot":
+        return Spot(self.rect.translated(0, by), self.action, self.link)
