@@ -18,7 +18,7 @@ _MOST_MEASURED = 20_000
 _FONTS = {
     "body": (1.0, 400), "strong": (1.0, 700), "small": (0.88, 400), "small-strong": (0.88, 700), "button": (0.95, 400),
     "heading": (0.8, 700), "name": (1.14, 700), "number": (1.3, 700), "tile": (1.55, 700), "title": (1.85, 400),
-    "code": (0.88, 400), "bar": (1.25, 400), "button-strong": (0.95, 700), "hint": (0.8, 400),
+    "code": (0.88, 400), "bar": (1.15, 400), "button-strong": (0.95, 700), "hint": (0.8, 400),
     "large": (1.55, 700), "large-quiet": (1.14, 400),
 }  # fmt: skip
 _PALETTE = {
@@ -91,9 +91,7 @@ class Look:
     def font(self, name: str) -> Font:
         if name not in self._fonts:
             scale, weight = _FONTS[name]
-            kind = (
-                QFontDatabase.SystemFont.FixedFont if name in ("code", "bar") else QFontDatabase.SystemFont.GeneralFont
-            )
+            kind = QFontDatabase.SystemFont.FixedFont if name == "code" else QFontDatabase.SystemFont.GeneralFont
             font = QFontDatabase.systemFont(kind)
             if name == "title":
                 font.setFamilies(["Georgia", "serif"])

@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from gmscreen.game.text import plain
 from gmscreen.game.views import Buttons, Card, Heading, Meter, Row, Text, Tiles, Title
 from gmscreen.ui.app import open_window
 from gmscreen.ui.controls.block_view import BlockView
+from tests.ui.now_hands import NOW, NowHands
 
 
 def text_of(blocks):
@@ -33,7 +34,7 @@ def text_of(blocks):
     return "\n".join(pieces)
 
 
-class Hands:
+class Hands(NowHands):
     """Drives the real widgets as a GM would, and counts the keys and clicks that it takes."""
 
     def __init__(self, window):
@@ -67,13 +68,16 @@ class Hands:
         return self.window.docks.docks[key]
 
     def page(self, key):
-        console = self.window.console
-        if key in ("strip", "form"):
-            return console.strip if key == "strip" else console.form.buttons
+        if key in NOW:
+            return self.now_view()
         return next(page for page in self.dock(key).panel.findChildren(BlockView) if page.isVisible())
 
     def reads(self, key):
-        return text_of(self.page(key).blocks)
+        """The real text of a panel's page, or of all that is in Now."""
+        if key not in NOW:
+            return self.page(key).text()
+        parts = [*self._front.findChildren(BlockView), *self._front.findChildren(QLabel)]
+        return "\n".join(part.text() for part in parts if part.isVisible() and part.text())
 
     def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
         self.inputs += 1
@@ -102,14 +106,25 @@ class Hands:
         return spots[nth]
 
     def click(self, key, label, nth=0):
-        """Click what bears a label, or runs a line, in a panel, the strip or the form."""
+        """Click what bears a label, or runs a line, in a panel or in Now."""
+        if key in NOW:
+            self.click_now(label, nth)
+            return
         page = self.page(key)
         page.reveal(self.spot(key, label, nth).rect)
-        self.press(page.viewport(), self.spot(key, label, nth).rect.center().toPoint())
+        at = self.spot(key, label, nth).rect.center().toPoint()
+        if button := page.viewport().childAt(at):
+            self.press(button)
+        else:
+            self.press(page.viewport(), at)
 
     def click_header(self, key, label):
         header = self.dock(key).header
-        self.press(header, next(s for s in header.spots() if s.action.label == label).rect.center().toPoint())
+        tabs = [header.tabs.tabText(index) for index in range(header.tabs.count())]
+        if label in tabs:
+            self.press(header.tabs, header.tabs.tabRect(tabs.index(label)).center())
+        else:
+            self.press({"Panel menu": header.more, header.note.text(): header.note}[label])
 
     def click_row(self, tag, modifier=Qt.KeyboardModifier.NoModifier, x=150, twice=False):
         order = self.dock("initiative").panel.order
@@ -129,22 +144,6 @@ class Hands:
         items[labels[-1]].trigger()
         top.close()
         QApplication.processEvents()
-
-    def fill(self, **values):
-        """Set the open form's blanks, by their labels."""
-        form = self.window.console.form
-        widgets = {
-            b.label.lower().replace(" ", "_"): made.widget
-            for b, made in zip(form.action.inputs, form.blanks, strict=True)
-        }
-        for label, value in values.items():
-            setter = next(
-                s for s in ("setChecked", "setValue", "setCurrentText", "setText") if hasattr(widgets[label], s)
-            )
-            getattr(widgets[label], setter)(value)
-
-    def ok(self):
-        self.press(self.window.console.form.ok)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.game.views import Action
 from gmscreen.ui.controls import figures, widgets
 from gmscreen.ui.controls.paragraphs import ButtonKind, Control, button_label
 from gmscreen.ui.controls.spot import Spot
@@ -22,6 +23,10 @@ class BlockButton(widgets.Button):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._label()
+
+    @property
+    def action(self) -> Action:
+        return self.control.spot.action
 
     def become(self, control: Control) -> None:
         was, self.control = self.control, control

@@ -1,7 +1,7 @@
 """Spans as runs of Qt's formatted text. Nothing passes through HTML, so nothing can be markup or name a resource."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
@@ -113,9 +113,11 @@ class Prose:
         text = "".join(run.text for run in runs)
         if width(runs) <= room and _NEW_LINE not in text:
             return runs
-        layout, formats, done = QTextLayout(text), [], 0
+        layout, done = QTextLayout(text), 0
+        formats: list[Any] = []
         for run in runs:
-            formats.append(part := QTextLayout.FormatRange())
+            part: Any = QTextLayout.FormatRange()
+            formats.append(part)
             part.start, part.length, part.format = done, length(run.text), run.format
             done += part.length
         layout.setFormats(formats)
