@@ -14,7 +14,8 @@ _IN_ANY_GAME = ("good", "counts", "length", "tick", "skips", "order", "tied", "h
 
 def belongs(entry: Entry, game: str) -> bool:
     """Whether an entry is this game's, every game's or the GM's own."""
-    return entry.rules in (game, EVERY_GAME, "") or entry.id.startswith(f"{MINE}/")
+    shared = entry.rules == EVERY_GAME and entry.kind != "status"
+    return shared or entry.rules in (game, "") or entry.id.startswith(f"{MINE}/")
 
 
 def as_played(entry: Entry, game: str) -> Entry:
@@ -72,7 +73,8 @@ def offered(scene: Scene) -> list[Entry]:
     """What a GM puts on by hand: this game's statuses, their own, and the Dark Age's conditions."""
 
     def shared() -> list[Entry]:
-        return [entry for game in ("", EVERY_GAME) for kind in KINDS for entry in scene.catalogue.of_kind(kind, game)]
+        lists = (("status", ""), ("condition", ""), ("condition", EVERY_GAME))
+        return [entry for kind, game in lists for entry in scene.catalogue.of_kind(kind, game)]
 
     found: dict[str, Entry] = {}
     for entry in (*scene.own("status"), *scene.own("condition"), *scene.resolve_entries("shared statuses", shared)):

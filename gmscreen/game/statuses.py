@@ -79,7 +79,7 @@ def apply(
     entry = play.look_up(status, *KINDS) if isinstance(status, str) else status
     rule, name = entry.read(Status), f"{detail} {entry.name}".strip()
     if reason := play.rules.immunity(play, play[c], entry.name):
-        play.say(c, f" is immune to {name}: {reason}.")
+        play.say(c, f" is immune to {name}: {reason}.", tag="outcome")
         return False
     if left is None and source and rule.house:
         left = play.rules.duration(play, play[source])
@@ -98,7 +98,7 @@ def apply(
     play.change(c, effects=tuple(kept) if effect in kept else (*effects, effect))
     length = f" for {remaining(play, effect)}" if effect.left else ""
     ruling = dim(" (ruling)") if left is None and effect.left and rule.house else ""
-    play.say(c, ": ", as_chip(play, effect, with_count=False), length, ruling, ".")
+    play.say(c, ": ", as_chip(play, effect, with_count=False), length, ruling, ".", tag="outcome")
     return True
 
 

@@ -41,7 +41,7 @@ class Filling:
         values = [blank.value() for blank in self.blanks]
         line = self.action.filled([first or values[0], *values[1:]])
         unchanged = line == self.action.line and all(blank.changed_only for blank in self.action.inputs)
-        if unchanged or self.host.run(line):
+        if unchanged or all(map(self.host.run, line.split("\n"))):
             self.close()
 
 
