@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gmscreen.game import sheets
+from gmscreen.game.choices import Candidate
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
@@ -19,27 +20,10 @@ _MOST_REUSED = 5
 
 
 @dataclass(frozen=True)
-class Option:
-    """One of a list to choose from."""
-
-    name: str
-    cells: tuple[str, ...]
-    line: str
-    card: tuple[Block, ...] = ()
-    """What is said of it for this character, after the entry's own card if it has one."""
-    entry: Entry | None = None
-    unfit: str = ""
-    """Why it doesn't suit this character. It can be chosen all the same."""
-    chosen: bool = False
-    button: str = ""
-    """What choosing it is called, where “Choose” is wrong."""
-
-
-@dataclass(frozen=True)
 class Pick:
     columns: tuple[str, ...]
     """The first is over the names."""
-    options: Callable[[], Sequence[Option]]
+    options: Callable[[], Sequence[Candidate]]
     """Called only for the step in view."""
     several: bool = False
     """Whether the step stays in view after a choice."""
@@ -63,6 +47,8 @@ class Box:
     """What it shows while it is empty, and takes if the GM goes on."""
     example: str = ""
     quick: tuple[str, ...] = ()
+    many: bool = False
+    """Whether it holds several of those at once."""
     needed: bool = False
     """Whether a fight would ask for it, or go wrong without it."""
 
@@ -109,6 +95,22 @@ class Plan:
     afterwards: tuple[Action, ...] = ()
 
 
+def option(
+    name: str,
+    cells: tuple[str, ...],
+    line: str,
+    card: tuple[Block, ...] = (),
+    entry: Entry | None = None,
+    unfit: str = "",
+    chosen: bool = False,
+    button: str = "",
+) -> Candidate:
+    """One of a `Pick`, which the line chooses."""
+    return Candidate(
+        (name, *cells), entry, unfit, card, actions=(Action(button or f"Choose {name}", line),), taken=chosen
+    )
+
+
 def box(scene: Scene, c: Combatant, key: str, gives: str = "", **more: Any) -> Box:
     """A box of the sheet. `more` takes the place of anything that its field says."""
     field = sheets.field_for(scene, c, key)
@@ -121,6 +123,7 @@ def box(scene: Scene, c: Combatant, key: str, gives: str = "", **more: Any) -> B
         "least": field.least,
         "most": field.most,
         "quick": field.options,
+        "many": field.many and bool(field.options),
     }
     return Box(key, value=value, gives=gives or field.about, **usual | more)
 

@@ -1,7 +1,8 @@
 """The steps for a new Dark Age character. The text has no rules for this, so the numbers are a Basic-era game's."""
 
 from gmscreen.game import creation
-from gmscreen.game.creation import Boxes, Option, Pick, Plan, Step, explained, filling, of_others, writing
+from gmscreen.game.choices import Candidate
+from gmscreen.game.creation import Boxes, Pick, Plan, Step, explained, filling, of_others, writing
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import signed
@@ -53,14 +54,14 @@ def plan(scene: Scene, c: Combatant) -> Plan:
 
 
 def _calling(scene: Scene, c: Combatant) -> Step:
-    def options() -> list[Option]:
+    def options() -> list[Candidate]:
         found = []
         for name, (what, die, (price, in_full)) in _CALLINGS.items():
             entry = scene.card(CALLING, name)
             told = () if entry else (("What they are", what), ("In the Dark Age", in_full))
             card = explained(*told, ("Hit points", f"Usually a d{die} for each level."))
             line = writing(c, {CALLING: name})
-            found.append(Option(name, (f"d{die}", price), line, card, entry, chosen=c.word(CALLING) == name))
+            found.append(creation.option(name, (f"d{die}", price), line, card, entry, chosen=c.word(CALLING) == name))
         return found
 
     pick = Pick(("Calling", "Usual hit die", "Side-effects"), options)
@@ -144,7 +145,8 @@ def _fighting(scene: Scene, c: Combatant) -> Step:
     about = explained(
         (
             "Armour class",
-            f"Usually {none} with no armour, {leather} in leather, {chain} in chain and {plate} in plate. A shield makes it 1 better.",
+            f"Usually {none} with no armour, {leather} in leather, {chain} in chain and {plate} in plate. "
+            "A shield makes it 1 better.",
         ),
         ("Attack bonus", f"Usually {signed(first)} at first level.")
         if up

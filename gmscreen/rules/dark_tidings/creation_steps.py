@@ -37,7 +37,7 @@ def _race(scene: Scene, c: Combatant) -> Step:
     def line(race: str) -> str:
         """Starting Epos follows the race, and so does the price that another of it paid."""
         kin = [o for o in scene.characters if o.id != c.id and names.fold(o.word("race")) == names.fold(race)]
-        cost = {"race_cost": o.word("race_cost") for o in kin if "race_cost" in o.sheet}
+        cost = {"race_cost": kin[-1].word("race_cost")} if kin else {}
         start = {} if growth.BUILT.of(c) else {"epos": str(3 if names.fold(race) in ("human", "humans") else 2)}
         return writing(c, {"race": race, **cost, **start})
 
@@ -59,7 +59,8 @@ def _race(scene: Scene, c: Combatant) -> Step:
     about = explained(
         (
             "Tier",
-            f"It is the whole campaign's, and gives the Build Points: {', '.join(f'{t.capitalize()} {n}' for t, n in TIERS.items())}.",
+            f"It is the whole campaign's, and gives the Build Points: "
+            f"{', '.join(f'{t.capitalize()} {n}' for t, n in TIERS.items())}.",
         ),
         ("Race", "The book lists none, so name your own. The next character is offered the same."),
         (
@@ -82,13 +83,15 @@ def _numbers(scene: Scene, c: Combatant) -> Step:
     about = explained(
         (
             "Attributes",
-            f"Each starts at {LOWEST} and stops at {HIGHEST}, and a Build Point raises one by 1. They have taken {budget.spent['attributes']} of the {budget.points // 2} points allowed.",
+            f"Each starts at {LOWEST} and stops at {HIGHEST}, and a Build Point raises one by 1. "
+            f"They have taken {budget.spent['attributes']} of the {budget.points // 2} points allowed.",
         ),
         ("Skills", "A Build Point buys 5 ranks. Each skill is based on one attribute."),
         ("A roll", "A d10 for each rank and each point of the attribute. Each die at or under the attribute succeeds."),
         (
             "Naming them",
-            "The book lists none. Name yours once, with something to attack and to defend with, and the next character is offered the same.",
+            "The book lists none. Name yours once, with something to attack and to defend with, "
+            "and the next character is offered the same.",
         ),
     )
     left = _left(scene, c)

@@ -50,7 +50,8 @@ def _skills(scene: Scene, c: Combatant) -> Step:
         ("Constitution", "Added to Health, now and at each milestone."),
         (
             "The rest",
-            "Communication talks, Cunning reasons, Perception notices and Strength lifts. Magic and Technology work spells and machines.",
+            "Communication talks, Cunning reasons, Perception notices and Strength lifts. "
+            "Magic and Technology work spells and machines.",
         ),
     )
     return Step(

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from gmscreen.game import creation
-from gmscreen.game.creation import Box, Boxes, Option, Pick, Plan, Step, explained, writing
+from gmscreen.game.choices import Candidate
+from gmscreen.game.creation import Box, Boxes, Pick, Plan, Step, explained, writing
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
@@ -36,7 +37,7 @@ def _choice(
     c: Combatant,
     key: str,
     columns: tuple[str, ...],
-    options: Callable[[], Sequence[Option]],
+    options: Callable[[], Sequence[Candidate]],
     lead: str,
     faults: Sequence[str] = (),
 ) -> Step:
@@ -45,8 +46,10 @@ def _choice(
     return Step(key.capitalize(), f"Choose a {key}", pick, chosen, bool(chosen), lead=lead, faults=found)
 
 
-def _option(c: Combatant, key: str, entry: Entry, cells: tuple[str, ...], *card: Block, unfit: str = "") -> Option:
-    return Option(entry.name, cells, writing(c, {key: entry.name}), card, entry, unfit, c.word(key) == entry.name)
+def _option(c: Combatant, key: str, entry: Entry, cells: tuple[str, ...], *card: Block, unfit: str = "") -> Candidate:
+    return creation.option(
+        entry.name, cells, writing(c, {key: entry.name}), card, entry, unfit, c.word(key) == entry.name
+    )
 
 
 def _own_calling(scene: Scene, c: Combatant) -> Entry | None:
@@ -54,7 +57,7 @@ def _own_calling(scene: Scene, c: Combatant) -> Entry | None:
 
 
 def _persona(scene: Scene, c: Combatant) -> Step:
-    def options() -> list[Option]:
+    def options() -> list[Candidate]:
         wanted = {each.stats["persona"]: each.name for each in scene.own("calling") if "persona" in each.stats}
         entries = scene.own("persona")
         extras = [name for name in wanted if all(entry.name != name for entry in entries)]
@@ -82,7 +85,7 @@ def _persona(scene: Scene, c: Combatant) -> Step:
 
 
 def _race(scene: Scene, c: Combatant) -> Step:
-    def option(entry: Entry) -> Option:
+    def option(entry: Entry) -> Candidate:
         caps = ", ".join(f"{trait.capitalize()} {cap}" for trait, cap in entry.stats.get("caps", {}).items())
         closed = [each.name for each in scene.own("calling") if entry.name not in each.stats.get("races", [entry.name])]
         free, callings = entry.read(Mechanics).abilities, f"Any but {listed(closed)}." if closed else "Any."
@@ -99,7 +102,7 @@ def _described(scene: Scene, kind: str, names: Sequence[str], title: str) -> lis
 
 
 def _path(scene: Scene, c: Combatant) -> Step:
-    def option(entry: Entry) -> Option:
+    def option(entry: Entry) -> Candidate:
         if (element := str(entry.stats.get("element", ""))) not in ELEMENTS:
             return _option(c, "path", entry, (element, "", ""))
         at = ELEMENTS.index(element)
@@ -112,24 +115,24 @@ def _path(scene: Scene, c: Combatant) -> Step:
 
 
 def _calling(scene: Scene, c: Combatant) -> Step:
-    def options() -> list[Option]:
+    def options() -> list[Candidate]:
         return sorted((_a_calling(scene, c, entry) for entry in scene.own("calling")), key=lambda o: bool(o.unfit))
 
     lead = f"What {c.name} is, for life. Choosing one fills in the traits that it needs."
     return _choice(c, "calling", ("Needs", "Class skill"), options, lead, builder.calling_faults(scene, c))
 
 
-def _a_calling(scene: Scene, c: Combatant, entry: Entry) -> Option:
+def _a_calling(scene: Scene, c: Combatant, entry: Entry) -> Candidate:
     asks, needs = entry.stats, entry.stats.get("requires", {})
     unfit = []
     if "race" in c.sheet and c.word("race") not in asks.get("races", [c.word("race")]):
         unfit.append(f"{listed(asks['races'], 'or')} only")
     if "persona" in c.sheet and c.word("persona") != asks.get("persona", c.word("persona")):
         unfit.append(f"Wants the {asks['persona']} persona")
-    verdict = chip("Doesn't fit", "bad") if unfit else chip(f"{c.word('race')} fits".strip().capitalize(), "good")
+    verdict = [] if unfit else [chip(f"{c.word('race')} fits" if "race" in c.sheet else "Fits", "good"), " "]
     takes = f"Takes {sum(needs.values())} of the {TRAIT_POINTS} trait points."
     card = explained(
-        (f"For {c.name}", [verdict, " ", *(f"{each}. " for each in unfit), takes]),
+        (f"For {c.name}", [*verdict, takes]),
         *_described(scene, "skill", [asks.get("skill", "")], "Class skill"),
         *_described(scene, "ability", entry.read(Mechanics).abilities, "Free ability"),
         ("Weapons", f"{listed(asks['weapons'], 'or')}." if "weapons" in asks else "Any."),
@@ -138,7 +141,9 @@ def _a_calling(scene: Scene, c: Combatant, entry: Entry) -> Option:
     values = {"calling": entry.name, **_traits_for(scene, c, needs)}
     if "persona" in asks and "persona" not in c.sheet:
         values["persona"] = asks["persona"]
-    return Option(entry.name, cells, writing(c, values), card, entry, "; ".join(unfit), c.word("calling") == entry.name)
+    return creation.option(
+        entry.name, cells, writing(c, values), card, entry, "; ".join(unfit), c.word("calling") == entry.name
+    )
 
 
 def _minimums(scene: Scene, c: Combatant) -> dict[str, int]:
@@ -217,10 +222,10 @@ def _skill(scene: Scene, c: Combatant) -> Step:
 
 
 def _weapon(scene: Scene, c: Combatant, hand: str = "weapon") -> Step:
-    def options() -> list[Option]:
+    def options() -> list[Candidate]:
         found = [_a_weapon(scene, c, hand, weapon) for weapon in scene.own("weapon") if arms.is_starter(weapon)]
         card = (Text(spans(f"{c.name} carries one weapon.")),)
-        none = [Option("None", ("", "", ""), writing(c, {hand: ""}), card)] if hand == "offhand" else []
+        none = [creation.option("None", ("", "", ""), writing(c, {hand: ""}), card)] if hand == "offhand" else []
         return [*sorted(found, key=lambda option: bool(option.unfit)), *none]
 
     columns = ("Family", "Gem slots", "Use")
@@ -232,7 +237,7 @@ def _weapon(scene: Scene, c: Combatant, hand: str = "weapon") -> Step:
     return Step("Second weapon", "Choose a second weapon", pick, c.word(hand), hand in c.sheet, True, lead=lead)
 
 
-def _a_weapon(scene: Scene, c: Combatant, hand: str, weapon: Entry) -> Option:
+def _a_weapon(scene: Scene, c: Combatant, hand: str, weapon: Entry) -> Candidate:
     family, flags, calling = weapon.stats.get("family", ""), weapon.read(Mechanics).flags, _own_calling(scene, c)
     uses = {
         "ranged": ("Ranged", "It shoots from afar, but is no use in close combat and can't parry."),
@@ -313,7 +318,7 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
     owned, left, played = c.words("abilities"), builder.budget(scene, c)[1], STAGE.of(c) == "played"
     free = {entry.name for entry in modifiers.abilities(scene, c)}.difference(owned)
 
-    def option(entry: Entry) -> Option:
+    def option(entry: Entry) -> Candidate:
         name, cost = entry.name, entry.stats.get("cost", 0)
         has, cells = name in owned, (str(cost), entry.text)
         names = [each for each in owned if each != name] if has else [*owned, name]
@@ -321,7 +326,9 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
         after = f"Taking it back returns {cost} points." if has else f"Buying it leaves {_points_left(left - cost)}."
         card = explained((f"For {c.name}", f"{unfit}." if name in free else after.replace(" left.", ".")))
         button = f"Take back {name}" if has else f"Buy {name} for {cost}"
-        return Option(name, cells, writing(c, {"abilities": ", ".join(names)}), card, entry, unfit, has, button)
+        return creation.option(
+            name, cells, writing(c, {"abilities": ", ".join(names)}), card, entry, unfit, has, button
+        )
 
     bought = f" Bought: {listed(owned)}." if owned else " Abilities can be bought only now."
     return Step(

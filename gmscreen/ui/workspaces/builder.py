@@ -1,0 +1,259 @@
+"""Making a character: the steps at the left, one of them in the middle, and its explanation at the right."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QStackedWidget
+
+from gmscreen.game import names
+from gmscreen.game.creation import Pick, Plan, Step
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action
+from gmscreen.presenters import building
+from gmscreen.presenters.building import NAME, READY, UNMET
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.workspaces.builder_boxes import quiet
+from gmscreen.ui.workspaces.builder_pages import BoxesPage, ListPage, Way
+from gmscreen.ui.workspaces.builder_steps import StepList, scrolling
+from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
+from gmscreen.ui.workspaces.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gmscreen.ui.window import Window
+
+_STEPS_WIDTH = 19
+
+
+class _Arrival(NamedTuple):
+    """A character whose line has been sent. It may wait on a question, as for initiative in a fight."""
+
+    others: frozenset[int]
+    about: dict[str, str]
+    by_steps: bool
+
+
+class Builder(Workspace):
+    """All that it keeps is who is being built and which step is in view. The rest is the campaign's."""
+
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "New character")
+        look = host.look
+        self._id: int | None = None
+        self._at = NAME
+        self._arrival: _Arrival | None = None
+        self._plan = Plan(())
+        self._steps: tuple[Step, ...] = ()
+        self._step = building.naming(host.gate.scene, None)
+        self._left, self._list = Pane(look), StepList(look, self.go_to)
+        self._scroll = scrolling(look, self._list)
+        self._left.column.addWidget(self._scroll, 1)
+        self._to_go = quiet(look)
+        self._finish = widgets.Button(look, "Finish", self.finish)
+        close = widgets.Button(look, "Close", self._close)
+        close.setToolTip(widgets.tip("Everything is saved, and you can go on later."))
+        self._left.add_row(self._to_go, close, self._finish).setStretch(0, 1)
+        self._boxes, self._chooser, self._pages = BoxesPage(host, self._act), ListPage(host), QStackedWidget()
+        self._chooser.act = self._choose
+        self._pages.addWidget(self._boxes)
+        self._pages.addWidget(self._chooser)
+        columns = QHBoxLayout(self)
+        columns.setContentsMargins(0, 0, 0, 0)
+        columns.setSpacing(GAP)
+        columns.addWidget(self._left)
+        columns.addWidget(self._pages, 1)
+
+    @property
+    def character(self) -> Combatant | None:
+        return self.host.gate.scene.find(self._id)
+
+    def take_up(self, c: Combatant | None, step: str = "") -> None:
+        """Go on with someone, from a step or else the first that isn't done; or start on someone new."""
+        steps = building.plan_for(self.host.gate.scene, c).steps if c else ()
+        wanted = step and names.pick(step, [NAME, *(each.name for each in steps)], "a step")
+        undone = next((each.name for each in steps if not each.done and not each.optional), NAME)
+        self._id = c.id if c else None
+        self._show(wanted or undone)
+
+    def refresh(self) -> None:
+        scene, c = self.host.gate.scene, self.character
+        if self._arrival and not self.host.gate.prompt:
+            QTimer.singleShot(0, self, self._welcome)
+        self._plan = plan = building.plan_for(scene, c) if c else Plan(building.steps_ahead(scene))
+        self._steps = (building.naming(scene, c), *plan.steps)
+        if c and self._at in (UNMET, READY):
+            self._step = (building.ready if self._at == READY and not plan.unfinished else building.unmet)(
+                scene, c, plan
+            )
+        else:
+            self._step = next((each for each in self._steps if c and each.name == self._at), self._steps[0])
+        step = self._step
+        self._at = step.name
+        to_go = sum(not (each.done or each.optional) for each in self._steps)
+        self._left.set_title(c.name if c else self.title)
+        self._list.show_steps(self._steps, step.name, reachable=c is not None)
+        self._to_go.setText(f"{names.counted(to_go, 'step')} to go" if to_go else "All done")
+        self._finish.setEnabled(c is not None and step.name != READY)
+        self._fit()
+        if isinstance(step.body, Pick):
+            self._pages.setCurrentWidget(self._chooser)
+            self._chooser.show_step(step, step.body)
+            self._chooser.frame.show(step.lead, *self._ways())
+        else:
+            self._pages.setCurrentWidget(self._boxes)
+            beside = "The character" if c and step.name in (NAME, UNMET, READY) else "What it means"
+            self._boxes.show_step(step, step.body, c, beside)
+            self._boxes.frame.show(step.lead, *self._ways())
+
+    def _ways(self) -> tuple[Way, Way | None]:
+        step, order = self._step, [each.name for each in self._steps]
+        if not self.character:
+            quick = Way("They have a sheet already", lambda: self._add(by_steps=False))
+            return Way("Build step by step", lambda: self._add(by_steps=True), True), quick
+        if step.name == READY:
+            return Way("Back to the table", self._close), None
+        if step.name == UNMET:
+            wanting = any(each.faults for each in self._steps)
+            finish = Way("Finish anyway" if wanting else "Finish now", self._conclude, not wanting)
+            return finish, Way("Back", lambda: self.go_to(order[-1]))
+        at = order.index(step.name)
+        back = Way("Back", lambda: self.go_to(order[at - 1])) if at else None
+        label = f"Next: {order[at + 1]}" if at + 1 < len(order) else "Next: Finish"
+        choosing = isinstance(step.body, Pick) and not (step.body.several and step.done)
+        return Way(label, self._go_on, not choosing and (step.done or step.optional or bool(step.accept))), back
+
+    def _fit(self) -> None:
+        self._left.setFixedWidth(min(_STEPS_WIDTH * self.host.look.em, max(self.width() // 4, 16 * self.host.look.em)))
+
+    # Moving between steps
+
+    def _show(self, name: str) -> None:
+        self._at = name
+        self.refresh()
+        if current := self._list.current:
+            self._scroll.ensureWidgetVisible(current, 0, 0)
+        first = next(iter(self._boxes.boxes.rows.values()), None)
+        if isinstance(self._step.body, Pick):
+            self._chooser.setFocus()
+        else:
+            (first.edit if first and first.edit and first.box.kind == "text" else self).setFocus()
+
+    def _keep_typing(self) -> None:
+        """Buttons take no focus, so the box that is being typed in hasn't been left yet."""
+        if isinstance(typing := self.focusWidget(), QLineEdit):
+            typing.editingFinished.emit()
+        self._boxes.keep_names()
+
+    def _leave_step(self) -> bool:
+        """Keep all that the step shows, and say whether nothing stands in the way of leaving it."""
+        self._keep_typing()
+        if self.host.gate.prompt:
+            return False
+        return not self._step.accept or (self.host.run(self._step.accept) and not self.host.gate.prompt)
+
+    def go_to(self, name: str) -> None:
+        if name != self._at and self._leave_step():
+            self._show(name)
+
+    def _go_on(self) -> None:
+        order = [each.name for each in self._steps]
+        if later := order[order.index(self._at) + 1 :]:
+            self.go_to(later[0])
+        else:
+            self.finish()
+
+    def _choose(self, action: Action) -> None:
+        chosen, body = self._chooser.chosen, self._step.body
+        if not (chosen and action.line == chosen.actions[0].line and isinstance(body, Pick)):
+            self.host.act(action)
+        elif body.several:
+            self.host.run(action.line)
+        elif chosen.taken or self.host.run(action.line):
+            self._go_on()
+
+    def _act(self, action: Action) -> None:
+        self._keep_typing()
+        if action.line == building.TO_A_FIGHT.line:
+            self.host.close_workspace()
+        self.host.act(action)
+
+    # The beginning and the end
+
+    def _add(self, by_steps: bool) -> None:
+        scene, typed = self.host.gate.scene, self._boxes.boxes.typed
+        about = {key: typed(key) for key in ("player", "look") if typed(key)}
+        arrival = _Arrival(frozenset(c.id for c in scene.characters), about, by_steps)
+        if self.host.run(building.adding_line(scene, typed("name") or building.spare_name(scene), by_steps)):
+            self._arrival = arrival
+            self._welcome()
+
+    def _welcome(self) -> None:
+        if not (arrival := self._arrival) or self.host.gate.prompt:
+            return
+        self._arrival = None
+        if not (c := next((c for c in self.host.gate.scene.characters if c.id not in arrival.others), None)):
+            return
+        if arrival.about:
+            self.host.run(building.about_line(c, **arrival.about))
+        if arrival.by_steps:
+            self._id = c.id
+            self._show(self._steps[1].name if len(self._steps) > 1 else NAME)
+        else:
+            self.host.close_workspace()
+            self.host.run(f":sheet {c.tag}")
+
+    def finish(self) -> None:
+        if not self._leave_step():
+            return
+        if any(step.faults for step in self._steps):
+            self._show(UNMET)
+        else:
+            self._conclude()
+
+    def _conclude(self) -> None:
+        if self._plan.unfinished:
+            if self.host.gate.prompt or not self.host.run(self._plan.finish):
+                return
+            # The game objects to what the GM has just read and overruled.
+            if self.host.gate.prompt and self._at == UNMET:
+                self.host.run("=")
+        self._show(READY)
+
+    def _close(self) -> None:
+        self._keep_typing()
+        self.host.close_workspace()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.character:
+                self.focusNextChild()
+            elif not event.isAutoRepeat():
+                self._add(by_steps=True)
+            return
+        if event.key() == Qt.Key.Key_Escape:
+            self._keep_typing()
+        super().keyPressEvent(event)
+
+
+def _builder(window: "Window") -> Builder:
+    if not isinstance(builder := window.workspace, Builder):
+        window.open_workspace(builder := Builder(window))
+    return builder
+
+
+def new_character(window: "Window", words: str) -> None:
+    _builder(window).take_up(None)
+
+
+def build(window: "Window", words: str) -> None:
+    """`:build mia`, or `:build mia calling` for one step. With no tag, the selected character."""
+    (tag, _, step), gate = words.partition(" "), window.gate
+    named = [c for c in gate.scene.characters if c.tag == tag.lower()]
+    if not (found := named if tag else [c for c in gate.selected if c.character] or building.unfinished(gate.scene)):
+        raise Refused(f"No character has the tag “{tag}”." if tag else "Select a character first, or make a new one.")
+    _builder(window).take_up(found[0], step)

@@ -1,0 +1,154 @@
+"""The middle and the right of the builder: a list with its cards, or boxes with their explanation."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from gmscreen import rules
+from gmscreen.game.choices import Choice
+from gmscreen.game.creation import Boxes, Grid, Pick, Step
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action, Buttons
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.look import Look
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.workspaces.builder_boxes import BoxList
+from gmscreen.ui.workspaces.builder_steps import scrolling
+from gmscreen.ui.workspaces.chooser import Chooser
+from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
+from gmscreen.ui.workspaces.number_grid import GridRow, NumberGrid
+
+
+class Way(NamedTuple):
+    """A button at the foot of a step."""
+
+    label: str
+    go: Callable[[], object]
+    primary: bool = False
+
+
+class Frame:
+    """What stands above and below every step: its sentence, and the ways on and back."""
+
+    def __init__(self, look: Look, pane: Pane) -> None:
+        self._look = look
+        self._ways: tuple[Way | None, Way | None] = None, None
+        self.lead = widgets.label("", wrap=True)
+        self.lead.setContentsMargins(12, GAP, 12, 0)
+        self.lead.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.lead.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        pane.column.insertWidget(0, self.lead)
+        self._buttons = [self._button(place) for place in range(2)]
+        # At the left, where Now never covers them.
+        pane.add_row(*self._buttons).addStretch()
+
+    def _button(self, place: int) -> widgets.Button:
+        return widgets.Button(self._look, "", lambda: (way := self._ways[place]) and way.go())
+
+    def show(self, lead: str, on: Way, other: Way | None) -> None:
+        self._ways = on, other
+        self.lead.setText(lead)
+        self.lead.setFixedHeight(round(2 * self._look.font("body").height) + 2 * GAP)
+        self._buttons[0].setMinimumWidth(14 * self._look.em)
+        for button, way in zip(self._buttons, self._ways, strict=True):
+            button.setVisible(way is not None)
+            button.setText(way.label if way else "")
+            button.set_primary(bool(way and way.primary))
+
+
+class ListPage(Chooser):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host)
+        self.frame = Frame(host.look, self.list_pane)
+
+    def show_step(self, step: Step, pick: Pick) -> None:
+        self.show_choice(Choice(step.heading, pick.columns, pick.options()))
+
+
+class BoxesPage(QWidget):
+    def __init__(self, host: PanelHost, act: Callable[[Action], object]) -> None:
+        super().__init__()
+        self.host = host
+        self._subject: object = None
+        self._tag = ""
+        self.grid: NumberGrid | None = None
+        self.above, self.about = BlockView(host, "This step", snug=True), BlockView(host, "What it means")
+        self.above.act = self.about.act = act
+        self.boxes, inside = BoxList(host.look, host.run), QWidget()
+        self._column, self._grid_place = QVBoxLayout(inside), QVBoxLayout()
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._grid_place.setContentsMargins(12, 0, 0, 0)
+        self._column.addWidget(self.above)
+        self._column.addWidget(self.boxes)
+        self._column.addLayout(self._grid_place)
+        self._column.addStretch()
+        self._area = scrolling(host.look, inside)
+        self._middle, self._right = Pane(host.look), Pane(host.look, "What it means")
+        self._middle.column.addWidget(self._area, 1)
+        self._right.column.addWidget(self.about, 1)
+        self.frame = Frame(host.look, self._middle)
+        self._panes = QHBoxLayout(self)
+        self._panes.setContentsMargins(0, 0, 0, 0)
+        self._panes.setSpacing(GAP)
+        for pane in (self._middle, self._right):
+            pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._panes.addWidget(pane, 2)
+
+    def show_step(self, step: Step, body: Boxes | Grid, c: Combatant | None, beside: str) -> None:
+        subject = step.name, c and c.id, self.host.look.edition
+        moved, self._subject = subject != self._subject, subject
+        boxes = body if isinstance(body, Boxes) else Boxes()
+        above = [*boxes.above, *([Buttons(boxes.buttons)] if boxes.buttons else [])]
+        self._middle.set_title(step.heading)
+        self._right.set_title(beside)
+        self._panes.setStretch(0, 3 if isinstance(body, Boxes) else 5)
+        self.above.setVisible(bool(above))
+        self.above.show_blocks(above)
+        self.boxes.show_boxes(subject, boxes.boxes)
+        self.about.show_blocks(step.about, from_top=moved)
+        if moved:
+            self._area.verticalScrollBar().setValue(0)
+            self._drop_grid()
+        if c and isinstance(body, Grid):
+            self._show_grid(c)
+
+    def _drop_grid(self) -> None:
+        if grid := self.grid:
+            self.grid = None
+            grid.hide()
+            grid.deleteLater()
+
+    def _show_grid(self, c: Combatant) -> None:
+        scene, self._tag = self.host.gate.scene, c.tag
+        layout = rules.part_of(scene.rules, "sheet_layout")
+        groups = layout.numbers(scene, c) if layout else ()
+        if self.grid:
+            self.grid.show_numbers(groups)
+        else:
+            self.grid = NumberGrid(self.host.look, groups, across=2)
+            self.grid.row_done.connect(self._write)
+            self._grid_place.addWidget(self.grid)
+
+    def _write(self, row: GridRow) -> None:
+        if not self.grid:
+            return
+        try:
+            self.grid.check()
+        except Refused as refusal:
+            self.host.explain(refusal)
+            return
+        # A skill that they have no ranks in can still be given its attribute.
+        only_facts = not row.number.value and row.stored and not row.stored.value
+        if line := row.group.naming(row.number) if only_facts else row.group.giving(self._tag, row.number):
+            self.host.run(line)
+
+    def keep_names(self) -> None:
+        """Those typed into the grid with no number yet."""
+        if self.grid and not self.host.gate.prompt:
+            for row in self.grid.rows:
+                if not row.stored and (line := row.group.naming(row.number)):
+                    self.host.run(line)
