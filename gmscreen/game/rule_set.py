@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.dice.rolls import Roll
-from gmscreen.dice.why import INITIATIVE, tagged
+from gmscreen.dice.why import INITIATIVE, Why
 from gmscreen.game.moments import Notice, Turn
 from gmscreen.game.state import Combatant, Effect, Value
 from gmscreen.game.text import Line, dim, strong
@@ -40,6 +40,7 @@ class Field:
 
 
 HEALTH = Field("health", "Health", least=1, basic=True)
+_INITIATIVE = Why(INITIATIVE, INITIATIVE, (INITIATIVE,), "rolls initiative", "The highest total goes first.")
 
 
 class Who(Enum):
@@ -173,7 +174,7 @@ class RuleSet:
     def roll_initiative(self, play: "Play", who: Sequence[Combatant]) -> dict[int, Line]:
         """Give these their initiative, and return the dice to show for each."""
         rolls = [(c, roll) for c in who if (roll := self.initiative(play, c))]
-        results = play.together([(c, tagged(INITIATIVE), roll) for c, roll in rolls], incidental=True)
+        results = play.together([(c, _INITIATIVE, roll) for c, roll in rolls], incidental=True)
         return {c.id: play.take_initiative(c, rolled) for (c, _), rolled in zip(rolls, results, strict=False)}
 
     def goes_first(self, scene: "Scene", c: Combatant) -> bool:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import statuses
+from gmscreen.game import status_words, statuses
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Effect
-from gmscreen.game.text import Part, Span, chip, dim, joined, spans
-from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, numbers
+from gmscreen.game.text import Span, chip, dim, joined, spans
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
 from gmscreen.presenters import actions, preparing
 from gmscreen.rules.dark_age_tests import consequences_panel as aftermath
 from gmscreen.rules.dark_age_tests import tests_panel
 from gmscreen.rules.dark_age_tests.borne import status_line
 
 _MOST_ROWS = 40
+_QUICK = 3
 
 
 def tests(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
@@ -34,35 +35,51 @@ def consequences(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 
 def meters(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     blocks = [block for c in scene.characters[:_MOST_ROWS] if c.here for block in scene.rules.meters(scene, c)]
-    about = Text(spans(f"Each character's {scene.rules.tracker} appears here."))
+    about = Text(spans(dim("Each character who has something to track gets a row here.")), small=True)
     return blocks or [about, Buttons((actions.add_character(scene),))]
 
 
 def party(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
+    if not scene.characters:
+        return [Text(spans(dim("The players' characters appear here."))), Buttons((actions.add_character(scene),))]
     blocks = scene.rules.party(scene)
     for c in scene.characters[:_MOST_ROWS]:
-        about = dim(f"  {scene.rules.subtitle(scene, c)} · {scene.health(c).words}")
+        about = " · ".join(filter(None, (c.player, scene.rules.subtitle(scene, c), scene.health(c).words)))
         presence = Action("Away", f"{c.tag} away") if c.here else Action("Back", f"{c.tag} back")
-        head = Row((), spans(c, about), actions=(actions.edit_sheet(scene, c), presence))
+        head = Row((), spans(c, dim(f"  {about}")), actions=(Action("Sheet", f":sheet {c.tag}"), presence))
         blocks.append(Card((head, *scene.rules.sheet(scene, c)), inset=False))
-    about_it = [] if scene.characters else [Text(spans("Each character's sheet appears here."))]
-    return [*about_it, *blocks, Buttons((actions.add_character(scene),))]
+    return [*blocks, Buttons((actions.add_character(scene),))]
+
+
+def _subjects(scene: Scene, selection: Sequence[Combatant]) -> Sequence[Combatant]:
+    return selection or ([scene.active] if scene.active else [])
+
+
+def put_one_on(scene: Scene, selection: Sequence[Combatant]) -> Action:
+    return Action("+ Put one on", f":choose status {actions.tags_of(_subjects(scene, selection))}".strip())
 
 
 def borne(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
-    pairs = [(c, effect) for c in scene.everyone for effect in c.effects]
-    blocks: list[Block] = [_row(scene, c, effect) for c, effect in pairs[:_MOST_ROWS]]
+    """The quick row comes first, so that it stays under the pointer as statuses come and go."""
+    pairs = [(c, effect) for c in scene.campaign.combatants.values() for effect in c.effects]
+    blocks: list[Block] = [_quick_row(scene, _subjects(scene, selection))]
+    blocks += [_row(scene, c, effect) for c, effect in pairs[:_MOST_ROWS]]
     if len(pairs) > _MOST_ROWS:
         blocks.append(Text((dim(f"and {len(pairs) - _MOST_ROWS:,} more, shown beside each name"),), small=True))
-    who = selection or ([scene.active] if scene.active else [])
-    if not pairs:
-        blocks.append(Text((dim("Nobody has a status." + ("" if who else " Select someone to give them one.")),)))
-    if who:
-        tags = actions.tags_of(who)
-        offered: list[Part] = [chip(label, "plain", f"{tags} {line}") for label, line in actions.status_choices(scene)]
-        blocks += [Heading(f"Put on {actions.names_of(who)}"), Text(joined(offered, " "))]
-        blocks.append(Buttons((actions.new_status(who),)))
-    return blocks
+    return blocks if pairs else [*blocks, Text((dim("Nobody has a status."),), small=True)]
+
+
+def _quick_row(scene: Scene, who: Sequence[Combatant]) -> Text:
+    """The game's first status, and those that this campaign has taken up last. Its next ones fill the row."""
+    if not who:
+        return Text((dim("Select someone to put a status on them."),), small=True)
+    offered = [entry for entry in status_words.offered(scene) if not entry.stats.get("details")]
+    names = [entry.name for entry in offered]
+    used = [card.name for card in reversed(scene.campaign.cards.values()) if card.kind in statuses.KINDS]
+    shown = list(dict.fromkeys(name for name in (*names[:1], *used, *names) if name in names))[:_QUICK]
+    tags, whom = actions.tags_of(who), who[0].name if len(who) == 1 else f"these {len(who):,}"
+    chips = [chip(e.name, "plain", f"{tags} {actions.status_line(e)}") for e in offered if e.name in shown]
+    return Text(spans(joined(chips, " "), dim(f"  on {whom}")), small=True)
 
 
 def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:

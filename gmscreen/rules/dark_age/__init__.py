@@ -8,7 +8,19 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Health
-from gmscreen.rules.dark_age import arrival, attack, casting, checks, initiative, morale, presenters, rest, sheet
+from gmscreen.rules.dark_age import (
+    arrival,
+    attack,
+    casting,
+    checks,
+    creation,
+    initiative,
+    moments,
+    morale,
+    presenters,
+    rest,
+    sheet,
+)
 from gmscreen.rules.dark_age_tests import soothsayer
 
 
@@ -18,7 +30,7 @@ class DarkAge(RuleSet):
     character_fields = sheet.CHARACTER
     creature_fields = sheet.CREATURE
     settings = sheet.SETTINGS
-    verbs = (*attack.VERBS, *casting.VERBS, *morale.VERBS, *checks.VERBS, *rest.VERBS)
+    verbs = (*attack.VERBS, *casting.VERBS, *morale.VERBS, *checks.VERBS, *rest.VERBS, *creation.VERBS)
     tracker = "Triggers"
     rolls_each_round = True
 
@@ -65,6 +77,11 @@ class DarkAge(RuleSet):
         "austerities are left out."
     )
     fight_on = staticmethod(attack.fight_on)
+
+    turn = staticmethod(moments.turn)
+    notices = staticmethod(moments.notices)
+    victory = staticmethod(moments.victory)
+    between_fights = staticmethod(moments.between_fights)
 
     subtitle = staticmethod(presenters.subtitle)
     tiles = staticmethod(presenters.tiles)

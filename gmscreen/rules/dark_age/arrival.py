@@ -25,13 +25,16 @@ def hit_points(hit_dice: str) -> Dice:
     return plus(f"{found[1]}d8", int(found[2] or 0))
 
 
+def _why(c: Combatant) -> Why:
+    what = f"{c.name}'s hit points"
+    return Why(f"health/{c.id}", what, (AMOUNT,), f"rolls {what}", f"From {c.word('hd')} hit dice, and at least 1.")
+
+
 def roll_hit_points(play: Play, who: list[Combatant]) -> None:
     """For those who have hit dice and no hit points yet."""
     wanted = [(c, hit_points(c.word("hd"))) for c in who if "hd" in c.sheet]
     wanted = [(c, roll) for c, roll in wanted if "health" not in c.sheet]
-    rolls = play.together(
-        [(None, Why(f"health/{c.id}", f"{c.name}'s hit points", (AMOUNT,)), roll) for c, roll in wanted]
-    )
+    rolls = play.together([(None, _why(c), roll) for c, roll in wanted])
     for (c, _), rolled in zip(wanted, rolls, strict=True):
         play.write(c, "health", max(1, rolled.value))
     if rolls:

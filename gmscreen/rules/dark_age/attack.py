@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.dice.notation import Throw, dice, plus
-from gmscreen.dice.why import ATTACK, DAMAGE, Why, tagged
+from gmscreen.dice.why import ATTACK, DAMAGE, Why
 from gmscreen.game import attacks, joining, sheets
 from gmscreen.game.details import LARGEST, Details
 from gmscreen.game.play import Play
@@ -40,7 +40,7 @@ def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
 def _usual_weapon(play: Play, c: Combatant) -> str:
     """A sheet needn't name it, until an austerity on things held makes that matter."""
     if c.character and WEAPON.key not in play[c].sheet and austerity.upon(play, c, facts.HELD):
-        why = Why(f"weapon/{c.id}", f"An austerity may fall on it, so what is {c.name}'s weapon called?")
+        why = Why(f"weapon/{c.id}", f"An austerity may fall on it, so what is {c.name}'s weapon called?", ("words",))
         if name := play.ask(why):
             play.write(c, WEAPON.key, joining.checked_name(name))
     return play[c].word(WEAPON.key)
@@ -67,15 +67,18 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int, weapon: s
         f", needing {need}" if not armour.ascending(play) else ""
     )
     play.intend(c, " attacks ", target, f": {to_hit.dice} against {against}, for {hurt.dice}")
-    rolled = play.roll(c, tagged(ATTACK), to_hit)
+    how = f"A total of {need} or more hits.".replace("-", "−")
+    rolled = play.roll(c, Why(ATTACK, ATTACK, (ATTACK,), f"attacks {target.name}", how), to_hit)
     hits = rolled.value >= need
     told: Part = [c, " attacks ", target, " ", summed(rolled), dim(f" against {against}"), ": ", _verdict(hits), "."]
-    play.say(told, tag=None if hits else "outcome")
+    play.say(told)
     if pillaging:
         play.working(f"Pillaging gives {signed(pillaging)} to hit and to damage.")
     if not hits:
+        play.say(c, " misses ", target, ".", tag="outcome")
         return 0
-    rolled = play.roll(c, tagged(DAMAGE), hurt)
+    why = Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", "A hit does at least 1.")
+    rolled = play.roll(c, why, hurt)
     play.say(
         dim(f"Damage, {hurt.dice} "),
         summed(rolled),

@@ -37,7 +37,9 @@ def left(c: Combatant) -> dict[int, int]:
 
 def cast(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
+    named = details.value("spell")
     spell, level = _spell(Roster(play), details)
+    spell = capitalised(joining.checked_name(named)) if named else spell
     targets = Roster(play).take(details)
     acting.begin(play, c, Act("spell", spell))
     if not spell:
@@ -50,7 +52,7 @@ def cast(play: Play, who: list[Combatant], details: Details) -> None:
     casts: Part = [c, " casts ", strong(spell), [" on ", some(targets, 8)] if targets else ""]
     play.label = f"{c.name} casts {spell}"
     play.intend(casts, f" at level {level}{rolls}")
-    play.say(casts, dim(_spend(play, c, level)), ".")
+    play.say(casts, dim(_spend(play, c, level)), ".", tag=None if rolls else "outcome")
     if calling == clerics.SOOTHSAYER:
         play.working("A soothsayer casts only divination spells.")
         invoking.as_soothsayer(play, c)
@@ -83,7 +85,12 @@ def _check_level(play: Play, c: Combatant, spell_level: int) -> None:
 
 def _spend(play: Play, c: Combatant, level: int) -> str:
     """Take the lowest use that will serve, which may be of a higher level, and say which it was."""
-    why = Why("slots", f"{c.name}'s spell uses by level, as in 2/1?")
+    why = Why(
+        "slots",
+        f"{c.name}'s spell uses by level, as in 2/1?",
+        ("words",),
+        how="How many of each level they may cast in a day.",
+    )
     if c.character and "slots" not in c.sheet and (text := play.ask(why)):
         play.say(c, ": ", sheets.write(play, c, [("slots", text)]), ".")
     if not daily(play[c]):
@@ -104,7 +111,7 @@ def set_uses(play: Play, who: list[Combatant], details: Details) -> None:
         if count > (most := daily(c).get(level, 0)):
             raise Refused(f"{c.name} has {most} of that level in a day. “{c.tag} slots=2/1” changes that.")
         play.store(c, SPENT.at(level), most - count)
-        play.say(c, " has ", strong(f"{count} of {most}"), f" {ordinal(level)}-level uses left.")
+        play.say(c, " has ", strong(f"{count} of {most}"), f" {ordinal(level)}-level uses left.", tag="outcome")
 
 
 VERBS = (

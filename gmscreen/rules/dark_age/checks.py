@@ -30,8 +30,10 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     play.label = called
     play.intend(some(who, 8), f": {called}, a d20 within the score", f" at {signed(modifier)}" if modifier else "")
     scores = [(given or _score(play, c, ability)) + modifier for c in who]
-    why = Why("check", called, (CHECK, ability.lower(), *([purpose] if purpose else [])))
-    rolls = play.together([(c, why, Throw(dice("1d20"), low_is_good=True)) for c in who])
+    why = Why("check", called, (CHECK, ability.lower(), *([purpose] if purpose else [])), f"rolls under {ability}")
+    d20 = Throw(dice("1d20"), low_is_good=True)
+    whys = (why._replace(how=f"It succeeds on {score} or less.") for score in scores)
+    rolls = play.together([(c, each, d20) for c, each in zip(who, whys, strict=True)])
     passed = {c.tag: rolled.value <= score for c, rolled, score in zip(who, rolls, scores, strict=True)}
     outcome = "success" if all(passed.values()) else "failure"
     play.decide(outcome)
@@ -39,7 +41,13 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
         # Penalties and omens read best as coming off the score.
         needing = dim(f", needing {score - rolled.value + thrown(rolled)} or less".replace("-", "−"))
         verdict = strong("succeeds" if passed[c.tag] else "fails")
-        play.say(c, f"'s {called} ", rolled, needing, ", ", verdict, ".", tag="outcome")
+        if len(who) > 1:
+            play.say(c, f"'s {called} ", rolled, needing, ", ", verdict, ".")
+        else:
+            play.say(c, f", {called} ", rolled, needing, ".")
+            play.say(c, f"'s {called} ", verdict, ".", tag="outcome")
+    if len(who) > 1:
+        play.say(strong(f"{sum(passed.values())} of {len(who)}"), " succeed.", tag="outcome")
     play.result = {"outcome": outcome, "passed": passed}
 
 

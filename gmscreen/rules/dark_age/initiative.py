@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Request, Roller
-from gmscreen.dice.why import INITIATIVE, tagged
+from gmscreen.dice.why import INITIATIVE, Why
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
+
+_WHY = Why(INITIATIVE, INITIATIVE, (INITIATIVE,), "will roll for initiative", "One d6 a side. The higher goes first.")
 
 
 def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
@@ -23,7 +25,7 @@ def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         return shown
     sides = list(dict.fromkeys(c.side for c in rolling))
     # The die is the side's and nobody's own, so it goes straight to the tape, past anyone's omens and penalties.
-    rolls = play.tape.together([Request(_roller(play, side), tagged(INITIATIVE), dice("1d6")) for side in sides])
+    rolls = play.tape.together([Request(_roller(play, side), _WHY, dice("1d6")) for side in sides])
     for side, rolled in zip(sides, rolls, strict=True):
         for index, c in enumerate(each for each in rolling if each.side == side):
             faces = play.take_initiative(c, rolled)

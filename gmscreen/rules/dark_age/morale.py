@@ -64,11 +64,14 @@ def _paid(play: Play, band: list[Combatant]) -> None:
 def _holds(play: Play, band: list[Combatant], modifier: int = 0) -> bool:
     """One roll for all who share a score, made by the first of them."""
     score = play[band[0]].number("morale") + modifier
-    rolled = play.roll(band[0], Why("morale", "morale", (CHECK, "morale")), Throw(dice("2d6"), low_is_good=True))
+    asks = f"checks morale for all {len(band):,}" if len(band) > 1 else "checks morale"
+    why = Why("morale", "morale", (CHECK, "morale"), asks, f"They hold on {score} or less, and otherwise flee.")
+    rolled = play.roll(band[0], why, Throw(dice("2d6"), low_is_good=True))
     holds = rolled.value <= score
-    verdict = "they hold" if holds else strong("they break and flee")
+    verdict = (("breaks and flees", "holds"), ("break and flee", "hold"))[len(band) > 1][holds]
     others = f" and {len(band) - 1:,} more" if len(band) > 1 else ""
-    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ": ", verdict, ".", tag="outcome")
+    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ".")
+    play.say(band[0], f"{others} ", strong(verdict), ".", tag="outcome")
     _paid(play, band)
     for c in () if holds else band:
         play.change(c, presence="fled")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import sheets
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
@@ -70,29 +72,43 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     modifier = Input("To hit", "number", "plus={}", least=-20, most=20)
     weapon = Input("Other damage", pattern="damage={}")
     found = [Action("Attack", f"{tags} >", (target, modifier, weapon), primary=True, title=f"{first.name} attacks")]
-    if first.character and len(who) <= 1 and (clerics.is_divine(first) or "slots" in first.sheet):
-        found.append(_cast(first))
-    found.append(Action("Save", menu=_save_menu(scene, tags)))
+    if len(who) == 1 and casts(first):
+        found.append(cast(first))
+    found.append(Action("Save", menu=save_menu(scene, tags)))
     if all(c.character for c in who):
-        found.append(Action("Check", menu=_check_menu(tags)))
+        found.append(Action("Check", menu=check_menu(tags)))
     if first.character and len(who) <= 1 and clerics.is_divine(first):
-        found.append(Action("Divinity", menu=_divinity(first)))
+        found.append(Action("Divinity", menu=divinity(first)))
     if not any(c.character for c in who):
-        pillaging = first.effect(penalties.PILLAGING)
-        found.append(Action("Morale", f"{tags} morale"))
-        found.append(
-            Action("Stop pillaging", f"{tags} -pillaging") if pillaging else Action("Pillage", f"{tags} pillaging")
-        )
+        found += of_band(who)
     return found
 
 
-def _cast(c: Combatant) -> Action:
-    level = Input("Level", "number", default="1", least=1, most=casting.HIGHEST_LEVEL)
-    what = " a divination spell" if c.word(clerics.CALLING) == clerics.SOOTHSAYER else ""
-    return Action("Cast", f"{c.tag} cast", (Input("Spell"), level), title=f"{c.name} casts{what}")
+def of_band(who: Sequence[Combatant]) -> list[Action]:
+    tags, first = " ".join(c.tag for c in who), who[0]
+    morale_check = Action("Check morale", f"{tags} morale", hint=first.word("morale"))
+    if first.effect(penalties.PILLAGING):
+        return [morale_check, Action("Stop pillaging", f"{tags} -pillaging")]
+    return [morale_check, Action("Pillage", f"{tags} pillaging")]
 
 
-def _check_menu(tags: str) -> tuple[Action, ...]:
+def cast(c: Combatant) -> Action:
+    """The text lists no spells, so a level is all that a casting needs."""
+    left = casting.left(c)
+    levels = [level for level, most in casting.daily(c).items() if most] or [1, 2, 3]
+    labels = tuple(f"{lore.ordinal(n)} level" + (f", {left[n]} left" if n in left else "") for n in levels)
+    level = Input("Level", "choice", options=tuple(map(str, levels)), default=str(levels[0]), labels=labels)
+    name = Input("Spell", pattern="spell={}", about="Its name, if you like. An austerity goes by it.")
+    what = "a divination spell" if c.word(clerics.CALLING) == clerics.SOOTHSAYER else "a spell"
+    hint = f"{sum(left.values())} left" if left else ""
+    return Action("Cast", f"{c.tag} cast", (level, name), title=f"{c.name} casts {what}", hint=hint)
+
+
+def casts(c: Combatant) -> bool:
+    return c.character and (clerics.is_divine(c) or "slots" in c.sheet)
+
+
+def check_menu(tags: str) -> tuple[Action, ...]:
     inputs = (
         Input("Ability", "choice", options=tuple(ABILITIES)),
         Input("Modifier", "number", "plus={}", least=-20, most=20),
@@ -104,7 +120,7 @@ def _check_menu(tags: str) -> tuple[Action, ...]:
     )
 
 
-def _save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
+def save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
     modifier = Input("Modifier", "number", "plus={}", least=-20, most=20)
     if saves.old_school(scene):
         other = Action(
@@ -116,7 +132,7 @@ def _save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
     return *fixed, Action("Another DC…", f"{tags} save", (dc, modifier))
 
 
-def _divinity(c: Combatant) -> tuple[Action, ...]:
+def divinity(c: Combatant) -> tuple[Action, ...]:
     turns = c.word(clerics.CALLING) != clerics.SOOTHSAYER
     return (
         Action("Used the mystery", f"{c.tag} mystery"),
@@ -130,7 +146,13 @@ def meters(scene: Scene, c: Combatant) -> list[Block]:
     count, uses = clerics.triggers(scene, c), _uses(c)
     if not clerics.is_divine(c) and not count:
         return [Row(spans(c), spans(uses), indent=6, small=True)] if uses else []
-    ladder = Meter(spans(c), count, _LADDER_SHOWN, f"{c.tag} triggers", (Action("Test", f"{c.tag} test"), _cast(c)))
+    ladder = Meter(
+        spans(c),
+        count,
+        _LADDER_SHOWN,
+        f"{c.tag} triggers",
+        (Action("Test", f"{c.tag} test"), replace(cast(c), hint="")),
+    )
     notes = [dim(f"Next test {clerics.ladder(count + 1).text}"), _constitution(scene, c), uses]
     return [ladder, Text(joined(filter(None, notes), "  ·  "), small=True)]
 
@@ -162,13 +184,13 @@ def sheet(scene: Scene, c: Combatant) -> list[Block]:
 
 
 def menu(scene: Scene) -> list[Action]:
-    return [*([Action("Check the foes' morale", "morale")] if morale.steady(scene, "foes") else []), *_rests()]
+    return [*([Action("Check the foes' morale", "morale")] if morale.steady(scene, "foes") else []), *rests()]
 
 
 def party(scene: Scene) -> list[Block]:
-    return [Buttons(_rests())] if scene.characters else []
+    return [Buttons(rests())] if scene.characters else []
 
 
-def _rests() -> tuple[Action, ...]:
+def rests() -> tuple[Action, ...]:
     days = Input("Days", "number", "{} days", numbers(1, 7), least=1, most=366)
     return Action("Rest until morning", "rest"), Action("Rest for days…", "rest", (days,))

@@ -43,7 +43,9 @@ def _mend(play: Play, who: list[Combatant], nights: int) -> None:
         return
     hurt = [c for c in who if play[c].damage and not play.rules.dead(play, c)]
     amount = dice(f"{nights}d3" if rate == "1d3" else str(nights))
-    rolls = play.together([(None, Why(f"rest/{c.id}", f"{c.name}'s healing", (HEALING,)), amount) for c in hurt])
+    how = "A die for each night."
+    whys = (Why(f"rest/{c.id}", f"{c.name}'s healing", (HEALING,), f"rolls {c.name}'s healing", how) for c in hurt)
+    rolls = play.together([(None, why, amount) for why in whys])
     for c, rolled in zip(hurt, rolls, strict=True):
         play.rules.heal(play, play[c], max(0, rolled.value), "rest (ruling)")
 

@@ -4,8 +4,22 @@ from gmscreen.game.rule_set import HEALTH, Field
 from gmscreen.rules.dark_age_tests import austerity, clerics, saves, silver
 from gmscreen.rules.dark_age_tests.soothsayer import CONSTITUTION
 
-ARMOUR = Field("armour", "Armour class", "choice", "descending", options=("descending", "ascending"))
-NIGHTS_REST = Field("healing", "Hit points from a night's rest", "choice", "1", options=("1", "1d3", "none"))
+ARMOUR = Field(
+    "armour",
+    "Armour class",
+    "choice",
+    "descending",
+    options=("descending", "ascending"),
+    about="Descending: a lower AC is better, with THAC0. Ascending: a higher AC is better, with an attack bonus.",
+)
+NIGHTS_REST = Field(
+    "healing",
+    "Hit points from a night's rest",
+    "choice",
+    "1",
+    options=("1", "1d3", "none"),
+    about="What each of the wounded gets back for a night's sleep. With none, only spells and the GM heal.",
+)
 SETTINGS = (saves.STYLE, ARMOUR, austerity.TWICE_HALVED, NIGHTS_REST)
 # Each with its box.
 ABILITIES = {

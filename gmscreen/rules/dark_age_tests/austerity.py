@@ -15,7 +15,14 @@ from gmscreen.game.text import Span, dim, joined, strong
 from gmscreen.rules.dark_age_tests import consequences, lore, saves
 from gmscreen.rules.dark_age_tests.facts import AUSTERITY, Austerity
 
-TWICE_HALVED = Field("halvings", "A thing halved twice", "choice", "quarter", options=("quarter", "gone"))
+TWICE_HALVED = Field(
+    "halvings",
+    "A thing halved twice",
+    "choice",
+    "quarter",
+    options=("quarter", "gone"),
+    about="When a second austerity halves the same thing, it works at a quarter strength, or is gone altogether.",
+)
 
 
 def afflicted(scene: Scene, austerity: Consequence) -> list[Combatant]:

@@ -22,7 +22,7 @@ from gmscreen.rules.dark_age_tests.facts import BRIGANDS, Band
 
 MOST_DAYS = 366
 _ATTACKERS, _PILLAGERS, _WARBAND = 1, (2, 3), 4
-_RETURN = Why("return", "days until the brigands return", (AMOUNT,))
+_RETURN = Why("return", "days until the brigands return", (AMOUNT,), "rolls when the brigands return", "In days.")
 
 
 class Membership(Struct, frozen=True):

@@ -24,10 +24,10 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 
 def _card(scene: Scene, each: Consequence) -> Card:
     secret = spans(" ", chip("Secret", "secret")) if each.secret else ()
-    alarm = spans(" ", chip(_alarm(scene, each), "bad")) if _alarm(scene, each) else ()
+    urgent = spans(" ", chip(why, "bad")) if (why := _alarm(scene, each)) else ()
     countdown = lore.time_left(scene, each) if each.kind == facts.BRIGANDS else ""
     name = f"Austerity: {lore.title(scene, each)}" if each.kind == facts.AUSTERITY else lore.title(scene, each)
-    head = Row((), spans(strong(name), dim(f" no. {each.id}"), secret, alarm), countdown)
+    head = Row((), spans(strong(name), secret, urgent), f"{countdown}  #{each.id}".strip())
     notes = (Text(line, small=True) for line in _notes(scene, each))
     said = Text(with_dice(lore.sentence(scene, each)), small=True)
     # These have more steps than fit on one row of small buttons.
@@ -93,8 +93,8 @@ def _austerity_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
     lift = Action("Lift", f"relieve {each.id}")
     if each.secret:
         whom = () if each.who or not scene.everyone else (Input("On", "who", "on={}", side="party"),)
-        inputs = (Input("What it falls on"), *whom)
-        return Action("It comes to pass…", f"befall {each.id}", inputs, title="The austerity comes to pass"), lift
+        inputs = (Input("What it falls on", about="The spell, the sword, the boots: whichever it was."), *whom)
+        return Action("Name what it takes…", f"befall {each.id}", inputs, title="The austerity comes to pass"), lift
     afflicted = {c.id for c in austerity.afflicted(scene, each)}
     spared = [c for c in scene.everyone if scene.standing(c) and c.id not in afflicted]
     helpers = [Action(c.name, f"{c.tag} provide {each.id}") for c in spared[:12]]
@@ -124,7 +124,7 @@ def _place_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
         *_pick("Leave…", "many", near, f"leave {each.id}", "Leaving", *staying),
     )
     blank = Input("Name", pattern="name={}", default=lore.place_name(each))
-    naming = Action("Name…", f"place {each.id}", (blank,), title="The lost place")
+    naming = Action("Name it…", f"place {each.id}", (blank,), title="The lost place")
     more = (
         *([naming] if lost.name else []),
         *([Action(f"{chance[0]}: roll the {lost.effect}%", f"woe {each.id}")] if chance else []),

@@ -13,9 +13,16 @@ from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.rules.dark_age_tests import austerity, clerics, lore, roll_test, saves, soothsayer
 
-_D12 = Why("cleric", "cleric's d12")
+_D12 = Why("cleric", "cleric's d12", (), "rolls the cleric's d12", "A 1 fails and brings a test, and 2 or 3 is weak.")
 _TRIGGER_CHANCE = 33
 _FAILS, _WEAK, _RELIEF = 1, (2, 3), 12
+_TRIGGER = Why(
+    "trigger",
+    "the chance of a trigger",
+    (),
+    "rolls for a trigger",
+    f"{_TRIGGER_CHANCE} or less brings a Dark Age test.",
+)
 _TURNING = "A failed turning"
 
 
@@ -67,22 +74,15 @@ def risk(occasion: str, play: Play, who: list[Combatant], details: Details) -> N
         play.against_rules(Why("no-turning", "Soothsayers can't turn."))
     play.label = occasion
     play.intend(occasion, [" by ", cleric] if cleric else "", f": a {_TRIGGER_CHANCE}% chance of a Dark Age test")
-    rolled = play.roll(None, Why("trigger", "the chance of a trigger"), dice("1d100"))
+    rolled = play.roll(None, _TRIGGER, dice("1d100"))
     triggered = rolled.value <= _TRIGGER_CHANCE
     play.decide("trigger" if triggered else "no trigger")
     verdict = strong("a trigger") if triggered else "no trigger"
-    play.say(
-        occasion,
-        [" by ", cleric] if cleric else "",
-        f", {_TRIGGER_CHANCE}% ",
-        rolled,
-        ": ",
-        verdict,
-        ".",
-        tag="outcome",
-    )
+    play.say(occasion, [" by ", cleric] if cleric else "", f", {_TRIGGER_CHANCE}% ", rolled, ": ", verdict, ".")
     if triggered:
         roll_test.undergo(play, cleric)
+    else:
+        play.say("No test", [" for ", cleric] if cleric else "", " this time.", tag="outcome")
     play.result |= {"triggered": triggered}
 
 

@@ -66,6 +66,12 @@ def row(scene: Scene, name: str, total: int) -> TableRow:
     return row_for(table(scene, name), total)
 
 
+def headline(scene: Scene, name: str, total: int) -> str:
+    """What a roll on a table came to, in a few words."""
+    label = row(scene, name, total).label
+    return label if name == TEST else f"{'Side-effect' if name == SIDE_EFFECTS else name}: {label}"
+
+
 def bearers(scene: Scene, result: Consequence) -> str:
     gone = "someone who has left" if result.who else "the one tested"
     return listed([c.name for i in result.who if (c := scene.find(i))]) or gone
@@ -98,13 +104,17 @@ def deed(behaviour: int, total: int) -> str:
 
 
 def time_left(scene: Scene, band: Consequence) -> str:
-    """Until a band arrives, counting a turn or a day that has begun as a whole one."""
+    """Until a band arrives, counting a turn that has begun as a whole one, and days by the calendar."""
     if band.due is None:
         return ""
     left = band.due - scene.campaign.clock
     if not band.read(facts.Band).at_large:
         return counted(-(-left // clock.TURN), "turn")
-    return counted(-(-left // clock.DAY), "day") if left >= clock.DAY else clock.length(left, most=1)
+    return (
+        counted(clock.day(band.due) - clock.day(scene.campaign.clock), "day")
+        if left >= clock.DAY
+        else clock.length(left, most=1)
+    )
 
 
 def supply(scene: Scene, austerity: Consequence) -> str:
@@ -182,8 +192,7 @@ def _band(scene: Scene, result: Consequence) -> str:
     if band.at_large and result.due is None:
         return f"{they_are} still at large, with no day set for a return."
     if band.at_large and result.due is not None:
-        when = f"in {time_left(scene, result)}, on day {clock.day(result.due)}"
-        return f"{they_are} still at large, and will be back {when}."
+        return f"{they_are} still at large, and will be back on day {clock.day(result.due)}."
     if result.due is None:
         return f"{they_are} here to {aim}."
     quarry = bearers(scene, result) if result.who else "the party"

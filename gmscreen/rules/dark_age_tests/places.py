@@ -151,8 +151,20 @@ def enter(play: Play, who: list[Combatant], details: Details) -> None:
     for c, spared in zip(who, saved, strict=True):
         _note(play, c, place, inside=True)
         if not spared:
-            by = Why(f"unnerved by/{c.id}", f"{c.name}'s penalty")
-            length = Why(f"unnerved for/{c.id}", f"{c.name}'s rounds unnerved")
+            by = Why(
+                f"unnerved by/{c.id}",
+                f"{c.name}'s penalty",
+                (),
+                f"rolls {c.name}'s penalty",
+                "It comes off all their rolls.",
+            )
+            length = Why(
+                f"unnerved for/{c.id}",
+                f"{c.name}'s rounds unnerved",
+                (),
+                f"rolls how long {c.name} is unnerved",
+                "In rounds.",
+            )
             size, rounds = play.together([(None, by, dice("1d6")), (None, length, dice("3d6"))])
             play.say(c, " is unnerved by ", size, " for ", summed(rounds), " rounds.")
             penalties.for_rounds(play, c, penalties.UNNERVED, rounds.value, size.value)
@@ -196,17 +208,21 @@ def woe(play: Play, who: list[Combatant], details: Details) -> None:
     lost = place.read(Place)
     occasion, comes_up, passes = CHANCES[lost.place]
     play.intend(f"{occasion}: 1d100 against {lost.effect}%")
-    rolled = play.roll(None, Why("woe", occasion.lower()), dice("1d100"))
+    why = Why("woe", occasion.lower(), (), "rolls the chance of woe", f"{comes_up} on {lost.effect} or less.")
+    rolled = play.roll(None, why, dice("1d100"))
     outcome, verdict = ("woe", comes_up) if rolled.value <= lost.effect else ("spared", passes)
     play.decide(outcome)
     play.result = {"outcome": outcome}
     chance = f"Near {lore.place_name(place, inside=True)}, the chance of woe is {lost.effect}% (ruling) "
-    play.say(chance, rolled, ". ", strong(verdict), ".", tag="outcome")
+    play.say(chance, rolled, ".")
+    play.say(strong(verdict), ".", tag="outcome")
 
 
 def resettle(play: Play, who: list[Combatant], details: Details) -> None:
     place = _meant(play, details)
-    play.say(strong(lore.place_name(place)), " is restored: its curse is removed, and settlers are back.")
+    play.say(
+        strong(lore.place_name(place)), " is restored: its curse is removed, and settlers are back.", tag="outcome"
+    )
     _clear(play, place)
     play.settle(place)
 

@@ -13,7 +13,7 @@ from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Part, chip, joined, signed, spans, strong, with_dice
+from gmscreen.game.text import Part, chip, dim, joined, signed, spans, strong, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import austerity, clerics, facts, lore, using
 
@@ -25,6 +25,33 @@ _ASPECTS = {
     "extent": ("one", "alike"),
     "degree": ("half", "gone"),
     "range": ("self", "allies"),
+}
+_TEST = Why(
+    "test", "Dark Age test", (), "takes a Dark Age test", "Up to 9 is an austerity, 10 a lost place, 17 brigands."
+)
+_THING = Why("thing", "austerity: the thing", (), "rolls what the austerity falls on", "A row of the Austerity table.")
+_ASPECT_WHYS = tuple(
+    Why(aspect, f"austerity: {aspect}", (), f"rolls the austerity's {words}", how)
+    for aspect, words, how in (
+        ("when", "time", "Evens: the last one used. Odds: the next."),
+        ("extent", "extent", "Evens: that one and its copies. Odds: all that is like it."),
+        ("degree", "degree", "Evens: half strength. Odds: gone."),
+        ("range", "range", "Evens: only the one tested. Odds: their allies too."),
+    )
+)
+_PLACE = Why("place", "the kind of place", (), "rolls which place is lost", "A row of the Lost place table.")
+_REACH = Why("quarters", "quarter miles", (), "rolls how far the woe reaches", "In quarters of a mile.")
+_EFFECT = Why("effect", "the size of the effect", (), "rolls the size of the woe", "Once, for all who suffer it.")
+_COUNT = Why("count", "number of brigands", (), "rolls how many brigands come", "A d4 more for each point over 17.")
+_TURNS = Why("turns", "turns until they come", (), "rolls when the brigands come", "In turns of ten minutes.")
+_DEED = Why("behaviour", "what they do", (), "rolls what the brigands do", "A row of the Brigands table.")
+# What each of the rolls that follow a result was for.
+_ROLLED = {
+    facts.AUSTERITY: ("Thing", *_ASPECTS),
+    facts.LOST_PLACE: ("Place", "quarter miles", "woe"),
+    facts.BRIGANDS: ("How many", "turns", "what they do"),
+    facts.OMEN: ("Size", "which roll"),
+    facts.DREAD: ("Twenties of feet",),
 }
 Facts = dict[str, int | str]
 _Followed = tuple[Facts, list[Rolled[int]]]
@@ -75,7 +102,7 @@ def undergo(play: Play, cleric: Combatant | None, told: int | None = None, modif
     die = clerics.ladder(trigger)
     play.intend(_heading(cleric), f": trigger {trigger}, on {die.text}")
     clerics.set_triggers(play, cleric, trigger)
-    rolled = Rolled(told, called=told) if told else play.roll(cleric, Why("test", "Dark Age test"), die, plain=True)
+    rolled = Rolled(told, called=told) if told else play.roll(cleric, _TEST, die, plain=True)
     total = max(1, min(rolled.value + modifier, HIGHEST))
     how = f"Trigger {trigger}: {die.text}{signed(modifier) if modifier else ''} gave"
     if told and die.objection(told):
@@ -110,9 +137,15 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
     """Say a result, and leave it for the panel to show."""
     said = lore.sentence(play, result)
     shown = spans(chip("Secret", "secret"), " ") if result.secret else ()
-    play.say(shown, with_dice(said), [" ", joined(rolls, " ")] if rolls else "", tag="outcome")
+    total = result.read(facts.Result).total
+    whom = spans(" for ", c) if result.who and (c := play.find(result.who[0])) else ()
+    play.say(strong(lore.headline(play, table, total)), whom, ".", tag="outcome")
+    play.say(shown, with_dice(said))
+    if rolls:
+        what = _ROLLED[result.kind]
+        play.say(joined([[dim(f"{w} "), r] for w, r in zip(what, rolls, strict=True)], "  "), tag="working")
     faces = tuple(str(face) for rolled in rolls for face in [face.value for face in rolled.faces] or [rolled.value])
-    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], result.read(facts.Result).total))
+    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], total))
 
 
 def _row(play: Play, why: Why, sides: int, given: int | None) -> Rolled[int]:
@@ -122,25 +155,25 @@ def _row(play: Play, why: Why, sides: int, given: int | None) -> Rolled[int]:
 
 
 def _austerity(play: Play, row: int | None) -> _Followed:
-    thing = _row(play, Why("thing", "austerity: the thing"), 8, row)
-    aspects = play.together([(None, Why(aspect, f"austerity: {aspect}"), dice("1d6")) for aspect in _ASPECTS])
+    thing = _row(play, _THING, 8, row)
+    aspects = play.together([(None, why, dice("1d6")) for why in _ASPECT_WHYS])
     read = {aspect: words[rolled.value % 2] for (aspect, words), rolled in zip(_ASPECTS.items(), aspects, strict=True)}
     return {"thing": thing.value, **read}, [thing, *aspects]
 
 
 def roll_place(play: Play, row: int | None = None, with_reach: bool = True) -> _Followed:
-    rolls = {"place": _row(play, Why("place", "the kind of place"), 8, row)}
+    rolls = {"place": _row(play, _PLACE, 8, row)}
     if with_reach:
-        rolls["quarters"] = play.roll(None, Why("quarters", "quarter miles"), dice("1d6"))
+        rolls["quarters"] = play.roll(None, _REACH, dice("1d6"))
     die = dice(lore.PLACE_DICE[rolls["place"].value - 1])
-    rolls["effect"] = play.roll(None, Why("effect", "the size of the effect"), die)
+    rolls["effect"] = play.roll(None, _EFFECT, die)
     return {key: rolled.value for key, rolled in rolls.items()}, list(rolls.values())
 
 
 def _band(play: Play, total: int, row: int | None) -> _Followed:
-    count = play.roll(None, Why("count", "number of brigands"), dice(f"{2 + total - 17}d4"))
-    turns = play.roll(None, Why("turns", "turns until they come"), dice("1d20"))
-    behaviour = _row(play, Why("behaviour", "what they do"), 4, row)
+    count = play.roll(None, _COUNT, dice(f"{2 + total - 17}d4"))
+    turns = play.roll(None, _TURNS, dice("1d20"))
+    behaviour = _row(play, _DEED, 4, row)
     return {"count": count.value, "turns": turns.value, "behaviour": behaviour.value}, [count, turns, behaviour]
 
 
@@ -152,7 +185,14 @@ def ladder_place(play: Play, who: list[Combatant], details: Details) -> None:
             clerics.set_triggers(play, cleric, count)
         now = clerics.triggers(play, cleric)
         following = f", so the next test is {clerics.ladder(now + 1).text}."
-        play.say(cleric or "The campaign", " has ", strong(now), " trigger" if now == 1 else " triggers", following)
+        play.say(
+            cleric or "The campaign",
+            " has ",
+            strong(now),
+            " trigger" if now == 1 else " triggers",
+            following,
+            tag="outcome",
+        )
 
 
 VERBS = (

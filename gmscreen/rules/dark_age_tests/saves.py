@@ -17,7 +17,14 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import lore
 from gmscreen.rules.dark_age_tests.roll_text import summed
 
-STYLE = Field("saves", "Saves", "choice", "old-school", options=("old-school", "will"))
+STYLE = Field(
+    "saves",
+    "Saves",
+    "choice",
+    "old-school",
+    options=("old-school", "will"),
+    about="Old-school: a d20 must reach the sheet's number for that danger. Will: a d20 and one bonus, against a DC.",
+)
 WILL = "will"
 # A first-level fighter's, which are what the GM is offered where a sheet has none.
 KINDS = {"death": 12, "wands": 13, "paralysis": 14, "breath": 15, "spells": 16}
@@ -101,13 +108,23 @@ def make(
     by_number, name = old_school(play) and dc is None, named(play, kind, dc)
     scores = [_number(play, c, kind if by_number else WILL) for c in who]
     throws = [Throw(plus("1d20", modifier + (0 if by_number else score))) for score in scores]
-    why = Why(f"save/{kind}", name, (SAVE, kind if by_number else WILL))
-    rolls = play.together([(c, why, throw) for c, throw in zip(who, throws, strict=True)])
     needs = [score if by_number else dc or DCS[kind] for score in scores]
+    why = Why(f"save/{kind}", name, (SAVE, kind if by_number else WILL), f"makes a {name}")
+    rolls = play.together(
+        [
+            (c, why._replace(how=f"It takes a total of {need} or more."), throw)
+            for c, throw, need in zip(who, throws, needs, strict=True)
+        ]
+    )
     for c, rolled, need in zip(who, rolls, needs, strict=True):
         needing = dim(f", needing {need}") if by_number else ""
-        verdict = _verdict(rolled.value >= need)
-        play.say(c or "The helper", f", {name} ", summed(rolled), needing, ": ", verdict, ".", tag="outcome")
+        own = [": ", _verdict(rolled.value >= need)] if len(who) > 1 else ""
+        play.say(c or "The helper", f", {name} ", summed(rolled), needing, own, ".")
+    passed = sum(rolled.value >= need for rolled, need in zip(rolls, needs, strict=True))
+    if len(who) > 1:
+        play.say(strong(f"{passed} of {len(who)}"), f" make the {name}.", tag="outcome")
+    else:
+        play.say(who[0] or "The helper", " ", strong("makes" if passed else "fails"), f" the {name}.", tag="outcome")
     return [rolled.value >= need for rolled, need in zip(rolls, needs, strict=True)]
 
 

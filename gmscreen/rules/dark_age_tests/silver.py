@@ -10,6 +10,7 @@ from gmscreen.game.details import LARGEST
 from gmscreen.game.memory import tally
 from gmscreen.game.names import fold
 from gmscreen.game.play import Play
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Counter
 from gmscreen.game.text import Part, joined, some, strong, with_dice
 from gmscreen.rules.dark_age_tests import lore
@@ -21,14 +22,15 @@ _POT = "Silver"
 _MOST_LISTED = 12
 
 
-def on_sheets(play: Play) -> bool:
-    return play.rules.id == lore.GAME
+def on_sheets(scene: Scene) -> bool:
+    return scene.rules.id == lore.GAME
 
 
 def roll(play: Play, who: Sequence[Combatant], notation: str) -> None:
     """What each carries; nothing where the GM makes all rolls at the table."""
-    asked = [(None, Why(f"silver/{c.id}", f"{c.name}'s silver", (AMOUNT,)), dice(notation)) for c in who]
-    rolls = play.together(asked, incidental=True)
+    how = "It is shared out if they are slain."
+    whys = (Why(f"silver/{c.id}", f"{c.name}'s silver", (AMOUNT,), f"rolls {c.name}'s silver", how) for c in who)
+    rolls = play.together([(None, why, dice(notation)) for why in whys], incidental=True)
     amounts = [max(0, rolled.value) for rolled in rolls]
     for index, c in enumerate(who):
         if on_sheets(play):
@@ -39,10 +41,14 @@ def roll(play: Play, who: Sequence[Combatant], notation: str) -> None:
         play.say("Silver, ", with_dice(notation), ": ", some(rolls, _MOST_LISTED, " "), f", {sum(amounts):,} in all.")
 
 
+def on_the_slain(scene: Scene) -> int:
+    slain = (c for c in scene.everyone if c.side == "foes" and not c.character and c.here and scene.down(c))
+    return sum(c.number(BOX) if on_sheets(scene) else _PURSE.of(c) for c in slain)
+
+
 def gather(play: Play) -> None:
     """A fight is over, and the slain are about to be cleared away. Captives stay, and keep theirs."""
-    slain = [c for c in play.everyone if c.side == "foes" and not c.character and c.here and play.down(c)]
-    if not (total := sum(c.number(BOX) if on_sheets(play) else _PURSE.of(c) for c in slain)):
+    if not (total := on_the_slain(play)):
         return
     found: Part = ["The slain carried ", strong(f"{total:,} silver")]
     takers = [c for c in play.characters if c.side == "party" and c.here and not play.rules.dead(play, c)]
@@ -55,7 +61,7 @@ def gather(play: Play) -> None:
     for index, c in enumerate(takers):
         share = each + (index < odd)
         play.write(c, BOX, min(LARGEST, c.number(BOX) + share))
-        shares.append([c, f" takes {share:,}"])
+        shares.append([c, f" gets {share:,}"])
     play.say(found, ": ", joined(shares), ".", tag="notice")
 
 

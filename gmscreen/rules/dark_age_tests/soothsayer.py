@@ -14,7 +14,11 @@ from gmscreen.rules.dark_age_tests import consequences, lore, penalties, roll_te
 from gmscreen.rules.dark_age_tests.facts import DRAIN, DREAD, OMEN, Drain, Dread
 
 CONSTITUTION = "con"
-D12 = Why("side-effect", "soothsayer's d12")
+D12 = Why("side-effect", "soothsayer's d12", (), "rolls for a side-effect", "4 to 9 does nothing.")
+_OMEN = Why("omen", "the omen", (), "rolls the size of the omen", "It is added to one of the listener's rolls.")
+_WHICH = Why("which roll", "which roll", (), "rolls which roll the omen touches", "Counted from when it is spoken.")
+_FEET = Why("feet", "how far it carries", (), "rolls how far the words carry", "In feet.")
+_TOLL = Why("drain", "Constitution lost", (), "loses Constitution: how much?", "It comes back the next day.")
 _OMENS = {2: "1d8-6", 3: "1d8-6", 10: "1d8-3", 11: "1d8-3"}
 _DOOM, _PROPHECY = 1, 12
 
@@ -36,12 +40,12 @@ def side_effect(play: Play, soothsayer: Combatant | None, rolled: Rolled[int]) -
     rolls = []
     if total in _OMENS:
         rolls = [
-            play.roll(None, Why("omen", "the omen"), dice(_OMENS[total])),
-            play.roll(None, Why("which roll", "which roll"), dice("1d12")),
+            play.roll(None, _OMEN, dice(_OMENS[total])),
+            play.roll(None, _WHICH, dice("1d12")),
         ]
         facts |= {"modifier": rolls[0].value, "roll": rolls[1].value}
     elif total in (_DOOM, _PROPHECY):
-        rolls = [play.roll(None, Why("feet", "how far it carries"), dice("1d12 x 20"))]
+        rolls = [play.roll(None, _FEET, dice("1d12 x 20"))]
         facts["feet"] = rolls[0].value
     kept = facts | {"soothsayer": soothsayer.id} if soothsayer else facts
     result = Consequence(
@@ -71,13 +75,19 @@ def spread_dread(play: Play, who: list[Combatant], details: Details) -> None:
     saved = saves.make(play, who, "death", given)
     saves.report(play, who, saved)
     victims = [c for c, spared in zip(who, saved, strict=True) if not spared]
-    rolls = play.together([(None, Why(f"dread/{c.id}", f"{c.name}'s rounds of dread"), dice("1d6")) for c in victims])
+    rolls = play.together([(None, _dread(c), dice("1d6")) for c in victims])
     doom = dread.read(Dread).total == _DOOM
     for c, rounds in zip(victims, rolls, strict=True):
         play.say(
             c, " flees for " if doom else " is unnerved for ", rounds, " round" + ("s" if rounds.value > 1 else ""), "."
         )
         penalties.for_rounds(play, c, penalties.FLEEING if doom else penalties.UNNERVED, rounds.value, 0 if doom else 2)
+
+
+def _dread(c: Combatant) -> Why:
+    return Why(
+        f"dread/{c.id}", f"{c.name}'s rounds of dread", (), f"rolls how long {c.name}'s dread lasts", "In rounds."
+    )
 
 
 def _drain_on(scene: Scene, c: Combatant) -> Consequence | None:
@@ -98,7 +108,7 @@ def take_toll(play: Play, c: Combatant) -> None:
         links = (Span(str(lost), "link", f"{c.tag} drain {lost}") for lost in (1, 2))
         play.say(c, f" owes a {saves.named(play, 'death')}, or loses ", joined(links, " or "), " Constitution.")
     elif not saves.make(play, [c], "death")[0]:
-        rolled = play.roll(c, Why("drain", "Constitution lost"), dice("1d2"), plain=True)
+        rolled = play.roll(c, _TOLL, dice("1d2"), plain=True)
         _lose(play, c, rolled.value, [rolled, " "])
 
 
@@ -113,7 +123,9 @@ def _lose(play: Play, c: Combatant, lost: int, shown: Part) -> None:
     so_far = _drain_on(play, c) or Consequence(play.new_id(DRAIN), DRAIN, (c.id,))
     was_up, total = not play.down(c), so_far.read(Drain).lost + lost
     play.record(consequences.revised(so_far, lost=total))
-    play.say(c, " loses ", shown, "Constitution until tomorrow", f", {total} in all." if total > lost else ".")
+    play.say(
+        c, " loses ", shown, "Constitution until tomorrow", f", {total} in all." if total > lost else ".", tag="outcome"
+    )
     if was_up and play.down(c):
         play.say(c, " is at Constitution 0, and ", strong("unconscious"), dim(" (ruling)"), ".", tag="notice")
 

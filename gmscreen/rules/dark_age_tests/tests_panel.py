@@ -1,50 +1,52 @@
-"""The Dark Age tests panel."""
+"""The Dark Age tests panel. Whatever can be pressed comes before whatever changes, so that it stays put."""
 
 from collections.abc import Sequence
 
-from gmscreen.game.entries import Entry
+from gmscreen.game import sheets
+from gmscreen.game.entries import Entry, TableRow
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.tables import row_for
-from gmscreen.game.text import Span, chip, dim, some, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, numbers
-from gmscreen.rules.dark_age_tests import clerics, consequences_panel, facts, lore, roll_test, saves
+from gmscreen.game.text import Part, Span, chip, dim, joined, spans, strong, with_dice
+from gmscreen.game.views import Action, Block, Buttons, Input, Row, Text, numbers
+from gmscreen.rules.dark_age_tests import clerics, facts, lore, roll_test, saves
+
+_SUB_TABLES = (lore.AUSTERITY, lore.LOST_PLACE, lore.BRIGANDS, lore.CLERICS_D12, lore.SIDE_EFFECTS)
+_MOST_NAMES = 20
 
 
 def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
-    among = selection if len(selection) == 1 and selection[0].character else clerics.of_party(scene)
-    cleric = among[0] if len(among) == 1 else None
-    latest = roll_test.LATEST.of(scene.campaign)
-    ladders = {clerics.triggers(scene, c) + 1 for c in among} or {clerics.triggers(scene, None) + 1}
-    blocks: list[Block] = [_head(scene, cleric, among, ladders)]
-    test = lore.table(scene, lore.TEST)
-    chances = clerics.ladder(min(ladders)).distribution() if len(ladders) == 1 else {}
+    """In its own game it has a column, with the sub-tables. In any other it is short, and they are in its menu."""
+    cleric, latest = _next_tested(scene, selection), roll_test.LATEST.of(scene.campaign)
+    die, test = clerics.ladder(trigger := clerics.triggers(scene, cleric) + 1), lore.table(scene, lore.TEST)
+    own_game, occasions = scene.rules.id == lore.GAME, _occasions(scene, cleric)
+    roll = Action("Roll test", f"{cleric.tag} test" if cleric else "test", primary=True)
+    more = Action("More", menu=(*(() if own_game else occasions), *_rarer(scene, cleric)))
+    head = spans(f"Trigger {trigger}: ", strong(die.text))
+    blocks: list[Block] = [Row((), head, actions=(*_whose(scene, cleric), more, roll))]
+    chances = die.distribution()
     for row in test.rows:
-        chance = f"{sum(p for total, p in chances.items() if row_for(test, total) is row):.0%}" if chances else ""
+        chance = sum(p for total, p in chances.items() if row_for(test, total) is row)
         marked = latest is not None and latest.table == lore.TEST and row_for(test, latest.total) is row
-        blocks.append(Row(spans(strong(row.span)), spans(row.label), chance, indent=4.2, marked=marked))
-    blocks += [_result(scene, latest)] if latest else []
-    blocks.append(Buttons(_occasions(scene, cleric)))
+        blocks.append(Row(spans(strong(row.span)), spans(row.label), f"{chance:.0%}", indent=4.2, marked=marked))
+    if not own_game:
+        return [*blocks, _result(scene, latest)]
     hits = _rows_hit(scene, latest) if latest else {}
-    for name in (lore.AUSTERITY, lore.LOST_PLACE, lore.BRIGANDS, lore.CLERICS_D12, lore.SIDE_EFFECTS):
-        blocks += _table(lore.table(scene, name), hits.get(name))
-    return blocks
+    tables = (_table(lore.table(scene, name), hits.get(name)) for name in _SUB_TABLES)
+    return [*blocks, Buttons(occasions), _result(scene, latest), *tables]
 
 
-def _head(scene: Scene, cleric: Combatant | None, among: Sequence[Combatant], ladders: set[int]) -> Row:
-    """The next test's die. Among several clerics, the line that the buttons run asks which."""
-    line = f"{cleric.tag} test" if cleric else "test"
-    told = Input("Result", "number", "rolled={}", numbers(1, 20), least=1, most=roll_test.HIGHEST)
-    actions = (
-        Action("Type in…", line, (told,), title="What the test's die gave"),
-        Action("Roll test", line, primary=True),
-    )
-    if len(ladders) > 1:
-        dice = [spans(c, " ", strong(clerics.ladder(clerics.triggers(scene, c) + 1).text)) for c in among]
-        return Row((), some(dice, 4), actions=actions)
-    trigger = min(ladders)
-    whose = spans(", for ", cleric) if cleric else ()
-    return Row((), spans(f"Trigger {trigger}, ", strong(clerics.ladder(trigger).text), whose), actions=actions)
+def _next_tested(scene: Scene, selection: Sequence[Combatant]) -> Combatant | None:
+    """The character selected, else whoever is highest on the ladder. The campaign's own ladder counts if in use."""
+    if len(selection) == 1 and selection[0].character:
+        return selection[0]
+    return max((*clerics.of_party(scene), None), key=lambda c: clerics.triggers(scene, c))
+
+
+def _whose(scene: Scene, cleric: Combatant | None) -> list[Action]:
+    here = [c for c in scene.characters if c.here][:_MOST_NAMES]
+    others = tuple(Action(c.name, c.tag, hint=clerics.ladder(clerics.triggers(scene, c) + 1).text) for c in here)
+    return [Action(cleric.name.split()[0][:10] if cleric else "Nobody", menu=others)] if others else []
 
 
 def _rows_hit(scene: Scene, latest: roll_test.Latest) -> dict[str, int]:
@@ -60,54 +62,65 @@ def _rows_hit(scene: Scene, latest: roll_test.Latest) -> dict[str, int]:
 
 
 def _occasions(scene: Scene, cleric: Combatant | None) -> tuple[Action, ...]:
-    """All else that can lead to a test or leave a consequence."""
+    """What else can lead to a test."""
     who = f"{cleric.tag} " if cleric else ""
-    d12 = (Input("Result", "number", options=numbers(1, 12), least=1, most=12),)
-    ladder = Input("Triggers so far", "number", options=numbers(0, 8), most=clerics.MOST_TRIGGERS)
-    caster = Input("Soothsayer", "who", "{} foretell", side="party")
-    bonus = Input("Will bonus", "number", "will={}", default="0", least=-saves.MOST_WILL, most=saves.MOST_WILL)
-    against = Input("Against", "choice", options=tuple(saves.DCS), default="death")
-    lost = Input("Points", "number", default="1", least=1, most=99)
-    result = Input("Result", "number", options=numbers(1, 20), least=1, most=roll_test.HIGHEST)
-    more = (
-        Action("Choose a test's result, with no trigger…", f"{who}test", (result,), title="The test's result"),
-        Action("Type in the cleric's d12…", f"{who}beseech", d12),
-        Action("Soothsayer's side-effect", f"{who}sooth"),
-        Action("Type in the side-effect…", f"{who}sooth", d12),
-        Action("Set the triggers…", f"{who}triggers", (ladder,)),
-        Action("Take Constitution…", "", (Input("Who", "who", "{} drain", side="party"), lost)),
-        Action("Make a save…", "", (Input("Who", "who", "{} save", side="party"), against)),
-        Action("Set a Will bonus…", "", (Input("Who", "who", "{} save", side="party"), bonus)),
-    )
-    casting = Action("Soothsayer casts", f"{who}foretell") if cleric else Action("Soothsayer casts…", "", (caster,))
     return (
         Action("Cleric's d12", f"{who}beseech"),
-        *([casting] if scene.everyone else []),
         Action("Mystery used", f"{who}mystery"),
         Action("Turning failed", f"{who}turning"),
-        Action("More", menu=more if scene.everyone else more[:-3]),
     )
 
 
-def _result(scene: Scene, latest: roll_test.Latest) -> Card:
-    """The latest roll, as it now stands, with the likeliest next step."""
+def _rarer(scene: Scene, cleric: Combatant | None) -> tuple[Action, ...]:
+    who = f"{cleric.tag} " if cleric else ""
+    d12 = (Input("Result", "number", options=numbers(1, 12), least=1, most=12),)
+    told = Input("Result", "number", "rolled={}", numbers(1, 20), least=1, most=roll_test.HIGHEST)
+    result = Input("Result", "number", options=numbers(1, 20), least=1, most=roll_test.HIGHEST)
+    ladder = Input("Triggers so far", "number", options=numbers(0, 8), most=clerics.MOST_TRIGGERS)
+    caster = Input("Soothsayer", "who", "{} foretell", side="party")
+    saver, drained = (Input("Who", "who", f"{{}} {verb}", side="party", quick=False) for verb in ("save", "drain"))
+    bonus = Input("Will bonus", "number", "will={}", default="0", least=-saves.MOST_WILL, most=saves.MOST_WILL)
+    against = Input("Against", "choice", options=tuple(saves.DCS), default="death")
+    of_someone = (
+        Action("A soothsayer casts…", "", (caster,), title="Which soothsayer casts?"),
+        Action("Make a save…", "", (saver, against)),
+        Action("Take Constitution…", "", (drained, Input("Points", "number", default="1", least=1, most=99))),
+        Action("Set a Will bonus…", "", (saver, bonus)),
+    )
+    rolled_already = (
+        Action("The test…", f"{who}test", (told,), title="What the test's die gave"),
+        Action("The cleric's d12…", f"{who}beseech", d12, title="What the cleric's d12 gave"),
+        Action("The side-effect…", f"{who}sooth", d12, title="What the soothsayer's d12 gave"),
+    )
+    return (
+        Action("Soothsayer's side-effect", f"{who}sooth"),
+        *(of_someone if scene.campaign.combatants else ()),
+        Action("Enter a roll made at the table", menu=rolled_already),
+        Action("Choose a test's result, with no trigger…", f"{who}test", (result,), title="The test's result"),
+        Action("Set the triggers…", f"{who}triggers", (ladder,)),
+        Action("Read a table", menu=tuple(Action(n, sheets.look_up_line(lore.table(scene, n))) for n in _SUB_TABLES)),
+    )
+
+
+def _result(scene: Scene, latest: roll_test.Latest | None) -> Text:
+    """The latest roll, as it now stands."""
+    if not latest:
+        return Text(spans(dim("Each test raises the die for the next. It falls back by one step a day.")), small=True)
     result = scene.campaign.consequences.get(latest.id)
     secret = spans(chip("Secret", "secret"), " ") if result and result.secret else ()
-    kind = lore.row(scene, latest.table, latest.total).label
-    blocks: list[Block] = [
-        Text(spans(secret, strong(kind), dim(f"  {latest.how} {latest.total}"))),
-        Text(with_dice(lore.sentence(scene, result) if result else latest.said)),
-    ]
-    if latest.faces:
-        step = consequences_panel.steps(scene, result)[:1] if result else ()
-        blocks.append(Row((), tuple(Span(face, "die") for face in latest.faces), actions=step))
-    return Card(tuple(blocks))
+    said = with_dice(lore.sentence(scene, result) if result else latest.said)
+    return Text(spans(secret, said, " ", dim(f"{latest.how} {latest.total}.")), small=scene.rules.id != lore.GAME)
 
 
-def _table(table: Entry, rolled: int | None) -> list[Block]:
+def _table(table: Entry, rolled: int | None) -> Text:
+    """Its rows run on, so that all five tables can be seen at once. Its name opens it in full."""
     hit = row_for(table, rolled) if rolled else None
-    blocks: list[Block] = [Heading(f"{table.name} · {table.stats['dice']}"), Text(with_dice(table.text, "dim"), True)]
-    for row in table.rows:
-        label = strong(f"{row.label}. ") if row.label else ""
-        blocks.append(Row(spans(strong(row.span)), spans(label, with_dice(row.text)), indent=4.2, marked=row is hit))
-    return blocks + [Row(spans(dim(label)), spans(text), indent=4.2) for label, text in table.pairs]
+
+    def worded(row: TableRow) -> Part:
+        words = (row.label or lore.capitalised(row.text)).replace(" ", "\N{NO-BREAK SPACE}")
+        if row is hit:
+            return chip(f"▸ {row.span} {row.label or lore.capitalised(row.text)}", "good")
+        return [dim(f"{row.span}\N{NO-BREAK SPACE}"), words]
+
+    name = Span(table.name, "link", sheets.look_up_line(table))
+    return Text(spans(name, dim(f" {table.stats['dice']}  "), joined(map(worded, table.rows), "  ")), small=True)

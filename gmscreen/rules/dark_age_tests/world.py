@@ -13,6 +13,7 @@ from gmscreen.rules.dark_age_tests import (
     brigands,
     clerics,
     facts,
+    notices,
     omens,
     penalties,
     silver,
@@ -31,7 +32,7 @@ class DarkAgeTests:
             austerity.runs_out(play, consequence)
 
     def notices(self, scene: Scene) -> list[Notice]:
-        return []
+        return notices.waiting(scene)
 
     def day_starts(self, play: Play) -> None:
         clerics.ease(play)

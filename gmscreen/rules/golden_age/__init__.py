@@ -8,6 +8,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
+from gmscreen.game.text import Line, dim
 from gmscreen.game.views import Action, Block, Health, Tile
 from gmscreen.rules.golden_age import (
     builder,
@@ -27,7 +28,7 @@ from gmscreen.rules.golden_age import (
 from gmscreen.rules.golden_age.combat import typed_damage
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
 from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
-from gmscreen.rules.golden_age.presenters import fighting, party, stat_block, turn
+from gmscreen.rules.golden_age.presenters import fighting, now, party, stat_block, turn
 
 _WITH_VERBS = (
     combat, checks, fury, casting, whirlpool, skills, bonds, helpers,
@@ -58,6 +59,13 @@ class GoldenAge(RuleSet):
     def heal(self, play: Play, c: Combatant, amount: int, cause: str = "") -> None:
         health.heal(play, c, amount, cause)
 
+    def condition(self, scene: Scene, c: Combatant) -> Line:
+        """A bare “Light” would read as the element."""
+        if not (c.character and c.damage) or scene.down(c):
+            return super().condition(scene, c)
+        band, comma, more = scene.health(c).words.partition(",")
+        return (dim(f"{band} wound{comma}{more}"),)
+
     def dead(self, scene: Scene, c: Combatant) -> bool:
         return wounds.terminal(scene, c) if c.character else scene.down(c)
 
@@ -81,7 +89,7 @@ class GoldenAge(RuleSet):
         if c.character:
             health.corrected(play, c)
         elif c.card and "speed" not in c.sheet and c.id == next(o.id for o in play.everyone if o.card == c.card):
-            play.working(f"With no Speed, their initiative is a bare d10. Give it once, as in “{c.tag} speed=6”.")
+            play.working("With no Speed on their sheet, their initiative is a bare d10.")
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         builder.sheet_changed(play, before)
@@ -104,6 +112,9 @@ class GoldenAge(RuleSet):
         combat.attack.fight_on(play, c, target)
 
     turn = staticmethod(turn.opening)
+    notices = staticmethod(now.notices)
+    victory = staticmethod(now.victory)
+    between_fights = staticmethod(party.between_fights)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return stat_block.subtitle(scene, c)

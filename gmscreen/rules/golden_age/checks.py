@@ -1,5 +1,6 @@
 """Checks: alone, as a group, or against someone; and the abilities that roll one die."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, joined, spans, strong
+from gmscreen.game.text import Line, Span, joined, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers, pools
 from gmscreen.rules.golden_age.pools import MOST_DICE, SITUATIONS, Pool, Terms
@@ -29,27 +31,49 @@ class Entrant(NamedTuple):
     trait: str = ""
 
     @property
-    def why(self) -> Why:
-        return Why(CHECK, f"{self.trait.capitalize()} check".strip(), (CHECK, self.trait) if self.trait else (CHECK,))
+    def name(self) -> str:
+        return f"{self.trait.capitalize()} check".strip()
+
+    def request(self, target: int, need: int | None) -> tuple[Combatant | None, Why, Successes]:
+        """With no `need`, the successes are set against someone else's, or added to them."""
+        roll, tags = Successes(self.pool.size, target), (CHECK, self.trait) if self.trait else (CHECK,)
+        return self.c, asking(Why(CHECK, self.name, tags), f"makes a {self.name}", roll, need), roll
+
+
+def asking(why: Why, doing: str, roll: Successes, need: int | None = None) -> Why:
+    """A roll for successes, as Now asks for it."""
+    needed = f" It needs {need}." if need else ""
+    return why._replace(asks=f"{doing}: how many successes?", how=roll.how + needed)
 
 
 def outcome(net: int, need: int = 1) -> str:
     return "botch" if net < 0 else "success" if net >= need else "failure"
 
 
+def verdict(outcome: str) -> Span:
+    return strong({"success": "succeeds", "failure": "fails", "botch": "is botched"}[outcome])
+
+
 def shown(rolled: Rolled[Hits]) -> Line:
     return spans(rolled, f" {counted(rolled.value.net, 'success', 'successes')}".replace("-", "−"))
 
 
+def own_pool(scene: Scene, c: Combatant, trait: str, terms: Terms | None = None, *more: str) -> Pool:
+    return _modified(scene, c, pools.from_trait(scene, c, trait), trait, terms, more)
+
+
+def _modified(scene: Scene, c: Combatant, pool: Pool, trait: str, terms: Terms | None, more: Sequence[str]) -> Pool:
+    return pools.modified(scene, c, pool, (trait, *more, *(["exertion"] if trait == "physical" else [])), terms)
+
+
 def trait_pool(play: Play, c: Combatant, trait: str, terms: Terms | None = None, *more: str) -> Pool:
-    if not c.character and trait not in c.sheet:
-        size = play.ask(Why(f"dice/{c.id}/{trait}", f"{c.name} has no {trait.capitalize()}. How many dice?"))
-        if not size:
-            raise Refused(f"{c.name} has no {trait.capitalize()}. Give the dice, as in “{c.tag} check dice=3”.")
-        pool = Pool([("The GM gives", read_number(size, "The dice", 0, MOST_DICE))])
-    else:
-        pool = pools.from_trait(play, c, trait)
-    return pools.modified(play, c, pool, (trait, *more, *(["exertion"] if trait == "physical" else [])), terms)
+    """The GM gives the dice for a creature that lacks the trait."""
+    if c.character or trait in c.sheet:
+        return own_pool(play, c, trait, terms, *more)
+    size = play.ask(Why(f"dice/{c.id}/{trait}", f"{c.name} has no {trait.capitalize()}. How many dice?"))
+    if not size:
+        raise Refused(f"{c.name} has no {trait.capitalize()}. Give the dice, as in “{c.tag} check dice=3”.")
+    return _modified(play, c, Pool([("The GM gives", read_number(size, "The dice", 0, MOST_DICE))]), trait, terms, more)
 
 
 def trait_check(trait: str, play: Play, who: list[Combatant], details: Details) -> None:
@@ -106,26 +130,29 @@ def _rival(play: Play, text: str | None, trait: str) -> Entrant | None:
 
 
 def _resolve(play: Play, entrants: list[Entrant], terms: Terms, rival: Entrant | None, pooled: bool) -> None:
-    what = entrants[0].why.text
+    what = entrants[0].name
     sizes = joined([[c, f" {pool}"] if c else str(pool) for c, pool, _ in entrants[:6]])
     against = f" against {rival.pool}" if rival else ""
     play.intend(f"{what[0].upper()}{what[1:]}: ", sizes, f" at {terms.target}+", against)
     everyone = [*entrants, rival] if rival else entrants
-    rolls = play.together([(each.c, each.why, Successes(each.pool.size, terms.target)) for each in everyone])
+    rolls = play.together([each.request(terms.target, None if rival or pooled else terms.need) for each in everyone])
     nets = [rolled.value.net for rolled in rolls]
     need = max(0, nets.pop()) + 1 if rival else terms.need
     for index, (each, rolled) in enumerate(zip(everyone, rolls, strict=True)):
         ours = index < len(nets)
-        verdict = spans(": ", strong(outcome(nets[index], need))) if ours and not pooled else ()
-        lead = spans(each.c, f", {each.why.text} ") if each.c else "Check " if ours else "Against "
-        play.say(lead, shown(rolled), verdict, ".", tag="outcome" if verdict else None)
+        own = spans(": ", strong(outcome(nets[index], need))) if ours and len(nets) > 1 and not pooled else ()
+        lead = spans(each.c, f", {each.name} ") if each.c else "Check " if ours else "Against "
+        play.say(lead, shown(rolled), own, ".")
         if len(each.pool.parts) > 1 or each.pool.shared > 1 or each.trait:
-            play.say(each.pool.working, tag="working")
-    net = sum(nets) if pooled else max(nets)
+            each.pool.explain(play, each.c)
+    net, first = sum(nets) if pooled else max(nets), entrants[0].c
     if pooled:
         play.say(f"Together, {counted(net, 'success', 'successes')}: ", strong(outcome(net, need)), ".", tag="outcome")
     elif len(nets) > 1:
         play.say(strong(f"{sum(each >= need for each in nets)} of {len(nets)}"), " succeed.", tag="outcome")
+    else:
+        whose, versus = spans(first, "'s") if first else "The", spans(" against ", rival.c) if rival and rival.c else ""
+        play.say(whose, f" {what} ", verdict(outcome(net, need)), versus, ".", tag="outcome")
     if rival and net == need - 1:
         play.working("A tie changes nothing (ruling).")
     play.result = {"successes": net, "outcome": outcome(net, need)}
@@ -142,8 +169,8 @@ def _using_ability(play: Play, who: list[Combatant], ability: str) -> Combatant:
 
 
 def _settle(play: Play, succeeded: bool) -> None:
-    play.result = {"outcome": (verdict := outcome(succeeded))}
-    play.decide(verdict)
+    play.result = {"outcome": outcome(succeeded)}
+    play.decide(outcome(succeeded))
 
 
 def stealth(play: Play, who: list[Combatant], details: Details) -> None:
@@ -151,9 +178,9 @@ def stealth(play: Play, who: list[Combatant], details: Details) -> None:
     c = _using_ability(play, who, "Stealth")
     watchers: list[Combatant | None] = [each for each in Roster(play).take(details) if each.id != c.id] or [None]
     play.intend(c, f" hides: 1d10 for each watcher, who spots them on {_SPOTTED_ON} or more")
-    rolls = play.together(
-        [(each, Why("spotting", f"roll to spot {c.name}", (CHECK,)), dice("1d10")) for each in watchers]
-    )
+    how = f"They are spotted on {_SPOTTED_ON} or more."
+    why = Why("spotting", f"roll to spot {c.name}", (CHECK,), f"looks out for {c.name}", how)
+    rolls = play.together([(each, why, dice("1d10")) for each in watchers])
     _settle(play, unseen := all(rolled.value < _SPOTTED_ON for rolled in rolls))
     for watcher, rolled in zip(watchers, rolls, strict=True):
         sees = " spots " if rolled.value >= _SPOTTED_ON else " overlooks "
@@ -165,11 +192,11 @@ def identify(play: Play, who: list[Combatant], details: Details) -> None:
     c = _using_ability(play, who, "Identify")
     thing = details.text() or "it"
     play.intend(c, f" tries to identify {thing}: 1d10, needing {_IDENTIFIED_ON} or more")
-    rolled = play.roll(c, Why("identify", "Identify", (CHECK,)), dice("1d10"))
+    how = f"It needs {_IDENTIFIED_ON} or more."
+    rolled = play.roll(c, Why("identify", "Identify", (CHECK,), f"tries to identify {thing}", how), dice("1d10"))
     _settle(play, knows := rolled.value >= _IDENTIFIED_ON)
-    play.say(
-        c, " ", strong("knows" if knows else "can't tell"), f" where {thing} came from ", rolled, ".", tag="outcome"
-    )
+    play.say(c, ", Identify ", rolled, ".")
+    play.say(c, " ", strong("knows" if knows else "can't tell"), f" where {thing} came from.", tag="outcome")
     play.working(f"Identify needs {_IDENTIFIED_ON} or more (ruling).")
 
 

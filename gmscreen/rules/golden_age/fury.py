@@ -7,18 +7,21 @@ from gmscreen.dice.why import SAVE, Why
 from gmscreen.game import statuses
 from gmscreen.game.details import Details, read_number
 from gmscreen.game.entries import Entry
+from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, spans, strong
-from gmscreen.game.views import Action, Block, Heading, Meter, Row, Text
+from gmscreen.game.views import Action, Block, Heading, Meter, Row
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers, wounds
 
 MOST = 10
 _HOLDS = 6
-_CHECK = Why("fury", "Fury check", (SAVE,))
+_CHECK = Why("fury", "Fury check", (SAVE,), "checks Fury", f"It holds on {_HOLDS} or more, and otherwise rises by 1.")
+OWED = tally("fury checks", "always")
+"""Those that have fallen due at a table that makes all of its own rolls."""
 
 
 def permanent(scene: Scene, c: Combatant) -> int:
@@ -38,8 +41,12 @@ def check(play: Play, who: list[Combatant], why: str = "") -> None:
         holds = rolled.value >= _HOLDS
         face = Rolled(rolled.value, [Face(rolled.value, "hit" if holds else "bad")])
         level = min(MOST, play[c].meters["fury"] + (not holds))
-        verdict = " holds." if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
-        play.say(c, " checks Fury ", f"{why} " if why else "", face, verdict, tag="notice" if why else "outcome")
+        verdict = spans(" holds.") if holds else spans(" fails: ", strong(f"Fury {level}"), ".")
+        if why:
+            play.say(c, f" checks Fury {why} ", face, verdict, tag="notice")
+        else:
+            play.say(c, " checks Fury ", face, ".")
+            play.say(c, "'s Fury check", verdict, tag="outcome")
         outcome = "success" if holds else "failure"
         play.result = {"outcome": outcome, "fury": level}
         play.decide(outcome)
@@ -47,6 +54,7 @@ def check(play: Play, who: list[Combatant], why: str = "") -> None:
     for c in who[len(rolls) :]:
         point = Span("mark a point", "link", f"{c.tag} fury +1")
         play.say(c, f" owes a Fury check {why}. On 1 to 5, ", point, ".", tag="notice")
+        play.store(c, OWED, OWED.of(play[c]) + 1)
         set_level(play, c, play[c].meters["fury"])
 
 
@@ -74,6 +82,8 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
     characters = [c for c in who if c.character]
     if not characters:
         raise Refused(f"Only characters have a Fury track, and {who[0].name} isn't one.")
+    for c in characters:
+        play.store(c, OWED, max(0, OWED.of(c) - 1))
     if not (text := details.text()):
         play.intend("A Fury check for ", joined(characters), ": 1d10, failing on 1 to 5")
         check(play, characters)
@@ -83,18 +93,13 @@ def fury(play: Play, who: list[Combatant], details: Details) -> None:
         level = change if text[0].isdigit() else max(0, min(MOST, c.meters["fury"] + change))
         if level < floor(play, c):
             play.against_rules(Why("permanent-fury", f"{c.name} has {floor(play, c)} permanent Fury."))
-        play.say(c, ": ", strong(f"Fury {level}"), ".")
+        play.say(c, ": ", strong(f"Fury {level}"), ".", tag="outcome")
         set_level(play, c, level)
 
 
 def track(scene: Scene, c: Combatant) -> list[Block]:
-    """The bar, with the latest drawback and gift. Their stat block lists all that apply."""
-    bar = Meter(spans(c), c.meters["fury"], MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))
-    if not (reached := _reached(scene, c)):
-        return [bar]
-    latest = [Span(reached[0].stats[key], "dim", f"? {reached[0].id}") for key in ("drawback", "gift")]
-    more = [Span(f"and {2 * len(reached) - 2} more", "link", f"? {c.tag}")] if len(reached) > 1 else []
-    return [bar, Text(joined([*latest, *more], " · "), small=True)]
+    """One row, whatever the level. What the level does is in their stat block."""
+    return [Meter(spans(c), c.meters["fury"], MOST, f"{c.tag} fury", (Action("Check", f"{c.tag} fury"),))]
 
 
 def effects(scene: Scene, c: Combatant) -> list[Block]:

@@ -12,6 +12,7 @@ from gmscreen.rules.golden_age.sheet import BUILDING
 from gmscreen.rules.golden_age.wounds import CURSED, LOST, ODD_HEALING, ROUSED, UNRESTED
 
 _REVIVES_ON = 9
+_REVIVE = Why("revive", "Revive", (SAVE,), "rolls for Revive", f"On {_REVIVES_ON} or more they get up again.")
 
 
 def wound(
@@ -70,7 +71,7 @@ def _die(play: Play, c: Combatant) -> None:
     fury.check(play, [c], "at death")
     if LOST.of(play[c]) or not modifiers.granting(play, c, "revive"):
         return
-    rolls = play.together([(c, Why("revive", "Revive", (SAVE,)), dice("1d10"))], incidental=True)
+    rolls = play.together([(c, _REVIVE, dice("1d10"))], incidental=True)
     if not rolls:
         back = Span("bring them back", "link", f"{c.tag} revive")
         play.say(c, " may roll for Revive. On 9 or more, ", back, ".", tag="notice")

@@ -8,6 +8,7 @@ from gmscreen.game.details import Details
 from gmscreen.game.entries import Entry
 from gmscreen.game.memory import Slot
 from gmscreen.game.names import counted
+from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, signed
@@ -46,9 +47,13 @@ class Pool:
 
     @property
     def working(self) -> Span:
+        """Where each die came from."""
         (first, dice), *rest = self.parts
         split = f", split {self.shared} ways" if self.shared > 1 else ""
         return dim(f"{first} {dice}{''.join(f', {source} {signed(more)}' for source, more in rest)}{split}")
+
+    def explain(self, play: Play, c: Combatant | None) -> None:
+        play.working(f"{f'{c.name}: ' if c else ''}{self.working.text}.")
 
 
 def halved(number: int, ways: int = 2) -> int:

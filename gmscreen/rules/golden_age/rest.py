@@ -28,7 +28,7 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     passed = clock.until_due(play, wanted)
     hours = passed // clock.HOUR
     length = f" for {counted(hours, 'hour')}" if hours else ""
-    play.say(some(who, 12), " rests" if len(who) == 1 else " rest", f"{length}.")
+    play.say(some(who, 12), " rests" if len(who) == 1 else " rest", f"{length}.", tag="outcome")
     if passed < wanted:
         play.say(f"The rest is cut short after {clock.length(passed)}.", tag="notice")
     for c in who:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from gmscreen.dice.chances import NEGLIGIBLE, combine, gather, repeat
 from gmscreen.dice.rolls import Confirm, Hand, Roll
-from gmscreen.game.names import counted
 
 TARGET = 7
 PARRY = 8
@@ -53,9 +52,7 @@ class Successes(Roll[Hits]):
 
     @property
     def how(self) -> str:
-        ones = ", and each 1 takes one away" if self.ones_cancel else ""
-        tens = " A 10 rolls again." if self.tens_again else ""
-        return f"{counted(self.size, 'die', 'dice')}. Each {self.target}+ counts{ones}.{tens}"
+        return "Count the successes, and take one away for each 1." if self.ones_cancel else "A 1 cancels nothing."
 
     @property
     def bounds(self) -> tuple[int, int | None]:
@@ -106,8 +103,7 @@ class Parry(Roll[int]):
 
     @property
     def how(self) -> str:
-        tens = " A 10 earns a further die." if self.tens_again else ""
-        return f"{counted(self.size, 'die', 'dice')}. Each {PARRY}+ blocks a hit and rolls again.{tens}"
+        return "Each success blocks one hit." + (" A 10 earns a further die." if self.tens_again else "")
 
     @property
     def bounds(self) -> tuple[int, int | None]:

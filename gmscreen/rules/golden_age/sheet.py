@@ -16,6 +16,8 @@ STAGE: Slot[Stage] = Slot("stage", Stage, "written", "always")
 """A character has only what the creation steps gave them, has been given more, or has finished them or fought."""
 LEVEL = tally("level", "always")
 """An Antech device's."""
+PAYDAY = 5
+"""An income arrives once in so many days."""
 BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
 
 CHARACTER = (
@@ -73,7 +75,8 @@ SETTINGS = (
         default=2,
         least=1,
         most=6,
-        about="The book never says. With 2, Serious is 5 damage, Critical 7 and Terminal 9 (ruling).",
+        about="The book never says. With 2, a character is Serious at 5 damage, Critical at 7 and Terminal at 9. "
+        "More boxes make characters tougher.",
     ),
     _switch(
         "pools",
@@ -82,7 +85,22 @@ SETTINGS = (
         "Full: Physical 4 attacks and defends with 4 dice, as the book's combat and skill rules say. Half: with 2, "
         "as in an ordinary check, which makes fights much harder. Spells and skills follow suit.",
     ),
-    _switch("purses", "Coin on a foe that lists none", ("1d10", "none"), "The book promises 1d10, and prints N/A."),
-    _switch("refill", "Magic back from sleep", ("all", "one"), "All after a full sleep, or one point in six hours."),
-    _switch("training", "Mana to raise a trait", ("tenfold", "fivefold"), "Ten or five times its present points."),
+    _switch(
+        "purses",
+        "Coin on a foe that lists none",
+        ("1d10", "none"),
+        "1d10: each such foe leaves a d10 of Coin, as the rules promise. None: they leave nothing, as printed.",
+    ),
+    _switch(
+        "refill",
+        "Magic back from sleep",
+        ("all", "one"),
+        "All: a full sleep or a new day brings all Magic back. One: each six hours of sleep brings back one point.",
+    ),
+    _switch(
+        "training",
+        "Mana to raise a trait",
+        ("tenfold", "fivefold"),
+        "A point costs ten times the trait's present score in Mana, or five times for quicker growth.",
+    ),
 )

@@ -169,11 +169,13 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     blow.amount, blow.ten = rolled.value
     if play.read:
         verdict = strong("a botch") if blow.amount < 0 else counted(blow.amount, "hit") if blow.amount else "no hits"
-        play.say(c, " attacks ", target, " ", rolled, " ", verdict, "  ", blow.pool.working)
+        play.say(c, " attacks ", target, " ", rolled, " ", verdict, ".")
+        blow.pool.explain(play, c)
     reach(play, blow, Moment.ROLLED)
     hits = blow.hits = blow.amount
     if hits <= 0:
         play.decide(0)
+        play.say(c, " botches, and misses " if hits else " misses ", target, ".", tag="outcome")
         if hits < 0:
             reach(play, blow, Moment.BOTCHED)
         return False
@@ -181,7 +183,7 @@ def _strikes(play: Play, blow: Blow, manner: Manner) -> bool:
     if blow.amount:
         return reach(play, blow, Moment.PRESSES)
     play.decide(0)
-    play.say(dim("No damage."), tag="outcome")
+    play.say(target, " parries " if way == defence.PARRY else " dodges ", c, ". ", dim("No damage."), tag="outcome")
     if way == defence.PARRY and hits >= _PARTING_BLOW and not blow.riposte and not from_afar(play, blow):
         _parting_blow(play, target, c)
     return False

@@ -40,7 +40,8 @@ def berserk(play: Play, blow: Blow, name: str) -> None:
 def confused(play: Play, blow: Blow, name: str) -> None:
     c = _striker(play, blow)
     play.intend(c, " attacks ", blow.target, f", or on an odd die an ally: {name}")
-    rolled = play.roll(c, Why("confused", name), dice("1d10"))
+    how = f"On evens they attack {blow.target.name}, and on odds an ally."
+    rolled = play.roll(c, Why("confused", name, (), f"is {name}: odds or evens?", how), dice("1d10"))
     if not rolled.value % 2:
         play.say(c, f" is {name} ", rolled, " even: as intended.")
         return
@@ -51,7 +52,7 @@ def confused(play: Play, blow: Blow, name: str) -> None:
         blow.target, blow.strayed = ally, ally.id != blow.target.id
     else:
         play.say(c, f" is {name} ", rolled, " odd.")
-        stop(play, blow, "No ally is near, and the blow hits nothing.")
+        stop(play, blow, f"No ally is near, and {c.name}'s blow hits nothing.")
 
 
 @at(Moment.AIMS, "misses")

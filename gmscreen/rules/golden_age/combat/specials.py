@@ -63,9 +63,11 @@ def _gets_clear(play: Play, c: Combatant, target: Combatant) -> bool:
         play.say(c, " charges ", target, ", who can't get clear", dim(f" ({why})"), ".")
         return False
     play.intend(c, " charges ", target, f", who needs {_DODGES_ON} or more on 1d10")
-    rolled = play.roll(target, Why("avoid-charge", "avoiding the Charge", (DEFENCE,)), dice("1d10"))
+    asks, how = f"tries to avoid {c.name}'s Charge", f"They get clear on {_DODGES_ON} or more."
+    rolled = play.roll(target, Why("avoid-charge", "avoiding the Charge", (DEFENCE,), asks, how), dice("1d10"))
     if rolled.value >= _DODGES_ON:
-        play.say(c, " charges ", target, " ", rolled, ", who gets clear.", tag="outcome")
+        play.say(c, " charges ", target, " ", rolled, ".")
+        play.say(target, " gets clear of the Charge.", tag="outcome")
         return True
     play.say(c, " charges ", target, " ", rolled, ", who fails to get clear.")
     play.working("A Charge does the creature's Attack as damage (ruling).")
@@ -84,7 +86,7 @@ def braver(play: Play, c: Combatant, targets: list[Combatant]) -> None:
 
 
 def call_for_help(play: Play, c: Combatant, targets: list[Combatant]) -> None:
-    play.say(c, " calls for help, and flees once it comes.")
+    play.say(c, " calls for help, and flees once it comes.", tag="outcome")
     turns.enter(play, joining.add_creatures(play, play.look_up("Pirate", "creature"), 2, side=c.side))
     play.change(c, presence="fled")
     turns.step_out(play)

@@ -39,7 +39,8 @@ def disarm(play: Play, blow: Blow, name: str) -> None:
     if not (c and armed) or from_afar(play, blow) or statuses.flagged(play, blow.target, "misses"):
         return
     if conduct.reacts(play, blow.target, conduct.Reaction("special", "Disarm"), c):
-        rolled = play.roll(blow.target, Why("disarm", "disarm", (CHECK,)), dice("1d10"))
+        why = Why("disarm", "disarm", (CHECK,), f"tries to disarm {c.name}", f"It needs {_DISARMS_ON} or more.")
+        rolled = play.roll(blow.target, why, dice("1d10"))
         play.say(blow.target, " tries to disarm them ", rolled, "." if rolled.value >= _DISARMS_ON else " and fails.")
         if rolled.value >= _DISARMS_ON:
             statuses.apply(play, c, "Disarmed")

@@ -97,13 +97,13 @@ def _object_to_family(play: Play, c: Combatant, weapon: Entry) -> None:
 
 def acquire(play: Play, c: Combatant, weapon: Entry, count: int = 1) -> None:
     """Each goes to a free hand, or among the spares."""
-    _object_to_family(play, c, weapon)
     play.keep(weapon)
     if STAGE.of(c) == "new":
         # From here on, a weapon that is put aside is more than a change of mind.
         play.store(c, STAGE, "written")
     for hand in HANDS:
         if count and hand not in play[c].sheet and (hand == "weapon" or can_hold_second(play, c, weapon)):
+            _object_to_family(play, c, weapon)
             play.write(c, hand, weapon.name)
             count -= 1
     if count:
@@ -146,7 +146,14 @@ def draw(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused(f"{c.name} has no spare {weapon.name}. Give them one with “{c.tag} gain {weapon.name.lower()}”.")
     if hand == "offhand" and not can_hold_second(play, c, weapon):
         play.against_rules(Why("second-weapon", "A second weapon needs Ambidextrous, except beside a bow."))
-    play.say(c, " draws the ", strong(weapon.name), f", and stows the {c.word(hand)}." if hand in c.sheet else ".")
+    _object_to_family(play, c, weapon)
+    play.say(
+        c,
+        " draws the ",
+        strong(weapon.name),
+        f", and stows the {c.word(hand)}." if hand in c.sheet else ".",
+        tag="outcome",
+    )
     purse.take_from(play, c, "spares", weapon.name)
     wanted = _LAST_SET.at(weapon.name).of(c)
     play.store(c, _LAST_SET.at(weapon.name), ())
@@ -180,7 +187,7 @@ def _change_hands(play: Play, c: Combatant) -> None:
     play.write(c, "weapon", c.word("offhand"))
     play.write(c, "offhand", c.word("weapon"))
     second = f", and the {c.word('weapon')} is second" if "weapon" in c.sheet else ""
-    play.say(c, " now leads with the ", strong(c.word("offhand")), second, ".")
+    play.say(c, " now leads with the ", strong(c.word("offhand")), second, ".", tag="outcome")
 
 
 def stow(play: Play, who: list[Combatant], details: Details) -> None:
@@ -190,7 +197,7 @@ def stow(play: Play, who: list[Combatant], details: Details) -> None:
         hand = "offhand" if name == c.word("offhand") else "weapon"
     if hand not in c.sheet:
         raise Refused(f"{c.name} has no {'second ' if hand == 'offhand' else ''}weapon in hand.")
-    play.say(c, " stows the ", strong(c.word(hand)), ".")
+    play.say(c, " stows the ", strong(c.word(hand)), ".", tag="outcome")
     _shelve(play, c, c.word(hand), gems_in(play, c, hand))
     empty_hand(play, c, hand)
 
@@ -200,7 +207,7 @@ def use_gem(play: Play, c: Combatant, gem: Entry) -> None:
     if "free-upgrade" in gem.read(Mechanics).flags:
         better = _next_step(play, c, "weapon")
         purse.take_from(play, c, "items", gem.name)
-        play.say(c, f" spends a {gem.name} on a ", strong(better.name), ".")
+        play.say(c, f" spends a {gem.name} on a ", strong(better.name), ".", tag="outcome")
         _trade_in(play, c, "weapon", better)
         return
     if len(c.words("gems")) >= slots(play, c):
@@ -208,7 +215,7 @@ def use_gem(play: Play, c: Combatant, gem: Entry) -> None:
     purse.take_from(play, owner, "items", gem.name)
     play.keep(gem)
     purse.put_in(play, c, "gems", gem.name)
-    play.say(c, ": ", strong(gem.name), " is set in a slot.")
+    play.say(c, ": ", strong(gem.name), " is set in a slot.", tag="outcome")
 
 
 def socket(play: Play, who: list[Combatant], details: Details) -> None:
@@ -225,7 +232,7 @@ def unsocket(play: Play, who: list[Combatant], details: Details) -> None:
     keeper = play.find(c.owner) or c
     purse.take_from(play, c, "gems", gem.name)
     purse.put_in(play, keeper, "items" if keeper.character else "drops", gem.name)
-    play.say(c, ": ", strong(gem.name), " is taken out of its slot.")
+    play.say(c, ": ", strong(gem.name), " is taken out of its slot.", tag="outcome")
 
 
 def wear(play: Play, who: list[Combatant], details: Details) -> None:
@@ -238,7 +245,7 @@ def wear(play: Play, who: list[Combatant], details: Details) -> None:
         purse.take_from(play, c, "relics", relic.name)
         play.keep(relic)
     play.write(c, "relic", relic.name if relic else None)
-    play.say(c, " wears ", strong(relic.name if relic else "no relic"), ".")
+    play.say(c, " wears ", strong(relic.name if relic else "no relic"), ".", tag="outcome")
     play.rules.sheet_changed(play, c)
 
 
@@ -280,7 +287,7 @@ def upgrade(play: Play, who: list[Combatant], details: Details) -> None:
         purse.seek_service(play, c)
     price = better.stats.get("cost", 0) if price is None else price
     purse.pay(play, c, price, "coin")
-    play.say(c, " upgrades to a ", strong(better.name), f" for {price} Coin.")
+    play.say(c, " upgrades to a ", strong(better.name), f" for {price} Coin.", tag="outcome")
     _trade_in(play, c, hand if hand in of_kin else of_kin[0], better)
 
 

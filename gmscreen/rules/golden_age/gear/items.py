@@ -57,10 +57,12 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
             conduct.may_harm(play, c, [target])
     play.label = f"{c.name} uses {entry.name}"
     _spend(play, c, entry)
-    name = Span(entry.name, "strong", sheets.look_up_line(entry))
+    said, name = len(play.log), Span(entry.name, "strong", sheets.look_up_line(entry))
     play.say(c, " uses ", name, [" on ", target] if target.id != c.id else "", ".")
     for part in parts:
         _act(play, c, part, target)
+    if "outcome" not in play.tags.values():
+        play.tags[said] = "outcome"
     return None
 
 
@@ -135,16 +137,20 @@ def mix(play: Play, who: list[Combatant], details: Details) -> None:
             purse.take_from(play, c, "items", part.name)
     pool = checks.trait_pool(play, c, "mental", terms, "mixing")
     play.intend(c, " mixes ", strong(name), f": {pool}")
-    rolled = play.roll(c, Why("mix", "mixing", (CHECK, "mental")), Successes(pool.size, terms.target))
+    roll, why = Successes(pool.size, terms.target), Why("mix", "mixing", (CHECK, "mental"))
+    rolled = play.roll(c, checks.asking(why, f"mixes {name}", roll, terms.need), roll)
     outcome = checks.outcome(rolled.value.net, terms.need)
-    play.say(c, f" mixes {parts[0].name} and {parts[1].name} ", checks.shown(rolled), "  ", pool.working)
+    play.say(c, f" mixes {parts[0].name} and {parts[1].name} ", checks.shown(rolled), ".")
+    pool.explain(play, c)
     play.result = {"successes": rolled.value.net, "outcome": outcome}
     play.decide(outcome)
     if outcome == "success":
         text = f"A potion that acts as both {parts[0].name} and {parts[1].name}."
         play.keep(Entry("item", name, play.rules.id, text=text, stats={"blend": blend}))
         purse.put_in(play, c, "items", name)
-    play.say(["They now have ", strong(name), "."] if outcome == "success" else "Both are lost.", tag="outcome")
+        play.say(c, " now has ", strong(name), ".", tag="outcome")
+    else:
+        play.say(c, "'s mixture fails. Both are lost.", tag="outcome")
 
 
 VERBS = (

@@ -35,7 +35,7 @@ def bond(play: Play, who: list[Combatant], details: Details) -> None:
     ways = (way for way in ("strong", "weak") if entry.stats.get(way) == c.word("path"))
     suits = "".join(f", a {way} match for their path" for way in ways)
     name = ("Fallen " if "fallen" in c.sheet else "") + entry.name
-    play.say(c, " is bonded to their ", strong(name), f" at level {c.number('bond')}{suits}.")
+    play.say(c, " is bonded to their ", strong(name), f" at level {c.number('bond')}{suits}.", tag="outcome")
 
 
 def won_battle(play: Play, c: Combatant) -> None:

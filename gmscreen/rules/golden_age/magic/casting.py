@@ -136,12 +136,13 @@ def _invoke(play: Play, casting: Casting, terms: Terms, targets: list[Combatant]
     pool = spells.pool(play, casting, terms)
     pool.add("chaining (ruling)", chained)
     play.intend(c, " casts ", strong(casting.name), " on ", some(targets, 6), f": {pool}")
-    rolled = reserve.roll(play, c, casting.entry.name, pool, terms)
+    doing = f"casts {casting.name} on {names.listed([target.name for target in targets], most=2) or 'nobody'}"
+    rolled = reserve.roll(play, c, casting.entry.name, doing, pool, terms)
     outcome, name = checks.outcome(rolled.value.net, terms.need), Span(casting.name, "strong", f"? {casting.entry.id}")
-    if outcome == "success":
-        play.say(c, " casts ", name, " ", checks.shown(rolled), "  ", pool.working)
-    else:
-        play.say(c, " fails to cast ", name, " ", checks.shown(rolled), f": {outcome}  ", pool.working, tag="outcome")
+    play.say(c, " casts " if outcome == "success" else " tries ", name, " ", checks.shown(rolled), ".")
+    pool.explain(play, c)
+    if outcome != "success":
+        play.say(c, " fails to cast ", name, ": a botch." if outcome == "botch" else ".", tag="outcome")
     play.store_shared(spells.LAST, spells.LastSpell(casting.entry.name, casting.level))
     return Cast(
         casting, targets, rolled.value.net, outcome, casting.of(spell.damage), spell.element, casting.entry.name
@@ -199,7 +200,8 @@ def _reach(play: Play, done: Cast, target: Combatant, way: str) -> int:
 def _escapes(play: Play, target: Combatant, net: int, way: str) -> bool:
     escaped = defence.defend(play, target, defence.chosen(play, target, way, spell=True), net, all_or_none=True) > 0
     if escaped:
-        play.say(target, " escapes it. ", dim("The defence matched the casting (ruling)."), tag="outcome")
+        play.say(target, " escapes it.", tag="outcome")
+        play.working("The defence matched the casting (ruling).")
     return escaped
 
 
@@ -235,9 +237,15 @@ def _inflict(play: Play, casting: Casting, target: Combatant) -> None:
 
 
 def _severed(play: Play, casting: Casting, target: Combatant) -> int:
-    rolled = play.roll(casting.caster, Why("severs", casting.entry.name), dice("1d10"))
+    name, how = casting.entry.name, f"On {_SEVERS_ON} or less, it takes half of their health."
+    rolled = play.roll(casting.caster, Why("severs", name, (), f"rolls for {name} on {target.name}", how), dice("1d10"))
     damage = (play.health(target).left or 0) // 2 if rolled.value <= _SEVERS_ON else 0
-    play.say(f"{casting.entry.name} ", rolled, " bites." if damage else " does nothing.")
+    play.say(
+        f"{name} ",
+        rolled,
+        " bites." if damage else [" does nothing to ", target, "."],
+        tag=None if damage else "outcome",
+    )
     return damage
 
 

@@ -1,6 +1,6 @@
 """What the class skills do when they are used. V-Slash and Limit act by themselves, as effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gmscreen.dice.why import CHECK, Why
@@ -54,18 +54,21 @@ class Use:
         if decides:
             self.play.decide(outcome)
 
-    def activate(self, decides: bool = True) -> int:
+    def activate(self, decides: bool = True, on: Sequence[Combatant] = ()) -> int:
         """Roll Magic for the skill. Returns the net successes, or 0 where they are too few."""
         play, c = self.play, self.c
         if not self.begin(decides):
             return 0
         pool = reserve.pool(play, c, self.terms)
         play.intend(c, " uses ", strong(self.entry.name), f": {pool}")
-        rolled = reserve.roll(play, c, self.entry.name, pool, self.terms)
+        whom = f" on {names.listed([target.name for target in on], most=2)}" if on else ""
+        rolled = reserve.roll(play, c, self.entry.name, f"uses {self.entry.name}{whom}", pool, self.terms)
         net, outcome = rolled.value.net, checks.outcome(rolled.value.net, self.terms.need)
         did = " uses " if outcome == "success" else " tries "
-        verdict = checks.shown(rolled), f": {outcome}  "
-        play.say(c, did, strong(self.entry.name), " ", verdict, pool.working, tag="outcome")
+        play.say(c, did, strong(self.entry.name), " ", checks.shown(rolled), ".")
+        pool.explain(play, c)
+        if outcome != "success" or not on:
+            play.say(c, f"'s {self.entry.name} ", checks.verdict(outcome), ".", tag="outcome")
         self.report(net, outcome, decides)
         return 0 if outcome == "failure" else net
 
@@ -78,7 +81,7 @@ def _stance(condition: str) -> Callable[[Use], None]:
         last = "comes-last" in use.entry.read(modifiers.Mechanics).flags
         if targets and last:
             attack.comes_last(play, c, "An aimed attack")
-        if (net := use.activate(decides=not targets)) > 0:
+        if (net := use.activate(not targets, targets)) > 0:
             statuses.apply(play, c, condition)
             if last and not targets:
                 turns.delay(play, c)
@@ -95,7 +98,7 @@ def cure(use: Use) -> None:
     reason = "" if wounds.terminal(play, target) else modifiers.granting(play, target, "healing-harms")
     present(play, target)
     conduct.may_wrong(play, use.c, [target] if reason else [])
-    if (net := use.activate()) <= 0:
+    if (net := use.activate(on=[target])) <= 0:
         return
     if reason:
         health.wound(play, target, net, f"{use.entry.name} at {reason}", by=use.c)
@@ -109,7 +112,7 @@ def sing(use: Use) -> None:
     if len(targets) > _MOST_SLEEPERS:
         play.against_rules(Why("too-many", f"Sing reaches {_MOST_SLEEPERS} targets at most."))
     conduct.may_harm(play, use.c, targets)
-    net = use.activate()
+    net = use.activate(on=targets)
     if net < 0:
         play.working("A botch lulls the party instead.")
     for target in play.allies(use.c) if net < 0 else targets if net else ():
@@ -132,12 +135,14 @@ def bind(use: Use) -> None:
         return
     pool = reserve.pool(play, c, use.terms, trait="mental")
     play.intend(c, " binds ", target, f": {pool}, of which more than half must succeed")
-    rolled = play.roll(
-        c, Why("bind", "Bind", (CHECK, "mental")), Successes(pool.size, use.terms.target, ones_cancel=False)
-    )
-    outcome = "success" if 2 * rolled.value.net > pool.size else "failure"
-    verdict = checks.shown(rolled), f" of {pool.size}: {outcome}  "
-    play.say(c, " tries to Bind ", target, " ", verdict, pool.working, tag="outcome")
+    roll, need = Successes(pool.size, use.terms.target, ones_cancel=False), pool.size // 2 + 1
+    why = checks.asking(Why("bind", "Bind", (CHECK, "mental")), f"binds {target.name}", roll, need)
+    rolled = play.roll(c, why, roll)
+    outcome = "success" if rolled.value.net >= need else "failure"
+    play.say(c, " tries to Bind ", target, " ", checks.shown(rolled), f" of {pool.size}.")
+    pool.explain(play, c)
+    if outcome == "failure":
+        play.say(c, " fails to Bind ", target, ".", tag="outcome")
     use.report(rolled.value.net, outcome)
     if outcome == "success":
         helpers.enlist(play, c, target)
@@ -157,8 +162,10 @@ def pilfer(use: Use) -> None:
         return None
     if wary and not defence.helpless(play, target):
         pool = checks.trait_pool(play, target, "mental", use.terms)
-        rolled = play.roll(target, Why("notice", "noticing", (CHECK, "mental")), Successes(pool.size, use.terms.target))
-        play.say(target, " keeps watch ", checks.shown(rolled), "  ", pool.working)
+        roll, why = Successes(pool.size, use.terms.target), Why("notice", "noticing", (CHECK, "mental"))
+        rolled = play.roll(target, checks.asking(why, f"keeps watch on {c.name}", roll, use.terms.need), roll)
+        play.say(target, " keeps watch ", checks.shown(rolled), ".")
+        pool.explain(play, target)
         if rolled.value.net >= use.terms.need:
             play.decide("failure")
             return play.say(c, " is caught at it.", tag="outcome")
@@ -188,7 +195,7 @@ def call_of_the_beast(use: Use) -> None:
     # Only an attack that the GM calls powerful, by giving the successes needed, takes a roll.
     if use.begin(free=True) if use.terms == Terms() else use.activate() > 0:
         play.write(c, "specials", tuple(dict.fromkeys((*c.words("specials"), name))))
-        play.say(c, " swallows the Mana, and learns ", strong(name), ".")
+        play.say(c, " swallows the Mana, and learns ", strong(name), ".", tag="outcome")
 
 
 def call(use: Use) -> None:
@@ -219,8 +226,12 @@ def as_written(use: Use) -> None:
         present(use.play, target)
     if foes := [target for target in targets if target.side != use.c.side]:
         conduct.may_harm(use.play, use.c, foes)
-    if use.begin() if use.entry.stats.get("static") else use.activate() > 0:
-        use.play.say(Span(f"{use.entry.name}. ", "strong"), with_dice(use.entry.text or "It works."))
+    if use.begin() if (static := use.entry.stats.get("static")) else use.activate() > 0:
+        use.play.say(
+            Span(f"{use.entry.name}. ", "strong"),
+            with_dice(use.entry.text or "It works."),
+            tag="outcome" if static else None,
+        )
 
 
 BY_NAME: dict[str, Callable[[Use], None]] = {

@@ -55,7 +55,7 @@ def _bring(play: Play, c: Combatant, name: str, stats: dict[str, int | str], pai
     (helper,) = joining.add_creatures(play, entry, 1, pairs, side=c.side, owner=c.id)
     play.store(helper, _BROUGHT_AS, name)
     if "speed" not in helper.sheet:
-        play.working(f"With no Speed, its initiative is a bare d10. Give it once, as in “{helper.tag} speed=6”.")
+        play.working("With no Speed on its sheet, its initiative is a bare d10.")
     turns.enter(play, [helper])
     return helper
 
@@ -108,13 +108,21 @@ def grow(play: Play, who: list[Combatant], details: Details) -> None:
             raise Refused(f"{helper.name} is at level {HIGHEST_LEVEL}, which is the highest.")
         purse.pay(play, owner, cost := purse.skill_cost(play, owner, level), "mana")
         play.store(helper, LEVEL, level)
-        play.say(helper, " is rebuilt at ", strong(f"level {level}"), f" for {cost} Mana.")
+        play.say(helper, " is rebuilt at ", strong(f"level {level}"), f" for {cost} Mana.", tag="outcome")
         return
     text = details.text() or play.choose(Why("which-stat", "Which stat grows?"), PRIME_STATS)
     stat = names.pick(text, PRIME_STATS, "a prime stat")
     purse.pay(play, owner, _FEED, "mana")
     helper = play.write(helper, stat, helper.number(stat) + 1)
-    play.say(owner, f" feeds {_FEED} Mana to ", helper, ": ", strong(f"{stat.capitalize()} {helper.number(stat)}"), ".")
+    play.say(
+        owner,
+        f" feeds {_FEED} Mana to ",
+        helper,
+        ": ",
+        strong(f"{stat.capitalize()} {helper.number(stat)}"),
+        ".",
+        tag="outcome",
+    )
 
 
 VERBS = (

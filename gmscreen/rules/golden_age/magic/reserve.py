@@ -9,7 +9,7 @@ from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.rules.golden_age import pools
+from gmscreen.rules.golden_age import checks, pools
 from gmscreen.rules.golden_age.pools import Pool, Terms
 from gmscreen.rules.golden_age.rolls import Hits, Successes
 
@@ -40,5 +40,6 @@ def pool(play: Play, c: Combatant, terms: Terms, tags: Collection[str] = (), tra
     return pools.modified(play, c, pools.from_trait(play, play[c], trait, combat=True), (trait, *tags), terms)
 
 
-def roll(play: Play, c: Combatant, what: str, dice: Pool, terms: Terms) -> Rolled[Hits]:
-    return play.roll(c, Why("magic", what, (CHECK, "magic")), Successes(dice.size, terms.target))
+def roll(play: Play, c: Combatant, what: str, doing: str, dice: Pool, terms: Terms) -> Rolled[Hits]:
+    successes = Successes(dice.size, terms.target)
+    return play.roll(c, checks.asking(Why("magic", what, (CHECK, "magic")), doing, successes, terms.need), successes)

@@ -44,9 +44,11 @@ def sustain(play: Play, who: list[Combatant], details: Details) -> None:
     conduct.may_harm(play, c, held)
     pool = spells.pool(play, casting, terms)
     play.intend(c, f" keeps up the Whirlpool: {pool}")
-    rolled = reserve.roll(play, c, "Whirlpool", pool, terms)
+    rolled = reserve.roll(play, c, "Whirlpool", "keeps up the Whirlpool", pool, terms)
     kept = rolled.value.net >= terms.need
-    play.say(c, " keeps" if kept else " fails to keep", " up the Whirlpool ", checks.shown(rolled), "  ", pool.working)
+    play.say(c, ", Whirlpool ", checks.shown(rolled), ".")
+    pool.explain(play, c)
+    play.say(c, " keeps" if kept else " fails to keep", " up the Whirlpool.", tag="outcome")
     if kept:
         play.store(c, SUSTAINED, play.campaign.round)
         for target in held:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import sheets
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import listed, quoted
@@ -9,15 +11,14 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
 from gmscreen.rules.golden_age import modifiers
-from gmscreen.rules.golden_age.combat import specials
-from gmscreen.rules.golden_age.magic import spells, whirlpool
+from gmscreen.rules.golden_age.combat import attack, specials
+from gmscreen.rules.golden_age.magic import reserve, spells, whirlpool
 from gmscreen.rules.golden_age.magic.spells import Casting
 from gmscreen.rules.golden_age.presenters import form_fields, upkeep
 from gmscreen.rules.golden_age.presenters.form_fields import (
     DEFENCE,
     DICE,
     FACE,
-    LEVEL,
     NEED,
     SPLIT,
     foe,
@@ -26,80 +27,82 @@ from gmscreen.rules.golden_age.presenters.form_fields import (
 )
 from gmscreen.rules.golden_age.sheet import LEARNABLE
 
-_PLACES = ("Third", "Fourth", "Fifth")
-_REACH = Input("Reach", "choice", options=("melee", "ranged", "thrown"))
+_MOST_PARTNERS = 4
+_REACH = Input("Reach", "choice", options=("melee", "ranged", "thrown"), labels=("Hand to hand", "From afar", "Thrown"))
 
 
 def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     c, tags = who[0], " ".join(each.tag for each in who)
     title = f"{listed([each.name for each in who], most=3)} {'attacks' if len(who) == 1 else 'attack'}"
-    attack = Action("Attack…", f"{tags} >", (foe(c), DEFENCE, DICE, _REACH), primary=True, title=title)
+    strike = Action("Attack…", f"{tags} >", (foe(c), DEFENCE, DICE, _REACH), primary=True, title=title)
     if len(who) > 1:
-        return [
-            attack,
-            *submenu("Check", form_fields.trait_checks(scene, who) if all(e.character for e in who) else ()),
-        ]
+        checks = form_fields.trait_checks(scene, who) if all(each.character for each in who) else ()
+        return [strike, *submenu("Check", checks)]
+    strike = replace(strike, hint=attack_dice(scene, c))
     guard = Input("Defence dice ±", "number", "guard={}", least=-20, most=20)
     several = (foe(c, several=True), DEFENCE, DICE, _REACH, guard, FACE, SPLIT)
-    rarer = [Action("Attack several, or in detail…", f"{tags} >", several, title=title), *_any_spell(scene, c)]
-    sustain = [Action("Keep up the Whirlpool", f"{c.tag} sustain")] if whirlpool.held_by(scene, c) else []
+    tactics = [
+        *([Action("Keep up the Whirlpool", f"{c.tag} sustain")] if whirlpool.held_by(scene, c) else []),
+        Action("Attack several, or in detail…", f"{tags} >", several, title=title),
+        *_declarations(scene, c),
+        *_together(scene, c),
+        *([Action("Bring out the Dijinn", f"{c.tag} manifest")] if "dijinn" in c.sheet else []),
+    ]
+    casts = c.character and spells.has_any(scene, c)
+    tactics += [] if casts else [Action("Cast a spell…", f":cast {c.tag}")]
     if not c.character:
         dice = Input("Dice", "number", "dice={}", numbers(1, 10))
-        check = Action("Check…", f"{c.tag} check", (dice, FACE, NEED, SPLIT), title=f"{c.name}'s check, dice")
-        act = [*sustain, check, *_declarations(scene, c), *rarer, *upkeep.of_creature(scene, c)]
-        return [attack, *special_attacks(scene, c), *submenu("Act", act)]
-    act = [
-        *skills(scene, c),
-        *special_attacks(scene, c),
-        *_declarations(scene, c),
-        *rarer,
+        check = Action("Check…", f"{c.tag} check", (dice, FACE, NEED, SPLIT), title=f"{c.name}'s check: how many dice?")
+        return [strike, *special_attacks(scene, c), check, *submenu("Tactics", tactics), *upkeep.of_creature(scene, c)]
+    known = [*skills(scene, c), *special_attacks(scene, c)]
+    return [
+        strike,
+        *([cast(scene, c)] if casts else []),
+        *(known if len(known) == 1 else submenu("Skills", known)),
+        *item(c),
+        *submenu("Check", [*form_fields.trait_checks(scene, who), *upkeep.ability_rolls(scene, c)]),
+        *submenu("Tactics", tactics),
         *upkeep.of_character(scene, c),
     ]
-    return [
-        attack,
-        *submenu("Cast", [*sustain, *map(_casting, spells.castable(scene, c))]),
-        *submenu("Use", _items(scene, c)),
-        *submenu("Check", [*form_fields.trait_checks(scene, who), *upkeep.ability_rolls(scene, c)]),
-        *submenu("Act", act),
+
+
+def attack_dice(scene: Scene, c: Combatant) -> str:
+    """Nothing, for a creature whose Attack isn't known."""
+    return str(attack.pool(scene, c, modifiers.weapons(scene, c))) if c.character or "attack" in c.sheet else ""
+
+
+def cast(scene: Scene, c: Combatant) -> Action:
+    return Action("Cast…", f":cast {c.tag}", hint=f"{reserve.left(scene, c)} Magic left")
+
+
+def item(c: Combatant) -> list[Action]:
+    return [Action("Use an item…", f":choose item {c.tag}")] if "items" in c.sheet else []
+
+
+def _together(scene: Scene, c: Combatant) -> list[Action]:
+    """Each of their hostile spells, joined by those that their friends have."""
+
+    def hostile(caster: Combatant) -> list[Casting]:
+        every = spells.castable(scene, caster) if caster.character and spells.has_any(scene, caster) else ()
+        return [each for each in every if each.spell.hostile]
+
+    if not (own := hostile(c)):
+        return []
+    friends = (each for each in scene.characters if each.id != c.id and each.side == c.side and scene.standing(each))
+    theirs = [casting for friend in friends for casting in hostile(friend)]
+    options = tuple(f"{each.caster.tag} {each.name.lower()}" for each in theirs)
+    labels = tuple(f"{each.caster.name}'s {each.name}" for each in theirs)
+    count = min(_MOST_PARTNERS, len({each.caster.id for each in theirs}))
+    partners = [
+        Input("And with" if n else "With", "choice", "with={}", options, "" if n else options[0], labels=labels)
+        for n in range(count)
     ]
 
+    def joined(each: Casting) -> Action:
+        line, title = f"{c.tag} cast {each.name.lower()}", f"{c.name} casts {each.name} together with friends"
+        return Action(f"{each.name}…", line, (foe(c, several=each.spell.target != "one"), *partners), title=title)
 
-def _casting(casting: Casting) -> Action:
-    c, spell = casting.caster, casting.spell
-    line = f"{c.tag} cast {casting.name.lower()}"
-    if spell.target in ("self", "allies"):
-        return Action(casting.name, line)
-    inputs = (foe(c, several=spell.target != "one"), DICE, NEED) if spell.hostile else (friend(c), DICE, NEED)
-    return Action(f"{casting.name}…", line, inputs, title=f"{c.name} casts {casting.name} on")
-
-
-def _any_spell(scene: Scene, c: Combatant) -> list[Action]:
-    names = tuple(entry.name for entry in scene.own("spell") if not entry.stats.get("static"))
-    inputs = (
-        Input("Spell", "choice", options=names, default=names[0], quick=False),
-        LEVEL,
-        foe(c),
-        DEFENCE,
-        DICE,
-    )
-    others = tuple(other.tag for other in scene.everyone if other.id != c.id)
-
-    def partner(label: str, whose: str) -> tuple[Input, ...]:
-        return (
-            Input(label, "who", "with={}", others, side=c.side),
-            Input(f"{whose} spell", "choice", options=names),
-            Input(f"{whose} level", "number", least=1, most=3),
-        )
-
-    second, title = partner("Together with", "Their"), f"{c.name} casts"
-    offered = [Action("Any spell, or two together…", f"{c.tag} cast", (*inputs, *second), title=title)]
-    if len(allies := scene.allies(c)) > 1:
-        places = _PLACES[: len(allies) - 1]
-        more = [blank for place in places for blank in partner(f"{place} caster", f"{place} caster's")]
-        offered.append(
-            Action("Three or more spells together…", f"{c.tag} cast", (*inputs, *second, *more), title=title)
-        )
-    return offered
+    return submenu("Cast together", [joined(each) for each in own] if partners else ())
 
 
 def _skill(scene: Scene, c: Combatant, entry: Entry) -> Action:
@@ -123,7 +126,9 @@ def skills(scene: Scene, c: Combatant) -> list[Action]:
     offered = [
         _skill(scene, c, each) for each in known if not each.read(modifiers.Mechanics).flags & {"v-slash", "limit"}
     ]
-    return offered + ([Action("Shell (no action)", f"{c.tag} brace")] if modifiers.granting(scene, c, "shell") else [])
+    return offered + (
+        [Action("Shell", f"{c.tag} brace", hint="3 less damage")] if modifiers.granting(scene, c, "shell") else []
+    )
 
 
 def special_attacks(scene: Scene, c: Combatant) -> list[Action]:
@@ -147,15 +152,4 @@ def _declarations(scene: Scene, c: Combatant) -> list[Action]:
         *(Action(name, f"{line} skill {name.lower()}") for name in activated),
         Action("Something else…", line, (Input("What"),), title=f"{c.name} will"),
     )
-    return submenu("Declare", items)
-
-
-def _items(scene: Scene, c: Combatant) -> list[Action]:
-    def offer(item: Entry) -> Action:
-        line = f"{c.tag} use {quoted(item.name)}"
-        if item.stats.get("group") == "Weapon":
-            return Action(item.name, line)
-        hostile = "inflicts" in item.stats and "element" not in item.stats
-        return Action(f"{item.name}…", line, (foe(c) if hostile else friend(c),), title=f"{item.name} on")
-
-    return [offer(item) for item in {each.name: each for each in modifiers.worn(scene, c, "items", "item")}.values()]
+    return submenu("Declare this round's action", items)

@@ -7,13 +7,13 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import signed
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.golden_age import pools
+from gmscreen.rules.golden_age import checks, pools
 from gmscreen.rules.golden_age.combat import defence
 from gmscreen.rules.golden_age.sheet import TRAITS
 
 DICE = Input("Dice ±", "number", "plus={}", least=-20, most=20)
-DEFENCE = Input("Defence", "choice", options=defence.WAYS)
-FACE = Input("Target face", "number", "target={}", least=2, most=10)
+DEFENCE = Input("Defence", "choice", options=defence.WAYS, labels=("Parries", "Dodges", "Undefended"))
+FACE = Input("Each die needs", "number", "target={}", least=2, most=10)
 NEED = Input("Successes needed", "number", "need={}", least=1, most=50)
 SPLIT = Input("Split between actions", "number", "split={}", least=1, most=20)
 AMOUNT = Input("Amount", "number", options=("1", "2", "3", "5", "10", "20", "50", "100", "500"), least=1, most=999_999)
@@ -41,6 +41,17 @@ def each_thing(label: str, c: Combatant, verb: str, things: Sequence[str]) -> li
 
 
 def trait_checks(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+    """Each trait in one click, and then in detail."""
+    tags = " ".join(c.tag for c in who)
+
+    def dice(trait: str) -> str:
+        return str(checks.own_pool(scene, who[0], trait)) if len(who) == 1 else ""
+
+    plain = (Action(trait.capitalize(), f"{tags} {trait}", hint=dice(trait)) for trait in TRAITS)
+    return [*plain, *submenu("Harder, easier or opposed", _detailed_checks(scene, who))]
+
+
+def _detailed_checks(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     """A form for each trait, with a toggle for each situation that would change anyone's dice."""
     situations = {tag: dice for c in who for tag, dice in pools.situations(scene, c)}
     inputs = (

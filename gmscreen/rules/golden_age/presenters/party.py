@@ -1,64 +1,80 @@
-"""Golden Age's part of the party panel."""
+"""Golden Age's part of the party panel, and what the party does between fights."""
 
-from collections import Counter
-
-from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, joined, spans, strong
-from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text
+from gmscreen.game.views import Action, Block, Buttons, Input, Row, Text
+from gmscreen.rules.golden_age import modifiers
 from gmscreen.rules.golden_age.gear import spoils
-from gmscreen.rules.golden_age.magic import reserve
-from gmscreen.rules.golden_age.presenters import form_fields, stat_block, steps, upkeep
+from gmscreen.rules.golden_age.magic import reserve, spells
+from gmscreen.rules.golden_age.presenters import fighting, form_fields, stat_block, upkeep
+from gmscreen.rules.golden_age.presenters.form_fields import submenu
 from gmscreen.rules.golden_age.sheet import BUILDING, TRAITS
+
+_SHOP, _LOOT = Action("Shop…", ":shop"), Action("Share out loot…", ":loot")
+_REST = Action(
+    "Rest…",
+    "rest",
+    (
+        Input(
+            "Hours",
+            "number",
+            options=("0", "1", "2", "6", "8", "12", "24"),
+            about="Six hours of sleep heal a level and bring Magic back.",
+        ),
+        Input("Disturbed", "toggle", "disturbed", about="A broken sleep takes eight hours to do as much."),
+    ),
+    title="The party rests: for how many hours?",
+)
+
+
+def _able(scene: Scene) -> list[Combatant]:
+    here = [c for c in scene.characters if c.here]
+    return [c for c in here if not scene.down(c)] or here
 
 
 def actions(scene: Scene) -> list[Action]:
-    build = Action("Build a character…", "create", (Input("Name", default=f"Hero {len(scene.characters) + 1}"),))
-    if not (here := [c for c in scene.characters if c.here]):
-        return [build]
-    hours = Input("Hours", "number", options=("0", "1", "2", "6", "8", "12", "24"))
+    if not (able := _able(scene)):
+        return []
+    split = Action("Split Coin or Mana…", "split", (form_fields.AMOUNT, upkeep.CURRENCY), title="The party splits")
+    return [_SHOP, _REST, *submenu("Group check", form_fields.trait_checks(scene, able)), _LOOT, split]
+
+
+def between_fights(scene: Scene) -> list[Action]:
+    if not (able := _able(scene)):
+        return []
+    checks = [
+        Action(c.name, menu=(*form_fields.trait_checks(scene, [c]), *upkeep.ability_rolls(scene, c))) for c in able
+    ]
+    checks += submenu("Everyone", form_fields.trait_checks(scene, able) if len(able) > 1 else ())
+    powers = [each for c in able for each in submenu(c.name, _powers(scene, c))]
     return [
-        build,
-        Action("Rest…", "rest", (hours, Input("Disturbed", "toggle", "disturbed")), title="The party rests, in hours"),
-        Action("Split…", "split", (form_fields.AMOUNT, upkeep.CURRENCY), title="The party splits"),
-        *form_fields.submenu(
-            "Group check", form_fields.trait_checks(scene, [c for c in here if not scene.down(c)] or here)
-        ),
+        *submenu("Check", checks),
+        _SHOP,
+        _REST,
+        *submenu("Spell, skill or item", powers),
+        *submenu("Dark Age test", [Action(c.name, f"{c.tag} test") for c in able]),
     ]
 
 
-def _sharing(scene: Scene) -> Buttons:
-    earned = [Action("Share out", "loot", primary=True)] if spoils.can_share(scene) else []
-    to_one = form_fields.submenu("Give them to", [Action(c.name, f"{c.tag} loot") for c in scene.characters if c.here])
-    return Buttons((*earned, *to_one, Action("Leave them", "loot leave")))
+def _powers(scene: Scene, c: Combatant) -> list[Action]:
+    casting = [fighting.cast(scene, c)] if spells.has_any(scene, c) else []
+    return [*casting, *fighting.skills(scene, c), *fighting.item(c)]
 
 
 def heading(scene: Scene) -> list[Block]:
-    """What is waiting to be finished comes first, where it is seen without scrolling."""
-    found = spoils.summary(scene)
-    waiting = [Card((Text(spans(strong("Spoils: "), found)), _sharing(scene)))] if found else []
-    building = [Card(tuple(steps.page(scene, c))) for c in reversed(scene.characters) if BUILDING.of(c)]
-    return [*building, *waiting, Buttons(tuple(actions(scene)))]
+    """The buttons come first, so that they stay put."""
+    offered = actions(scene)
+    blocks: list[Block] = [Buttons((*offered[:3], *submenu("More", offered[3:])))] if offered else []
+    if found := spoils.summary(scene):
+        blocks.append(Row((), spans(strong("Spoils: "), found), actions=(Action("Share out", ":loot", primary=True),)))
+    return blocks
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
     if BUILDING.of(c):
-        return [Text(spans(dim("Being built, at the top of this panel.")), small=True)]
-    traits = " · ".join(f"{trait.capitalize()} {c.number(trait)}" for trait in TRAITS)
-    purse = f"{c.number('coin')} Coin · {c.number('mana')} Mana · {reserve.left(scene, c)} Magic left"
-    gear = listed([c.word(key) for key in ("weapon", "offhand", "relic", "dijinn") if key in c.sheet])
-    carried = joined([*filter(None, [gear]), *stat_block.linked(scene, c, "items")], " · ")
-    spares = Counter((*c.words("spares"), *c.words("relics")))
-    rows = (
-        ("Set: ", joined(stat_block.linked(scene, c, "gems"))),
-        ("Spare: ", spans(", ".join(f"{n} × {name}" if n > 1 else name for name, n in spares.items()))),
-    )
-    rolls = form_fields.submenu("Ability rolls", upkeep.ability_rolls(scene, c))
-    return [
-        Text(spans(traits), small=True),
-        Text(spans(purse), small=True),
-        Text(carried or spans(dim("Carries nothing")), small=True),
-        *(Text(spans(dim(label), things), small=True) for label, things in rows if things),
-        Buttons((*upkeep.of_character(scene, c), *rolls, Action("Creation steps", f"{c.tag} steps"))),
-    ]
+        return [Row((), spans(dim("Half built.")), actions=(Action("Go on building", f":build {c.tag}"),), small=True)]
+    traits = joined([[dim(f"{trait.capitalize()} "), str(c.number(trait))] for trait in TRAITS], " · ")
+    purse = f"{c.number('coin'):,} Coin · {c.number('mana'):,} Mana · {reserve.left(scene, c)} Magic left"
+    held = [*(weapon.name for weapon in modifiers.weapons(scene, c)), *stat_block.linked(scene, c, "items")]
+    return [Text(traits, small=True), Text(joined([purse, *held], " · "), small=True)]

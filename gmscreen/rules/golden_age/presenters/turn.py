@@ -8,7 +8,7 @@ from gmscreen.game.text import spans, strong
 from gmscreen.game.views import Action, Input
 from gmscreen.rules.golden_age import conduct, modifiers
 from gmscreen.rules.golden_age.combat import attack, declaring
-from gmscreen.rules.golden_age.magic import reserve, spells, whirlpool
+from gmscreen.rules.golden_age.magic import spells, whirlpool
 from gmscreen.rules.golden_age.presenters import fighting
 
 _DICE = Input("Dice", "number", "plus={}", least=-20, most=20, about="Dice added or taken away for the situation.")
@@ -18,9 +18,8 @@ _UNDEFENDED = Input("Undefended", "toggle", "undefended", about="The target neit
 
 
 def opening(scene: Scene, c: Combatant) -> Turn:
-    if held := statuses.losing_turn(scene, c):
-        lead = spans(statuses.as_chip(scene, held), " ", statuses.rule_of(scene, held).summary)
-        return Turn(lead, headline=f"{c.name} loses the turn")
+    if statuses.losing_turn(scene, c):
+        return Turn()
     others = _others(scene, c)
     if hindrance := conduct.hindrance(scene, c, attack.AN_ATTACK):
         return Turn(spans(hindrance.text), others=others)
@@ -50,7 +49,7 @@ def _instead(scene: Scene, c: Combatant) -> list[Action]:
 def _weapon(scene: Scene, c: Combatant) -> str:
     weapons = modifiers.weapons(scene, c)
     name = " and ".join(weapon.name for weapon in weapons) or ("Bare hands" if c.character else "Attack")
-    return f"{name}, {attack.pool(scene, c, weapons)}" if c.character or "attack" in c.sheet else name
+    return f"{name}, {dice}" if (dice := fighting.attack_dice(scene, c)) else name
 
 
 def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
@@ -63,10 +62,9 @@ def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
 def _others(scene: Scene, c: Combatant) -> tuple[Action, ...]:
     if not c.character:
         return tuple(fighting.special_attacks(scene, c))
-    casts = spells.has_any(scene, c)
     return (
-        *([Action("Cast", f":cast {c.tag}", hint=f"{reserve.left(scene, c)} Magic left")] if casts else []),
+        *([fighting.cast(scene, c)] if spells.has_any(scene, c) else []),
         *fighting.skills(scene, c)[:1],
-        *([Action("Use an item", f":choose item {c.tag}")] if "items" in c.sheet else []),
+        *fighting.item(c),
         *fighting.special_attacks(scene, c),
     )

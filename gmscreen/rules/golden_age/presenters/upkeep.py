@@ -1,5 +1,6 @@
 """The menus and forms for what is done between fights: gear, money and growth."""
 
+from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -18,8 +19,7 @@ _PRICE = Input("For Coin", "number", "price={}", most=999_999)
 
 def of_character(scene: Scene, c: Combatant) -> list[Action]:
     return [
-        *submenu("Gear", _gear(scene, c)),
-        *submenu("Coin and Mana", _money(scene, c)),
+        *submenu("Gear and money", [*_gear(scene, c), *submenu("Coin and Mana", _money(scene, c))]),
         *submenu("Growth", _growth(scene, c)),
         *_revival(scene, c),
     ]
@@ -77,15 +77,6 @@ def _gift(scene: Scene, c: Combatant, label: str, what: str, *more: Input) -> li
     return [Action(label, f"{c.tag} give {what}".strip(), inputs, title=f"{c.name} gives {what}")] if takers else []
 
 
-def _shop(scene: Scene, c: Combatant, verb: str, kind: str) -> Action:
-    stock = tuple(each.name for each in scene.own(kind) if each.id)
-    inputs = [Input(kind.capitalize(), "choice", options=stock, default=stock[0], quick=False, always_quoted=True)]
-    inputs += [Input("How many", "number", least=1, most=99)] if kind == "item" else []
-    inputs += [Input("Price, if not as listed", "number", "price={}", most=999_999)] if verb == "buy" else []
-    label = f"{verb.capitalize()} {'an' if kind == 'item' else 'a'} {kind}…"
-    return Action(label, f"{c.tag} {verb}", tuple(inputs), title=f"{c.name} {verb}s")
-
-
 def _upgrades(scene: Scene, c: Combatant) -> list[Action]:
     offered: list[Action] = []
     for hand, weapon in arms.held(scene, c).items():
@@ -108,21 +99,17 @@ def _hands(scene: Scene, c: Combatant) -> list[Action]:
 
 
 def _gear(scene: Scene, c: Combatant) -> list[Action]:
-    gear = _hands(scene, c)
-    gear += [_shop(scene, c, verb, kind) for verb in ("buy", "gain") for kind in goods.KINDS]
+    gear = [Action("Buy or sell…", f":shop {c.tag}"), Action("Be given something…", f":choose gain {c.tag}")]
+    gear += _hands(scene, c)
     gear += _upgrades(scene, c)
     owned = list(
         dict.fromkeys(name for key in ("items", "relics", "spares", "relic", *arms.HANDS) for name in c.words(key))
     )
     gifts = [gift for thing in owned for gift in _gift(scene, c, f"{thing}…", quoted(thing))]
-    sales = [
-        Action(f"{thing}…", f"{c.tag} sell {quoted(thing)}", (_PRICE,), title=f"{c.name} sells {thing}")
-        for thing in owned
-    ]
     gear += each_thing("Wear", c, "wear", [*c.words("relics"), *(["None"] if "relic" in c.sheet else [])])
     gear += each_thing("Set a gem", c, "socket", _carried(scene, c, gems=True))
     gear += each_thing("Take out a gem", c, "unsocket", c.words("gems"))
-    gear += [*submenu("Give", gifts), *submenu("Sell", sales), *each_thing("Drop", c, "drop", owned)]
+    gear += [*submenu("Give", gifts), *each_thing("Drop", c, "drop", owned)]
     devices = (each for each in scene.everyone if each.owner == c.id and each.word("type") == "Antech")
     gear += [_repair(device, f"Repair {device.name}…") for device in devices if device.damage]
     if potions := _carried(scene, c, gems=False):
@@ -163,6 +150,10 @@ def _late_ability(scene: Scene, c: Combatant) -> list[Action]:
     return [Action("Buy an ability…", f"{c.tag} buy", inputs, title=f"{c.name} has {left} free points, and buys")]
 
 
+def _match(c: Combatant, dijinn: Entry) -> str:
+    return "".join(f" ({way})" for way in ("strong", "weak") if dijinn.stats.get(way) == c.word("path"))
+
+
 def _growth(scene: Scene, c: Combatant) -> list[Action]:
     skill = (
         Input("Name"),
@@ -171,8 +162,16 @@ def _growth(scene: Scene, c: Combatant) -> list[Action]:
         Input("Static", "toggle", "static"),
         Input("What it does", pattern="does={}"),
     )
-    kinds = tuple(each.name for each in scene.own("dijinn"))
-    dijinn = Input("Dijinn", "choice", options=kinds, default=c.word("dijinn") or kinds[0], quick=False)
+    kinds = scene.own("dijinn")
+    dijinn = Input(
+        "Dijinn",
+        "choice",
+        options=tuple(each.name for each in kinds),
+        default=c.word("dijinn") or kinds[0].name,
+        quick=False,
+        labels=tuple(each.name + _match(c, each) for each in kinds),
+        about="It grants the spells of its element. A strong match for their path adds a die, a weak one costs one.",
+    )
     return [
         *(
             Action(f"Train {trait.capitalize()} ({training.cost(scene, c, trait)} Mana)", f"{c.tag} train {trait}")
@@ -182,5 +181,4 @@ def _growth(scene: Scene, c: Combatant) -> list[Action]:
         *each_thing("Forget a skill", c, "forget", [*c.words("skills"), *c.words("specials")]),
         *_late_ability(scene, c),
         Action("Bond a Dijinn…", f"{c.tag} bond", (dijinn, form_fields.LEVEL, Input("A Fallen", "toggle", "fallen"))),
-        *([Action("Bring out the Dijinn", f"{c.tag} manifest")] if "dijinn" in c.sheet else []),
     ]

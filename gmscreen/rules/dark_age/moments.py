@@ -1,0 +1,121 @@
+"""What Now shows of a Dark Age game."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmscreen.game import sheets, statuses, targets
+from gmscreen.game.moments import Notice, Turn
+from gmscreen.game.names import listed
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import spans, strong
+from gmscreen.game.views import Action, Input, numbers
+from gmscreen.rules.dark_age import armour, morale, presenters
+from gmscreen.rules.dark_age_tests import clerics, silver
+
+_TO_HIT = Input("To hit", "number", "plus={}", least=-20, most=20, about="Added to the d20 for the situation.")
+_MOST_NOTICES = 8
+
+
+def turn(scene: Scene, c: Combatant) -> Turn:
+    if statuses.losing_turn(scene, c):
+        return Turn()
+    others = _others(c)
+    if not (foes := targets.of(scene, c, f"{c.tag} > {{}}")):
+        return Turn(spans("There is nobody to attack."), others=others)
+    if (missing := _missing(scene, c)) and missing != ("ac",):
+        return Turn(spans("Their attack needs its numbers first."), (_filling(scene, [c], missing),), others=others)
+    count = c.number("attacks", 1)
+    what = f"{c.word('weapon') or 'Attack'}, {c.word('damage')}" + (f", {count} attacks" if count > 1 else "")
+    return Turn(spans(f"{what}, at"), foes, (_TO_HIT,), others)
+
+
+def _others(c: Combatant) -> tuple[Action, ...]:
+    if not c.character:
+        return tuple(presenters.of_band([c]))
+    casting = [presenters.cast(c)] if presenters.casts(c) else []
+    return *casting, *(presenters.divinity(c)[-2::-1] if clerics.is_divine(c) else ())
+
+
+def _missing(scene: Scene, c: Combatant) -> tuple[str, ...]:
+    """The boxes that a fight needs and their sheet lacks."""
+    lacking = [key for key in ("ac", "damage") if key not in c.sheet]
+    if "thac0" not in c.sheet and "bonus" not in c.sheet:
+        lacking.insert("ac" in lacking, armour.to_hit_box(scene))
+    return tuple(lacking)
+
+
+def _filling(scene: Scene, who: list[Combatant], keys: tuple[str, ...]) -> Action:
+    blanks = tuple(sheets.as_input(scene, sheets.field_for(scene, who[0], key)) for key in keys)
+    title = f"Numbers for {listed([c.name for c in who], most=2)}"
+    return Action("Give the numbers…", " ".join(c.tag for c in who), blanks, primary=True, title=title)
+
+
+def notices(scene: Scene) -> list[Notice]:
+    """Missing numbers are noticed as soon as there is anyone to fight, so that no attack has to stop for them."""
+    fallen: list[Notice] = []
+    shaken: set[str] = set()
+    unready: dict[tuple[str, tuple[str, ...]], list[Combatant]] = {}
+    foes = False
+    for c in scene.campaign.combatants.values():
+        if not scene.standing(c):
+            fallen += [_fallen(scene, c)] if c.character and c.here else []
+            continue
+        foes = foes or c.side == "foes"
+        if c.memory and morale.OWED.of(c):
+            shaken.add(c.side)
+        if missing := _missing(scene, c):
+            unready.setdefault((re.sub(r" [0-9]+$", "", c.name), missing), []).append(c)
+    lacking = list(unready.items())[:_MOST_NOTICES] if foes else []
+    return [*fallen, *map(_shaken, sorted(shaken)), *(_unready(scene, *kind, who) for kind, who in lacking)]
+
+
+def _fallen(scene: Scene, c: Combatant) -> Notice:
+    if not scene.rules.dead(scene, c):
+        why = spans("Their Constitution is at 0, and comes back the next day.")
+        return Notice(f"unconscious/{c.id}", f"{c.name} is unconscious", (why,), presenters.rests()[:1])
+    amount = Input("Hit points", "number", "+{}", numbers(1, 8), least=1)
+    heal = Action("Heal them…", c.tag, (amount,), title=f"Healing for {c.name}")
+    return Notice(f"down/{c.id}", f"{c.name} is down", (spans("They have no hit points left."),), (heal,))
+
+
+def _shaken(side: str) -> Notice:
+    why = spans("It falls due at a side's first death and when half are down, and is checked before they next act.")
+    check = Action("Check it now", f"morale {side}")
+    return Notice(f"morale/{side}", f"Morale is due for the {'foes' if side == 'foes' else 'allies'}", (why,), (check,))
+
+
+def _unready(scene: Scene, name: str, missing: tuple[str, ...], who: list[Combatant]) -> Notice:
+    labels = [sheets.field_for(scene, who[0], key).label for key in missing]
+    why = spans("An attack needs them. Give them once, and they stay on the sheet.")
+    headline = f"{name} has no {listed(labels, 'or')} yet"
+    return Notice(f"numbers/{name}", headline, (why,), (_filling(scene, who, missing),))
+
+
+def victory(scene: Scene) -> Notice:
+    total = silver.on_the_slain(scene)
+    lines = [spans("The slain carry ", strong(f"{total:,} silver"), ".")] if total else []
+    fled = any(c.side == "foes" and c.presence == "fled" for c in scene.campaign.combatants.values())
+    end = Action("End the fight and share out" if total else "End the fight", "end")
+    return Notice("victory", "Every foe is down or has fled" if fled else "Every foe is down", tuple(lines), (end,))
+
+
+def between_fights(scene: Scene) -> list[Action]:
+    if not (party := [c for c in scene.characters if scene.standing(c)]):
+        return []
+
+    def each(label: str, actions: list[Action]) -> list[Action]:
+        return [Action(label, menu=tuple(actions))] if actions else []
+
+    everyone = [("Everyone", " ".join(c.tag for c in party))] if len(party) > 1 else []
+    rollers = [*((c.name, c.tag) for c in party), *everyone]
+    casters = [replace(presenters.cast(c), label=c.name) for c in party if presenters.casts(c)]
+    return [
+        *each("Check", [Action(name, menu=presenters.check_menu(tags)) for name, tags in rollers]),
+        *each("Save", [Action(name, menu=presenters.save_menu(scene, tags)) for name, tags in rollers]),
+        *each("Cast", casters),
+        *each("Dark Age test", [Action(c.name, f"{c.tag} test") for c in clerics.of_party(scene)]),
+        Action("A turn passes", "wait 1 turn", hint="10 minutes"),
+        presenters.rests()[0],
+    ]

@@ -1,0 +1,40 @@
+"""The consequences that are waiting for the GM."""
+
+from gmscreen.game.moments import Notice
+from gmscreen.game.names import counted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Consequence
+from gmscreen.game.text import chip, spans
+from gmscreen.rules.dark_age_tests import consequences_panel, facts, lore
+
+_MOST = 8
+_BY_URGENCY = (facts.BRIGANDS, facts.DREAD, facts.OMEN, facts.AUSTERITY, facts.LOST_PLACE)
+
+
+def waiting(scene: Scene) -> list[Notice]:
+    due = [(each, words) for each in scene.campaign.consequences.values() if (words := _headline(scene, each))]
+    due.sort(key=lambda pair: (_BY_URGENCY.index(pair[0].kind), -pair[0].id))
+    return [_notice(scene, each, words) for each, words in due[:_MOST]]
+
+
+def _headline(scene: Scene, each: Consequence) -> str:
+    """Nothing, for one that will come back by itself."""
+    if each.kind == facts.BRIGANDS and each.due is None:
+        band = each.read(facts.Band)
+        they = counted(band.count, "brigand is", "brigands are")
+        return f"{they} at large: when are they back?" if band.at_large else f"{they} here"
+    if each.kind == facts.DREAD:
+        return f"Saves are due: {lore.title(scene, each).lower()}"
+    if each.kind == facts.OMEN and not each.who:
+        return "An omen wants a listener"
+    if each.kind == facts.AUSTERITY and each.secret and each.read(facts.Austerity).when == "last":
+        return "An austerity has struck: what did it take?"
+    if each.kind == facts.LOST_PLACE and not each.read(facts.Place).name:
+        return "A place is lost: which is it?"
+    return ""
+
+
+def _notice(scene: Scene, each: Consequence, headline: str) -> Notice:
+    secret = spans(chip("Secret", "secret"), " ") if each.secret else ()
+    steps = consequences_panel.steps(scene, each)[: 1 if each.kind == facts.LOST_PLACE else 2]
+    return Notice(f"{each.kind}/{each.id}/{headline}", headline, (spans(secret, lore.sentence(scene, each)),), steps)
