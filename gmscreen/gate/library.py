@@ -1,4 +1,4 @@
-"""The GM's data folder: the catalogue, the campaigns, and the sample to start from."""
+"""The GM's data folder: the catalogue, the campaigns, and the samples to start from."""
 
 import os
 import re
@@ -26,10 +26,17 @@ from gmscreen.store.catalogue import CatalogueFile
 from gmscreen.store.database import FileTrouble, copy_file, drafted, plainly
 from gmscreen.store.whereabouts import Whereabouts, is_same
 
-SAMPLE = "The Signet Ring"
+SAMPLES = {
+    "golden-age": "The Signet Ring",
+    "dark-age": "The Last Granary",
+    "age-of-dark": "The Bell at Harrowmere",
+    "dark-tidings": "The Night Courier",
+    "forgotten-galaxies": "Salvage Rights",
+}
+FIRST_SAMPLE = "golden-age"
 # Windows keeps these names for devices, and a campaign made on any system may be copied there.
 _DEVICES = re.compile("con|prn|aux|nul|(com|lpt)[0-9]")
-__all__ = ["SUFFIX", "Library", "Unopenable"]
+__all__ = ["FIRST_SAMPLE", "SAMPLES", "SUFFIX", "Library", "Unopenable"]
 
 
 class Unopenable(Refused):
@@ -199,11 +206,11 @@ class Library:
         paths = (self.campaigns / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
         return next(path for path in paths if not (_DEVICES.fullmatch(path.stem) or path.exists()))
 
-    def sample(self) -> Path:
+    def sample(self, game: str = FIRST_SAMPLE) -> Path:
         """A new campaign with a fight under way, made by playing the shipped lines."""
-        path = self.create(SAMPLE, "golden-age")
+        path = self.create(SAMPLES[game], game)
         gate = self.open(path, asking=False)
-        folder = shipped("resources") / "sample"
+        folder = shipped("resources") / "samples" / game
         with closing(gate.file):
             gate.write_note(CAMPAIGN, (folder / "notes.md").read_text("utf-8"))
             for line in (folder / "lines.txt").read_text("utf-8").splitlines():

@@ -1,14 +1,14 @@
 """The encounters panel, and the counters."""
 
-from collections.abc import Sequence
+from itertools import count
 
 from gmscreen.commands.counters import interval, is_full, pace, reading
 from gmscreen.game import clock
 from gmscreen.game.details import LARGEST
-from gmscreen.game.names import quoted
+from gmscreen.game.names import fold, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import look_up_line
-from gmscreen.game.state import Combatant, Counter, Encounter, Group
+from gmscreen.game.state import Counter, Encounter, Group
 from gmscreen.game.text import Span, chip, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
 
@@ -16,7 +16,8 @@ _MOST_ENCOUNTERS = 100
 _PACES = ("never", *clock.UNITS)
 
 
-def encounters(scene: Scene, selection: Sequence[Combatant] = ()) -> list[Block]:
+def encounters(scene: Scene, preparing: str = "") -> list[Block]:
+    """`preparing` names the one that creatures from the catalogue are added to."""
     campaign = scene.campaign
     blocks: list[Block] = [
         Row(
@@ -30,22 +31,41 @@ def encounters(scene: Scene, selection: Sequence[Combatant] = ()) -> list[Block]
         blocks.append(
             Text(spans("Prepare groups of foes here, see how the party would fare, and start them in one click."))
         )
-    creatures = tuple(entry.name for entry in scene.own("creature"))
-    blocks += [_encounter(scene, each, creatures) for each in list(campaign.encounters.values())[:_MOST_ENCOUNTERS]]
+    shown = list(campaign.encounters.values())[:_MOST_ENCOUNTERS]
+    blocks += [_encounter(scene, each, each.name == preparing) for each in shown]
     if (more := len(campaign.encounters) - _MOST_ENCOUNTERS) > 0:
         blocks.append(Text((dim(f"and {more:,} more, which “begin” starts by name"),)))
-    name = Input("Name", default=f"Encounter {len(campaign.encounters) + 1}")
+    name = Input("Name", default=fresh_name(scene))
     return [*blocks, Buttons((Action("New encounter…", "prepare", (name,), primary=not campaign.encounters),))]
 
 
-def _encounter(scene: Scene, encounter: Encounter, creatures: tuple[str, ...]) -> Card:
-    name = quoted(encounter.name)
-    group = (
-        Input("How many, or dice", "dice", default="1"),
-        Input("Creature", "name", options=creatures, default=creatures[0] if creatures else ""),
-        Input("Hidden", "toggle", "hidden"),
-        Input("Ally", "toggle", "ally"),
+def fresh_name(scene: Scene) -> str:
+    taken = {fold(each.name) for each in scene.campaign.encounters.values()}
+    return next(name for n in count(len(taken) + 1) if fold(name := f"Encounter {n}") not in taken)
+
+
+def choosing_line(encounter: Encounter) -> str:
+    return f":preparing {encounter.name}"
+
+
+def adding_line(scene: Scene, name: str, what: str) -> str:
+    """Adds what an `add` line names to those of its kind that the encounter has, since `prepare` sets counts."""
+    number, _, creature = what.partition(" ")
+    number, creature = (number, creature) if number.isdecimal() else ("1", what)
+    groups = (group for each in scene.campaign.encounters.values() if each.name == name for group in each.groups)
+    had = next((group.count for group in groups if _words(scene, group) == creature), "0")
+    return f"prepare {quoted(name)} {int(had) + int(number) if had.isdecimal() else f'{had}+{number}'} {creature}"
+
+
+def _words(scene: Scene, group: Group) -> str:
+    entry = scene.campaign.cards[group.card]
+    return (
+        f"{quoted(entry.id or entry.name)}{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
     )
+
+
+def _encounter(scene: Scene, encounter: Encounter, chosen: bool) -> Card:
+    name = quoted(encounter.name)
     more = (
         Action("Add to this fight", f"reinforce {name}"),
         Action("Notes", f"note on={name}"),
@@ -58,19 +78,21 @@ def _encounter(scene: Scene, encounter: Encounter, creatures: tuple[str, ...]) -
             if encounter.groups
             else []
         ),
-        Action("Add…", f"prepare {name}", group, title=f"Add to {encounter.name}"),
+        Action("Add…", f":choose creature {encounter.name}", primary=not encounter.groups),
         Action("More", menu=more),
     )
     rows = (_group(scene, name, each) for each in encounter.groups)
-    return Card((Text(spans(strong(encounter.name))), *rows, Buttons(buttons)), inset=False)
+    title = spans(
+        Span(encounter.name, "strong", choosing_line(encounter)), ["  ", dim("◂ adding here")] if chosen else ""
+    )
+    return Card((Text(title), *rows, Buttons(buttons)), inset=False)
 
 
 def _group(scene: Scene, name: str, group: Group) -> Row:
-    entry = scene.campaign.cards[group.card]
-    what = f"{quoted(entry.id)}{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
+    entry, what = scene.campaign.cards[group.card], _words(scene, group)
     if group.count.isdigit():
         steps = (("−", int(group.count) - 1), ("+", int(group.count) + 1))
-        actions = tuple(Action(label, f"prepare {name} {count} {what}") for label, count in steps)
+        actions = tuple(Action(label, f"prepare {name} {number} {what}") for label, number in steps)
     else:
         actions = (Action("Remove", f"prepare {name} 0 {what}"),)
     marks = [

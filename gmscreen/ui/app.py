@@ -17,7 +17,7 @@ from gmscreen.refusal import Refused
 from gmscreen.store.campaign_file import CampaignFile
 from gmscreen.ui import start
 from gmscreen.ui.controls import widgets
-from gmscreen.ui.frame.help import HINT
+from gmscreen.ui.frame import welcome
 from gmscreen.ui.preferences import Preferences
 from gmscreen.ui.window import Window
 
@@ -41,7 +41,7 @@ def open_window(library: Library, path: Path | None) -> Window:
     elif path and library.is_backup(path):
         window.say_restored()
     elif not gate:
-        window.console.tell(HINT, whole=True)
+        window.console.welcome(welcome.to_sample(window.gate.scene))
     return window
 
 
@@ -108,6 +108,7 @@ def main(path: Path | None) -> int:
     window.show()
 
     def once_shown() -> None:
+        window.docks.raise_floating()
         window.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "gmscreen.svg")))
         gc.freeze()
         gc.enable()

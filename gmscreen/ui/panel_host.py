@@ -23,6 +23,10 @@ class PanelHost(Protocol):
     gate: Gate
     held_key: HeldKey
 
+    @property
+    def preparing(self) -> str:
+        """The name of the encounter that creatures are added to, or nothing while they go to the fight."""
+
     def refresh(self) -> None:
         """Show everything afresh."""
 
@@ -39,7 +43,7 @@ class PanelHost(Protocol):
         """Show the answer to what is being typed; with nothing, put back what was there."""
 
     def warn(self, text: str, plainly: bool = False) -> None:
-        """Say under the command bar what went wrong, or `plainly` what was done."""
+        """Say in Now what went wrong, or `plainly` what was done."""
 
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with any way out."""

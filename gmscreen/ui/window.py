@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 from gmscreen.game import names, notes
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Span, joined, plain, spans
 from gmscreen.game.views import Action, Block
 from gmscreen.gate import branches
@@ -25,21 +25,20 @@ from gmscreen.ui.controls.held_key import HeldKey
 from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.frame.docks import Docks
 from gmscreen.ui.frame.footer import Footer
-from gmscreen.ui.frame.layouts import Layouts
+from gmscreen.ui.frame.layouts import PREP, Layouts
 from gmscreen.ui.frame.menus import Menus
+from gmscreen.ui.frame.panel_table import PANEL_KINDS
 from gmscreen.ui.frame.toolbar import Toolbar
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.now.console import Console
-from gmscreen.ui.panels import trackers
-from gmscreen.ui.panels.catalogue import Catalogue
+from gmscreen.ui.panels.encounters import Encounters
 from gmscreen.ui.panels.forecast import Forecast
-from gmscreen.ui.panels.initiative import Initiative
 from gmscreen.ui.panels.notes import Notes
 from gmscreen.ui.panels.players import Players
 from gmscreen.ui.panels.rules import Rules
 from gmscreen.ui.panels.stat_block import StatBlock
-from gmscreen.ui.panels.tables import Tables
 from gmscreen.ui.preferences import Preferences, Recent
+from gmscreen.ui.window_commands import table as window_commands
 from gmscreen.ui.working import Working
 from gmscreen.ui.workspaces.workspace import Workspace
 
@@ -57,6 +56,10 @@ class Unsaved(Refused):
         self.giving_up = giving_up
 
 
+class Unanswered(Refused):
+    """Quitting would drop the step that a prompt is about."""
+
+
 class Window(QMainWindow):
     def __init__(self, library: Library, gate: Gate, preferences: Preferences) -> None:
         super().__init__()
@@ -68,9 +71,12 @@ class Window(QMainWindow):
         self.look.apply()
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
         self.toolbar, self._stack = Toolbar(self, self.console), QStackedWidget()
-        self.stat_blocks = StatBlock(self, "stat-block", "Stat block"), StatBlock(self, "second", "Second stat block")
-        self.rules, self.notes, self.forecast, self.players = Rules(self), Notes(self), Forecast(self), Players(self)
-        self._add_panels()
+        for kind in PANEL_KINDS:
+            self.docks.add(kind.make(self))
+        panel = self.docks.panel
+        self.stat_blocks = panel("stat-block", StatBlock), panel("second", StatBlock)
+        self.rules, self.notes, self.players = panel("rules", Rules), panel("notes", Notes), panel("players", Players)
+        self.forecast, self.encounters = panel("forecast", Forecast), panel("encounters", Encounters)
         self.layouts = Layouts(self.docks, preferences)
         self.menus = Menus(self, self, preferences, self.layouts)
         self.working: Working[Finding] = Working(self, self._found, self.warn)
@@ -81,20 +87,6 @@ class Window(QMainWindow):
         self._lay_out()
         self.docks.rearranged.connect(self.keeping.start)
         self.take_up(gate)
-
-    def _add_panels(self) -> None:
-        """In the order in which tabs are shown."""
-        for panel in (
-            *(kind(self) for kind in (Initiative, trackers.Party, trackers.Encounters, trackers.Tracker)),
-            *self.stat_blocks,
-            *(kind(self) for kind in (Catalogue, trackers.Statuses)),
-            self.notes,
-            *(kind(self) for kind in (trackers.Tests, Tables, trackers.Consequences, trackers.Log)),
-            self.rules,
-            self.forecast,
-            self.players,
-        ):
-            self.docks.add(panel)
 
     def _lay_out(self) -> None:
         centre = QWidget()
@@ -163,6 +155,7 @@ class Window(QMainWindow):
             self.close_workspaces()
             self.gate.file.close()
             self.console.close_form()
+            self.console.welcome(None)
         self.gate, self._saved = gate, True
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
@@ -170,6 +163,7 @@ class Window(QMainWindow):
         self._remember()
         self.layouts.turn_to(gate.scene.rules.id)
         self.toolbar.mark(self.layouts.current)
+        self.menus.follow_game()
         self.console.bar.remember([step.record.line for step in gate.log if step.record.line not in ("", "next")])
         self.console.tell(())
         self.refresh()
@@ -190,6 +184,8 @@ class Window(QMainWindow):
             raise Unsaved(text, Span(label, "link", line)) from trouble
         if not quitting:
             self.gate.check_nothing_waits()
+        elif self.gate.prompt:
+            raise Unanswered(f"“{self.gate.prompt.command.text[:40]}” is still waiting, and quitting would drop it.")
 
     def say_restored(self) -> None:
         text = f"This is the backup, as {self.gate.file.path}. The campaign that it was made from is left as it was."
@@ -251,17 +247,37 @@ class Window(QMainWindow):
         """A line that begins with `:` is a command of the window's, and one that begins with `=` answers the prompt."""
         try:
             if line.startswith(":"):
-                # Imported on first use, with all their dialogs, which keeps them out of the start.
-                from gmscreen.ui import window_commands
-
-                window_commands.run(self, line[1:])
+                window_commands.run(self, line)
             else:
-                answering = line.startswith("=") and self.gate.prompt
-                self._report(line, self.gate.answer(line[1:]) if answering else self.gate.run(line))
+                before, answering = self.gate.campaign, line.startswith("=") and self.gate.prompt
+                outcome = self.gate.answer(line[1:]) if answering else self.gate.run(line)
+                self._follow(before, self.gate.campaign)
+                self._report(line, outcome)
         except Refused as refusal:
             self.explain(refusal)
             return False
         return True
+
+    def _follow(self, before: Campaign, now: Campaign) -> None:
+        """Turn to a fight that has just begun, and to an encounter that has just changed."""
+        if now.round and (not before.round or len(now.parked) != len(before.parked)):
+            self.docks.bring_up("initiative")
+        if now.encounters is not before.encounters:
+            for key in (key for key, each in now.encounters.items() if each != before.encounters.get(key)):
+                self.encounters.chosen_id = key
+                self.docks.docks["encounters"].refresh()
+
+    def _bring_up(self, key: str) -> None:
+        """For a line, which mustn't hide the order during a fight."""
+        if self.gate.campaign.round and self.layouts.current != PREP:
+            self.docks.bring_up_sparing(key, "initiative")
+        else:
+            self.docks.bring_up(key)
+
+    @property
+    def preparing(self) -> str:
+        chosen = self.encounters.chosen if self.layouts.current == PREP else None
+        return chosen.name if chosen else ""
 
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with the way out where a file is at fault."""
@@ -272,6 +288,8 @@ class Window(QMainWindow):
             ways = [Span("Open that backup", "link", f":restore {refusal.backup}")]
         elif isinstance(refusal, branches.SetAside):
             ways = [Span("Show them", "link", branches.LIST)]
+        elif isinstance(refusal, Unanswered):
+            ways = [Span("Quit without it", "link", ":quit unanswered")]
         elif isinstance(refusal, Unsaved):
             ways, self._saved = [_SAVE_ELSEWHERE, refusal.giving_up], False
         elif isinstance(refusal, FileTrouble) and refusal.path == self.gate.file.path:
@@ -288,15 +306,15 @@ class Window(QMainWindow):
             self._refresh_footer()
         if isinstance(outcome.shown, Combatant):
             self.gate.select((outcome.shown.id,))
-            self.docks.bring_up("stat-block")
+            self._bring_up("stat-block")
         elif outcome.shown:
             self.present(outcome.shown)
         if outcome.panel:
             self.docks.end_peek(stay=True)
-            self.docks.bring_up(outcome.panel)
+            self._bring_up(outcome.panel)
             self.docks.docks[outcome.panel].panel.to_top()
         if outcome.note:
-            self.docks.bring_up("notes")
+            self._bring_up("notes")
             self.notes.turn_to(outcome.note)
         if outcome.job and outcome.panel == self.forecast.key:
             self.forecast.follow(line)
@@ -313,7 +331,7 @@ class Window(QMainWindow):
 
     def present(self, shown: Entry | Sequence[Block]) -> None:
         self.docks.end_peek(stay=True)
-        self.docks.bring_up("rules")
+        self._bring_up("rules")
         self.rules.present(shown)
         self.docks.docks["rules"].refresh()
 

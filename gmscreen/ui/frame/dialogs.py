@@ -1,4 +1,4 @@
-"""The few windows that aren't part of play: a new campaign, About, and the licence notices."""
+"""The few windows that aren't part of play: About, the help, and the licence notices."""
 
 import json
 import re
@@ -11,31 +11,19 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QGroupBox,
-    QLabel,
-    QLineEdit,
     QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
 
 from gmscreen import __version__
-from gmscreen.commands.campaign import ROLLERS
-from gmscreen.game import sheets
-from gmscreen.game.state import MOST_NAME
 from gmscreen.game.text import dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Heading, Text, Title
 from gmscreen.paths import shipped
-from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
-from gmscreen.ui.controls.form_fields import Blank, blank_for
 from gmscreen.ui.panel_host import PanelHost
 
-_MOST_MISTAKES = 4
 LIBRARIES = (
     "charset-normalizer", "markdown-it-py", "msgspec", "platformdirs", "pyjson5", "python-calamine", "PyYAML",
     "RapidFuzz", "sqlite-utils",
@@ -139,70 +127,3 @@ class Notices(QDialog):
         self.text.setPlainText(_notices_here())
         QVBoxLayout(self).addWidget(self.text)
         self.resize(round(host.look.font("code").width("=" * 90)), 40 * host.look.em)
-
-
-class NewCampaign(QDialog):
-    def __init__(self, parent: QWidget, host: PanelHost) -> None:
-        super().__init__(parent)
-        self._host = host
-        self.house: dict[str, Blank] = {}
-        self.setWindowTitle("New campaign")
-        self.name = QLineEdit("My campaign")
-        self.name.setMaxLength(MOST_NAME)
-        self.name.selectAll()
-        host.library.look_at_shelf()
-        self.game, self.rollers, self._group = QComboBox(), QComboBox(), QGroupBox("House rules")
-        for box, options in ((self.game, host.library.games), (self.rollers, ROLLERS)):
-            for value, label in options.items():
-                box.addItem(label, value)
-        for widget, name in ((self.name, "Name"), (self.game, "Game"), (self.rollers, "Who rolls")):
-            widget.setAccessibleName(name)
-        self._house_form = QFormLayout(self._group)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        create = self.buttons.addButton("Create", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        form.addRow("&Name", self.name)
-        form.addRow("&Game", self.game)
-        self.shelf = self._about_rule_files()
-        form.addRow(self.shelf)
-        form.addRow("&Who rolls", self.rollers)
-        form.addRow(self._group)
-        form.addRow(self.buttons)
-        create.setDefault(True)
-        self.name.textChanged.connect(lambda text: create.setEnabled(bool(text.strip())))
-        self.game.currentIndexChanged.connect(self._list_house_rules)
-        self.setMinimumWidth(44 * host.look.em)
-        self._list_house_rules()
-
-    def _about_rule_files(self) -> QLabel:
-        """Where another game's file goes, or what is wrong with those that are there."""
-        library, look = self._host.library, self._host.look
-        mistakes = library.shelf.mistakes[:_MOST_MISTAKES]
-        made = widgets.label("\n".join(mistakes) or f"Any other game can be a rule file in {library.rule_files}", True)
-        made.setFont(look.font("small").font)
-        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        widgets.tint(made, look["warn" if mistakes else "dim"])
-        return made
-
-    def _list_house_rules(self) -> None:
-        while self._house_form.rowCount():
-            self._house_form.removeRow(0)
-        self.house = {}
-        for field in self._host.library.rules(self.game.currentData()).settings:
-            blank = sheets.as_input(self._host.gate.scene, field)
-            self.house[field.key] = made = blank_for(blank, [(option, option) for option in blank.options])
-            self._house_form.addRow(field.label, made.widget)
-            about = widgets.label(field.about, wrap=True)
-            about.setFont(self._host.look.font("small").font)
-            self._house_form.addRow(about)
-        self._group.setVisible(bool(self.house))
-        self.adjustSize()
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return widgets.tab_through([self], forward)
-
-    def house_rules(self) -> dict[str, int | str]:
-        values = {key: blank.value() for key, blank in self.house.items()}
-        return {key: int(text) if text.isdigit() else text for key, text in values.items() if text}

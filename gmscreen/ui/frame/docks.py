@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
@@ -18,6 +19,7 @@ _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDoc
 _BENEATH = Qt.DockWidgetArea.BottomDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _NOW_EMS = 40
+P = TypeVar("P", bound=Panel)
 
 
 class Dock(QDockWidget):
@@ -126,6 +128,9 @@ class Docks(QMainWindow):
         self.docks[panel.key] = dock = Dock(self, panel)
         dock.dockLocationChanged.connect(self.altered)
         dock.topLevelChanged.connect(self.altered)
+
+    def panel(self, key: str, kind: type[P]) -> P:
+        return cast(P, self.docks[key].panel)
 
     def altered(self) -> None:
         if not self.in_flux:

@@ -1,50 +1,23 @@
-"""The hint at a first start, and the page of keys and lines."""
+"""The page of keys and lines."""
 
 from collections.abc import Iterable
 
 from gmscreen import commands
 from gmscreen.game.scene import Scene
-from gmscreen.game.text import Line, Span, dim, spans, strong
+from gmscreen.game.text import Span, dim, spans, strong
 from gmscreen.game.views import Block, Heading, Row, Text
-from gmscreen.ui.frame.menus import ITEMS, UNDO_KEY, Menus
+from gmscreen.ui.frame.menus import ITEMS, Menus
+from gmscreen.ui.window_commands.table import LAYOUTS
 
 
 def _code(text: str) -> Span:
     return Span(text, "accent")
 
 
-HINT: list[Line] = [
-    spans(
-        "A fight is under way. ",
-        strong("Space"),
-        " or ",
-        strong("Next turn"),
-        " passes the turn, and ",
-        strong(UNDO_KEY),
-        " takes back any step.",
-    ),
-    spans(
-        "Type ",
-        _code("j1 -3"),
-        " to wound the first Jelly, or ",
-        _code("mia poisoned 3"),
-        ". Or click a row and use its buttons.",
-    ),
-    spans(
-        "Each step is saved as you go. ",
-        strong("F1"),
-        " lists every line, ",
-        Span("Explore", "link", ":layout explore"),
-        " has the adventure, and ",
-        Span("New campaign", "link", ":new"),
-        " starts your own.",
-    ),
-]
-
 _BAR_KEYS = (
     ("Space", "In an empty bar: starts the fight, or passes the turn"),
-    ("Enter", "Does what the line beneath the bar says"),
-    ("Escape", "Cancels a prompt or a form, clears the bar, then the selection"),
+    ("Enter", "Does what Now says that the line will do"),
+    ("Escape", "Cancels a prompt or a form, clears the bar, then leaves a sheet or a shop, or drops the selection"),
     ("Tab", "Completes the word being typed; again, the next way"),
     ("Up, Down", "Recall earlier lines, or move among what a search has found"),
 )
@@ -72,7 +45,12 @@ def page(scene: Scene, menus: Menus) -> list[Block]:
     for title, group in groups.items():
         rows = (Row(spans(_code(verb.example)), spans(verb.summary), indent=21) for verb in group)
         blocks += [Heading(title), *rows] if group else []
-    return [*blocks, Heading("Keys"), *_key_rows(keys)]
+    of_window = (
+        Row(spans(_code(line)), spans(each.label.rstrip("…")), indent=21)
+        for line, each in ITEMS.items()
+        if line[0] == ":" and each not in LAYOUTS and (not each.needs or each.needs in scene.verbs)
+    )
+    return [*blocks, Heading("Keys"), *_key_rows(keys), Heading("The window's own lines"), *of_window]
 
 
 def _key_rows(keys: Iterable[tuple[str, str]]) -> list[Block]:

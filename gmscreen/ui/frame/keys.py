@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmscreen.ui.controls import widgets
-from gmscreen.ui.frame.menus import ITEMS, MENUS, Menus
+from gmscreen.ui.frame.menus import MENUS, PLACED, Menus
 
 _SPARE_ROWS = 4
 _FOR_TYPING = (
@@ -44,13 +44,13 @@ class KeysDialog(QDialog):
         self.problem = widgets.label("", wrap=True)
         rows, scroll = QWidget(), QScrollArea()
         form = QFormLayout(rows)
-        for line in [*(line for line in menus.bound if line not in ITEMS), *[""] * _SPARE_ROWS]:
+        for line in [*(line for line in menus.bound if line not in PLACED), *[""] * _SPARE_ROWS]:
             text = QLineEdit(line)
             text.setPlaceholderText("Any line, such as party rest")
             text.setAccessibleName("A line of your own")
             self.own.append((text, self._key_edit(menus.bound.get(line, ""), "Its key")))
             form.addRow(*self.own[-1])
-        for line, item in ITEMS.items():
+        for line, item in PLACED.items():
             self.edits[line] = self._key_edit(menus.bound.get(line, next(iter(item.keys), "")), item.label)
             form.addRow(item.label.rstrip("…"), self.edits[line])
         scroll.setWidget(rows)
@@ -76,7 +76,7 @@ class KeysDialog(QDialog):
 
     def _restore(self) -> None:
         for line, edit in self.edits.items():
-            edit.setKeySequence(QKeySequence(next(iter(ITEMS[line].keys), "")))
+            edit.setKeySequence(QKeySequence(next(iter(PLACED[line].keys), "")))
 
     def accept(self) -> None:
         pairs = [*self.edits.items(), *((text.text().strip(), edit) for text, edit in self.own if text.text().strip())]
@@ -90,7 +90,7 @@ class KeysDialog(QDialog):
         elif opens := next((key for key in taken if key in titles), ""):
             self.problem.setText(f"{opens} opens the {titles[opens]} menu.")
         else:
-            usual = {line: QKeySequence(next(iter(item.keys), "")).toString() for line, item in ITEMS.items()}
+            usual = {line: QKeySequence(next(iter(item.keys), "")).toString() for line, item in PLACED.items()}
             self._menus.rebind({line: key for line, key in keys.items() if key != usual.get(line, "")})
             super().accept()
 

@@ -2,8 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -13,9 +11,13 @@ from gmscreen.game.views import Action
 from gmscreen.gate import branches
 from gmscreen.presenters import actions
 from gmscreen.ui.controls import widgets
-from gmscreen.ui.frame import layouts
+from gmscreen.ui.frame import layouts, welcome
+from gmscreen.ui.frame.panel_table import PANEL_KINDS
+from gmscreen.ui.frame.screens import screen_of
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.preferences import Preferences
+from gmscreen.ui.window_commands.record import WindowCommand
+from gmscreen.ui.window_commands.table import COMMANDS, LAYOUTS
 
 UNDO_KEY = "⌘Z" if sys.platform == "darwin" else "Ctrl+Z"
 _MOST_LISTED, _MOST_BRANCHES = 40, 12
@@ -23,101 +25,35 @@ _REPEATING = (":select-step", ":text-size")
 """The lines whose key can be held down. Any other would run dozens of times before it was let go."""
 
 
-class Item(NamedTuple):
-    label: str
-    line: str
-    keys: tuple[str, ...] = ()
-
-
-PANELS = (
-    Item("Initiative", ":initiative", ("Alt+1",)),
-    Item("Stat block", ":stat-block", ("Alt+2",)),
-    Item("Dark Age tests", ":tests", ("Alt+3",)),
-    Item("Fury and other meters", ":tracker", ("Alt+4",)),
-    Item("Statuses", ":statuses", ("Alt+5",)),
-    Item("Log", ":log", ("Alt+6",)),
-    Item("Rules", ":rules", ("Alt+7",)),
-    Item("Party", ":party", ("Alt+8",)),
-    Item("Consequences", ":consequences", ("Alt+9",)),
-    Item("Tables", ":tables", ("Alt+0",)),
-    Item("Encounters", ":encounters"),
-    Item("Notes", ":notes"),
-    Item("Forecast", ":forecast"),
-    Item("Preview of the players' screen", ":players"),
-    Item("Second stat block", ":beside"),
-)
-
-MENUS: dict[str, Sequence[Item | None]] = {
+ITEMS = COMMANDS
+_UNLIKE_PANELS = {":second": ":beside"}
+PANELS = tuple(ITEMS[_UNLIKE_PANELS.get(f":{kind.key}", f":{kind.key}")] for kind in PANEL_KINDS)
+# The lines of each menu, in groups.
+MENUS: dict[str, Sequence[Sequence[str]]] = {
     "&Campaign": (
-        Item("New campaign…", ":new", ("Ctrl+N",)),
-        Item("Open…", ":open", ("Ctrl+O",)),
-        Item("A fresh copy of the sample adventure", ":sample"),
-        None,
-        Item("Settings and house rules…", ":settings", ("Ctrl+,",)),
-        Item("Rename…", ":rename"),
-        Item("Duplicate", ":duplicate"),
-        Item("Save elsewhere and play on…", ":save-as"),
-        None,
-        Item("Quit", ":quit", ("Ctrl+Q",)),
+        (":new", ":open"),
+        (":settings", ":rename", ":duplicate", ":save-as"),
+        (":export-log", ":pdf"),
+        (":quit",),
     ),
-    "&Edit": (
-        Item("Undo", "undo", ("Ctrl+Z",)),
-        Item("Redo", "redo", ("Ctrl+Y", "Ctrl+Shift+Z")),
-        Item("Fix the last roll…", ":fix"),
-        None,
-        Item("Select the one above", ":select-step -1", ("Alt+Up",)),
-        Item("Select the one below", ":select-step 1", ("Alt+Down",)),
-        Item("Go to the command bar", ":bar", ("Ctrl+L",)),
-        None,
-        Item("Keys…", ":keys"),
-    ),
-    "&Fight": (
-        Item("Start the fight", "start"),
-        Item("Next turn", "next"),
-        Item("End the fight", "end", ("Ctrl+E",)),
-        None,
-        Item("Add a creature…", ":creature"),
-        Item("Add a character…", ":character", ("Ctrl+Shift+N",)),
-        Item("Add an extra…", ":extra"),
-        None,
-        Item("Roll dice…", ":dice", ("Ctrl+R",)),
-        Item("Dark Age test", "test", ("Ctrl+T",)),
-        Item("Wait…", ":wait"),
-        Item("Forecast this fight", "forecast", ("F7",)),
-        None,
-    ),
+    "&Edit": (("undo", "redo", ":fix"), (":select-step -1", ":select-step 1", ":bar"), (":keys",)),
+    "&Fight": (("start", "next", "end"), (":creature", ":extra"), (":dice", "test", "forecast")),
+    "&Party": ((":character", ":sheet", ":print-sheet"), (":shop", ":loot"), (":wait",)),
     "C&atalogue": (
-        Item("Search the catalogue", ":catalogue", ("Ctrl+F",)),
-        None,
-        Item("New creature…", ":new-entry creature"),
-        Item("New table…", ":new-entry table"),
-        Item("New entry of another kind…", ":new-entry"),
-        Item("Undo the last change to the catalogue", ":undo-catalogue"),
-        Item("Restore a backup of your entries…", ":restore-catalogue"),
-        None,
-        Item("Import…", ":import", ("Ctrl+I",)),
-        Item("Import from the clipboard…", ":paste", ("Ctrl+Shift+V",)),
-        Item("Export your entries…", ":export"),
-        Item("Export the log…", ":export-log"),
-        Item("Make a PDF to print…", ":pdf", ("Ctrl+P",)),
+        (":catalogue",),
+        (":new-entry creature", ":new-entry table", ":new-entry", ":undo-catalogue", ":restore-catalogue"),
+        (":import", ":paste", ":export"),
     ),
     "&View": (
-        Item("Players' screen", ":players-screen", ("F11",)),
-        Item("Blank the players' screen", ":blank", ("F12",)),
-        None,
-        Item("Reset layout", ":reset-layout"),
-        Item("Save this layout as…", ":save-layout"),
-        Item("Delete this layout", ":delete-layout"),
-        None,
-        Item("Switch between dark and light", ":theme", ("Ctrl+Shift+T",)),
-        Item("Larger text", ":text-size 1", ("Ctrl++", "Ctrl+=")),
-        Item("Smaller text", ":text-size -1", ("Ctrl+-",)),
-        Item("Normal text", ":text-size 0", ("Ctrl+0",)),
+        (":reset-layout", ":save-layout", ":delete-layout"),
+        (":players-screen", ":blank", ":picture"),
+        (":theme", ":text-size 1", ":text-size -1", ":text-size 0"),
     ),
-    "&Help": (Item("Keys and lines", ":help", ("F1",)), Item("About GM Screen", ":about")),
+    "&Help": ((":help", ":about"),),
 }
-LAYOUTS = tuple(Item(f"Layout {n}", f":layout {n}", (f"Ctrl+{n}",)) for n in range(1, layouts.MOST + 1))
-ITEMS = {item.line: item for items in (*MENUS.values(), PANELS, LAYOUTS) for item in items if item}
+_IN_MENUS = {line for groups in MENUS.values() for group in groups for line in group}
+PLACED = {line: each for line, each in ITEMS.items() if line in _IN_MENUS or each.keys or each in PANELS}
+"""Those that a menu or a key gives."""
 
 
 class Menus:
@@ -132,31 +68,45 @@ class Menus:
         self.menus: dict[str, QMenu] = {}
         self.bound: dict[str, str] = {}
         """The GM's own keys, by line. An empty one takes an item's key away."""
-        for title, items in MENUS.items():
+        self.items.update({line: self._action(item) for line, item in PLACED.items()})
+        for title, groups in MENUS.items():
             self.menus[title] = menu = window.menuBar().addMenu(title)
-            for item in items:
-                if item:
-                    menu.addAction(self._action(item))
-                else:
-                    menu.addSeparator()
+            for group in groups:
+                menu.addActions([self.items[line] for line in group if line in self.items])
+                menu.addSeparator()
         self.menus["&Edit"].aboutToShow.connect(self._label_history)
-        self.menus["&View"].aboutToShow.connect(self._label_layouts)
-        self.extend(self.menus["&Fight"], self._of_the_moment)
-        self.extend(self.submenu("&Campaign", "Open recent", ":sample"), self._recent)
-        self.extend(self.submenu("&Edit", "Bring back undone steps", ":fix"), self._branches)
+        self.menus["&View"].aboutToShow.connect(self._label_view)
+        self.extend(self.menus["&Fight"], self._of_the_fight)
+        self.extend(self.menus["&Party"], lambda: self._of_the_game(fighting=False))
+        self.extend(self.submenu("&Campaign", "Open recent", ":open"), self._recent)
+        self.extend(self.submenu("&Campaign", "Try a sample", ":open"), welcome.samples)
         self.extend(self.submenu("&Campaign", "Restore a backup", ":save-as"), self._backups)
-        for title, items in (("Panels", PANELS), ("Layouts", LAYOUTS)):
-            self.submenu("&View", title, ":reset-layout").addActions([self._action(item) for item in items])
-        self._label_layouts()
+        self.extend(self.submenu("&Edit", "Bring back undone steps", "redo"), self._branches)
+        self.submenu("&View", "Panels", ":delete-layout").addActions([self.items[item.line] for item in PANELS])
+        view = self.menus["&View"]
+        view.insertSeparator(self.menus["Panels"].menuAction())
+        self._after_layouts = view.insertSeparator(self.items[":reset-layout"])
+        # A key works only while its action is in a menu or in the window.
+        window.addActions([action for line, action in self.items.items() if line not in _IN_MENUS])
         self._bind(preferences.mapping("keys"))
+        self._label_view()
 
-    def submenu(self, parent: str, title: str, before: str) -> QMenu:
+    def follow_game(self) -> None:
+        scene = self._host.gate.scene
+        for line, item in PLACED.items():
+            if item.needs:
+                self.items[line].setVisible(item.needs in scene.verbs)
+        self.items[":tracker"].setText(widgets.menu_text(scene.rules.tracker))
+
+    def submenu(self, parent: str, title: str, after: str) -> QMenu:
         self.menus[title] = menu = QMenu(title, self.menus[parent])
-        self.menus[parent].insertMenu(self.items[before], menu)
+        there = self.menus[parent].actions()
+        later = there[there.index(self.items[after]) + 1 :]
+        self.menus[parent].insertMenu(next(each for each in later if not each.menu()), menu)
         return menu
 
-    def _action(self, item: Item) -> QAction:
-        self.items[item.line] = action = QAction(item.label, self._window)
+    def _action(self, item: WindowCommand) -> QAction:
+        action = QAction(widgets.menu_text(item.label), self._window)
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(item.line.startswith(_REPEATING))
@@ -174,7 +124,8 @@ class Menus:
     def _bind(self, keys: dict[str, str]) -> None:
         self.bound = keys
         for line in keys.keys() - self.items.keys():
-            self._window.addAction(self._action(Item(line, line)))
+            self.items[line] = self._action(ITEMS.get(line) or WindowCommand(line, line))
+            self._window.addAction(self.items[line])
         for line, action in self.items.items():
             usual = [key for key in ITEMS[line].keys if key not in keys.values()] if line in ITEMS else []
             action.setShortcuts([QKeySequence(key) for key in ([keys[line]] if line in keys else usual) if key])
@@ -193,22 +144,28 @@ class Menus:
         if prompt := self._host.gate.prompt:
             self.items["undo"].setText(widgets.menu_text(f"Cancel: {prompt.command.text[:60]}"))
 
-    def _of_the_moment(self) -> Sequence[Action]:
+    def _of_the_fight(self) -> Sequence[Action]:
         gate = self._host.gate
         who = gate.selected or ([gate.scene.active] if gate.scene.active else [])
         about = [Action(actions.names_of(who), menu=actions.about(gate.scene, who))] if who else []
-        return [*about, *gate.scene.rules.menu(gate.scene)]
+        return [*about, *self._of_the_game(fighting=True)]
 
-    def _label_layouts(self) -> None:
-        for item, name in zip_longest(LAYOUTS, self._layouts.names):
+    def _of_the_game(self, fighting: bool) -> Sequence[Action]:
+        scene = self._host.gate.scene
+        verbs, given = screen_of(scene.rules.id).fighting, {*_IN_MENUS, ":new-character"}
+        own = (each for each in scene.rules.menu(scene) if each.line not in given)
+        return [each for each in own if (each.line.partition(" ")[0] in verbs) == fighting]
+
+    def _label_view(self) -> None:
+        menu, named = self.menus["&View"], dict(zip(self._layouts.names, LAYOUTS, strict=False))
+        for item in LAYOUTS:
+            menu.removeAction(self.items[item.line])
+        for name, item in named.items():
             action = self.items[item.line]
-            action.setText(widgets.menu_text(f"{name} layout") if name else item.label)
+            action.setText(widgets.menu_text(f"{name} layout"))
             action.setCheckable(True)
             action.setChecked(name == self._layouts.current)
-            # A hidden action's key is dead, so the window holds on to those of layouts that are yet to be saved.
-            menu, window = self.menus["Layouts"], self._window
-            (window if name else menu).removeAction(action)
-            (menu if name else window).addAction(action)
+            menu.insertAction(self._after_layouts, action)
 
     def _recent(self) -> Sequence[Action]:
         locate = self._host.library.locate

@@ -1,4 +1,4 @@
-"""Each game's own screen, as its file in `resources/screens` gives it: the layouts and the quick tables."""
+"""Each game's own screen, as its file in `resources/screens` gives it: its layouts, quick tables and first questions."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.paths import shipped
 
@@ -38,6 +39,12 @@ class Screen(Struct, frozen=True):
     layouts: dict[str, Layout] = {}
     tables: tuple[str, ...] = ()
     """The ids of the tables that are rolled most."""
+    about: str = ""
+    """The game in a sentence, for whoever is choosing one."""
+    asks: tuple[str, ...] = ()
+    """The house rules that a new campaign asks about."""
+    fighting: tuple[str, ...] = ()
+    """The verbs of the game's menu that go under Fight. The rest go under Party."""
 
 
 def size_for(width: int, em: int) -> Size:
@@ -47,7 +54,7 @@ def size_for(width: int, em: int) -> Size:
 @cache
 def screen_of(game: str) -> Screen:
     usual, own = _read("usual"), _read(game)
-    return Screen(usual.layouts | own.layouts, own.tables)
+    return replace(own, layouts=usual.layouts | own.layouts, about=own.about or usual.about)
 
 
 def _read(name: str) -> Screen:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.game.views import Action
 from gmscreen.presenters import actions
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.frame.layouts import EXPLORE, FIGHT, PREP
@@ -97,6 +98,8 @@ class Toolbar(QWidget):
 
     def _offer_adding(self) -> None:
         menu = actions.adding(self.host.gate.scene)
+        if name := self.host.preparing:
+            menu = (Action(f"Add a creature to {name}…", ":creature"), *menu[1:])
         widgets.pop_up(self, menu, self.add.mapToGlobal(self.add.rect().bottomLeft()), self.host.act)
 
     def _offer_players(self) -> None:

@@ -1,14 +1,17 @@
-"""Any table, with its last roll shown in place."""
+"""The game's quick tables, and any other, with its last roll shown in place."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QHBoxLayout
 
 from gmscreen.game.entries import MINE
+from gmscreen.game.names import quoted
 from gmscreen.game.status_words import EVERY_GAME
+from gmscreen.game.views import Action, Buttons
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import cards
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.frame.screens import screen_of
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
 
@@ -19,6 +22,7 @@ class Tables(Panel):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "tables", "Tables")
         self._listed: object = None
+        self._quick: list[Buttons] = []
         self._ids: list[str] = []
         self._rolled: Outcome | None = None
 
@@ -51,7 +55,10 @@ class Tables(Panel):
             self._listed, tables = wanted, gate.catalogue.names_of("table", first=gate.scene.rules.id)
             chosen = self._ids[self.choice.currentIndex()] if self._ids else ""
             ours = (f"{gate.scene.rules.id}/", f"{MINE}/", f"{EVERY_GAME}/")
-            tables = sorted(tables, key=lambda table: not table[0].startswith(ours))
+            quick = screen_of(gate.scene.rules.id).tables
+            tables = sorted(tables, key=lambda table: (table[0] not in quick, not table[0].startswith(ours)))
+            rolls = tuple(Action(name, f"table {quoted(key)}") for key, name in tables if key in quick)
+            self._quick = [Buttons(rolls)] if rolls else []
             self._ids = [entry_id for entry_id, _ in tables]
             self.choice.clear()
             self.choice.addItems([name for _, name in tables])
@@ -61,4 +68,4 @@ class Tables(Panel):
         self._rolled = gate.table_rolled
         entry = gate.catalogue.by_id(self._ids[self.choice.currentIndex()])
         # The drop-down already gives the table's name.
-        self.page.show_blocks(cards.page(gate.scene, entry, gate.table_rolled)[1:] if entry else [])
+        self.page.show_blocks([*self._quick, *(cards.page(gate.scene, entry, gate.table_rolled)[1:] if entry else [])])

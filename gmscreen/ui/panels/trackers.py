@@ -1,6 +1,6 @@
 """The panels that are a page and little more."""
 
-from gmscreen.presenters import log, preparing, trackers
+from gmscreen.presenters import log, trackers
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
 
@@ -23,11 +23,6 @@ class Statuses(BlockPanel):
 class Party(BlockPanel):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "party", "Party", lambda gate: trackers.party(gate.scene, gate.selected))
-
-
-class Encounters(BlockPanel):
-    def __init__(self, host: PanelHost) -> None:
-        super().__init__(host, "encounters", "Encounters", lambda gate: preparing.encounters(gate.scene))
 
 
 class Tests(BlockPanel):

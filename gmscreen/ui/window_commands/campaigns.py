@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QFileDialog
 
 from gmscreen.game import names
 from gmscreen.game.views import Action, Input
-from gmscreen.gate.library import SUFFIX
+from gmscreen.gate.library import FIRST_SAMPLE, SAMPLES, SUFFIX
 from gmscreen.presenters import actions
 from gmscreen.refusal import Refused
-from gmscreen.ui.frame import dialogs
+from gmscreen.ui.frame import dialogs, welcome
+from gmscreen.ui.frame.layouts import FIGHT
+from gmscreen.ui.frame.new_campaign import NewCampaign
 from gmscreen.ui.window_commands.paths import typed_path
 
 if TYPE_CHECKING:
@@ -20,14 +22,16 @@ if TYPE_CHECKING:
 _KINDS = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
-def do_new(window: "Window", _: str) -> None:
+def new_campaign(window: "Window", _: str) -> None:
     window.prepare_to_leave()
-    dialog, library = dialogs.NewCampaign(window, window), window.library
+    dialog, library = NewCampaign(window, window), window.library
 
     def create() -> None:
-        name, game, rollers = dialog.name.text(), dialog.game.currentData(), dialog.rollers.currentData()
         try:
-            window.take_up(library.open(library.create(name, game, None, rollers, dialog.house_rules())))
+            path = library.create(dialog.name.text(), dialog.game, None, dialog.who_rolls, dialog.house_rules())
+            window.take_up(library.open(path))
+            window.switch_layout(FIGHT)
+            window.console.welcome(welcome.to_new_campaign(window.gate.scene))
         except Refused as refusal:
             window.warn(str(refusal))
 
@@ -35,7 +39,7 @@ def do_new(window: "Window", _: str) -> None:
     dialogs.show(dialog, modal=True)
 
 
-def do_open(window: "Window", path: str) -> None:
+def open_campaign(window: "Window", path: str) -> None:
     window.prepare_to_leave()
     path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
     if path:
@@ -44,22 +48,29 @@ def do_open(window: "Window", path: str) -> None:
             window.say_restored()
 
 
-def do_sample(window: "Window", _: str) -> None:
+def sample(window: "Window", game: str) -> None:
+    game = names.pick(game.replace(" ", "-"), list(SAMPLES), "a game with a sample") if game else FIRST_SAMPLE
     window.prepare_to_leave()
-    window.take_up(window.library.open(window.library.sample()))
+    window.take_up(window.library.open(window.library.sample(game)))
+    window.switch_layout(FIGHT)
+    window.console.welcome(welcome.to_sample(window.gate.scene))
 
 
-def do_duplicate(window: "Window", _: str) -> None:
+def dismiss(window: "Window", _: str) -> None:
+    window.console.welcome(None)
+
+
+def duplicate(window: "Window", _: str) -> None:
     window.prepare_to_leave()
     window.take_up(window.library.open(window.library.duplicate(window.gate)))
 
 
-def do_rename(window: "Window", _: str) -> None:
+def rename(window: "Window", _: str) -> None:
     name = Input("Name", pattern="name={}", default=window.gate.campaign.name)
     window.act(Action("Rename the campaign", "set", (name,)))
 
 
-def do_save_as(window: "Window", path: str) -> None:
+def save_as(window: "Window", path: str) -> None:
     """Play on in another file, as when this one can no longer be written."""
     start = str(Path.home() / window.gate.file.path.name)
     chosen = "" if path else QFileDialog.getSaveFileName(window, "Save elsewhere and play on", start, _KINDS)[0]
@@ -81,7 +92,7 @@ def do_save_as(window: "Window", path: str) -> None:
         window.warn(f"The campaign is now kept in {target}.", plainly=True)
 
 
-def do_restore(window: "Window", path: str) -> None:
+def restore(window: "Window", path: str) -> None:
     if not path:
         raise Refused("Choose one from Campaign ▸ Restore a backup.")
     window.prepare_to_leave()
@@ -89,18 +100,20 @@ def do_restore(window: "Window", path: str) -> None:
     window.say_restored()
 
 
-def do_settings(window: "Window", _: str) -> None:
+def settings(window: "Window", _: str) -> None:
     window.act(actions.settings(window.gate.scene))
 
 
-def do_discard_unsaved(window: "Window", _: str) -> None:
+def discard_unsaved(window: "Window", _: str) -> None:
     """Give up what was typed in a note and can't be saved."""
     window.gate.notes.discard()
     window.warn("The notes are as they were last saved.", plainly=True)
     window.docks.docks["notes"].refresh()
 
 
-def do_quit(window: "Window", how: str) -> None:
+def quit_program(window: "Window", how: str) -> None:
     if how == "anyway":
         window.gate.notes.discard()
+    elif how == "unanswered":
+        window.gate.cancel()
     window.close()

@@ -43,13 +43,13 @@ def _changed(window: "Window", *said: Part) -> None:
     window.console.tell([spans(*said)], whole=True)
 
 
-def do_new_entry(window: "Window", kind: str) -> None:
+def new_entry(window: "Window", kind: str) -> None:
     from gmscreen.gate.editing import changes
 
     _open(window, changes.blank(window.gate.scene, window.library.catalogue, kind))
 
 
-def do_edit(window: "Window", text: str) -> None:
+def edit(window: "Window", text: str) -> None:
     from gmscreen.gate.editing import changes
 
     scene = window.gate.scene
@@ -57,13 +57,13 @@ def do_edit(window: "Window", text: str) -> None:
     _open(window, scene.catalogue.by_id(entry.id) or changes.copy_of(scene, entry))
 
 
-def do_copy_entry(window: "Window", text: str) -> None:
+def copy_entry(window: "Window", text: str) -> None:
     from gmscreen.gate.editing import changes
 
     _open(window, changes.copy_of(window.gate.scene, changes.meant(window.gate.scene, text)))
 
 
-def do_save_combatant(window: "Window", name: str) -> None:
+def save_combatant(window: "Window", name: str) -> None:
     from gmscreen.gate.editing import changes
 
     scene = window.gate.scene
@@ -72,25 +72,25 @@ def do_save_combatant(window: "Window", name: str) -> None:
     _open(window, changes.from_combatant(scene, c))
 
 
-def do_delete_entry(window: "Window", text: str) -> None:
+def delete_entry(window: "Window", text: str) -> None:
     from gmscreen.gate.editing import changes
 
     changes.delete(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
     _changed(window, strong(entry.name), " is deleted from the catalogue. ", _UNDO)
 
 
-def do_revert_entry(window: "Window", text: str) -> None:
+def revert_entry(window: "Window", text: str) -> None:
     from gmscreen.gate.editing import changes
 
     changes.revert(window.library.catalogue, entry := changes.meant(window.gate.scene, text))
     _changed(window, strong(entry.name), " is as it came again. ", _UNDO)
 
 
-def do_undo_catalogue(window: "Window", _: str) -> None:
+def undo_catalogue(window: "Window", _: str) -> None:
     _changed(window, dim("Undone in the catalogue: "), window.library.catalogue.undo())
 
 
-def do_restore_catalogue(window: "Window", which: str) -> None:
+def restore_catalogue(window: "Window", which: str) -> None:
     """With nothing after it, lists the backups."""
     from gmscreen.gate.editing import changes
 

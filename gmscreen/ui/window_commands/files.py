@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _EXPORTS = "A pack, to import elsewhere (*.json);;A spreadsheet (*.csv);;Markdown (*.md);;PDF (*.pdf)"
 
 
-def do_import(window: "Window", paths: str) -> None:
+def import_files(window: "Window", paths: str) -> None:
     from gmscreen.exchange.reading import SUFFIXES
     from gmscreen.gate import import_export
 
@@ -30,13 +30,13 @@ def do_import(window: "Window", paths: str) -> None:
         _offer(window, lambda: import_export.read([typed_path(each) for each in chosen if each.strip()]))
 
 
-def do_paste(window: "Window", _: str) -> None:
+def paste(window: "Window", _: str) -> None:
     from gmscreen.gate import import_export
 
     clipboard = QApplication.clipboard()
     copied = clipboard.mimeData()
     if files := [url.toLocalFile() for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
-        do_import(window, "\n".join(files))
+        import_files(window, "\n".join(files))
     elif (text := clipboard.text()).strip():
         _offer(window, lambda: import_export.read_text(text))
     else:
@@ -50,17 +50,17 @@ def _offer(window: "Window", read: Callable[[], list["Batch"]]) -> None:
     dialog.activateWindow()
 
 
-def do_export(window: "Window", name: str) -> None:
+def export(window: "Window", name: str) -> None:
     from gmscreen.gate import import_export
 
     path = typed_path(name) if name else _ask(window, "Export your entries", "my-entries.json", _EXPORTS)
     if path and path.suffix.lower() == ".pdf":
-        do_pdf(window, str(path))
+        pdf(window, str(path))
     elif path:
         _Writing(window, lambda: import_export.export(window.library.catalogue, path))
 
 
-def do_export_log(window: "Window", name: str) -> None:
+def export_log(window: "Window", name: str) -> None:
     from gmscreen.gate import import_export
 
     suggested = f"{window.gate.file.path.stem}-log.md"
@@ -69,7 +69,7 @@ def do_export_log(window: "Window", name: str) -> None:
         window.warn(f"Exported the log to {_ending(path, '.md')}.", plainly=True)
 
 
-def do_pdf(window: "Window", name: str) -> None:
+def pdf(window: "Window", name: str) -> None:
     from gmscreen.ui.paper.printing import Printing
 
     path = _ending(typed_path(name), ".pdf") if name else None

@@ -25,24 +25,22 @@ def _dock(window: "Window", key: str) -> Dock:
     return window.docks.docks[key]
 
 
-def do_catalogue(window: "Window", _: str) -> None:
+def catalogue(window: "Window", _: str) -> None:
+    window.close_workspaces()
     dock = _dock(window, "catalogue")
     dock.bring_up()
     dock.activateWindow()
     dock.panel.setFocus(Qt.FocusReason.TabFocusReason)
 
 
-do_creature = do_catalogue
-
-
-def do_pin(window: "Window", key: str) -> None:
+def pin(window: "Window", key: str) -> None:
     dock = _dock(window, key or "stat-block")
     if isinstance(dock.panel, StatBlock):
         dock.panel.toggle_pin()
         dock.refresh()
 
 
-def do_beside(window: "Window", _: str) -> None:
+def beside(window: "Window", _: str) -> None:
     """Pin whoever the first stat block shows in a second one."""
     second = window.stat_blocks[1]
     second.pinned = None
@@ -51,31 +49,31 @@ def do_beside(window: "Window", _: str) -> None:
     window.docks.refresh()
 
 
-def do_close_card(window: "Window", _: str) -> None:
+def close_card(window: "Window", _: str) -> None:
     window.present(())
 
 
-def do_float(window: "Window", key: str) -> None:
+def float_panel(window: "Window", key: str) -> None:
     _dock(window, key).setFloating(True)
 
 
-def do_redock(window: "Window", key: str) -> None:
+def redock(window: "Window", key: str) -> None:
     window.docks.redock(_dock(window, key).panel.key)
 
 
-def do_close(window: "Window", key: str) -> None:
+def close(window: "Window", key: str) -> None:
     _dock(window, key).close()
 
 
-def do_layout(window: "Window", name: str) -> None:
+def layout(window: "Window", name: str) -> None:
     window.switch_layout(name)
 
 
-def do_reset_layout(window: "Window", _: str) -> None:
+def reset_layout(window: "Window", _: str) -> None:
     window.layouts.reset()
 
 
-def do_save_layout(window: "Window", name: str) -> None:
+def save_layout(window: "Window", name: str) -> None:
     if name:
         window.layouts.save_as(name.removeprefix('"').removesuffix('"').replace('""', '"'))
         window.toolbar.mark(window.layouts.current)
@@ -83,16 +81,16 @@ def do_save_layout(window: "Window", name: str) -> None:
         window.act(Action("Save this layout as", ":save-layout", (Input("Name", default="My layout"),)))
 
 
-def do_delete_layout(window: "Window", _: str) -> None:
+def delete_layout(window: "Window", _: str) -> None:
     window.layouts.delete()
     window.toolbar.mark(window.layouts.current)
 
 
-def do_theme(window: "Window", theme: str) -> None:
-    _restyle(window, theme or THEMES[1 - THEMES.index(window.look.theme)], window.look.em)
+def theme(window: "Window", name: str) -> None:
+    _restyle(window, name or THEMES[1 - THEMES.index(window.look.theme)], window.look.em)
 
 
-def do_text_size(window: "Window", step: str) -> None:
+def text_size(window: "Window", step: str) -> None:
     look = window.look
     _restyle(window, look.theme, {"1": look.em + 1, "-1": look.em - 1}.get(step, NORMAL_SIZE))
 
@@ -111,15 +109,15 @@ def _restyle(window: "Window", theme: str, size: int) -> None:
         QWidget.update(each)
 
 
-def do_keys(window: "Window", _: str) -> None:
+def keys(window: "Window", _: str) -> None:
     dialogs.show(KeysDialog(window, window.menus), modal=True)
 
 
-def do_help(window: "Window", _: str) -> None:
+def show_help(window: "Window", _: str) -> None:
     dialogs.show(
         dialogs.Reading(window, window, "Keys and lines", help.page(window.gate.scene, window.menus), (72, 52))
     )
 
 
-def do_about(window: "Window", _: str) -> None:
+def about(window: "Window", _: str) -> None:
     dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (38, 30)))

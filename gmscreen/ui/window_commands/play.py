@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from gmscreen.game import encounters
 from gmscreen.game.details import Details
 from gmscreen.gate.fixing.request import chosen
 from gmscreen.presenters import actions, log
@@ -18,37 +19,46 @@ if TYPE_CHECKING:
 _LARGEST_PICTURE = QSize(2560, 1600)
 
 
-def do_character(window: "Window", _: str) -> None:
-    window.act(actions.add_character(window.gate.scene))
+def character(window: "Window", _: str) -> None:
+    window.run(":new-character")
 
 
-def do_extra(window: "Window", _: str) -> None:
+def creature(window: "Window", _: str) -> None:
+    window.run(f":choose creature {window.preparing}".strip())
+
+
+def preparing(window: "Window", name: str) -> None:
+    window.encounters.chosen_id = encounters.named(window.gate.scene, name).id
+    window.refresh()
+
+
+def extra(window: "Window", _: str) -> None:
     window.act(actions.add_extra(window.gate.scene))
 
 
-def do_dice(window: "Window", _: str) -> None:
+def dice(window: "Window", _: str) -> None:
     window.act(actions.roll_dice())
 
 
-def do_wait(window: "Window", _: str) -> None:
+def wait(window: "Window", _: str) -> None:
     window.act(actions.wait())
 
 
-def do_fix(window: "Window", _: str) -> None:
+def fix(window: "Window", _: str) -> None:
     window.act(log.fixing(chosen(window.gate.log, Details(()))))
 
 
-def do_cancel(window: "Window", _: str) -> None:
+def cancel(window: "Window", _: str) -> None:
     window.console.escape()
 
 
-def do_bar(window: "Window", _: str) -> None:
+def go_to_bar(window: "Window", _: str) -> None:
     if not QApplication.mouseButtons():
         window.activateWindow()
     window.console.bar.setFocus()
 
 
-def do_select_step(window: "Window", step: str) -> None:
+def select_step(window: "Window", step: str) -> None:
     gate = window.gate
     if order := [c.id for c in gate.scene.order]:
         start = gate.selection[-1] if gate.selection else gate.campaign.active
@@ -56,30 +66,30 @@ def do_select_step(window: "Window", step: str) -> None:
         gate.select((order[place % len(order)],))
 
 
-def do_earlier(window: "Window", _: str) -> None:
+def earlier(window: "Window", _: str) -> None:
     window.gate.show_earlier()
 
 
-def do_stop_forecast(window: "Window", _: str) -> None:
+def stop_forecast(window: "Window", _: str) -> None:
     window.forecast.stop()
 
 
-def do_edit_note(window: "Window", _: str) -> None:
+def edit_note(window: "Window", _: str) -> None:
     window.docks.bring_up("notes")
     window.notes.toggle_editing()
 
 
-def do_players_screen(window: "Window", _: str) -> None:
+def players_screen(window: "Window", _: str) -> None:
     window.players.toggle()
     window.refresh()
 
 
-def do_blank(window: "Window", _: str) -> None:
+def blank(window: "Window", _: str) -> None:
     window.players.blanked = not window.players.blanked
     window.refresh()
 
 
-def do_picture(window: "Window", path: str) -> None:
+def picture(window: "Window", path: str) -> None:
     """The campaign keeps its own copy, no larger than a screen can use."""
     kinds = f"Pictures ({' '.join(f'*.{kind.toStdString()}' for kind in QImageReader.supportedImageFormats())})"
     if not (path := path or QFileDialog.getOpenFileName(window, "Show a picture", "", kinds)[0]):

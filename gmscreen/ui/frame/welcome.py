@@ -1,0 +1,36 @@
+"""What Now says when a sample or a new campaign opens."""
+
+from gmscreen.game.moments import Notice
+from gmscreen.game.scene import Scene
+from gmscreen.game.text import spans, strong
+from gmscreen.game.views import Action
+from gmscreen.gate.library import SAMPLES
+from gmscreen.rules import WRITTEN
+
+
+def samples(but: str = "") -> tuple[Action, ...]:
+    return tuple(Action(f"{WRITTEN[game]}: {name}", f":sample {game}") for game, name in SAMPLES.items() if game != but)
+
+
+def to_sample(scene: Scene) -> Notice:
+    lines = (
+        spans(
+            "It keeps the order, the dice, the wounds and the rules while you run the table. "
+            f"This is a sample fight in {scene.rules.name}."
+        ),
+        spans("What to do next is always here. Every step is saved, and ", strong("Undo"), " takes it back."),
+    )
+    actions = (
+        Action("Play this fight", ":dismiss", primary=True),
+        Action("Try another game", menu=samples(but=scene.rules.id)),
+        Action("Start my own campaign", ":new"),
+    )
+    return Notice("welcome", "Welcome to GM Screen", lines, actions)
+
+
+def to_new_campaign(scene: Scene) -> Notice:
+    said = spans(
+        f"It has nobody in it yet. Build a character for {scene.rules.name}, or copy one from a finished sheet."
+    )
+    actions = Action("Make the first character", ":new-character", primary=True), Action("Not now", ":dismiss")
+    return Notice("welcome", f"{scene.campaign.name} is ready", (said,), actions)
