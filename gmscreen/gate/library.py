@@ -4,12 +4,15 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
+from gmscreen.game.entries import Entry, card_key
 from gmscreen.game.joining import checked_name
 from gmscreen.game.names import fold
 from gmscreen.game.notes import CAMPAIGN
@@ -26,8 +29,9 @@ from gmscreen.store.catalogue import CatalogueFile
 from gmscreen.store.database import FileTrouble, copy_file, drafted, plainly
 from gmscreen.store.whereabouts import Whereabouts, is_same
 
+SAMPLE = "The Signet Ring"
 SAMPLES = {
-    "golden-age": "The Signet Ring",
+    "golden-age": SAMPLE,
     "dark-age": "The Last Granary",
     "age-of-dark": "The Bell at Harrowmere",
     "dark-tidings": "The Night Courier",
@@ -169,9 +173,13 @@ class Library:
         path: Path | None = None,
         rollers: Rollers = "players",
         settings: Mapping[str, int | str] | None = None,
+        own: Sequence[Entry] = (),
     ) -> Path:
-        rules = rule_set(game)
-        campaign = Campaign(checked_name(name), rules.id, rollers, dict(settings or {}), rules_text=text_of(rules))
+        """`own` are entries that only this campaign has."""
+        rules, cards = rule_set(game), {card_key(entry.kind, entry.name): entry for entry in own}
+        campaign = Campaign(
+            checked_name(name), rules.id, rollers, dict(settings or {}), rules_text=text_of(rules), cards=cards
+        )
         path = path or self.free_path(name)
         CampaignFile.create(path, campaign).close()
         return path
@@ -208,9 +216,11 @@ class Library:
 
     def sample(self, game: str = FIRST_SAMPLE) -> Path:
         """A new campaign with a fight under way, made by playing the shipped lines."""
-        path = self.create(SAMPLES[game], game)
+        folder, own = shipped("resources") / "samples" / game, []
+        if (creatures := folder / "creatures.toml").exists():
+            own = msgspec.toml.decode(creatures.read_bytes(), type=dict[str, list[Entry]])["entry"]
+        path = self.create(SAMPLES[game], game, own=own)
         gate = self.open(path, asking=False)
-        folder = shipped("resources") / "samples" / game
         with closing(gate.file):
             gate.write_note(CAMPAIGN, (folder / "notes.md").read_text("utf-8"))
             for line in (folder / "lines.txt").read_text("utf-8").splitlines():

@@ -59,9 +59,8 @@ def adding_line(scene: Scene, name: str, what: str) -> str:
 
 def _words(scene: Scene, group: Group) -> str:
     entry = scene.campaign.cards[group.card]
-    return (
-        f"{quoted(entry.id or entry.name)}{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
-    )
+    manner = f"{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
+    return quoted(entry.id or entry.name) + manner
 
 
 def _encounter(scene: Scene, encounter: Encounter, chosen: bool) -> Card:
@@ -82,9 +81,8 @@ def _encounter(scene: Scene, encounter: Encounter, chosen: bool) -> Card:
         Action("More", menu=more),
     )
     rows = (_group(scene, name, each) for each in encounter.groups)
-    title = spans(
-        Span(encounter.name, "strong", choosing_line(encounter)), ["  ", dim("◂ adding here")] if chosen else ""
-    )
+    mark = dim("   ◂ creatures are added here") if chosen else ""
+    title = spans(Span(encounter.name, "strong", choosing_line(encounter)), mark)
     return Card((Text(title), *rows, Buttons(buttons)), inset=False)
 
 

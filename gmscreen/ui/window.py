@@ -60,6 +60,11 @@ class Unanswered(Refused):
     """Quitting would drop the step that a prompt is about."""
 
 
+def _is_typing(event: QKeyEvent) -> bool:
+    editing = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace)
+    return editing or (bool(event.text()) and event.text().isprintable())
+
+
 class Window(QMainWindow):
     def __init__(self, library: Library, gate: Gate, preferences: Preferences) -> None:
         super().__init__()
@@ -128,7 +133,7 @@ class Window(QMainWindow):
 
     def restyle(self) -> None:
         """Follow a change of theme or of text size."""
-        getattr(self.console, "restyle", self.console.bar.restyle)()
+        self.console.restyle()
         self.refresh()
         if not self.workspace:
             self.docks.centre.hold(self.console.now)
@@ -185,7 +190,7 @@ class Window(QMainWindow):
         if not quitting:
             self.gate.check_nothing_waits()
         elif self.gate.prompt:
-            raise Unanswered(f"“{self.gate.prompt.command.text[:40]}” is still waiting, and quitting would drop it.")
+            raise Unanswered(f"“{self.gate.prompt.doing}” is still waiting, and quitting would drop it.")
 
     def say_restored(self) -> None:
         text = f"This is the backup, as {self.gate.file.path}. The campaign that it was made from is left as it was."
@@ -240,8 +245,12 @@ class Window(QMainWindow):
     def act(self, action: Action) -> None:
         if action.inputs:
             self.console.open_form(action)
-        else:
+        elif action.line.startswith(":"):
             self.run(action.line)
+        else:
+            for line in action.line.split("\n"):
+                if not self.run(line):
+                    break
 
     def run(self, line: str) -> bool:
         """A line that begins with `:` is a command of the window's, and one that begins with `=` answers the prompt."""
@@ -404,7 +413,7 @@ class Window(QMainWindow):
             if self.forecast.working.busy and not (bar.text() or self.console.form or self.gate.prompt):
                 self.forecast.stop()
             self.console.escape()
-        elif event.text() and event.text().isprintable() and QApplication.focusWidget() is not bar:
+        elif _is_typing(event) and QApplication.focusWidget() is not bar:
             self.activateWindow()
             bar.setFocus()
             bar.keyPressEvent(event)
@@ -449,7 +458,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.keep_layout()
-        for working in (self.working, self.console.odds, self.forecast.working):
+        self.console.rest()
+        for working in (self.working, self.forecast.working):
             working.cancel()
         for each in (*(dock for dock in self.docks.docks.values() if dock.isFloating()), self.players.outside):
             if each:

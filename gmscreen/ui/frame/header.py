@@ -81,10 +81,14 @@ class Tabs(QTabBar):
         else:
             event.ignore()
 
-    def mouseMoveEvent(self, event: QMouseEvent | QWheelEvent) -> None:
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
         event.ignore()
 
-    mouseReleaseEvent = wheelEvent = mouseMoveEvent
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Two quick clicks on a tab mustn't float the panel that the first has brought up."""

@@ -142,7 +142,7 @@ class Menus:
                 widgets.menu_text(f"{line.capitalize()}: {label}" if label else f"Nothing to {line}")
             )
         if prompt := self._host.gate.prompt:
-            self.items["undo"].setText(widgets.menu_text(f"Cancel: {prompt.command.text[:60]}"))
+            self.items["undo"].setText(widgets.menu_text(f"Cancel: {prompt.doing[:60]}"))
 
     def _of_the_fight(self) -> Sequence[Action]:
         gate = self._host.gate

@@ -4,6 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QButtonGroup,
     QDialog,
     QGridLayout,
@@ -83,7 +84,7 @@ class NewCampaign(QDialog):
         whole.addWidget(scroll, 1)
         whole.addLayout(foot)
         room = self.screen().availableGeometry()
-        self.resize(min(66 * look.em, room.width() - 40), min(43 * look.em, room.height() - 60))
+        self.resize(min(66 * look.em, room.width() - 40), min(40 * look.em, room.height() - 60))
 
     def _question(self, text: str) -> QLabel:
         made = widgets.label(text, wrap=True)
@@ -103,6 +104,7 @@ class NewCampaign(QDialog):
         group, made = QButtonGroup(self), {}
         for key, (label, does) in answers.items():
             made[key] = button = QRadioButton(widgets.menu_text(label))
+            button.setPalette(QApplication.palette("QCheckBox"))  # type: ignore[call-overload,unused-ignore]
             button.setAccessibleDescription(does)
             button.setChecked(not group.buttons())
             group.addButton(button)

@@ -1,4 +1,4 @@
-"""Each game's own screen, as its file in `resources/screens` gives it: its layouts, quick tables and first questions."""
+"""Each game's own screen, from its file in `resources/screens`: its layouts, quick tables and first questions."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

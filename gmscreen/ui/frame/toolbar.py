@@ -86,7 +86,7 @@ class Toolbar(QWidget):
 
     def refresh(self) -> None:
         gate = self.host.gate
-        undoing = f"cancel “{gate.prompt.command.text}”" if gate.prompt else gate.file.label(forward=False)
+        undoing = f"cancel “{gate.prompt.doing}”" if gate.prompt else gate.file.label(forward=False)
         self.undo.setEnabled(bool(undoing))
         self.undo.setToolTip(widgets.tip(f"Undo: {undoing}\n{UNDO_KEY}, or: undo" if undoing else "Nothing to undo"))
         self.next.setText(_NEXT if gate.campaign.round else _START)

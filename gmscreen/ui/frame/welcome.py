@@ -18,19 +18,19 @@ def to_sample(scene: Scene) -> Notice:
             "It keeps the order, the dice, the wounds and the rules while you run the table. "
             f"This is a sample fight in {scene.rules.name}."
         ),
-        spans("What to do next is always here. Every step is saved, and ", strong("Undo"), " takes it back."),
+        spans("The next thing to do is always here. Each step is saved as you go, and ", strong("Undo"), " takes it back."),
     )
     actions = (
         Action("Play this fight", ":dismiss", primary=True),
-        Action("Try another game", menu=samples(but=scene.rules.id)),
-        Action("Start my own campaign", ":new"),
+        Action("Other games", menu=samples(but=scene.rules.id)),
+        Action("New campaign", ":new"),
     )
     return Notice("welcome", "Welcome to GM Screen", lines, actions)
 
 
 def to_new_campaign(scene: Scene) -> Notice:
     said = spans(
-        f"It has nobody in it yet. Build a character for {scene.rules.name}, or copy one from a finished sheet."
+        f"Begin with the party. Build a character for {scene.rules.name}, or copy in a finished sheet."
     )
-    actions = Action("Make the first character", ":new-character", primary=True), Action("Not now", ":dismiss")
+    actions = Action("New character", ":new-character", primary=True), Action("Not now", ":dismiss")
     return Notice("welcome", f"{scene.campaign.name} is ready", (said,), actions)
