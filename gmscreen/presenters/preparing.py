@@ -60,7 +60,7 @@ def adding_line(scene: Scene, name: str, what: str) -> str:
 def _words(scene: Scene, group: Group) -> str:
     entry = scene.campaign.cards[group.card]
     manner = f"{' hidden' if group.hidden else ''}{' ally' if group.side == 'party' else ''}"
-    return quoted(entry.id or entry.name) + manner
+    return quoted(entry.id if scene.catalogue.by_id(entry.id) else entry.name) + manner
 
 
 def _encounter(scene: Scene, encounter: Encounter, chosen: bool) -> Card:

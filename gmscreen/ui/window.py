@@ -21,6 +21,7 @@ from gmscreen.gate.preview import preview, with_quick_odds
 from gmscreen.refusal import Refused
 from gmscreen.store.database import FileTrouble
 from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.held_key import HeldKey
 from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.frame.docks import Docks
@@ -61,8 +62,10 @@ class Unanswered(Refused):
 
 
 def _is_typing(event: QKeyEvent) -> bool:
-    editing = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace)
-    return editing or (bool(event.text()) and event.text().isprintable())
+    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace):
+        # A line edit passes Enter up even when it has used it.
+        return isinstance(QApplication.focusWidget(), BlockView)
+    return bool(event.text()) and event.text().isprintable()
 
 
 class Window(QMainWindow):
@@ -100,7 +103,6 @@ class Window(QMainWindow):
         column.setSpacing(0)
         column.addWidget(self.toolbar)
         column.addSpacing(6)
-        self.console.refresh()
         self.docks.centre.hold(self.console.now)
         self._stack.addWidget(self.docks)
         column.addWidget(self._stack, 1)
@@ -190,7 +192,7 @@ class Window(QMainWindow):
         if not quitting:
             self.gate.check_nothing_waits()
         elif self.gate.prompt:
-            raise Unanswered(f"“{self.gate.prompt.doing}” is still waiting, and quitting would drop it.")
+            raise Unanswered("Quitting would drop this step, which is still waiting.")
 
     def say_restored(self) -> None:
         text = f"This is the backup, as {self.gate.file.path}. The campaign that it was made from is left as it was."

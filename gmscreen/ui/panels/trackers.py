@@ -1,5 +1,6 @@
 """The panels that are a page and little more."""
 
+from gmscreen.game.views import Action
 from gmscreen.presenters import log, trackers
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
@@ -18,6 +19,9 @@ class Tracker(BlockPanel):
 class Statuses(BlockPanel):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "statuses", "Statuses", lambda gate: trackers.borne(gate.scene, gate.selected))
+
+    def note(self) -> Action | None:
+        return trackers.put_one_on(self.host.gate.scene, self.host.gate.selected)
 
 
 class Party(BlockPanel):
