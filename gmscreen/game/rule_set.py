@@ -91,6 +91,14 @@ class Act(NamedTuple):
     """The weapon, the spell, the skill, the item or the special, where it has a name."""
 
 
+class Tally(NamedTuple):
+    """A number that a player keeps track of."""
+
+    label: str
+    value: int
+    most: int | None = None
+
+
 class RuleSet:
     id = ""
     name = ""
@@ -259,6 +267,10 @@ class RuleSet:
     def meters(self, scene: "Scene", c: Combatant) -> list[Block]:
         """A character's part of the tracker panel."""
         return []
+
+    def tallies(self, scene: "Scene", c: Combatant) -> list[Tally]:
+        """What a character's player keeps track of, other than health. The players' screen shows it."""
+        return [Tally(f.label, c.meters.get(f.key, 0)) for f in self.fields(c) if f.meter]
 
     def party(self, scene: "Scene") -> list[Block]:
         """What heads the party panel."""

@@ -88,6 +88,7 @@ class DarkAge(RuleSet):
     details = staticmethod(presenters.details)
     actions = staticmethod(presenters.actions)
     meters = staticmethod(presenters.meters)
+    tallies = staticmethod(presenters.tallies)
     party = staticmethod(presenters.party)
     sheet = staticmethod(presenters.sheet)
     menu = staticmethod(presenters.menu)

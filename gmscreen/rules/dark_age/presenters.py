@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.game import sheets
 from gmscreen.game.names import counted
+from gmscreen.game.rule_set import Tally
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, signed, spans
@@ -172,6 +173,12 @@ def _uses(c: Combatant) -> Part:
         empty = [Span("○", "dim", f"{c.tag} slot {level} {left + 1}")] * (most - left)
         levels += [[dim(f"{lore.ordinal(level)} "), *full, *empty]] if most else []
     return [dim("Spells "), joined(levels, "  ")] if levels else ""
+
+
+def tallies(scene: Scene, c: Combatant) -> list[Tally]:
+    """The triggers are the GM's to know."""
+    left = casting.left(c)
+    return [Tally(f"{lore.ordinal(n)}-level spells", left[n], most) for n, most in casting.daily(c).items() if most]
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:

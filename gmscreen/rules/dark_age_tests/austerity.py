@@ -11,7 +11,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Field, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Span, dim, joined, strong
+from gmscreen.game.text import LineTag, Span, dim, joined, strong
 from gmscreen.rules.dark_age_tests import consequences, lore, saves
 from gmscreen.rules.dark_age_tests.facts import AUSTERITY, Austerity
 
@@ -78,9 +78,10 @@ def passed(austerity: Consequence, name: str, seen: bool = False) -> Consequence
     return replace(austerity, facts=facts, secret=False)
 
 
-def come_to_pass(play: Play, austerity: Consequence) -> Consequence:
+def come_to_pass(play: Play, austerity: Consequence, tag: LineTag = "notice") -> Consequence:
     play.record(austerity)
-    play.say(strong("An austerity comes to pass. "), lore.sentence(play, austerity), tag="notice")
+    play.say(strong("An austerity comes to pass."), tag=tag)
+    play.say(lore.sentence(play, austerity), tag="notice")
     say_compounded(play, austerity)
     return austerity
 
@@ -99,7 +100,7 @@ def befall(play: Play, who: list[Combatant], details: Details) -> None:
         among = [each for each in among if each.secret] or unsettled
     austerity = consequences.meant(play, details, among, "austerity waiting to come to pass", by_name=False)
     name = joining.checked_name(text) if (text := details.text()) else ""
-    come_to_pass(play, replace(passed(austerity, name), who=austerity.who or ids))
+    come_to_pass(play, replace(passed(austerity, name), who=austerity.who or ids), "outcome")
 
 
 def say_compounded(play: Play, austerity: Consequence) -> None:

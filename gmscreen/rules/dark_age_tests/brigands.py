@@ -70,6 +70,8 @@ def arrive(play: Play, who: list[Combatant], details: Details) -> None:
     members = joining.add_creatures(play, entry, rule.count, side=side, memory=memory)
     if not silver.on_sheets(play):
         silver.roll(play, members, entry.stats[silver.BOX])
+    joins = counted(rule.count, "brigand joins", "brigands join")
+    play.say(strong(joins), " the party." if side == "party" else " the fight.", tag="outcome")
     play.say(f"They mean to {lore.deed(rule.behaviour, rule.total)}.")
     if rule.behaviour in _PILLAGERS:
         pillaging = Effect(penalties.PILLAGING, play.keep(lore.card(play, "condition", penalties.PILLAGING)))

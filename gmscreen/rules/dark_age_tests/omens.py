@@ -30,6 +30,7 @@ def assign(play: Play, who: list[Combatant], details: Details) -> None:
     if not (waiting := [omen for omen in unheard if omen.id in meant]):
         raise Refused("No such omen is waiting for a listener.")
     play.label = f"The soothsayer speaks to {c.name}"
+    play.say("The omen falls on ", c, ".", tag="outcome")
     for omen in waiting:
         if omen.read(Omen).soothsayer == c.id:
             play.against_rules(Why("own-omen", "An omen is for someone whom the soothsayer speaks to."))

@@ -84,6 +84,7 @@ def describe(play: Play, who: list[Combatant], details: Details) -> None:
         place = consequences.revised(place, name=joining.checked_name(name))
     if not again and name is None:
         play.shown = []
+    play.say(strong(lore.place_name(place)), " is lost.", tag="outcome")
     play.say(lore.sentence(play, play.record(place)))
 
 

@@ -27,7 +27,7 @@ _ASPECTS = {
     "range": ("self", "allies"),
 }
 _TEST = Why(
-    "test", "Dark Age test", (), "takes a Dark Age test", "Up to 9 is an austerity, 10 a lost place, 17 brigands."
+    "test", "Dark Age test", (), "takes a Dark Age test", "1–9: an austerity. 10–16: a lost place. 17+: brigands."
 )
 _THING = Why("thing", "austerity: the thing", (), "rolls what the austerity falls on", "A row of the Austerity table.")
 _ASPECT_WHYS = tuple(

@@ -45,7 +45,9 @@ def _next_tested(scene: Scene, selection: Sequence[Combatant]) -> Combatant | No
 
 def _whose(scene: Scene, cleric: Combatant | None) -> list[Action]:
     here = [c for c in scene.characters if c.here][:_MOST_NAMES]
-    others = tuple(Action(c.name, c.tag, hint=clerics.ladder(clerics.triggers(scene, c) + 1).text) for c in here)
+    others = tuple(
+        Action(c.name, f"select {c.tag}", hint=clerics.ladder(clerics.triggers(scene, c) + 1).text) for c in here
+    )
     return [Action(cleric.name.split()[0][:10] if cleric else "Nobody", menu=others)] if others else []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Harm, RuleSet
+from gmscreen.game.rule_set import Harm, RuleSet, Tally
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim
@@ -27,7 +27,7 @@ from gmscreen.rules.golden_age import (
 )
 from gmscreen.rules.golden_age.combat import typed_damage
 from gmscreen.rules.golden_age.gear import arms, items, spoils, trade
-from gmscreen.rules.golden_age.magic import bonds, casting, helpers, skills, whirlpool
+from gmscreen.rules.golden_age.magic import bonds, casting, helpers, reserve, skills, whirlpool
 from gmscreen.rules.golden_age.presenters import fighting, now, party, stat_block, turn
 
 _WITH_VERBS = (
@@ -130,6 +130,10 @@ class GoldenAge(RuleSet):
 
     def meters(self, scene: Scene, c: Combatant) -> list[Block]:
         return fury.track(scene, c)
+
+    def tallies(self, scene: Scene, c: Combatant) -> list[Tally]:
+        magic = [Tally("Magic", reserve.left(scene, c), c.number("magic"))] if c.number("magic") else []
+        return [Tally("Fury", c.meters["fury"]), *magic]
 
     def party(self, scene: Scene) -> list[Block]:
         return party.heading(scene)

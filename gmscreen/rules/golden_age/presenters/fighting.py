@@ -117,7 +117,8 @@ def _skill(scene: Scene, c: Combatant, entry: Entry) -> Action:
         "Call of the Beast": (Input("Attack", "choice", options=LEARNABLE), NEED),
     }.get(entry.name, ())
     line = f"{c.tag} skill {quoted(entry.name)}"
-    return Action(entry.name + ("…" if inputs else ""), line, inputs, title=f"{c.name} uses {entry.name}")
+    cost = "skill" if entry.stats.get("static") else f"{entry.stats.get('level', 1)} Magic"
+    return Action(entry.name + ("…" if inputs else ""), line, inputs, title=f"{c.name} uses {entry.name}", hint=cost)
 
 
 def skills(scene: Scene, c: Combatant) -> list[Action]:
