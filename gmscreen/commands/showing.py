@@ -67,6 +67,10 @@ def show(play: Play, who: list[Combatant], details: Details) -> None:
         shown = _named(play, text)
     else:
         raise Refused("Name a card or dice to show, or give words, as in “show text=The ship lurches”.")
+    put_up(play, shown)
+
+
+def put_up(play: Play, shown: dict[str, Value] | None) -> None:
     play.remember(public.SHOWN, shown or None)
     what = public.caption(shown) if shown else "only the fight"
     play.say("The players' screen shows ", strong(what), ".", tag="outcome")

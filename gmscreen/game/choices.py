@@ -23,6 +23,10 @@ class Candidate(Struct, frozen=True):
     """The buttons at the foot of its card. A double click or Enter takes the first."""
     taken: bool = False
     """Whether it has been chosen already, which a tick shows."""
+    no_default: bool = False
+    """Whether its actions are equals, as targets are, so that neither a double click nor Enter takes one."""
+    shown: bool = True
+    """Whether its foot offers to show its card to the players."""
 
     @property
     def name(self) -> str:
@@ -45,6 +49,18 @@ class Choice(Struct, frozen=True):
     """What a filter finds, where there are too many candidates to read through."""
     detail: Callable[[Candidate], Candidate] | None = None
     """Completes the chosen one with what is too slow to work out for them all."""
+
+
+class Order(Struct, frozen=True):
+    """Something that can go in a shop's basket."""
+
+    buyer: int
+    name: str
+    price: int
+    line: str
+    """What buys it, with `{}` for how many where there can be several."""
+    label: str
+    """On the button that puts it in the basket."""
 
 
 class Numbered(Sequence[Candidate]):

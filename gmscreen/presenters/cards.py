@@ -223,9 +223,9 @@ def of_candidate(scene: Scene, chosen: Candidate, rolled: Outcome | None = None)
 
 def foot(chosen: Candidate) -> tuple[Action, ...]:
     """A candidate's actions, of which the first stands out if it fits, and a way to show its card."""
-    first = [replace(action, primary=not chosen.unfit) for action in chosen.actions[:1]]
+    first = [replace(action, primary=not (chosen.unfit or chosen.no_default)) for action in chosen.actions[:1]]
     entry = chosen.entry
-    show = [Action("Show the players", f"show {quoted(entry.id)}")] if entry and entry.id else []
+    show = [Action("Show the players", f"show {quoted(entry.id)}")] if entry and entry.id and chosen.shown else []
     return (*first, *chosen.actions[1:], *show)
 
 

@@ -6,8 +6,12 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
+from gmscreen.commands import looking
 from gmscreen.game.choices import Candidate, Choice
+from gmscreen.game.details import split, text_of
+from gmscreen.game.entries import Entry
 from gmscreen.game.names import fold
+from gmscreen.game.sheets import look_up_line
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Block, Buttons, Text
 from gmscreen.presenters import cards
@@ -28,7 +32,7 @@ class Chooser(QWidget):
     """Another candidate is the chosen one."""
 
     def __init__(self, host: PanelHost, foot_rows: int = 1, in_panel: bool = False) -> None:
-        """The card's foot has room for `foot_rows` of buttons. `in_panel` leaves off the headings."""
+        """The card's foot has room for `foot_rows` of buttons. `in_panel` leaves off the headings, and keeps the filter."""
         super().__init__()
         self.host = host
         self.act: Callable[[Action], object] = host.act
@@ -47,7 +51,8 @@ class Chooser(QWidget):
         self.groups.hide()
         self.list = CandidateList(host.look, "Choices")
         self.card, self.foot = BlockView(host, "The chosen entry"), BlockView(host, "What to do with it")
-        self.card.act = self.foot.act = lambda action: self.act(action)
+        self.card.act = self.foot.act = self._clicked
+        self._in_panel = in_panel
         self.list_pane, self.card_pane = (Pane(host.look, headed=not in_panel) for _ in range(2))
         self.filter_row = self.list_pane.add_row(self.filter, self.groups)
         self.filter_row.setStretch(0, 1)
@@ -62,7 +67,8 @@ class Chooser(QWidget):
             self.panes.addWidget(pane, share)
         self.filter.textChanged.connect(lambda: self._list(keep_place=False))
         self.groups.currentIndexChanged.connect(lambda: self._list(keep_place=False))
-        self.list.moved.connect(self._show_chosen)
+        self.list.moved.connect(self.show_chosen)
+        self.list.clicked.connect(self.show_chosen)
         self.list.taken.connect(self.take)
         self.setFocusProxy(self.filter)
 
@@ -71,7 +77,8 @@ class Chooser(QWidget):
         self.list_pane.set_title(choice.title)
         self.list.setAccessibleName(choice.title)
         self.foot.setFixedHeight(round((self._foot_rows * _BUTTON_ROW + 0.6) * self.host.look.em))
-        if not same:
+        self.foot.setVisible(self._foot_rows > 0)
+        if not same and not self._in_panel:
             with QSignalBlocker(self.filter):
                 self.filter.clear()
         self._list_groups(keep=same)
@@ -79,13 +86,32 @@ class Chooser(QWidget):
         if not same:
             self.list.choose(lambda each: each.taken)
 
+    def add_row_above(self, *parts: QWidget) -> None:
+        """Controls at the head of the list's pane, of which the first takes the spare room."""
+        row = self.list_pane.add_row(*parts)
+        row.setStretch(0, 1)
+        self.list_pane.column.removeItem(row)
+        self.list_pane.column.insertLayout(0, row)
+
     def choose(self, name: str) -> bool:
         """Go to the candidate of this name, and say whether one is listed."""
         return self.list.choose(lambda each: each.name == name)
 
     def take(self) -> None:
-        if self.chosen and self.chosen.actions:
+        if self.chosen and self.chosen.actions and not self.chosen.no_default:
             self.act(self.chosen.actions[0])
+
+    def _clicked(self, action: Action) -> None:
+        """A link opens on the card itself, since a workspace hides the Rules panel."""
+        scene = self.host.gate.scene
+        if self._in_panel or not action.line.startswith("? "):
+            self.act(action)
+        elif isinstance(found := next(iter(looking.find(scene, text_of(split(action.line[2:])))), None), Entry):
+            if not self.chosen or found == self.chosen.entry:
+                self.show_chosen()
+                return
+            back = [Action(f"‹ {self.chosen.name}", look_up_line(entry))] if (entry := self.chosen.entry) else []
+            self.card.show_blocks([Buttons(tuple(back)), cards.title(found), *cards.body(scene, found)], from_top=True)
 
     def _list_groups(self, keep: bool) -> None:
         candidates = self.choice.candidates if len(self.choice.candidates) <= MOST_READ else ()
@@ -114,17 +140,17 @@ class Chooser(QWidget):
             self.list.show_candidates(self.choice.columns, self._found(), keep_place)
         finally:
             self._listing = False
-        self._show_chosen()
+        self.show_chosen()
 
-    def _show_chosen(self) -> None:
+    def show_chosen(self) -> None:
         if self._listing:
             return
         was, chosen = self.chosen, self.list.chosen
         self.chosen = chosen = self.choice.detail(chosen) if chosen and self.choice.detail else chosen
         moved = (was and was.key) != (chosen and chosen.key)
-        self.card_pane.set_title(chosen.name if chosen else "")
+        self.card_pane.set_title(chosen.name if chosen else "Nothing chosen")
         self.card.show_blocks(self.card_of(chosen) if chosen else self._nothing(), from_top=moved)
-        self.foot.show_blocks([Buttons(cards.foot(chosen))] if chosen else [], from_top=moved)
+        self.foot.show_blocks([Buttons(cards.foot(chosen))] if chosen and self._foot_rows else [], from_top=moved)
         if moved:
             self.moved.emit()
 

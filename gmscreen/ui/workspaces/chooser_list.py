@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from gmscreen.game.choices import Candidate
 from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls.rows import MIME
 from gmscreen.ui.look import Look
 
 MOST_READ = 3000
 """A longer list is never read through, and so has no headings and is sorted only once a filter has shortened it."""
 _MEASURED = 120
-_ROW = 2.3
 _Index = QModelIndex | QPersistentModelIndex
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
 _Role = Qt.ItemDataRole
@@ -91,20 +91,27 @@ class _Rows(QAbstractTableModel):
         return row.cells[column] if column < len(row.cells) else ""
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return self._view.dragged()
+        data = QMimeData()
+        if line := self._view.dragged():
+            data.setData(MIME, line.encode())
+        return data
 
 
 class CandidateList(QTableView):
     moved = Signal()
     """Another candidate is the chosen one."""
     taken = Signal()
+    row_height = 2.3
+    """In ems."""
 
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
         self.look = look
         self.order = (-1, False)
         """The column that it is sorted by, if any, and whether downwards."""
-        self.dragged: Callable[[], QMimeData] = QMimeData
+        self.chosen: Candidate | None = None
+        self.dragged: Callable[[], str] = str
+        """The line that dropping the chosen one on the order runs, where it can be dragged."""
         self._candidates: Sequence[Candidate] = ()
         self._rows = _Rows(self)
         self._wanted: list[float] = []
@@ -126,22 +133,26 @@ class CandidateList(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
         header.sectionPressed.disconnect()
         header.sectionClicked.connect(self.sort_by)
-        self.selectionModel().currentRowChanged.connect(self.moved)
+        self.selectionModel().currentRowChanged.connect(self._arrive)
         self.doubleClicked.connect(self.taken)
 
     @property
-    def chosen(self) -> Candidate | None:
-        index = self.currentIndex()
+    def listed(self) -> Sequence[Candidate | str]:
+        return self._rows.rows
+
+    def _arrive(self, index: QModelIndex) -> None:
         row = self._rows.at(index.row()) if index.isValid() else None
-        return row if isinstance(row, Candidate) else None
+        self.chosen = row if isinstance(row, Candidate) else None
+        self.moved.emit()
 
     def show_candidates(self, columns: tuple[str, ...], candidates: Sequence[Candidate], keep_place: bool) -> None:
         was, row, scrolled = self.chosen, self.currentIndex().row(), self.verticalScrollBar().value()
         reshaped = columns != self._rows.columns
         self.order = (-1, False) if reshaped else self.order
-        self._candidates = candidates
+        self._candidates, self.chosen = candidates, None
         self._rows.fill(columns, rows := self._arranged())
         self.clearSpans()
         for at in range(len(rows) if len(rows) <= MOST_READ and len(columns) > 1 else 0):
@@ -163,7 +174,7 @@ class CandidateList(QTableView):
 
     def choose(self, wanted: Callable[[Candidate], bool]) -> bool:
         """Go to the first that is wanted, and say whether there was one."""
-        for at, row in enumerate(self._rows.rows[:MOST_READ]):
+        for at, row in enumerate(self.listed if len(self.listed) <= MOST_READ else ()):
             if isinstance(row, Candidate) and wanted(row):
                 self._go_to(at)
                 return True
@@ -205,7 +216,7 @@ class CandidateList(QTableView):
             f"QHeaderView::section {{ background: {panel}; color: {dim}; border: 0; border-bottom: 1px solid {rule};"
             f" padding: {em // 3}px 0 {em // 3}px {em // 2 + 3}px; }}"
         )
-        self.verticalHeader().setDefaultSectionSize(round(_ROW * em))
+        self.verticalHeader().setDefaultSectionSize(round(self.row_height * em))
 
     def _measure(self) -> None:
         rows, look = self._rows, self.look

@@ -1,5 +1,7 @@
 """Coin, Mana and the boxes that hold things."""
 
+from collections import Counter
+
 from gmscreen.dice.why import Why
 from gmscreen.game.details import LARGEST
 from gmscreen.game.memory import tally
@@ -11,6 +13,7 @@ from gmscreen.rules.golden_age import fury, modifiers
 CURRENCIES = ("coin", "mana")
 DOSES_USED = tally("doses-used", "always")
 """For each item, by name: how much is gone from the one that is open."""
+_BOXES = ("weapon", "offhand", "spares", "relic", "relics", "gems", "items")
 _SKILL_COSTS = (10, 20, 40)
 
 
@@ -36,6 +39,11 @@ def skill_cost(scene: Scene, c: Combatant, level: int) -> int:
     return _SKILL_COSTS[level - 1] - (3 if modifiers.granting(scene, c, "cheap-skills") else 0)
 
 
+def carried(c: Combatant) -> Counter[str]:
+    """All that they own, in hand, worn, set in a slot or packed."""
+    return Counter(name for box in _BOXES for name in c.words(box))
+
+
 def put_in(play: Play, c: Combatant, key: str, *things: str) -> None:
     play.write(c, key, (*play[c].words(key), *things))
 
@@ -48,8 +56,3 @@ def take_from(play: Play, c: Combatant, key: str, thing: str) -> None:
         play.write(c, key, tuple(held))
     else:
         play.against_rules(Why("not-carried", f"{c.name} doesn't carry {thing}."))
-
-
-def shares(amount: int, ways: int) -> list[int]:
-    """Even shares, with what is left over going to the first."""
-    return [amount // ways + (index < amount % ways) for index in range(ways)]

@@ -7,10 +7,13 @@ from itertools import cycle
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.commands import loot as any_loot
 from gmscreen.dice.notation import dice
 from gmscreen.dice.why import AMOUNT, Why
 from gmscreen.game import turns
 from gmscreen.game.details import Details
+from gmscreen.game.entries import Entry
+from gmscreen.game.loot import WAITING, Hoard, Lot, changed, shares
 from gmscreen.game.memory import Slot, flag
 from gmscreen.game.names import listed
 from gmscreen.game.play import Play
@@ -20,7 +23,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import modifiers
-from gmscreen.rules.golden_age.gear import purse
+from gmscreen.rules.golden_age.gear import goods, purse
 from gmscreen.rules.golden_age.magic import bonds
 from gmscreen.rules.golden_age.sheet import STAGE
 
@@ -101,7 +104,7 @@ def _add(play: Play, haul: Haul) -> None:
     haul = _total((*(each for each in earlier if each.earners == haul.earners), haul), haul.earners)
     others = (each for each in earlier if each.earners != haul.earners)
     play.store_shared(UNSHARED, (*others, haul if play.only_tracking else _open_purses(play, haul)))
-    play.say("Spoils: ", strong(summary(play)), ". ", Span("Share them out", "link", "loot"), ".", tag="notice")
+    play.say("Spoils: ", strong(summary(play)), ". ", Span("Share them out", "link", ":loot"), ".", tag="notice")
 
 
 def _open_purses(play: Play, haul: Haul) -> Haul:
@@ -123,7 +126,11 @@ def _described(hauls: Iterable[Haul]) -> str:
 
 
 def summary(scene: Scene) -> str:
-    return _described(UNSHARED.of(scene.campaign))
+    """All that waits, or nothing."""
+    unrolled = HOARD.unrolled(scene)
+    lots = HOARD.waiting(scene)
+    money, things = ([str(lot) for lot in lots if lot.money == kind] for kind in (True, False))
+    return listed([*money, *([unrolled] if unrolled else []), *things])
 
 
 def _earners(scene: Scene, haul: Haul) -> list[Combatant]:
@@ -134,15 +141,107 @@ def can_share(scene: Scene) -> bool:
     return any(_earners(scene, haul) for haul in UNSHARED.of(scene.campaign))
 
 
+class Spoils(Hoard):
+    """What the beaten left waits together with whatever else the GM names, and is handed out first."""
+
+    kinds = goods.KINDS
+
+    def currencies(self, scene: Scene) -> tuple[str, ...]:
+        return tuple(currency.capitalize() for currency in purse.CURRENCIES)
+
+    def waiting(self, scene: Scene) -> list[Lot]:
+        haul, amounts = _total(UNSHARED.of(scene.campaign)), WAITING.of(scene.campaign)
+        won = changed(changed((), "Coin", haul.coin), "Mana", haul.mana)
+        for name, amount in (*Counter(haul.items).items(), *amounts):
+            won = changed(won, name, amount)
+        return self._lots(scene, won)
+
+    def unrolled(self, scene: Scene) -> str:
+        return f"{purses}d10 Coin" if (purses := _total(UNSHARED.of(scene.campaign)).purses) else ""
+
+    def sharers(self, scene: Scene) -> list[Combatant]:
+        earners = {each for haul in UNSHARED.of(scene.campaign) for each in haul.earners}
+        return [c for c in scene.characters if c.id in earners] or super().sharers(scene)
+
+    def has(self, scene: Scene, c: Combatant, name: str) -> int:
+        return c.number(name.lower()) if name in self.currencies(scene) else purse.carried(c)[name]
+
+    def remove(self, play: Play, lot: Lot) -> None:
+        super().remove(play, lot._replace(amount=lot.amount - _take_won(play, lot)))
+
+    def give(self, play: Play, c: Combatant, lot: Lot) -> None:
+        won = _take_won(play, lot)
+        super().remove(play, lot._replace(amount=lot.amount - won))
+        if lot.money:
+            play.say(c, " gets ", strong(_credit(play, c, lot.name.lower(), won, lot.amount - won)), ".", tag="outcome")
+        else:
+            play.say(c, " gets ", strong(lot), ".", tag="outcome")
+            goods.receive(play, c, goods.Goods(lot.amount, self.entry(play, lot.name) or made_up(play, lot.name)))
+
+
+HOARD = Spoils()
+
+
+def made_up(scene: Scene, name: str) -> Entry:
+    """A thing that is in no catalogue. The campaign keeps it, so that it can be given, sold and dropped."""
+    return Entry("item", name, scene.rules.id)
+
+
+def _take_won(play: Play, lot: Lot) -> int:
+    """Take it out of what the beaten left, and say how much of it was there."""
+    wanted, kept = lot.amount, []
+    for haul in UNSHARED.of(play.campaign):
+        if lot.money:
+            there = getattr(haul, lot.name.lower())
+            taken = min(wanted, there)
+            left = replace(haul, **{lot.name.lower(): there - taken})
+        else:
+            places = [at for at, item in enumerate(haul.items) if item == lot.name][:wanted]
+            taken = len(places)
+            left = replace(haul, items=tuple(item for at, item in enumerate(haul.items) if at not in places))
+        wanted -= taken
+        kept += [left] if left != Haul(earners=left.earners) else []
+    play.store_shared(UNSHARED, tuple(kept))
+    return lot.amount - wanted
+
+
+def _credit(play: Play, c: Combatant, currency: str, won: int, found: int = 0) -> str:
+    """A gem doubles what was won in a fight, and nothing else. Returns what they got, in words."""
+    gem = modifiers.granting(play, c, f"double-{currency}") if won else ""
+    amount = found + (2 * won if gem else won)
+    purse.credit(play, c, amount, currency)
+    doubled = f", {f'with {won} ' if found else ''}doubled by {gem}{' (ruling)' if currency == 'mana' else ''}"
+    return f"{amount} {currency.capitalize()}{doubled if gem else ''}"
+
+
 def loot(play: Play, who: list[Combatant], details: Details) -> None:
-    if not (hauls := UNSHARED.of(play.campaign)):
-        raise Refused("There are no spoils to share. They are summed up when a fight ends.")
-    play.label = "Share out the spoils"
-    if details.flag("leave"):
-        play.store_shared(UNSHARED, ())
-        play.say(f"The spoils are left where they lie: {_described(hauls)}.")
-        return
+    hauls, words = UNSHARED.of(play.campaign), [word.bare for word in details.words]
     named = [c for c in who if c.character]
+    if words == ["roll"]:
+        details.take()
+        if not HOARD.unrolled(play):
+            raise Refused("No Coin is waiting to be rolled.")
+        play.label = "Roll the Coin on the fallen"
+        play.store_shared(UNSHARED, tuple(_open_purses(play, haul) for haul in hauls))
+        play.say("Spoils: ", strong(summary(play)), ".", tag="outcome")
+    elif words == ["leave"] and hauls:
+        details.take()
+        play.label = "Leave the spoils"
+        play.say(f"The spoils are left where they lie: {summary(play)}.")
+        play.store_shared(UNSHARED, ())
+        play.store_shared(WAITING, ())
+    elif words or (WAITING.of(play.campaign) and not hauls):
+        any_loot.run(HOARD, play, who, details)
+    elif not hauls:
+        raise Refused("There are no spoils to share. They are summed up when a fight ends.")
+    else:
+        _share_hauls(play, named, hauls)
+        if WAITING.of(play.campaign) and not UNSHARED.of(play.campaign):
+            any_loot.share_all(HOARD, play, named)
+
+
+def _share_hauls(play: Play, named: list[Combatant], hauls: tuple[Haul, ...]) -> None:
+    play.label = "Share out the spoils"
     whole_party = len(named) > 1 and len(named) == sum(c.here for c in play.characters)
     if named and not (whole_party and can_share(play)):
         hauls = (_total(hauls, tuple(c.id for c in named)),)
@@ -163,12 +262,8 @@ def loot(play: Play, who: list[Combatant], details: Details) -> None:
 def _share(play: Play, haul: Haul, who: Sequence[Combatant]) -> None:
     got: dict[int, list[str]] = {c.id: [] for c in who}
     for currency, amount in (("coin", haul.coin), ("mana", haul.mana)):
-        for c, share in zip(who, purse.shares(amount, len(who)), strict=True):
-            gem = modifiers.granting(play, c, f"double-{currency}")
-            share *= 2 if gem else 1
-            purse.credit(play, c, share, currency)
-            doubled = f", doubled by {gem}{' (ruling)' if currency == 'mana' else ''}" if gem else ""
-            got[c.id] += [f"{share} {currency.capitalize()}{doubled}"] if share else []
+        for c, share in zip(who, shares(amount, len(who)), strict=True):
+            got[c.id] += [_credit(play, c, currency, share)] if share else []
     # The last get the first items, since the first got the odd Coin and Mana.
     for c, item in zip(cycle(reversed(who)), haul.items):
         purse.put_in(play, c, "items", item)
@@ -177,4 +272,4 @@ def _share(play: Play, haul: Haul, who: Sequence[Combatant]) -> None:
         play.say(c, " gets ", listed(got[c.id]) or "nothing", ".", tag="outcome")
 
 
-VERBS = (Verb("loot", loot, "loot", "Shares the spoils among those left standing, or those named", Who.NAMED),)
+VERBS = (Verb("loot", loot, "loot", "Shares the spoils, or gives one thing; “add” notes more", Who.NAMED),)

@@ -1,8 +1,10 @@
 """Buying, selling, giving and splitting; repairs; a Ronin's income."""
 
+from gmscreen.commands import showing
+from gmscreen.commands.loot import MOST_THINGS, thing_name
 from gmscreen.dice.why import Why
-from gmscreen.game import clock, names
-from gmscreen.game.details import Details, read_number, text_of
+from gmscreen.game import clock, loot, names
+from gmscreen.game.details import Details, Word, is_number, read_number, text_of
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
@@ -10,10 +12,11 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import builder, health, modifiers
-from gmscreen.rules.golden_age.gear import goods, purse
+from gmscreen.rules.golden_age.gear import arms, goods, purse, spoils, stock
 from gmscreen.rules.golden_age.gear.goods import KINDS, Goods
 
 _PAYDAY = 5
+_BASKET = "basket mia buy 2 leaf tea; edge buy knife"
 
 
 def _characters(who: list[Combatant]) -> list[Combatant]:
@@ -21,8 +24,30 @@ def _characters(who: list[Combatant]) -> list[Combatant]:
     return [c for c in who if c.character] or who
 
 
+def _take_anything(play: Play, details: Details) -> Goods:
+    """Goods, or else a thing that the catalogue lacks. What looks like a slip for one that it has needs quotes."""
+    words = list(details.words)
+    count = words.pop(0).text if words and is_number(words[0].bare) else "1"
+    text, in_quotes = text_of(words), len(words) == 1 and words[0].quoted
+    try:
+        known = goods.take(play, details)
+    except Refused:
+        alike = [entry.name for kind in KINDS for entry in play.own(kind)]
+        is_listed = any(play.matches(name, KINDS) for name in names.singulars(text)) if text else True
+        is_money = any(word.bare in purse.CURRENCIES or word.key or is_number(word.bare) for word in words)
+        if is_listed or is_money:
+            raise
+        if not in_quotes and (hint := names.did_you_mean(text, alike)):
+            raise Refused(f"The catalogue has no “{text}”.{hint} In quotes, it is taken as it is.") from None
+    else:
+        if not details or any(word.key for word in details.words):
+            return known
+    details.words = []
+    return Goods(read_number(count, "The amount", 1, MOST_THINGS), spoils.made_up(play, thing_name(text)))
+
+
 def gain(play: Play, who: list[Combatant], details: Details) -> None:
-    gained = goods.take(play, details)
+    gained = _take_anything(play, details)
     for c in _characters(who):
         play.say(c, " gains ", gained.named, ".", tag="outcome")
         goods.receive(play, c, gained)
@@ -54,7 +79,7 @@ def split(play: Play, who: list[Combatant], details: Details) -> None:
     who = _characters(who) or [c for c in play.characters if c.here]
     if not who:
         raise Refused("There is nobody to split it between.")
-    shares = list(zip(who, purse.shares(whole.amount, len(who)), strict=True))
+    shares = list(zip(who, loot.shares(whole.amount, len(who)), strict=True))
     play.say(whole.named, " split: ", joined([[c, f" {share}"] for c, share in shares]), ".", tag="outcome")
     for c, share in shares:
         if share:
@@ -105,6 +130,39 @@ def sell(play: Play, who: list[Combatant], details: Details) -> None:
     purse.credit(play, c, price, "coin")
     play.say(c, " sells ", sold.named, f" for {price} Coin, and now has {play[c].number('coin')}.", tag="outcome")
     goods.part_with(play, c, sold)
+
+
+def basket(play: Play, who: list[Combatant], details: Details) -> None:
+    """Several purchases as one step, each written as a line of its own would be."""
+    trades, orders = {"buy": buy, "upgrade": arms.upgrade, "sell": sell}, _orders(details)
+    if not orders or any(len(order) < 2 or order[1].bare not in trades for order in orders):
+        raise Refused(f"Give a tag and buy, upgrade or sell for each thing, as in “{_BASKET}”.")
+    for number, (tag, verb, *words) in enumerate(orders):
+        with play.part(f"order {number}", None):
+            trades[verb.bare](play, [play[Roster(play).one(tag.text)]], rest := Details(words))
+        rest.finish(_BASKET)
+    play.label = "Buy the basket"
+
+
+def _orders(details: Details) -> list[list[Word]]:
+    """The words between semicolons."""
+    orders: list[list[Word]] = [[]]
+    for word in details.words:
+        ends = not word.quoted and word.text.endswith(";")
+        if text := word.text.rstrip(";") if ends else word.text:
+            orders[-1].append(word._replace(text=text))
+        orders += [[]] if ends else []
+    details.words = []
+    return [order for order in orders if order]
+
+
+def prices(play: Play, who: list[Combatant], details: Details) -> None:
+    families = stock.families(play)
+    if not (text := details.text()):
+        raise Refused(f"Name a family: {names.listed(list(families), 'or')}.")
+    family = names.pick(text, list(families), "a family in the shop")
+    lines = (f"{entry.name}: {stock.as_offered(entry)}" for entry in families[family])
+    showing.put_up(play, {"title": f"For sale: {family}", "text": "\n".join(lines)})
 
 
 def repair(play: Play, who: list[Combatant], details: Details) -> None:
@@ -159,6 +217,8 @@ VERBS = (
         ("sells",),
         completes=KINDS,
     ),
+    Verb("basket", basket, _BASKET, "Several purchases, upgrades and sales as one step"),
+    Verb("prices", prices, "prices swords", "Shows the players what one family of goods costs"),
     Verb("repair", repair, "mia repair", "Mends an Antech device, or theirs; price= is for the parts", Who.SOME),
     Verb(
         "gain",

@@ -1,0 +1,103 @@
+"""Loot that waits to be shared out, and what characters carry that their sheets have no box for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmscreen.game.details import LARGEST
+from gmscreen.game.entries import Entry
+from gmscreen.game.memory import Slot
+from gmscreen.game.names import WHOLE, fold
+from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Field
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import strong
+
+Amounts = tuple[tuple[str, int], ...]
+WAITING: Slot[Amounts] = Slot("loot", Amounts, (), "always")
+BELONGINGS: Slot[Amounts] = Slot("belongings", Amounts, (), "always")
+_MONEY_BOXES = ("coin", "silver", "credits", "gold")
+
+
+class Lot(NamedTuple):
+    name: str
+    amount: int
+    money: bool = False
+
+    def __str__(self) -> str:
+        if self.money:
+            return f"{self.amount:,} {self.name}"
+        return f"{self.amount} × {self.name}" if self.amount > 1 else self.name
+
+
+def changed(amounts: Amounts, name: str, more: int) -> Amounts:
+    """With so many more of a thing, or fewer. What there is none of is left out."""
+    counts = dict(amounts)
+    counts[name] = min(LARGEST, counts.get(name, 0) + more)
+    return tuple((each, count) for each, count in counts.items() if count > 0)
+
+
+def shares(amount: int, ways: int) -> list[int]:
+    """Even shares, with what is left over going to the first."""
+    return [amount // ways + (index < amount % ways) for index in range(ways)]
+
+
+class Hoard:
+    """Where a game keeps loot. A game with spoils or an inventory of its own has a subclass."""
+
+    kinds: tuple[str, ...] = ("item",)
+    """The kinds of catalogue entry that can be found."""
+
+    def currencies(self, scene: Scene) -> tuple[str, ...]:
+        return (box.label if (box := _money_box(scene)) else "Coin",)
+
+    def waiting(self, scene: Scene) -> list[Lot]:
+        """Money first."""
+        return self._lots(scene, WAITING.of(scene.campaign))
+
+    def unrolled(self, scene: Scene) -> str:
+        """Any money that waits as dice, which `loot roll` rolls."""
+        return ""
+
+    def sharers(self, scene: Scene) -> list[Combatant]:
+        """Those among whom money is split, unless the GM says otherwise."""
+        return [c for c in scene.characters if c.here and c.side == "party" and not scene.rules.dead(scene, c)]
+
+    def entry(self, scene: Scene, name: str) -> Entry | None:
+        return next(iter(scene.matches(name, self.kinds, WHOLE)), None)
+
+    def belongings(self, scene: Scene, c: Combatant) -> list[Lot]:
+        return self._lots(scene, BELONGINGS.of(c))
+
+    def has(self, scene: Scene, c: Combatant, name: str) -> int:
+        box = _money_box(scene)
+        return c.number(box.key) if box and name == box.label else dict(BELONGINGS.of(c)).get(name, 0)
+
+    def add(self, play: Play, lot: Lot) -> None:
+        play.store_shared(WAITING, changed(WAITING.of(play.campaign), lot.name, lot.amount))
+
+    def remove(self, play: Play, lot: Lot) -> None:
+        """Take it from what waits, as far as it is there."""
+        self.add(play, lot._replace(amount=-lot.amount))
+
+    def give(self, play: Play, c: Combatant, lot: Lot) -> None:
+        """Hand it over, whether or not it was waiting."""
+        play.say(c, " gets ", strong(lot), ".", tag="outcome")
+        self.remove(play, lot)
+        if lot.money and (box := _money_box(play)):
+            play.write(c, box.key, min(box.most, play[c].number(box.key) + lot.amount))
+        else:
+            play.store(c, BELONGINGS, changed(BELONGINGS.of(play[c]), lot.name, lot.amount))
+
+    def _lots(self, scene: Scene, amounts: Sequence[tuple[str, int]]) -> list[Lot]:
+        money = {fold(name) for name in self.currencies(scene)}
+        return sorted(
+            (Lot(name, amount, fold(name) in money) for name, amount in amounts), key=lambda lot: not lot.money
+        )
+
+
+def _money_box(scene: Scene) -> Field | None:
+    return next((f for f in scene.rules.character_fields if f.key in _MONEY_BOXES and f.kind == "number"), None)
+
+
+HOARD = Hoard()

@@ -1,0 +1,221 @@
+"""What every game has to choose among: creatures, statuses, tables and things."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen.commands import odds
+from gmscreen.commands.parse import parse
+from gmscreen.game import loot, status_words
+from gmscreen.game.choices import Candidate, Choice, Numbered
+from gmscreen.game.details import is_number
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import counted, quoted
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant, Encounter
+from gmscreen.game.statuses import Status, as_chip
+from gmscreen.game.tables import dice_of
+from gmscreen.game.text import dim, joined, spans, strong
+from gmscreen.game.views import Action, Buttons, Heading, Row, Text
+from gmscreen.gate.gate import Gate
+from gmscreen.long_work import within
+from gmscreen.presenters import actions, cards
+from gmscreen.refusal import Refused
+from gmscreen.rules import part_of
+
+MOST_FOUND = 200
+_MOST_GROUPED = 1000
+_MOST_NUMBERS = 5
+_LENGTHS = (1, 2, 3, 4, 5, 10)
+_A_MOMENT = 0.12
+
+
+def of_game(scene: Scene, name: str) -> Any:
+    """What this game's `choices` module has under a name, if anything."""
+    return getattr(part_of(scene.rules, "choices"), name, None)
+
+
+def hoard(scene: Scene) -> loot.Hoard:
+    return of_game(scene, "HOARD") or loot.HOARD
+
+
+def numbered(gate: Gate, numbers: Sequence[int], make: Callable[[Entry], Candidate]) -> Numbered:
+    """Entries of the catalogue, read as they come into view. Once it has changed, a number may be nobody's."""
+    catalogue, edition = gate.catalogue, gate.catalogue.edition
+    return Numbered(
+        numbers, lambda n: make(catalogue.by_number(n)) if catalogue.edition == edition else Candidate(("",))
+    )
+
+
+def _listing(gate: Gate, title: str, kind: str, columns: tuple[str, ...], make: Callable[[Entry], Candidate]) -> Choice:
+    """All of a kind, with this game's first: under their games while they are few, and searched once they are many."""
+    catalogue, game = gate.catalogue, gate.scene.rules.id
+    numbers = catalogue.listing(kind, first=game)
+    if len(numbers) > _MOST_GROUPED:
+        return Choice(
+            title,
+            (*columns, "From"),
+            numbered(gate, numbers, sourced := lambda entry: _with_source(make(entry), entry)),
+            search=lambda text: numbered(gate, catalogue.find(text, game, MOST_FOUND, kind), sourced),
+        )
+    groups: dict[str, list[Candidate]] = {}
+    for entry in sorted(map(catalogue.by_number, numbers), key=lambda e: (e.rules not in (game, ""), not e.mine)):
+        group = cards.game_of(entry) or "Yours"
+        groups.setdefault(group, []).append(replace(make(entry), group=group))
+    return Choice(title, columns, [each for group in groups.values() for each in group])
+
+
+def _with_source(candidate: Candidate, entry: Entry) -> Candidate:
+    return replace(candidate, cells=(*candidate.cells, cards.whose(entry)))
+
+
+def creatures(gate: Gate) -> Choice:
+    scene = gate.scene
+    fields = [field for field in scene.rules.creature_fields if field.basic][:_MOST_NUMBERS]
+
+    def offer(entry: Entry) -> Candidate:
+        # Of another game's numbers, only health means the same here.
+        ours = entry.rules == scene.rules.id
+        stats = {**scene.campaign.facts.get(f"creature/{entry.id}", {}), **(entry.stats if ours else {})}
+        stats.setdefault("health", entry.stats.get("health", ""))
+        foreign = Text(
+            (dim(f"Its numbers in {scene.rules.name} are asked for when they are first needed."),), small=True
+        )
+        cells = (
+            entry.name,
+            *(str(stats.get(field.key) if stats.get(field.key) not in (None, "") else "–") for field in fields),
+        )
+        return Candidate(cells, entry, blocks=() if ours else (foreign,))
+
+    return _listing(gate, "Choose a creature", "creature", ("Creature", *(field.label for field in fields)), offer)
+
+
+def adding(
+    scene: Scene, entry: Entry, count: str, encounter: Encounter | None, hidden: bool = False, ally: bool = False
+) -> str:
+    """The line that adds so many more to the fight, or to an encounter."""
+    manner = f"{' hidden' if hidden else ''}{' ally' if ally else ''}"
+    if not encounter:
+        return f"add {count} {quoted(entry.id)}{manner}"
+    wanted = (entry.id, hidden, "party" if ally else "foes")
+    for group in encounter.groups:
+        if (scene.campaign.cards[group.card].id, group.hidden, group.side) == wanted:
+            both = is_number(group.count) and is_number(count)
+            count = str(int(group.count) + int(count)) if both else f"{group.count}+{count}".replace(" ", "")
+    return f"prepare {quoted(encounter.name)} {count} {quoted(entry.id)}{manner}"
+
+
+def tables(gate: Gate) -> Choice:
+    def offer(entry: Entry) -> Candidate:
+        dice = "–"
+        with suppress(Refused):
+            dice = dice_of(entry).text
+        return Candidate((entry.name, dice, f"{len(entry.rows):,}", entry.text.partition("\n")[0]), entry)
+
+    def with_rolls(chosen: Candidate) -> Candidate:
+        return replace(chosen, actions=cards.uses(gate.scene, chosen.entry), shown=False) if chosen.entry else chosen
+
+    return replace(
+        _listing(gate, "Choose a table", "table", ("Table", "Dice", "Rows", "About"), offer), detail=with_rolls
+    )
+
+
+def _lasts(rule: Status) -> str:
+    if rule.length:
+        return counted(rule.length, rule.counts[:-1])
+    return f"The {rule.ends}" if rule.ends else "Until spent" if rule.counts == "charges" else "Until ended"
+
+
+def statuses(scene: Scene, who: Sequence[Combatant]) -> Choice:
+    tags, whom = actions.tags_of(who), who[0].name if len(who) == 1 else f"all {len(who)}"
+
+    def offer(entry: Entry, detail: str) -> Candidate:
+        rule, name = entry.read(Status), f"{detail} {entry.name}".strip()
+        cells = (name, _lasts(rule), rule.summary or entry.text)
+        group = "Helpful" if rule.good else "Harmful"
+        if not who:
+            return Candidate(cells, entry, blocks=(Text((dim("Tick whom it is for, at the left."),)),), group=group)
+        line, bearers = f"{tags} {actions.status_line(entry, detail)}", [c for c in who if c.effect(name)]
+        lengths = (Action(counted(n, rule.counts[:-1]), f"{line} {n}") for n in _LENGTHS if n != rule.length)
+        ending = [Action("End it", f"{actions.tags_of(bearers)} lift {quoted(name)}")] if bearers else []
+        reasons = [scene.rules.immunity(scene, c, entry.name) for c in who]
+        put = Action(f"Put it on {whom}", line, hint=_lasts(rule).lower())
+        unfit = f"Immune: {reasons[0]}" if all(reasons) else ""
+        return Candidate(cells, entry, unfit, (), group, (put, *ending, *lengths), taken=len(bearers) == len(who))
+
+    offered = [offer(e, detail) for e in status_words.offered(scene) for detail in e.read(Status).details or ("",)]
+    offered.sort(key=lambda each: (each.group, each.name.casefold()))
+    empty = (Text((dim(f"{scene.rules.name} lists no statuses. Make one up, and it is listed from then on."),)),)
+    return Choice("Choose a status", ("Status", "Lasts", "What it does"), offered, empty)
+
+
+def items(scene: Scene, c: Combatant) -> Choice:
+    """What this game lets them use, and then their other belongings."""
+    ways = Buttons((Action("Be given something", f":choose gain {c.tag}"),))
+    plain = Choice("Use an item", ("Item", "Has"), [], (Text((dim(f"{c.name} carries nothing."),)), ways))
+    choice: Choice = own(scene, c) if (own := of_game(scene, "items")) else plain
+    belongings = [
+        Candidate(
+            (lot.name, str(lot.amount)),
+            hoard(scene).entry(scene, lot.name),
+            blocks=(Text((dim("What it does is the GM's call."),)),),
+            actions=(Action("Use one up", f"{c.tag} loot drop 1 {quoted(lot.name)}"),),
+        )
+        for lot in hoard(scene).belongings(scene, c)
+        if not lot.money
+    ]
+    return replace(choice, candidates=[*choice.candidates, *belongings])
+
+
+def condition(scene: Scene, c: Combatant) -> Row:
+    borne = (as_chip(scene, effect) for effect in c.effects)
+    return Row(spans(strong(c.name)), joined([scene.rules.condition(scene, c), *borne], " "), indent=5, small=True)
+
+
+def giving(scene: Scene, c: Combatant | None) -> str:
+    """The start of the line that gives them a thing, or with nobody, adds it to the loot."""
+    return f"{c.tag} {'gain' if 'gain' in scene.verbs else 'loot'}" if c else "loot add"
+
+
+def goods(scene: Scene, c: Combatant | None) -> Choice:
+    """For them to be given, or with nobody, to be added to the loot."""
+    line, label = giving(scene, c), f"Give it to {c.name}" if c else "Add it to the loot"
+    if own := of_game(scene, "goods"):
+        choice: Choice = own(scene)
+    else:
+        entries = [*scene.own("item"), *scene.catalogue.of_kind("item", "")]
+        empty = (Text(spans(f"{scene.rules.name} lists no things. Name whatever it is in the box above the list.")),)
+        choice = Choice("Choose a thing", ("Thing", "About"), [Candidate((e.name, e.text), e) for e in entries], empty)
+    return replace(choice, detail=lambda it: replace(it, actions=(Action(label, f"{line} {quoted(it.name)}"),)))
+
+
+def with_odds(scene: Scene, offered: Sequence[Action]) -> tuple[Action, ...]:
+    """Each with its chance of working, for as many as can be worked out in a moment."""
+    hints: dict[str, str] = {}
+    with suppress(Refused), within(_A_MOMENT):
+        for action in offered:
+            command = parse(scene, action.line) if action.line and not action.inputs else None
+            # With several targets, the odds would be those of the first alone.
+            if command and any(action.line.endswith(f" {c.tag}") for c in scene.everyone):
+                chances = odds.chances(scene, command)
+                good = (
+                    p
+                    for outcome, p in chances.items()
+                    if outcome == "success" or (isinstance(outcome, int) and outcome)
+                )
+                hints[action.line] = "" if None in chances else odds.percent(sum(good))
+    return tuple(
+        replace(action, hint=hints.get(action.line) or action.hint) if not action.inputs else action
+        for action in offered
+    )
+
+
+def done_since(gate: Gate, heading: str, last: int) -> list[Heading | Text]:
+    """What the steps after the one of that number came to, the latest first."""
+    lines = []
+    for step in reversed([step for step in gate.log if step.number > last]):
+        record = step.record
+        lines += [line for at, line in enumerate(record.log) if record.tags.get(at) == "outcome"] or record.log[:1]
+    return [Heading(heading), *(Text(line, small=True) for line in lines)] if lines else []

@@ -1,0 +1,187 @@
+"""Choosing a creature, a status, a table, a spell, or a thing to use or to be given."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.commands.encounters import described
+from gmscreen.game.choices import Candidate, Choice
+from gmscreen.game.state import Combatant, Encounter
+from gmscreen.game.text import dim, spans
+from gmscreen.game.views import Action, Block, Heading, Text
+from gmscreen.presenters import actions, choices
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, Switch, ThingNamer
+
+_COUNTS = ("1", "2", "3", "4", "5", "6", "8", "10", "1d4", "1d6", "2d4", "2d6")
+
+
+class Creatures(ChoosingWorkspace):
+    def __init__(self, host: PanelHost, encounter: Encounter | None) -> None:
+        super().__init__(host, f"Add to {encounter.name if encounter else 'the fight'}")
+        look, restate = host.look, self.chooser.show_chosen
+        self._encounter = encounter.id if encounter else None
+        self._listed: object = None
+        self.count = Switch(look, "How many", _COUNTS, restate, across=4)
+        self.part = Switch(look, "Their side", ("Foes", "Allies"), restate, across=2)
+        self.sight = Switch(look, "Whether the players see them", ("In sight", "Hidden"), restate, across=2)
+        for row in (widgets.label("How many"), self.count, self.part, self.sight):
+            self.controls.add_row(row)
+        self._own = (
+            *([] if encounter else [replace(actions.add_extra(host.gate.scene), label="A quick extra…")]),
+            Action("Write a new creature…", ":new-entry creature"),
+        )
+        for action in self._own:
+            self.chooser.filter_row.addWidget(widgets.Button(look, action.label, lambda a=action: host.act(a)))  # type: ignore[misc]
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.host.gate.campaign.encounters.get(self._encounter or 0)
+
+    def refresh(self) -> None:
+        gate, encounter = self.host.gate, self.encounter
+        if self._encounter and not encounter:
+            self.host.close_workspace()
+            return
+        if (wanted := (gate.catalogue.edition, gate.campaign.facts, self.host.look.edition)) != self._listed:
+            self._listed = wanted
+            self.chooser.show_choice(replace(self._with_own(choices.creatures(gate)), detail=self._with_adding))
+        self.chooser.show_chosen()
+        notes: Sequence[Block] = self.done_here("Added")
+        if encounter:
+            notes = [Text(spans(described(gate.scene, group))) for group in encounter.groups]
+            notes = [Heading("In it so far"), *notes] if notes else []
+        self.notes.show_blocks(notes or [Text((dim("Nobody has been added yet. This stays open for several."),))])
+
+    def _with_own(self, choice: Choice) -> Choice:
+        """A game that lists no creatures opens on the ways to make one."""
+        rules = self.host.gate.scene.rules
+        if choice.search or any(each.entry and each.entry.rules == rules.id for each in choice.candidates):
+            return choice
+        about = (
+            f"{rules.name} lists no creatures. One that you write stays in the catalogue for every campaign.",
+            *([] if self._encounter else ["A quick extra needs only a name and a few numbers, and is for this fight."]),
+        )
+        blocks = tuple(Text(spans(each)) for each in about)
+        own = Candidate(("Someone of your own",), blocks=blocks, group=rules.name, actions=self._own)
+        return replace(choice, candidates=[own, *choice.candidates])
+
+    def _with_adding(self, chosen: Candidate) -> Candidate:
+        if not chosen.entry:
+            return chosen
+        count, hidden, ally = self.count.value, self.sight.value == "Hidden", self.part.value == "Allies"
+        line = choices.adding(self.host.gate.scene, chosen.entry, count, self.encounter, hidden, ally)
+        manner = ", ".join(word for word, so in (("ally", ally), ("hidden", hidden)) if so)
+        return replace(chosen, actions=(Action(f"Add {count} × {chosen.name}", line, hint=manner),))
+
+
+class Statuses(ChoosingWorkspace):
+    closes = True
+
+    def __init__(self, host: PanelHost, who: Sequence[Combatant]) -> None:
+        super().__init__(host, "Put a status on", foot_rows=3, back="Back")
+        self.people = People(host.look, "Whom it is for", self.refresh, several=True)
+        self.people.ids = [c.id for c in who]
+        self.controls.column.addWidget(self.people)
+        self.new = widgets.Button(host.look, "Make one up…", self._make_up)
+        self.chooser.filter_row.addWidget(self.new)
+
+    @property
+    def who(self) -> list[Combatant]:
+        return [self.host.gate.scene[each] for each in self.people.ids]
+
+    def refresh(self) -> None:
+        scene = self.host.gate.scene
+        people = [c for c in scene.order if c.here or c.id in self.people.ids]
+        rows = max(3, int(self.window().height() / self.host.look.em / People.row_height) - 9)
+        self.people.show_people(people, lambda c: ", ".join(effect.name for effect in c.effects), rows)
+        self.new.setEnabled(bool(self.who))
+        self.chooser.show_choice(choices.statuses(scene, self.who))
+
+    def _make_up(self) -> None:
+        action = actions.new_status(self.who)
+        self.host.close_workspace()
+        self.host.act(action)
+
+
+class Tables(ChoosingWorkspace):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "Roll on a table")
+        self.chooser.filter_row.addWidget(
+            widgets.Button(host.look, "Write a new table…", lambda: host.run(":new-entry table"))
+        )
+
+    def refresh(self) -> None:
+        self.chooser.show_choice(choices.tables(self.host.gate))
+        self.notes.show_blocks(
+            self.done_here("Rolled") or [Text((dim("What is rolled is kept here, and in the log."),))]
+        )
+
+
+class _ForSomeone(ChoosingWorkspace):
+    def __init__(self, host: PanelHost, c: Combatant, title: str, foot_rows: int, back: str = "Back") -> None:
+        super().__init__(host, title, foot_rows, back)
+        self._id = c.id
+
+    def refresh(self) -> None:
+        if c := self.host.gate.scene.find(self._id):
+            self.show_for(c)
+        else:
+            self.host.close_workspace()
+
+    def show_for(self, c: Combatant) -> None:
+        raise NotImplementedError
+
+
+class Spells(_ForSomeone):
+    closes = True
+
+    def __init__(self, host: PanelHost, c: Combatant) -> None:
+        super().__init__(host, c, f"{c.name} casts", foot_rows=3)
+
+    def show_for(self, c: Combatant) -> None:
+        scene = self.host.gate.scene
+        choice: Choice = choices.of_game(scene, "spells")(scene, c)
+        known: dict[object, Candidate] = {}
+
+        def with_odds(chosen: Candidate) -> Candidate:
+            if choice.detail and chosen.key not in known:
+                aimed = choice.detail(chosen)
+                known[chosen.key] = replace(aimed, actions=choices.with_odds(scene, aimed.actions))
+            return known.get(chosen.key, chosen)
+
+        self.chooser.show_choice(replace(choice, detail=with_odds))
+        self.notes.show_blocks(choices.of_game(scene, "resources")(scene, c))
+
+
+class Items(_ForSomeone):
+    closes = True
+
+    def __init__(self, host: PanelHost, c: Combatant) -> None:
+        super().__init__(host, c, f"{c.name} uses", foot_rows=3)
+
+    def show_for(self, c: Combatant) -> None:
+        scene = self.host.gate.scene
+        self.chooser.show_choice(choices.items(scene, c))
+        friends = [each for each in scene.order if each.side == c.side and each.here]
+        self.notes.show_blocks([Heading("How they are"), *(choices.condition(scene, each) for each in friends[:20])])
+
+
+class Goods(ChoosingWorkspace):
+    """Things for someone to be given, or with nobody, to be added to the loot."""
+
+    def __init__(self, host: PanelHost, c: Combatant | None) -> None:
+        super().__init__(host, f"{c.name} is given" if c else "Add to the loot")
+        self._id, scene = c.id if c else None, host.gate.scene
+        line = choices.giving(scene, c)
+        self.namer = ThingNamer(host, choices.hoard(scene), "Give it" if c else "Add it", lambda: line)
+        self.chooser.add_row_above(self.namer)
+
+    def refresh(self) -> None:
+        scene = self.host.gate.scene
+        if self._id and not scene.find(self._id):
+            self.host.close_workspace()
+            return
+        self.chooser.show_choice(choices.goods(scene, scene.find(self._id)))
+        self.notes.show_blocks(self.done_here("So far") or [Text((dim("Nothing yet. This stays open for several."),))])
