@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.game import joining, names
 from gmscreen.game.details import Details, is_number, read_number
-from gmscreen.game.loot import BELONGINGS, HOARD, Hoard, Lot, changed, shares
+from gmscreen.game.loot import HOARD, Hoard, Lot, shares
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
@@ -93,7 +93,7 @@ def _leave(hoard: Hoard, play: Play, details: Details) -> None:
 def _drop(hoard: Hoard, play: Play, c: Combatant, details: Details) -> None:
     carried = hoard.belongings(play, c)
     lot = _held(_named(hoard, play, details, carried), carried, f"is among {c.name}'s belongings")
-    play.store(c, BELONGINGS, changed(BELONGINGS.of(c), lot.name, -lot.amount))
+    hoard.carry(play, c, lot._replace(amount=-lot.amount))
     play.say(c, " parts with ", strong(lot), ".", tag="outcome")
 
 

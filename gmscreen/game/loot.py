@@ -1,5 +1,6 @@
 """Loot that waits to be shared out, and what characters carry that their sheets have no box for."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from gmscreen.game.names import WHOLE, fold
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
+from gmscreen.game.sheets import BELONGINGS
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 
 Amounts = tuple[tuple[str, int], ...]
 WAITING: Slot[Amounts] = Slot("loot", Amounts, (), "always")
-BELONGINGS: Slot[Amounts] = Slot("belongings", Amounts, (), "always")
+_COUNTED = re.compile(r"([1-9][0-9]{0,5}) (?:× |(?=Coin$))(.+)")
 _MONEY_BOXES = ("coin", "silver", "credits", "gold")
 
 
@@ -67,11 +69,11 @@ class Hoard:
         return next(iter(scene.matches(name, self.kinds, WHOLE)), None)
 
     def belongings(self, scene: Scene, c: Combatant) -> list[Lot]:
-        return self._lots(scene, BELONGINGS.of(c))
+        return self._lots(scene, _belongings(c))
 
     def has(self, scene: Scene, c: Combatant, name: str) -> int:
         box = _money_box(scene)
-        return c.number(box.key) if box and name == box.label else dict(BELONGINGS.of(c)).get(name, 0)
+        return c.number(box.key) if box and name == box.label else dict(_belongings(c)).get(name, 0)
 
     def add(self, play: Play, lot: Lot) -> None:
         play.store_shared(WAITING, changed(WAITING.of(play.campaign), lot.name, lot.amount))
@@ -87,13 +89,27 @@ class Hoard:
         if lot.money and (box := _money_box(play)):
             play.write(c, box.key, min(box.most, play[c].number(box.key) + lot.amount))
         else:
-            play.store(c, BELONGINGS, changed(BELONGINGS.of(play[c]), lot.name, lot.amount))
+            self.carry(play, c, lot)
+
+    def carry(self, play: Play, c: Combatant, lot: Lot) -> None:
+        """Put it among their belongings, or with an amount below nothing, take it out."""
+        lots = self._lots(play, changed(_belongings(play[c]), lot.name, lot.amount))
+        play.write(c, BELONGINGS.key, tuple(f"{each.amount} {each.name}" if each.money else str(each) for each in lots))
 
     def _lots(self, scene: Scene, amounts: Sequence[tuple[str, int]]) -> list[Lot]:
         money = {fold(name) for name in self.currencies(scene)}
         return sorted(
             (Lot(name, amount, fold(name) in money) for name, amount in amounts), key=lambda lot: not lot.money
         )
+
+
+def _belongings(c: Combatant) -> Amounts:
+    """The box is the GM's own words, in which a count stands as in “3 × Rope” or “40 Coin”."""
+    amounts: Amounts = ()
+    for text in c.words(BELONGINGS.key):
+        counted = _COUNTED.fullmatch(text)
+        amounts = changed(amounts, counted[2], int(counted[1])) if counted else changed(amounts, text, 1)
+    return amounts
 
 
 def _money_box(scene: Scene) -> Field | None:

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from gmscreen.commands import looking
 from gmscreen.game import public, statuses
 from gmscreen.game.choices import Candidate
+from gmscreen.game.details import is_number
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import key_of, look_up_line
-from gmscreen.game.state import Combatant
+from gmscreen.game.state import Combatant, Encounter
 from gmscreen.game.tables import as_read, dice_of, row_for
 from gmscreen.game.text import Line, Span, chip, dim, joined, spans, strong, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Input, Row, Text, Tile, Tiles, Title, Wheel
@@ -162,13 +163,30 @@ def editing(scene: Scene, entry: Entry) -> Action:
     return Action("Edit", menu=tuple(items))
 
 
-def uses(scene: Scene, entry: Entry) -> tuple[Action, ...]:
+def adding(
+    scene: Scene, entry: Entry, count: str, encounter: Encounter | None, hidden: bool = False, ally: bool = False
+) -> str:
+    """The line that adds so many more to the fight, or to an encounter."""
+    manner = f"{' hidden' if hidden else ''}{' ally' if ally else ''}"
+    if not encounter:
+        return f"add {count} {quoted(entry.id)}{manner}"
+    wanted = (entry.id, hidden, "party" if ally else "foes")
+    for group in encounter.groups:
+        if (scene.campaign.cards[group.card].id, group.hidden, group.side) == wanted:
+            both = is_number(group.count) and is_number(count)
+            count = str(int(group.count) + int(count)) if both else f"{group.count}+{count}".replace(" ", "")
+    return f"prepare {quoted(encounter.name)} {count} {quoted(entry.id)}{manner}"
+
+
+def uses(scene: Scene, entry: Entry, encounter: Encounter | None = None) -> tuple[Action, ...]:
     name = quoted(entry.id or entry.name)
     pin = Action("Unpin", f"unpin {name}") if entry in looking.pinned(scene) else Action("Pin", f"pin {name}")
-    show = Action("Show players", f"show {name}")
+    show = Action("Show the players", f"show {name}")
     if entry.kind == "note":
         return (Action("Open", f"? {quoted('#' + entry.stats['subject'])}"),)
     if entry.kind == "creature":
+        if encounter:
+            return Action(f"Add to {encounter.name}", adding(scene, entry, "1", encounter), primary=True), pin, show
         return actions.add_creature(entry), pin, show
     if entry.kind == "table":
         line, rolled = f"table {name}", Input("A real die's result", "number", "= total {}", least=-999, most=999_999)
@@ -197,10 +215,10 @@ def title(entry: Entry) -> Title:
     return Title(entry.name, f"{entry.kind.capitalize()} · {whose(entry)}")
 
 
-def page(scene: Scene, entry: Entry, rolled: Outcome | None = None) -> list[Block]:
+def page(scene: Scene, entry: Entry, rolled: Outcome | None = None, encounter: Encounter | None = None) -> list[Block]:
     """A whole card. Where `rolled` is a roll on this very table, its outcome stands above the rows."""
     changes = [editing(scene, entry)] if entry.id or entry in scene.campaign.cards.values() else []
-    return [title(entry), Buttons((*uses(scene, entry), *changes)), *_as_rolled(scene, entry, rolled)]
+    return [title(entry), Buttons((*uses(scene, entry, encounter), *changes)), *_as_rolled(scene, entry, rolled)]
 
 
 def _as_rolled(scene: Scene, entry: Entry, rolled: Outcome | None) -> list[Block]:

@@ -10,14 +10,13 @@ from gmscreen.commands import odds
 from gmscreen.commands.parse import parse
 from gmscreen.game import loot, status_words
 from gmscreen.game.choices import Candidate, Choice, Numbered
-from gmscreen.game.details import is_number
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, quoted
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant, Encounter
+from gmscreen.game.state import Combatant
 from gmscreen.game.statuses import Status, as_chip
 from gmscreen.game.tables import dice_of
-from gmscreen.game.text import dim, joined, spans, strong
+from gmscreen.game.text import Line, dim, joined, spans, strong
 from gmscreen.game.views import Action, Buttons, Heading, Row, Text
 from gmscreen.gate.gate import Gate
 from gmscreen.long_work import within
@@ -90,21 +89,6 @@ def creatures(gate: Gate) -> Choice:
         return Candidate(cells, entry, blocks=() if ours else (foreign,))
 
     return _listing(gate, "Choose a creature", "creature", ("Creature", *(field.label for field in fields)), offer)
-
-
-def adding(
-    scene: Scene, entry: Entry, count: str, encounter: Encounter | None, hidden: bool = False, ally: bool = False
-) -> str:
-    """The line that adds so many more to the fight, or to an encounter."""
-    manner = f"{' hidden' if hidden else ''}{' ally' if ally else ''}"
-    if not encounter:
-        return f"add {count} {quoted(entry.id)}{manner}"
-    wanted = (entry.id, hidden, "party" if ally else "foes")
-    for group in encounter.groups:
-        if (scene.campaign.cards[group.card].id, group.hidden, group.side) == wanted:
-            both = is_number(group.count) and is_number(count)
-            count = str(int(group.count) + int(count)) if both else f"{group.count}+{count}".replace(" ", "")
-    return f"prepare {quoted(encounter.name)} {count} {quoted(entry.id)}{manner}"
 
 
 def tables(gate: Gate) -> Choice:
@@ -214,8 +198,8 @@ def with_odds(scene: Scene, offered: Sequence[Action]) -> tuple[Action, ...]:
 
 def done_since(gate: Gate, heading: str, last: int) -> list[Heading | Text]:
     """What the steps after the one of that number came to, the latest first."""
-    lines = []
-    for step in reversed([step for step in gate.log if step.number > last]):
+    lines: list[Line] = []
+    for step in reversed([step for step in gate.log if step.id > last]):
         record = step.record
         lines += [line for at, line in enumerate(record.log) if record.tags.get(at) == "outcome"] or record.log[:1]
     return [Heading(heading), *(Text(line, small=True) for line in lines)] if lines else []

@@ -19,7 +19,8 @@ def resources(scene: Scene, c: Combatant) -> list[Block]:
     """What they cast with."""
     left, daily = casting.left(c), casting.daily(c)
     rows = [Row(spans(f"{ordinal(n)} level"), spans(strong(f"{left[n]} of {daily[n]}")), indent=6) for n in daily]
-    return [Heading("Uses left today"), *(rows or [Text((dim("The sheet gives none, so the first casting asks."),))])]
+    unknown = [] if rows else [Text((dim("The sheet gives none, so the first casting asks."),))]
+    return [Heading("Uses left today"), *rows, *unknown]
 
 
 def spells(scene: Scene, c: Combatant) -> Choice:
@@ -42,9 +43,11 @@ def spells(scene: Scene, c: Combatant) -> Choice:
 
     def new(level: int) -> Candidate:
         count, unfit = uses(level)
-        name = Input("The spell's name", pattern=f"{{}} {level}", default="")
+        name = Input("The spell's name", pattern="spell={}")
         actions = (
-            Action("Name it and cast…", f"{c.tag} cast", (name,), title=f"{c.name}'s {ordinal(level)}-level spell"),
+            Action(
+                "Name it and cast…", f"{c.tag} cast {level}", (name,), title=f"{c.name}'s {ordinal(level)}-level spell"
+            ),
             Action("Cast with no name", f"{c.tag} cast {level}"),
         )
         about = Text(spans("The text lists no spells, so any name will do. One that is named is listed from then on."))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -59,7 +60,7 @@ def spells(scene: Scene, c: Combatant) -> Choice:
         if not entry.read(Spell).static
         for level in entry.read(Spell).levels
     ]
-    play, theirs, chances = Play(scene, Tape(None)), modifiers.dijinn_spells(scene, c), dict[int, float]()
+    play, theirs, chances = Play(scene, Tape(Random())), modifiers.dijinn_spells(scene, c), dict[int, float]()
 
     def offer(casting: Casting) -> Candidate:
         unfit, size = _obstacle(scene, casting), magic.pool(play, casting, Terms()).size
@@ -103,7 +104,7 @@ def _obstacle(scene: Scene, casting: Casting) -> str:
 def _chance(scene: Scene, c: Combatant, casting: Casting) -> float:
     def run(tape: Tape) -> None:
         play, terms = Play(scene, tape), Terms()
-        rolled = reserve.roll(play, c, casting.entry.name, magic.pool(play, casting, terms), terms)
+        rolled = reserve.roll(play, c, casting.entry.name, "casts", magic.pool(play, casting, terms), terms)
         play.decide(checks.outcome(rolled.value.net, terms.need))
 
     return outcomes(run, ()).get("success", 0.0)
@@ -148,7 +149,7 @@ def items(scene: Scene, c: Combatant) -> Choice:
             Candidate((name, has, stock.effect(entry)), entry, unfit, actions=actions, no_default=not is_gem)
         )
     ways = Buttons((Action("Go shopping", f":shop {c.tag}"), Action("Be given something", f":choose gain {c.tag}")))
-    empty = (Text((dim(f"{c.name} carries no items."),)), *([ways] if c.character else []))
+    empty: tuple[Block, ...] = (Text((dim(f"{c.name} carries no items."),)), *([ways] if c.character else []))
     return Choice("Use an item", ("Item", "Has", "Effect"), candidates, empty)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from gmscreen.commands import looking
-from gmscreen.game.choices import Candidate, Choice
+from gmscreen.game.choices import Candidate, Choice, Numbered
 from gmscreen.game.details import split, text_of
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import fold
@@ -18,7 +18,7 @@ from gmscreen.presenters import cards
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
-from gmscreen.ui.workspaces.chooser_list import MOST_READ, CandidateList
+from gmscreen.ui.workspaces.chooser_list import CandidateList
 from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -32,7 +32,7 @@ class Chooser(QWidget):
     """Another candidate is the chosen one."""
 
     def __init__(self, host: PanelHost, foot_rows: int = 1, in_panel: bool = False) -> None:
-        """The card's foot has room for `foot_rows` of buttons. `in_panel` leaves off the headings, and keeps the filter."""
+        """The card's foot has room for `foot_rows` of buttons. One `in_panel` has no headings, and keeps its filter."""
         super().__init__()
         self.host = host
         self.act: Callable[[Action], object] = host.act
@@ -86,12 +86,13 @@ class Chooser(QWidget):
         if not same:
             self.list.choose(lambda each: each.taken)
 
-    def add_row_above(self, *parts: QWidget) -> None:
+    def add_row_above(self, *parts: QWidget) -> QBoxLayout:
         """Controls at the head of the list's pane, of which the first takes the spare room."""
         row = self.list_pane.add_row(*parts)
         row.setStretch(0, 1)
         self.list_pane.column.removeItem(row)
         self.list_pane.column.insertLayout(0, row)
+        return row
 
     def choose(self, name: str) -> bool:
         """Go to the candidate of this name, and say whether one is listed."""
@@ -114,7 +115,7 @@ class Chooser(QWidget):
             self.card.show_blocks([Buttons(tuple(back)), cards.title(found), *cards.body(scene, found)], from_top=True)
 
     def _list_groups(self, keep: bool) -> None:
-        candidates = self.choice.candidates if len(self.choice.candidates) <= MOST_READ else ()
+        candidates = () if isinstance(self.choice.candidates, Numbered) else self.choice.candidates
         groups = list(dict.fromkeys(each.group for each in candidates if each.group))
         with QSignalBlocker(self.groups):
             was = self.groups.currentData() if keep else ""

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersist
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from gmscreen.game.choices import Candidate
+from gmscreen.game.choices import Candidate, Numbered
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.rows import MIME
 from gmscreen.ui.look import Look
@@ -155,10 +155,10 @@ class CandidateList(QTableView):
         self._candidates, self.chosen = candidates, None
         self._rows.fill(columns, rows := self._arranged())
         self.clearSpans()
-        for at in range(len(rows) if len(rows) <= MOST_READ and len(columns) > 1 else 0):
+        for at in range(len(rows) if isinstance(rows, list) and len(columns) > 1 else 0):
             if isinstance(rows[at], str):
                 self.setSpan(at, 0, 1, len(columns))
-        if reshaped or not keep_place or not self._wanted or self._edition != self.look.edition:
+        if reshaped or not (keep_place and was) or self._edition != self.look.edition:
             self._dress()
             self._measure()
         if not keep_place:
@@ -174,7 +174,7 @@ class CandidateList(QTableView):
 
     def choose(self, wanted: Callable[[Candidate], bool]) -> bool:
         """Go to the first that is wanted, and say whether there was one."""
-        for at, row in enumerate(self.listed if len(self.listed) <= MOST_READ else ()):
+        for at, row in enumerate(() if isinstance(self.listed, Numbered) else self.listed):
             if isinstance(row, Candidate) and wanted(row):
                 self._go_to(at)
                 return True
@@ -188,7 +188,7 @@ class CandidateList(QTableView):
 
     def _arranged(self) -> Sequence[Candidate | str]:
         column, falling = self.order
-        if len(self._candidates) > MOST_READ:
+        if len(self._candidates) > MOST_READ or (column < 0 and isinstance(self._candidates, Numbered)):
             return self._candidates
         if column >= 0:
             cells = [(each.cells[column] if column < len(each.cells) else "", each) for each in self._candidates]

@@ -28,7 +28,7 @@ class ChoosingWorkspace(Workspace):
 
     def __init__(self, host: PanelHost, title: str, foot_rows: int = 1, back: str = "Done") -> None:
         super().__init__(host, title)
-        self._last_step = max((step.number for step in host.gate.log), default=0)
+        self._last_step = max((step.id for step in host.gate.log), default=0)
         self.chooser, self.side = Chooser(host, foot_rows), Pane(host.look, title)
         self.controls = Pane(host.look, headed=False)
         self.notes = BlockView(host, title)

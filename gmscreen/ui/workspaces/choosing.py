@@ -9,7 +9,7 @@ from gmscreen.game.choices import Candidate, Choice
 from gmscreen.game.state import Combatant, Encounter
 from gmscreen.game.text import dim, spans
 from gmscreen.game.views import Action, Block, Heading, Text
-from gmscreen.presenters import actions, choices
+from gmscreen.presenters import actions, cards, choices
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, Switch, ThingNamer
@@ -71,7 +71,7 @@ class Creatures(ChoosingWorkspace):
         if not chosen.entry:
             return chosen
         count, hidden, ally = self.count.value, self.sight.value == "Hidden", self.part.value == "Allies"
-        line = choices.adding(self.host.gate.scene, chosen.entry, count, self.encounter, hidden, ally)
+        line = cards.adding(self.host.gate.scene, chosen.entry, count, self.encounter, hidden, ally)
         manner = ", ".join(word for word, so in (("ally", ally), ("hidden", hidden)) if so)
         return replace(chosen, actions=(Action(f"Add {count} × {chosen.name}", line, hint=manner),))
 

@@ -76,7 +76,7 @@ class Shop(ChoosingWorkspace):
         """The basket is emptied once its step is done, and kept if that is called off."""
         gate = self.host.gate
         if self._sent_after is not None and not gate.prompt:
-            if any(step.number > self._sent_after for step in gate.log[-1:]):
+            if any(step.id > self._sent_after for step in gate.log[-1:]):
                 self.basket = {}
             self._sent_after = None
         self.basket = {order: count for order, count in self.basket.items() if gate.scene.find(order.buyer)}
@@ -135,7 +135,7 @@ class Shop(ChoosingWorkspace):
     def _check_out(self) -> None:
         gate = self.host.gate
         line = self._trader.checkout([order.line.replace("{}", str(count)) for order, count in self.basket.items()])
-        waiting, last = gate.prompt, max((step.number for step in gate.log), default=0)
+        waiting, last = gate.prompt, max((step.id for step in gate.log), default=0)
         if self.host.run(line) and not waiting:
             self._sent_after = last
             self.refresh()

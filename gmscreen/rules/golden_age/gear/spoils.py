@@ -28,6 +28,13 @@ from gmscreen.rules.golden_age.magic import bonds
 from gmscreen.rules.golden_age.sheet import STAGE
 
 _MOST_DICE = 1000
+_PURSES = Why(
+    "purses",
+    "Coin on the fallen",
+    (AMOUNT,),
+    "rolls the Coin on the fallen",
+    "A d10 for each foe who lists none, added up.",
+)
 
 
 class Haul(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +84,16 @@ def set_aside(play: Play, c: Combatant) -> None:
         _strip(play, c)
 
 
+def _beaten(scene: Scene) -> list[Combatant]:
+    foes = (c for c in scene.everyone if c.side == "foes" and (c.here or not LOOTED.of(c)))
+    return [c for c in foes if c.presence == "captured" or (c.here and scene.down(c))]
+
+
+def at_stake(scene: Scene) -> str:
+    """What would be gathered if the fight ended now."""
+    return _described((*_SET_ASIDE.of(scene.campaign), *(_left_by(scene, c) for c in _beaten(scene))))
+
+
 def fight_ends(play: Play) -> None:
     bound = _SET_ASIDE.of(play.campaign)
     foes = [c for c in play.everyone if c.side == "foes" and (c.here or not LOOTED.of(c))]
@@ -87,7 +104,7 @@ def fight_ends(play: Play) -> None:
     if (foes or bound or any(map(turns.TURNED.of, play.everyone))) and not any(map(play.standing, foes)):
         for c in earners:
             bonds.won_battle(play, play[c])
-    beaten = [c for c in foes if c.presence == "captured" or (c.here and play.down(c))]
+    beaten = _beaten(play)
     haul = _total((*bound, *(_left_by(play, c) for c in beaten)))
     for c in beaten:
         if c.presence == "captured":
@@ -111,7 +128,7 @@ def _open_purses(play: Play, haul: Haul) -> Haul:
     coin, left = haul.coin, haul.purses
     while left:
         count = min(left, _MOST_DICE)
-        rolled = play.roll(None, Why("purses", "Coin on the fallen", (AMOUNT,)), dice(f"{count}d10"))
+        rolled = play.roll(None, _PURSES, dice(f"{count}d10"))
         found = max(0, rolled.value)
         play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {found}."), tag="working")
         coin, left = coin + found, left - count

@@ -14,8 +14,8 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import builder, health, modifiers
 from gmscreen.rules.golden_age.gear import arms, goods, purse, spoils, stock
 from gmscreen.rules.golden_age.gear.goods import KINDS, Goods
+from gmscreen.rules.golden_age.sheet import PAYDAY
 
-_PAYDAY = 5
 _BASKET = "basket mia buy 2 leaf tea; edge buy knife"
 
 
@@ -125,7 +125,11 @@ def sell(play: Play, who: list[Combatant], details: Details) -> None:
         if not (
             text := play.ask(Why("selling-price", f"How much Coin does {c.name} get for {sold.named.text}?{shops}"))
         ):
-            raise Refused("The book has no selling prices. Name one, as in “price=50”.")
+            if not play.tape.asking:
+                raise Refused("The book has no selling prices. Name one, as in “price=50”.")
+            play.shown = []
+            play.say("Nothing is sold.", tag="outcome")
+            return
         price = read_number(text, "The price")
     purse.credit(play, c, price, "coin")
     play.say(c, " sells ", sold.named, f" for {price} Coin, and now has {play[c].number('coin')}.", tag="outcome")
@@ -191,7 +195,7 @@ def repair(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def payday(play: Play) -> None:
-    for c in play.characters if (clock.day(play.campaign.clock) - 1) % _PAYDAY == 0 else ():
+    for c in play.characters if (clock.day(play.campaign.clock) - 1) % PAYDAY == 0 else ():
         if income := c.number("income"):
             purse.credit(play, c, income, "coin")
             play.say(c, "'s income arrives: ", strong(f"{income} Coin"), ".")

@@ -1,0 +1,119 @@
+"""The chooser as the Catalogue panel has it: over every entry of every game."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSpinBox
+
+from gmscreen.game.choices import Candidate, Choice, Numbered
+from gmscreen.game.entries import MINE, Entry
+from gmscreen.game.names import quoted
+from gmscreen.game.state import Encounter
+from gmscreen.game.views import Block
+from gmscreen.gate.preview import natural
+from gmscreen.presenters import cards, choices
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.workspaces.chooser import Chooser
+
+_SIDE_BY_SIDE = 52
+"""From this width, in ems, the card stands beside the list."""
+
+
+class Browser(Chooser):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, foot_rows=0, in_panel=True)
+        self._listed: object = None
+        self.filter.setPlaceholderText("Search the catalogue")
+        self.filter.setAccessibleName("Search the catalogue")
+        self.game, self.kind = widgets.combo("Game"), widgets.combo("Kind")
+        self.count = QSpinBox()
+        self.count.setRange(1, 200)
+        self.count.setPrefix("× ")
+        self.count.setAccessibleName("How many to add")
+        self.add = widgets.Button(host.look, "Add", self.take, primary=True)
+        self.new = widgets.Button(host.look, "New…", lambda: host.run(f":new-entry {self.kind.currentData()}"))
+        self.new.setToolTip(widgets.tip("Write an entry of your own. Or type: :new-entry"))
+        for part in (self.count, self.add):
+            self.filter_row.addWidget(part)
+        row = self.add_row_above(self.game, self.kind, self.new)
+        row.setStretch(1, 1)
+        row.setContentsMargins(12, 6, 12, 0)
+        for box in (self.game, self.kind):
+            box.currentIndexChanged.connect(self.refresh)
+        self.count.valueChanged.connect(self.show_chosen)
+        self.list.row_height = 1.8
+        self.list.horizontalHeader().hide()
+        self.list.setDragEnabled(True)
+        self.list.dragged = self._dragged
+        self.panes.setStretch(1, 3)
+
+    def refresh(self) -> None:
+        gate = self.host.gate
+        state = gate.catalogue.edition, gate.scene.rules.id, self.host.look.edition
+        if (state, self.game.currentData(), self.kind.currentData()) == self._listed:
+            self.show_chosen()
+            return
+        self._list_filters()
+        self._listed = state, self.game.currentData(), self.kind.currentData()
+        title = f"{self.game.currentText()}: {self.kind.currentText()}"
+        self.show_choice(Choice(title, ("Name", "What it is"), self._entries(""), search=self._entries))
+
+    def _list_filters(self) -> None:
+        playing = self.host.gate.scene.rules
+        games = {"": "All games", MINE: "Yours", **self.host.library.games, playing.id: playing.name}
+        kinds = {"": "All kinds", **{kind: kind.capitalize() for kind in self.host.gate.catalogue.kinds()}}
+        for box, options in ((self.game, games), (self.kind, kinds)):
+            with QSignalBlocker(box):
+                was = box.currentData()
+                box.clear()
+                for value, label in options.items():
+                    box.addItem(label, value)
+                box.setCurrentIndex(max(0, box.findData(was)))
+
+    def _entries(self, text: str) -> Numbered:
+        gate, game, kind = self.host.gate, self.game.currentData(), self.kind.currentData()
+        catalogue, first, mine, game = gate.catalogue, gate.scene.rules.id, game == MINE, "" if game == MINE else game
+        if text:
+            found = catalogue.find(text, first, choices.MOST_FOUND, kind, game)
+            numbers = [number for number in found if not mine or catalogue.by_number(number).mine]
+        else:
+            numbers = catalogue.listing(kind, game, mine, first)
+        return choices.numbered(gate, numbers, lambda e: Candidate((e.name, f"{e.kind} · {cards.whose(e)}"), e))
+
+    def card_of(self, chosen: Candidate) -> Sequence[Block]:
+        gate = self.host.gate
+        return cards.page(gate.scene, chosen.entry, gate.table_rolled, self._encounter) if chosen.entry else []
+
+    @property
+    def _creature(self) -> Entry | None:
+        return entry if (entry := self.chosen and self.chosen.entry) and entry.kind == "creature" else None
+
+    @property
+    def _encounter(self) -> Encounter | None:
+        prepared = self.host.gate.campaign.encounters.values()
+        return next((each for each in prepared if each.name == self.host.preparing), None)
+
+    def show_chosen(self) -> None:
+        super().show_chosen()
+        where = encounter.name if (encounter := self._encounter) else "the fight"
+        self.add.setEnabled(self._creature is not None)
+        self.add.setToolTip(widgets.tip(f"Adds to {where}. Enter, or: {self._line()}" if self._creature else ""))
+
+    def _line(self) -> str:
+        if creature := self._creature:
+            return cards.adding(self.host.gate.scene, creature, str(self.count.value()), self._encounter)
+        return natural(self.chosen.entry)[1] if self.chosen and self.chosen.entry else ""
+
+    def _dragged(self) -> str:
+        return f"add {self.count.value()} {quoted(creature.id)}" if (creature := self._creature) else ""
+
+    def take(self) -> None:
+        if (line := self._line()) and self.host.run(line):
+            self.count.setValue(1)
+            self.filter.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _SIDE_BY_SIDE * self.host.look.em
+        self.panes.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
