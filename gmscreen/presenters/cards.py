@@ -181,7 +181,7 @@ def adding(
 def uses(scene: Scene, entry: Entry, encounter: Encounter | None = None) -> tuple[Action, ...]:
     name = quoted(entry.id or entry.name)
     pin = Action("Unpin", f"unpin {name}") if entry in looking.pinned(scene) else Action("Pin", f"pin {name}")
-    show = Action("Show the players", f"show {name}")
+    show = Action("Show players", f"show {name}")
     if entry.kind == "note":
         return (Action("Open", f"? {quoted('#' + entry.stats['subject'])}"),)
     if entry.kind == "creature":

@@ -4,7 +4,7 @@ from gmscreen.ui.window_commands.record import WindowCommand
 
 COMMANDS: tuple[WindowCommand, ...] = (
     WindowCommand(":choose", "Choose from the catalogue…", "workspaces.choosing_commands:choose"),
-    WindowCommand(":cast", "Cast a spell…", "workspaces.choosing_commands:cast_spell"),
-    WindowCommand(":shop", "Go shopping…", "workspaces.choosing_commands:shop"),
-    WindowCommand(":loot", "Share out loot…", "workspaces.choosing_commands:share_loot"),
+    WindowCommand(":cast", "Cast a spell…", "workspaces.choosing_commands:cast_spell", needs="cast"),
+    WindowCommand(":shop", "Go shopping…", "workspaces.choosing_commands:shop", needs="buy"),
+    WindowCommand(":loot", "Share out loot…", "workspaces.choosing_commands:share_loot", needs="loot"),
 )
