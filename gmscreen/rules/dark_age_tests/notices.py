@@ -22,15 +22,15 @@ def _headline(scene: Scene, each: Consequence) -> str:
     if each.kind == facts.BRIGANDS and each.due is None:
         band = each.read(facts.Band)
         they = counted(band.count, "brigand is", "brigands are")
-        return f"{they} at large: when are they back?" if band.at_large else f"{they} here"
+        return f"{they} at large" if band.at_large else f"{they} here"
     if each.kind == facts.DREAD:
         return f"Saves are due: {lore.title(scene, each).lower()}"
     if each.kind == facts.OMEN and not each.who:
         return "An omen wants a listener"
     if each.kind == facts.AUSTERITY and each.secret and each.read(facts.Austerity).when == "last":
-        return "An austerity has struck: what did it take?"
+        return "An austerity wants its thing named"
     if each.kind == facts.LOST_PLACE and not each.read(facts.Place).name:
-        return "A place is lost: which is it?"
+        return "A lost place wants a name"
     return ""
 
 

@@ -107,7 +107,7 @@ def undergo(play: Play, cleric: Combatant | None, told: int | None = None, modif
     how = f"Trigger {trigger}: {die.text}{signed(modifier) if modifier else ''} gave"
     if told and die.objection(told):
         how = f"Trigger {trigger}: in place of {die.text}, the GM gave"
-    play.say(_heading(cleric), f". {how} ", "" if told else [rolled, " "], strong(total), ".")
+    play.say(_heading(cleric), f". {how} ", [rolled, " "] if rolled.faces else "", strong(total), ".")
     _follow(play, cleric, total, how)
     return total
 
