@@ -90,14 +90,12 @@ def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
     # Setting puts it on afresh, which would lose a size or a time that was rolled for it.
     settable = effect.until is None and (rule.deadly or not effect.memory) and effect.detail in ("", *rule.details)
     line = f"{c.tag} {actions.status_line(entry, effect.detail)}"
-    setting = Action("Set", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")
+    setting = Action("Set how long it lasts", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")
     return Row(
         (Span(c.name, "", f"? #{c.id}"),),
         status_line(scene, effect),
-        actions=(
-            *([setting] if settable else []),
-            Action("End", f"{c.tag} lift {quoted(effect.name)}"),
-        ),
+        actions=(Action("End", f"{c.tag} lift {quoted(effect.name)}"),),
+        click=setting if settable else None,
         indent=4.2,
         small=True,
     )

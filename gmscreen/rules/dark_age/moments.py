@@ -74,10 +74,12 @@ def notices(scene: Scene) -> list[Notice]:
 def _fallen(scene: Scene, c: Combatant) -> Notice:
     if not scene.rules.dead(scene, c):
         why = spans("Their Constitution is at 0, and comes back the next day.")
-        return Notice(f"unconscious/{c.id}", f"{c.name} is unconscious", (why,), presenters.rests()[:1])
+        rest = () if scene.campaign.round else presenters.rests()[:1]
+        return Notice(f"unconscious/{c.id}", f"{c.name} is unconscious", (why,), rest)
     amount = Input("Hit points", "number", "+{}", numbers(1, 8), least=1)
     heal = Action("Heal them…", c.tag, (amount,), title=f"Healing for {c.name}")
-    return Notice(f"down/{c.id}", f"{c.name} is down", (spans("They have no hit points left."),), (heal,))
+    steps = () if scene.campaign.round else (heal,)
+    return Notice(f"down/{c.id}", f"{c.name} is down", (spans("They have no hit points left."),), steps)
 
 
 def _shaken(side: str) -> Notice:

@@ -143,7 +143,7 @@ def _resolve(play: Play, entrants: list[Entrant], terms: Terms, rival: Entrant |
         own = spans(": ", strong(outcome(nets[index], need))) if ours and len(nets) > 1 and not pooled else ()
         lead = spans(each.c, f", {each.name} ") if each.c else "Check " if ours else "Against "
         play.say(lead, shown(rolled), own, ".")
-        if len(each.pool.parts) > 1 or each.pool.shared > 1 or each.trait:
+        if each.trait or len(each.pool.parts) > 1 or each.pool.shared > 1:
             each.pool.explain(play, each.c)
     net, first = sum(nets) if pooled else max(nets), entrants[0].c
     if pooled:

@@ -53,7 +53,9 @@ class Pool:
         return dim(f"{first} {dice}{''.join(f', {source} {signed(more)}' for source, more in rest)}{split}")
 
     def explain(self, play: Play, c: Combatant | None) -> None:
-        play.working(f"{f'{c.name}: ' if c else ''}{self.working.text}.")
+        """A creature's bare number needs no explaining."""
+        if len(self.parts) > 1 or self.shared > 1 or (c and c.character):
+            play.working(f"{f'{c.name}: ' if c else ''}{self.working.text}.")
 
 
 def halved(number: int, ways: int = 2) -> int:

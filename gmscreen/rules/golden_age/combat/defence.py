@@ -87,7 +87,7 @@ def defend(
     stopped = 0 if all_or_none and matched < hits else matched
     if play.read:
         did = f" fails to {way} " if not stopped else " parries " if way == PARRY else " dodges "
-        play.say(c, did, rolled, f" {matched} of {hits}." if matched else ".")
+        play.say(c, did, rolled, f": {matched} of {hits}." if matched else ".")
         dice.explain(play, c)
         if matched > stopped:
             play.working(f"It takes all {hits} to escape a spell (ruling).")

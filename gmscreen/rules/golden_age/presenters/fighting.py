@@ -10,8 +10,9 @@ from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules.golden_age import modifiers
+from gmscreen.rules.golden_age import modifiers, wounds
 from gmscreen.rules.golden_age.combat import attack, specials
+from gmscreen.rules.golden_age.gear.items import Item
 from gmscreen.rules.golden_age.magic import reserve, spells, whirlpool
 from gmscreen.rules.golden_age.magic.spells import Casting
 from gmscreen.rules.golden_age.presenters import form_fields, upkeep
@@ -77,6 +78,19 @@ def cast(scene: Scene, c: Combatant) -> Action:
 
 def item(c: Combatant) -> list[Action]:
     return [Action("Use an item…", f":choose item {c.tag}")] if "items" in c.sheet else []
+
+
+def remedy(scene: Scene, c: Combatant, fallen: Combatant) -> Action | None:
+    """What they have that would help a friend who is down, which its hint names."""
+    terminal = wounds.terminal(scene, fallen)
+    label = f"{'Revive' if terminal else 'Heal'} {fallen.name}"
+    if not terminal and reserve.left(scene, c) and any(skill.name == "Cure" for skill in modifiers.skills(scene, c)):
+        return Action(label, f"{c.tag} skill cure {fallen.tag}", hint="Cure")
+    for entry in modifiers.worn(scene, c, "items", "item"):
+        does = entry.read(Item)
+        if does.revives if terminal else does.heals or does.restores:
+            return Action(label, f"{c.tag} use {quoted(entry.name)} {fallen.tag}", hint=entry.name)
+    return None
 
 
 def _together(scene: Scene, c: Combatant) -> list[Action]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gmscreen.game import clock, statuses
 from gmscreen.game.moments import Notice
-from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, spans, strong
 from gmscreen.game.views import Action, Input, numbers
 from gmscreen.rules.golden_age import fury, modifiers, wounds
 from gmscreen.rules.golden_age.gear import spoils
-from gmscreen.rules.golden_age.gear.items import Item
-from gmscreen.rules.golden_age.magic import reserve
+from gmscreen.rules.golden_age.presenters import fighting
 from gmscreen.rules.golden_age.sheet import BUILDING, PAYDAY
 
 _MOST_REMEDIES = 2
@@ -51,30 +51,21 @@ def _fallen(scene: Scene, c: Combatant, party: list[Combatant]) -> Notice:
         why = spans("They died at Fury 10, and nothing brings them back.")
         steps = Action("Make a new character", ":new-character"), Action("Take them out of play", f"{c.tag} away")
         return Notice(f"lost/{c.id}", f"{c.name} is lost to the Fury", (why,), steps)
-    terminal = wounds.terminal(scene, c)
-    remedies = list(_remedies(scene, c, [each for each in party if scene.standing(each)], terminal))[:_MOST_REMEDIES]
-    if terminal:
+    # In a fight, help takes someone's turn, and is offered on it.
+    helpers = [] if scene.campaign.round else [each for each in party if scene.standing(each)]
+    remedies = [
+        replace(found, label=f"{helper.name} uses {found.hint}", hint="")
+        for helper in helpers
+        if (found := fighting.remedy(scene, helper, c))
+    ][:_MOST_REMEDIES]
+    if wounds.terminal(scene, c):
         why = spans("Healing can't undo that: they must be revived.")
-        return Notice(
-            f"terminal/{c.id}", f"{c.name} is Terminal", (why,), (*remedies, Action("Revive", f"{c.tag} revive"))
-        )
+        remedies += [] if scene.campaign.round else [Action("Revive by other means", f"{c.tag} revive")]
+        return Notice(f"terminal/{c.id}/{bool(scene.campaign.round)}", f"{c.name} is Terminal", (why,), tuple(remedies))
     why = spans(f"They can't act until someone else heals them. {scene.health(c).left} more damage makes it Terminal.")
-    heal = Action("Heal…", c.tag, (Input("Amount", "number", "+{}", numbers(1, 8)),), title=f"Healing for {c.name}")
-    return Notice(f"critical/{c.id}", f"{c.name} is Critical", (why,), (*remedies, heal))
-
-
-def _remedies(scene: Scene, c: Combatant, helpers: list[Combatant], terminal: bool) -> Iterator[Action]:
-    """What each friend has that would help, with whoever's turn it is first."""
-    for helper in sorted(helpers, key=lambda each: each.id != scene.campaign.active):
-        cures = any(skill.name == "Cure" for skill in modifiers.skills(scene, helper)) and reserve.left(scene, helper)
-        if cures and not terminal:
-            yield Action(f"{helper.name} uses Cure", f"{helper.tag} skill cure {c.tag}")
-            continue
-        for entry in modifiers.worn(scene, helper, "items", "item"):
-            item = entry.read(Item)
-            if item.revives if terminal else item.heals or item.restores:
-                yield Action(f"{helper.name} uses {entry.name}", f"{helper.tag} use {quoted(entry.name)} {c.tag}")
-                break
+    amount = Input("Amount", "number", "+{}", numbers(1, 8))
+    remedies += [] if scene.campaign.round else [Action("Heal…", c.tag, (amount,), title=f"Healing for {c.name}")]
+    return Notice(f"critical/{c.id}/{bool(scene.campaign.round)}", f"{c.name} is Critical", (why,), tuple(remedies))
 
 
 def _half_built(c: Combatant) -> Notice:

@@ -1,12 +1,14 @@
 """What a turn opens on."""
 
+from itertools import islice
+
 from gmscreen.game import statuses, targets
 from gmscreen.game.moments import Turn
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import spans, strong
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.golden_age import conduct, modifiers
+from gmscreen.rules.golden_age import conduct, modifiers, wounds
 from gmscreen.rules.golden_age.combat import attack, declaring
 from gmscreen.rules.golden_age.magic import spells, whirlpool
 from gmscreen.rules.golden_age.presenters import fighting
@@ -62,7 +64,10 @@ def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
 def _others(scene: Scene, c: Combatant) -> tuple[Action, ...]:
     if not c.character:
         return tuple(fighting.special_attacks(scene, c))
+    fallen = (each for each in scene.characters if each.side == c.side and each.here and scene.down(each))
+    remedies = (fighting.remedy(scene, c, each) for each in fallen if not wounds.LOST.of(each))
     return (
+        *islice(filter(None, remedies), 1),
         *([fighting.cast(scene, c)] if spells.has_any(scene, c) else []),
         *fighting.skills(scene, c)[:1],
         *fighting.item(c),
