@@ -81,7 +81,7 @@ def _pay(c: Combatant, day: int) -> Notice:
 
 
 def victory(scene: Scene) -> Notice:
-    if found := "whatever they carried":
+    if found := spoils.at_stake(scene):
         lines, end = [spans("Spoils: ", strong(found), ".")], Action("End the fight and share out", "end\n:loot")
     else:
         lines, end = [spans("They leave nothing.")], Action("End the fight", "end")
