@@ -1,9 +1,10 @@
-"""The sample adventure."""
+"""The sample adventures."""
 
 import pytest
 
 from gmscreen.game import notes
 from gmscreen.game.views import Row
+from gmscreen.gate.library import SAMPLES
 from gmscreen.presenters import notes as note_text
 from gmscreen.rules.golden_age import builder
 
@@ -50,3 +51,16 @@ def test_every_link_is_live_and_right(sample):
     assert "[[" not in "".join(
         str(block) for text in sample.scene.notes.values() for block in note_text.page(sample.scene, text)
     )
+
+
+@pytest.mark.parametrize("game", SAMPLES)
+def test_each_games_sample_has_a_party_a_fight_a_note_and_an_encounter(library, game):
+    gate = library.open(library.sample(game), asking=False, seed=1)
+    assert (gate.campaign.rules, gate.campaign.round) == (game, 1)
+    assert len(gate.scene.characters) >= 2
+    assert not any(span.style == "warn" for step in gate.log for line in step.record.log for span in line)
+    begin = next(span.line for span in links(gate, gate.scene.notes[notes.CAMPAIGN]) if span.line.startswith("begin"))
+    gate.run(begin)
+    foes = [c for c in gate.scene.everyone if not c.character]
+    assert foes and all(c.number("health") for c in foes)
+    gate.file.close()

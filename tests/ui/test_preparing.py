@@ -1,7 +1,11 @@
 """Encounters, the forecast, notes, layouts and campaigns, in the window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent
+
+from gmscreen.game.names import quoted
+from gmscreen.ui.controls.rows import MIME
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -18,14 +22,36 @@ def test_an_encounter_is_made_begun_and_left_by_mouse(gm):
     gm.click("encounters", "New encounter…")
     gm.fill(name="Hold: 2 decks")
     gm.ok()
-    gm.click("encounters", "Add…")
-    gm.fill(**{"how_many,_or_dice": "2"}, creature="Pirate", hidden=True)
-    gm.ok()
+    assert gm.spot("encounters", "Add…").action.line == ":choose creature Hold: 2 decks"
+    gm.given('prepare "Hold: 2 decks" 2 pirate hidden')
     gm.click("encounters", "+")
     gm.click("encounters", "Begin")
     assert [c.tag for c in gm.gate.scene.everyone if c.hidden] == ["p1", "p2", "p3"]
+    assert gm.dock("initiative").showing
+    gm.window.run(":encounters")
     gm.click("encounters", "Resume")
     assert (gm.order, gm.active) == (["mia", "f1", "j1", "j2"], "mia")
+
+
+def test_in_prep_creatures_go_to_the_encounter_that_was_last_clicked_or_changed(prep):
+    prep.window.run("prepare Hold: 1 jelly")
+    assert prep.window.preparing == "Hold"
+    prep.click("encounters", ":preparing Deck")
+    assert prep.window.preparing == "Deck"
+    prep.window.run(":layout fight")
+    assert prep.window.preparing == ""
+
+
+def test_a_creature_dropped_on_an_encounter_joins_those_of_its_kind(prep):
+    prep.given("prepare Hold: 1 jelly")
+    panel, data = prep.dock("encounters").panel, QMimeData()
+    data.setData(MIME, f"add 2 {quoted('golden-age/creature/pirate')}".encode())
+    for name in ("Deck", "Hold"):
+        at = prep.spot("encounters", f":preparing {name}").rect.center() + QPointF(60, 20)
+        held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        panel.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, data, *held))
+    counts = [[group.count for group in each.groups] for each in prep.gate.campaign.encounters.values()]
+    assert counts == [["3"], ["1", "2"]]
 
 
 def test_the_forecast_refines_follows_the_counts_and_stops(prep, qtbot):

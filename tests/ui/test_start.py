@@ -12,16 +12,27 @@ from gmscreen.gate.library import Library
 from gmscreen.refusal import Refused
 from gmscreen.ui import system
 from gmscreen.ui.app import open_window, report_faults
-from gmscreen.ui.frame.dialogs import NewCampaign, Reading
+from gmscreen.ui.frame.dialogs import Reading
+from gmscreen.ui.frame.new_campaign import NewCampaign
 
 
-def test_the_first_start_is_a_running_fight_with_a_three_line_hint(start):
+def test_the_first_start_is_a_running_fight_with_a_welcome(start):
     gm = start()
     assert gm.gate.campaign.round == 1
     assert len(gm.gate.scene.characters) >= 3
-    assert len(gm.page("strip").blocks) == 3
+    assert "Welcome to GM Screen" in gm.reads("now")
     assert QApplication.focusWidget() is gm.window.console.bar
     assert gm.window.windowTitle() == f"{gm.gate.campaign.name} — GM Screen"
+
+
+def test_the_welcome_leads_to_another_games_sample_and_to_play(start):
+    gm = start()
+    gm.click("now", "Other games")
+    gm.choose("Dark Tidings: The Night Courier")
+    assert gm.gate.campaign.rules == "dark-tidings"
+    gm.click("now", "Play this fight")
+    assert "Welcome" not in gm.reads("now")
+    assert gm.gate.scene.active.name in gm.reads("now")
 
 
 def test_five_panels_are_in_view_and_the_catalogue_is_a_tab(start):
@@ -53,16 +64,17 @@ def test_a_lost_last_campaign_is_named(gm, start):
 def test_new_campaign_takes_its_four_answers(gm):
     gm.key(Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     dialog = gm.window.findChild(NewCampaign)
-    assert dialog.rollers.currentData() == "players"
+    assert dialog.who_rolls == "players"
     dialog.name.setText("<b>Ring</b> [*]")
-    dialog.rollers.setCurrentIndex(dialog.rollers.findData("table"))
+    dialog.rollers["table"].click()
     dialog.house["boxes"].widget.setValue(1)
     dialog.name.setFocus()
     gm.key(Qt.Key.Key_Return)
     campaign = gm.gate.campaign
     assert (campaign.name, campaign.rules, campaign.rollers) == ("<b>Ring</b> [*]", "golden-age", "table")
     assert campaign.settings["boxes"] == 1
-    assert "appears here" in gm.reads("initiative")
+    gm.click("now", "New character")
+    assert gm.window.workspace
 
 
 def test_about_credits_the_games(gm):

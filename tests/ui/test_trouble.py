@@ -238,7 +238,8 @@ sys.addaudithook(lambda event, _: event.startswith(NETWORK) and heard.append(eve
 from PySide6.QtWidgets import QApplication
 from gmscreen import cli
 from gmscreen.gate.library import Library
-from gmscreen.ui.frame import menus; from gmscreen.ui import app
+from gmscreen.ui import app
+from gmscreen.ui.frame import menus
 
 qt, library = QApplication([]), Library()
 window = app.open_window(library, None)

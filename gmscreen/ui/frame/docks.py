@@ -279,19 +279,10 @@ class Docks(QMainWindow):
         """Open a panel next to another."""
         self.bring_up(first.panel.key)
         if not second.showing and not second.isFloating() and not first.isFloating():
-            # Qt can't split beside a panel that has tabs, so those step aside and come back.
-            tabs = self.tabifiedDockWidgets(first)
-            closed, width = [each for each in tabs if each.isHidden()], first.width()
-            for each in (*tabs, second):
-                self.removeDockWidget(each)
-            self.splitDockWidget(first, second, Qt.Orientation.Horizontal)
-            for each in tabs:
-                if each is not second:
-                    self.tabifyDockWidget(first, each)
-                    each.setVisible(each not in closed)
+            self.removeDockWidget(second)
+            self.addDockWidget(self.dockWidgetArea(first), second, _ACROSS)
             second.show()
-            first.raise_()
-            self.resizeDocks([first, second], [round(0.8 * width)] * 2, Qt.Orientation.Horizontal)
+            self.resizeDocks([first, second], [max(first.width() // 2, 20 * self.look.em)] * 2, _ACROSS)
         self.bring_up(second.panel.key)
 
     def redock(self, key: str) -> None:

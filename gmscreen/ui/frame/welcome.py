@@ -18,7 +18,7 @@ def to_sample(scene: Scene) -> Notice:
             "It keeps the order, the dice, the wounds and the rules while you run the table. "
             f"This is a sample fight in {scene.rules.name}."
         ),
-        spans("The next thing to do is always here. Each step is saved as you go, and ", strong("Undo"), " takes it back."),
+        spans("The next thing to do is always here. Each step is saved, and ", strong("Undo"), " takes it back."),
     )
     actions = (
         Action("Play this fight", ":dismiss", primary=True),
