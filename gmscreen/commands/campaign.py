@@ -1,6 +1,6 @@
 """The campaign's own settings, and its history."""
 
-from gmscreen.game import joining, names, sheets
+from gmscreen.game import joining, names, public, sheets
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
@@ -17,7 +17,7 @@ DICE = ("real", "program", "default")
 
 def settings(play: Play, who: list[Combatant], details: Details) -> None:
     fields = {field.key: field for field in play.rules.settings}
-    keys = ["name", "rollers", "gm", *fields]
+    keys = ["name", "rollers", "gm", public.HEALTH_SETTING, *fields]
     if not (pairs := details.pairs()):
         raise Refused(f"Say what to set, as in “set rollers=program”. There are {names.listed(keys)}.")
     for key, text in pairs:
@@ -30,6 +30,10 @@ def settings(play: Play, who: list[Combatant], details: Details) -> None:
         elif key == "gm":
             play.amend(settings={**play.campaign.settings, key: names.pick(text, DICE, "a choice of dice")})
             play.say("The GM rolls real dice." if play.roller(None).real else "The program rolls for the GM.")
+        elif key == public.HEALTH_SETTING:
+            choice = names.pick(text, ("shown", "hidden"), "a choice for the party's health")
+            play.amend(settings={**play.campaign.settings, key: choice})
+            play.say(f"The party's health is {choice} on the players' screen.")
         elif key in fields:
             value = sheets.read_value(fields[key], text)
             play.amend(settings={**play.campaign.settings, key: value})

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.game import statuses
 from gmscreen.game.entries import Entry
@@ -15,12 +16,28 @@ from gmscreen.game.views import Health
 SHOWN = "shown"
 LOOKS = "players_see"
 """The stat that holds what the players may read of a creature. All the rest of its entry is secret."""
+HEALTH_SETTING = "party-health"
+"""The setting that is `hidden` where the players see nothing of the party's health but who is down."""
 
 
 class Status(Struct, frozen=True):
     name: str
     left: int | None
     good: bool
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.left}" if self.left else self.name
+
+
+class Tracked(Struct, frozen=True):
+    label: str
+    value: int
+    most: int | None
+
+    @property
+    def words(self) -> str:
+        return f"{self.label} {self.value}" + ("" if self.most is None else f"/{self.most}")
 
 
 class Fighter(Struct, frozen=True):
@@ -36,6 +53,8 @@ class Fighter(Struct, frozen=True):
     statuses: tuple[Status, ...] = ()
     ally: bool = False
     """Whether they are on the party's side without being a character."""
+    portrait: str = ""
+    tracked: tuple[Tracked, ...] = ()
 
 
 class Exhibit(Struct, frozen=True):
@@ -74,8 +93,29 @@ def _borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
     return tuple(borne)
 
 
+def shows_health(campaign: Campaign) -> bool:
+    return campaign.settings.get(HEALTH_SETTING) != "hidden"
+
+
+def _fighter(scene: Scene, c: Combatant, acting: bool, following: bool) -> Fighter:
+    health, party = scene.health(c), c.side == "party"
+    seen = Fighter(c.name, party, acting, following, health.down, _in_words(health), portrait=c.portrait)
+    if not party:
+        return seen
+    tracked = (
+        tuple(Tracked(f.label, c.meters.get(f.key, 0), None) for f in scene.rules.fields(c) if f.meter)
+        if c.character
+        else ()
+    )
+    seen = replace(seen, statuses=_borne(scene, c), ally=not c.character, tracked=tracked)
+    if not shows_health(scene.campaign):
+        return replace(seen, condition="Down" if health.down else "")
+    condition = health.words if health.most or health.down or c.damage else ""
+    return replace(seen, condition=condition, left=health.left, most=health.most)
+
+
 def view(scene: Scene) -> View:
-    known, campaign = {c.id: c.name for c in scene.everyone if not c.hidden}, scene.campaign
+    known, campaign = {c.id for c in scene.everyone if not c.hidden}, scene.campaign
     seen = [c for c in scene.order if c.id in known and c.here]
     # While someone hidden acts, the turn seems to be the next visible one's, or still the last one's.
     waiting = (
@@ -84,16 +124,7 @@ def view(scene: Scene) -> View:
     acting = campaign.active
     if acting is not None and acting not in known:
         acting = waiting.pop(0) if waiting else next((c.id for c in reversed(seen) if c.acted), None)
-    order = []
-    for c in seen:
-        health, place = scene.health(c), (c.id == acting, c.id in waiting[:1])
-        if c.side == "party":
-            condition = health.words if health.most or health.down or c.damage else ""
-            numbers = health.left, health.most
-            borne, ally = _borne(scene, c), not c.character
-            order.append(Fighter(known[c.id], True, *place, health.down, condition, *numbers, borne, ally))
-        else:
-            order.append(Fighter(known[c.id], False, *place, health.down, _in_words(health)))
+    order = [_fighter(scene, c, c.id == acting, c.id in waiting[:1]) for c in seen]
     shown = campaign.facts.get(SHOWN)
     faces = shown.get("faces", ()) if shown else ()
     words = [str(shown.get(key, "")) for key in ("title", "text", "picture")] if shown else []

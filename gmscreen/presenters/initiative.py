@@ -10,10 +10,15 @@ from gmscreen.game.views import Block, Buttons, Health, Text
 from gmscreen.presenters import actions
 from gmscreen.rules.dark_age_tests import borne
 
+_NO_NUMBER = "–"
+
 
 class InitiativeRow(Struct, frozen=True):
     tag: str
     name: str
+    portrait: str
+    side: str
+    """In words, since a colour is never the only sign."""
     subtitle: str
     initiative: str
     party: bool
@@ -21,6 +26,18 @@ class InitiativeRow(Struct, frozen=True):
     out: bool
     health: Health
     chips: Line
+
+    @property
+    def caption(self) -> str:
+        return f"{self.tag} · {self.side}"
+
+    @property
+    def facts(self) -> list[str]:
+        """All that the row says, for its tooltip and for a screen reader."""
+        place = "no initiative" if self.initiative == _NO_NUMBER else f"initiative {self.initiative}"
+        down = "down" if self.health.down and "down" not in self.health.words.lower() else ""
+        said = (self.name, "acting" if self.acting else "", place, self.side, self.subtitle, self.health.words, down)
+        return [*filter(None, said), *(span.text for span in self.chips), f"tag {self.tag}"]
 
 
 def chips(scene: Scene, c: Combatant) -> Line:
@@ -31,13 +48,13 @@ def chips(scene: Scene, c: Combatant) -> Line:
 
 def seat(scene: Scene, c: Combatant) -> InitiativeRow:
     health = scene.health(c)
-    # The stripe's colour says which side they are on, and words say it where it isn't the usual one.
-    turned = "" if c.character == (c.side == "party") else "Ally" if c.side == "party" else "Foe"
     return InitiativeRow(
         c.tag,
         c.name,
-        " · ".join(filter(None, (turned, scene.rules.subtitle(scene, c)))),
-        "–" if c.initiative is None else str(c.initiative),
+        c.portrait,
+        "foe" if c.side != "party" else "party" if c.character else "ally",
+        scene.rules.subtitle(scene, c),
+        _NO_NUMBER if c.initiative is None else str(c.initiative),
         c.side == "party",
         c.id == scene.campaign.active,
         health.down or not c.here,

@@ -1,32 +1,37 @@
-"""The players' screen. It is handed the public view and one picture, and can reach nothing else."""
+"""The players' screen. It is handed the public view and the pictures that it names, and can reach nothing else."""
 
 import math
 import re
+from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QFont, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.game.public import Exhibit, Fighter, View
-from gmscreen.game.text import Span, chip, joined, spans
+from gmscreen.game.text import chip
 from gmscreen.game.views import Health
-from gmscreen.ui.controls.sketch import Sketch
+from gmscreen.ui.controls import painting
 from gmscreen.ui.look import Font, Look
 from gmscreen.ui.panels import initiative_row
 
-_ROW = 3.0
+_ROW = 3.3
 _MOST_ROWS = 24
-_FEWEST_LINES = 7
-_BESIDE_PARTY, _BESIDE_FOE = 10.5, 7.0
-_NAME_FONTS = (("tile", 1), ("number", 1), ("name", 2), ("strong", 2), ("small-strong", 3))
+_FEWEST_LINES = 6
+_FACE = 2.6
+_BESIDE_PARTY, _BESIDE_FOE = 14.5, 6.5
+_LEAST_WIDTH = 28
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_NAME_FONTS = (("number", 1), ("name", 2), ("strong", 2), ("small-strong", 3))
 """From the largest down, each with as many lines as a row holds of it."""
 
 
 class PlayersWindow(QWidget):
     closed = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, face: Callable[[Look, Fighter, int, float], QPixmap]) -> None:
         super().__init__()
+        self._face = face
         self.view: View | None = None
         """Nothing, while the screen is blanked."""
         self.picture = QPixmap()
@@ -38,6 +43,7 @@ class PlayersWindow(QWidget):
     def show_view(self, view: View | None, picture: QPixmap) -> None:
         if view != self.view or picture.cacheKey() != self.picture.cacheKey():
             self.view, self.picture = view, picture
+            self.setAccessibleDescription(_spoken(view) if view else "Blank")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -47,97 +53,118 @@ class PlayersWindow(QWidget):
                 self._paint(painter, self.view)
 
     def _paint(self, painter: QPainter, view: View) -> None:
-        order = _in_sight(view.order)
-        share = 1.0 if not view.showing else 0.5 if order and view.round else 0.0
-        columns = 2 if len(order) > 12 and share == 1 else 1
+        order, look = _in_sight(view.order), self._look
+        share = 1.0 if not view.showing else 0.56 if order and view.round else 0.0
+        columns = 2 if len(order) > 10 and share == 1 else 1
         lines = max(_FEWEST_LINES, math.ceil(len(order) / columns))
         # Text is as large as the rows allow, so that it can be read from across the room.
-        em = max(6, int(min(self.height() / (lines * (_ROW + 0.2) + 4.5), self.width() * (share or 1) / columns / 25)))
-        self._look.resize(em)
-        look, sketch = self._look, Sketch(self._look, self.width())
-        title = look.font("title")
-        sketch.text(
-            em,
-            2 * em,
-            title.fitted(f"Round {view.round}" if view.round else view.campaign, self.width() - 2 * em),
-            title,
-            look["accent"],
-        )
+        across = self.width() * (share or 1) / columns
+        em = max(6, int(min(self.height() / (lines * (_ROW + 0.2) + 4.2), across / (_LEAST_WIDTH + 2))))
+        look.resize(em)
+        title = f"Round {view.round}" if view.round else view.campaign
+        head = QRectF(em, 0, self.width() - 2 * em, 3.6 * em)
+        painting.words(painter, head, title, look.font("title"), look["accent"])
         width = (self.width() * share - em) / columns - em
-        longest = max((look.font("tile").width(fighter.name) for fighter in order), default=0)
+        longest = max((look.font("number").width(fighter.name) for fighter in order), default=0)
         for index, fighter in enumerate(order if share else ()):
-            place = QRectF(
-                em + index // lines * (width + em), (4 + index % lines * (_ROW + 0.2)) * em, width, _ROW * em
-            )
-            self._fighter(sketch, place, fighter, longest)
-        stage = QRectF(self.width() * share + em, 4 * em, self.width() * (1 - share) - 2 * em, self.height() - 5 * em)
+            x, y = em + index // lines * (width + em), head.bottom() + index % lines * (_ROW + 0.2) * em
+            self._fighter(painter, QRectF(x, y, width, _ROW * em), fighter, longest)
+        stage = QRectF(self.rect()).adjusted(self.width() * share or em, head.bottom(), -em, -0.8 * em)
         if view.showing and self.picture.isNull():
-            self._exhibit(sketch, stage, view.showing)
-        sketch.paint(painter)
-        if view.showing and not self.picture.isNull():
-            fitted = QRectF(
-                stage.topLeft(), self.picture.size().toSizeF().scaled(stage.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            )
+            self._exhibit(painter, stage, view.showing)
+        elif view.showing:
+            size = self.picture.size().toSizeF().scaled(stage.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            fitted = QRectF(stage.topLeft(), size)
             fitted.moveCenter(stage.center())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(fitted.toRect(), self.picture)
 
-    def _fighter(self, sketch: Sketch, place: QRectF, fighter: Fighter, longest: float) -> None:
+    def _fighter(self, painter: QPainter, place: QRectF, fighter: Fighter, longest: float) -> None:
         look, em, middle = self._look, self._look.em, place.center().y()
-        sketch.box(place, look["acting" if fighter.acting else "panel"], 0.3 * em)
+        painting.box(painter, place, look["acting" if fighter.acting else "panel"], 0.3 * em)
         stripe = "empty" if fighter.down else "accent_fill" if fighter.acting else "party" if fighter.party else "foes"
-        sketch.box(QRectF(place.x(), place.y(), 0.35 * em, place.height()), look[stripe], 0.1 * em)
-        small, body = look.font("small-strong"), look.font("body")
-        left = place.x() + 0.8 * em
-        turn = "NOW" if fighter.acting else "NEXT" if fighter.next else ""
-        sketch.text(left, middle, turn, small, look["accent" if fighter.acting else "dim"])
-        left += small.width("NEXT") + 0.5 * em
+        painting.box(painter, QRectF(place.x(), place.y(), 0.35 * em, place.height()), look[stripe], 0.1 * em)
+        face = self._face(look, fighter, round(_FACE * em), self.devicePixelRatioF())
+        painter.setOpacity(0.5 if fighter.down else 1)
+        painter.drawPixmap(round(place.x() + 0.8 * em), round(middle - _FACE * em / 2), face)
+        painter.setOpacity(1)
+        if fighter.acting or fighter.next:
+            badge = QRectF(place.x() + (_FACE / 2 - 0.75) * em, place.bottom() - 1.05 * em, 3.1 * em, em)
+            fill, ink = ("accent_fill", "on_accent") if fighter.acting else ("button", "text")
+            painting.box(painter, badge, look[fill], 0.3 * em)
+            turn = "NOW" if fighter.acting else "NEXT"
+            painting.words(painter, badge, turn, look.font("heading"), look[ink], painting.CENTRE)
+
         # The names take what they need, but for what health can't do without.
+        left, ink = place.x() + (_FACE + 1.5) * em, "dim" if fighter.down else "text"
         beside = _BESIDE_PARTY if fighter.party else _BESIDE_FOE
-        split = min(max(place.center().x(), left + longest + em), place.right() - beside * em)
+        split = min(left + longest + 1.5 * em, place.right() - _BESIDE_PARTY * em)
+        if look.font("number").width(fighter.name) > split - left - em / 2:
+            split = min(left + longest + em, place.right() - beside * em)
         font, lines = name_lines(look, fighter.name, split - left - em / 2)
         step = min(font.height, place.height() / len(lines))
         for index, line in enumerate(lines):
-            y = middle + (index - (len(lines) - 1) / 2) * step
-            sketch.text(left, y, line, font, look["dim" if fighter.down else "text"])
+            y = middle + (index - len(lines) / 2) * step
+            painting.words(painter, QRectF(left, y, split - left, step), line, font, look[ink])
             if fighter.down:
-                sketch.line(QPointF(left, y), QPointF(left + font.width(line), y), look["dim"], em / 10)
-        room = place.right() - split - em / 2
-        condition = " · ".join(filter(None, ("Ally" if fighter.ally else "", fighter.condition)))
-        if fighter.most is None:
-            y = place.y() + 0.8 * em if fighter.statuses else middle
-            sketch.text(split, y, body.fitted(condition, room), body, look["dim" if fighter.down else "text"])
-        else:
-            health = Health(fighter.left, fighter.most, fighter.condition)
-            initiative_row.draw_health(
-                sketch, QRectF(split, place.y() + 0.35 * em, min(room, 11 * em), 0.9 * em), health, fighter.down
-            )
-        chips = [
-            chip(f"{each.name} {each.left or ''}".strip(), "good" if each.good else "bad") for each in fighter.statuses
-        ]
-        if fighter.most is not None or chips:
-            words = Span(f"{condition}  " if fighter.most is not None else "", "dim")
-            sketch.flow(
-                split, place.y() + (1.3 if chips else 1.55) * em, room, spans(words, joined(chips, " ")), True, 1
-            )
+                painter.fillRect(QRectF(left, y + step / 2, font.width(line), max(1, em / 10)), look["dim"])
+        self._condition(painter, place.adjusted(split - place.x(), 0, -em / 2, 0), fighter)
 
-    def _exhibit(self, sketch: Sketch, stage: QRectF, shown: Exhibit) -> None:
-        look, em, top = self._look, self._look.em, stage.y() + self._look.em
-        sketch.box(stage, look["panel"], 0.4 * em)
-        left, room = stage.x() + em, stage.width() - 2 * em
+    def _condition(self, painter: QPainter, room: QRectF, fighter: Fighter) -> None:
+        """Health above; beneath it, what the player keeps track of and their statuses."""
+        look, em = self._look, self._look.em
+        tokens = [chip(each.words, "party") for each in fighter.tracked]
+        tokens += [chip(each.words, "good" if each.good else "bad") for each in fighter.statuses]
+        condition = " · ".join(filter(None, ("Ally" if fighter.ally else "", fighter.condition)))
+        both = bool(tokens and (condition or fighter.most))
+        upper = QRectF(room.x(), room.center().y() - (1.5 if both else 0.7) * em, room.width(), 1.4 * em)
+        lower = upper.translated(0, 1.55 * em if both else 0)
+        if fighter.most:
+            bar = QRectF(upper.x(), upper.y() + 0.25 * em, min(0.5 * room.width(), 12 * em), 0.9 * em)
+            initiative_row.draw_health(painter, look, bar, Health(fighter.left, fighter.most, ""), fighter.down)
+            upper.setLeft(bar.right() + 0.5 * em)
+        font = look.font("body" if look.font("body").width(condition) <= upper.width() else "hint")
+        painting.words(painter, upper, condition, font, look["dim" if fighter.down else "text"])
+        # Many are set smaller, so that none is left out.
+        gap = 0.3 * em
+        scale = max(0.5, min(1, lower.width() / (sum(painting.token_width(look, each) + gap for each in tokens) or 1)))
+        painter.save()
+        painter.setClipRect(room)
+        painter.translate(lower.x(), lower.center().y())
+        painter.scale(scale, scale)
+        for token in tokens:
+            width = painting.token_width(look, token)
+            painting.token(painter, look, QRectF(0, -lower.height() / 2, width, lower.height()), token)
+            painter.translate(width + gap, 0)
+        painter.restore()
+
+    def _exhibit(self, painter: QPainter, stage: QRectF, shown: Exhibit) -> None:
+        look, em = self._look, self._look.em
+        painting.box(painter, stage, look["panel"], 0.4 * em)
+        room = stage.adjusted(em, em, -em, -em)
         if shown.title:
-            font = look.font("title" if look.font("title").width(shown.title) < room else "name")
-            sketch.text(left, top + em, font.fitted(shown.title, room), font, look["text"])
-            top += 3 * em
-        across = max(1, int(room / (3.6 * em)))
+            head = QRectF(room.x(), room.y(), room.width(), min(5 * em, room.height() / 3))
+            room.setTop(room.y() + self._prose(painter, head, shown.title, look.font("title").font) + 0.7 * em)
+        across = max(1, int(room.width() / (3.6 * em)))
         for index, face in enumerate(shown.faces):
-            die = QRectF(left + index % across * 3.6 * em, top + index // across * 3.6 * em, 3.2 * em, 3.2 * em)
-            sketch.box(die, look["button"], 0.5 * em)
-            sketch.centred(die, face, look.font("tile"), look["text"])
-        top += math.ceil(len(shown.faces) / across) * 3.6 * em
-        small = len(shown.text) * 0.55 * em / room * 1.5 * em + shown.text.count("\n") * em > stage.bottom() - top
-        rows = int((stage.bottom() - top) / sketch.line_height((), small))
-        sketch.flow(left, top, room, spans(shown.text), small, max(2, rows))
+            x, y = room.x() + index % across * 3.6 * em, room.y() + index // across * 3.6 * em
+            painting.box(painter, die := QRectF(x, y, 3.2 * em, 3.2 * em), look["button"], 0.5 * em)
+            painting.words(painter, die, face, look.font("tile"), look["text"], painting.CENTRE)
+        room.setTop(room.y() + math.ceil(len(shown.faces) / across) * 3.6 * em)
+        self._prose(painter, room, shown.text, look.font("large-quiet").font)
+
+    def _prose(self, painter: QPainter, room: QRectF, text: str, largest: QFont) -> float:
+        """Wrapped, in type as large as shows it all. Says how tall it is."""
+        font = QFont(largest)
+        while True:
+            needed = QFontMetricsF(font).boundingRect(room, _WRAPPED, text)
+            if (needed.height() <= room.height() and needed.width() <= room.width()) or font.pixelSize() <= 7:
+                break
+            font.setPixelSize(int(font.pixelSize() * 0.93))
+        painter.setFont(font)
+        painter.setPen(self._look["text"])
+        painter.drawText(room, _WRAPPED, text)
+        return needed.height()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
@@ -152,6 +179,15 @@ class PlayersWindow(QWidget):
             self.close()
         else:
             event.ignore()
+
+
+def _spoken(view: View) -> str:
+    said = [f"Round {view.round}" if view.round else view.campaign]
+    for each in _in_sight(view.order):
+        details = (detail.words for detail in (*each.tracked, *each.statuses))
+        said.append(", ".join(filter(None, (each.name, "acting" if each.acting else "", each.condition, *details))))
+    said += [view.showing.title, " ".join(view.showing.faces), view.showing.text] if view.showing else []
+    return "\n".join(filter(None, said))
 
 
 def name_lines(look: Look, name: str, room: float) -> tuple[Font, list[str]]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from gmscreen.ui.controls.sketch import Sketch
+from gmscreen.ui.controls import painting
 
 
 def opened(gm, qtbot):
@@ -61,9 +61,11 @@ def test_a_picture_is_kept_in_the_campaign(gm, qtbot, tmp_path):
 
 @pytest.mark.parametrize("size", [(960, 540), (1024, 768), (1920, 1080)])
 def test_names_are_whole_beside_a_card(gm, qtbot, monkeypatch, size):
-    outside, drawn, text = opened(gm, qtbot), [], Sketch.text
+    outside, drawn, text = opened(gm, qtbot), [], painting.words
     gm.given("add 2 core soldier", "add 2 core local commander", "add 2 escudo guard captain ally", "show jelly")
     outside.resize(*size)
-    monkeypatch.setattr(Sketch, "text", lambda *given: drawn.append(given[3]) or text(*given))
+    monkeypatch.setattr(
+        painting, "words", lambda *given: drawn.append(given[3].fitted(given[2], given[1].width())) or text(*given)
+    )
     outside.grab()
     assert [each.name for each in outside.view.order if each.name not in " ".join(drawn)] == []

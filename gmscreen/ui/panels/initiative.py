@@ -1,6 +1,18 @@
 """The turn order."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QPointF, Qt
+from typing import Any
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRectF,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragMoveEvent,
@@ -20,11 +32,25 @@ from gmscreen.game.views import Action
 from gmscreen.presenters import actions, initiative
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.portraits import portrait
 from gmscreen.ui.controls.rows import MIME, Rows
-from gmscreen.ui.controls.sketch import Spot
+from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels import initiative_row
 from gmscreen.ui.panels.panel import Panel
+
+
+class _Names(QStringListModel):
+    """A row's full text is worked out only when a screen reader asks for it."""
+
+    def __init__(self, order: "Order") -> None:
+        super().__init__(order)
+        self._order = order
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.AccessibleTextRole and 0 <= index.row() < len(self._order.order):
+            return ", ".join(self._order.seat(index.row()).facts)
+        return super().data(index, role)
 
 
 class Order(Rows):
@@ -37,6 +63,11 @@ class Order(Rows):
         self._seats: dict[int, initiative.InitiativeRow] = {}
         self._syncing = False
         self._drop_at: int | None = None
+        self.names = _Names(self)
+        self.setModel(self.names)
+        # Qt would scroll a half-seen row from under the click, and a bar that came and went would shift the columns.
+        self.setAutoScroll(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setAcceptDrops(True)
         self.selectionModel().selectionChanged.connect(self._chosen)
@@ -83,11 +114,22 @@ class Order(Rows):
         return self._seats[row]
 
     def picture(self, row: int, selected: bool) -> QPixmap:
-        seat, look, width = self.seat(row), self.look, self.viewport().width()
-        ground, ratio = initiative_row.ground(look, seat, selected), self.devicePixelRatioF()
-        return self.cached(
-            (seat, selected), lambda: initiative_row.sketched(look, seat, selected, width).picture(ground, ratio)
-        )
+        seat = self.seat(row)
+        return self.cached((seat, selected), lambda: self._drawn(seat, selected))
+
+    def _row_rect(self) -> QRectF:
+        return QRectF(0, 0, self.viewport().width(), round(initiative_row.HEIGHT * self.look.em))
+
+    def _drawn(self, seat: initiative.InitiativeRow, selected: bool) -> QPixmap:
+        look, rect, ratio = self.look, self._row_rect(), self.devicePixelRatioF()
+        size = round(initiative_row.FACE * look.em)
+        face = portrait(look, self.host.gate.file, seat.portrait, seat.name, seat.party, size, ratio)
+        made = QPixmap((rect.size() * ratio).toSize())
+        made.setDevicePixelRatio(ratio)
+        made.fill(look["panel"])
+        with QPainter(made) as painter:
+            initiative_row.paint(painter, look, rect, seat, face, selected)
+        return made
 
     def _selected_rows(self) -> list[int]:
         return sorted(index.row() for index in self.selectedIndexes())
@@ -96,11 +138,14 @@ class Order(Rows):
         if not self._syncing:
             self.host.gate.select(tuple(self.order[row].id for row in self._selected_rows()))
 
-    def _spot_at(self, point: QPoint) -> Spot | None:
-        if (row := self.rowAt(point.y())) < 0:
-            return None
-        sketch = initiative_row.sketched(self.look, self.seat(row), False, self.viewport().width())
-        return sketch.spot_at(QPointF(point.x(), point.y() - self.rowViewportPosition(row)))
+    def _chip_at(self, row: int, point: QPoint) -> Spot | None:
+        for rect, span in initiative_row.chip_places(self.look, self._row_rect(), self.seat(row).chips):
+            if span.line and rect.contains(point.x(), point.y() - self.rowViewportPosition(row)):
+                return Spot(rect, Action(span.text, span.line), link=True)
+        return None
+
+    def _on_number(self, point: QPoint) -> bool:
+        return point.x() < initiative_row.NUMBER_ENDS * self.look.em
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.rowAt(event.position().toPoint().y())
@@ -113,9 +158,9 @@ class Order(Rows):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if (row := self.rowAt(point.y())) >= 0:
-            c, spot = self.order[row], self._spot_at(point)
-            on_number = spot and spot.action is initiative_row.INITIATIVE
-            self.host.act(actions.initiative([c]) if on_number else spot.action if spot else actions.rename(c))
+            c, chip = self.order[row], self._chip_at(row, point)
+            otherwise = chip.action if chip else actions.rename(c)
+            self.host.act(actions.initiative([c]) if self._on_number(point) else otherwise)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         gate = self.host.gate
@@ -129,15 +174,18 @@ class Order(Rows):
         if event.key() == Qt.Key.Key_Delete and self.host.gate.selection:
             self.host.run("remove")
         else:
+            before = self.currentIndex()
             super().keyPressEvent(event)
+            if self.currentIndex() != before:
+                self.scrollTo(self.currentIndex())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
-            spot, seat = self._spot_at(event.pos()), self.seat(row)
-            text = "\n".join((seat.name, seat.subtitle, seat.health.words, *(span.text for span in seat.chips)))
-            if spot and spot.action is initiative_row.INITIATIVE:
+            chip, seat = self._chip_at(row, event.pos()), self.seat(row)
+            text = f"{seat.name}\n{' · '.join(seat.facts[1:])}"
+            if self._on_number(event.pos()):
                 text = f"Double-click to type it in, or: {seat.tag} init 14"
-            QToolTip.showText(event.globalPos(), self.host.tip(spot) if spot and spot.link else widgets.tip(text), self)
+            QToolTip.showText(event.globalPos(), self.host.tip(chip) if chip else widgets.tip(text), self)
             return True
         return super().viewportEvent(event)
 

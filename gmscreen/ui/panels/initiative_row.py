@@ -1,99 +1,103 @@
 """How one row of the initiative panel is drawn."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QPainter, QPen, QPixmap
 
-from gmscreen.game.text import Line, chip
-from gmscreen.game.views import Action, Health
+from gmscreen.game.text import Line, Span, chip
+from gmscreen.game.views import Health
 from gmscreen.presenters.initiative import InitiativeRow
-from gmscreen.ui.controls.sketch import Sketch, Spot
+from gmscreen.ui.controls import painting
 from gmscreen.ui.look import Look
 
-HEIGHT = 3.4
+# In ems.
+HEIGHT = 2.85
+FACE = 1.95
+NUMBER_ENDS = 2.5
 _MOST_PIPS = 12
-INITIATIVE = Action("initiative")
+_CHIP_GAP = 3
 
 
-def ground(look: Look, seat: InitiativeRow, selected: bool) -> QColor:
-    return look["acting" if seat.acting else "selected" if selected else "panel"]
-
-
-def sketched(look: Look, seat: InitiativeRow, selected: bool, width: int) -> Sketch:
-    em, sketch = look.em, Sketch(look, width)
-    sketch.height = height = round(HEIGHT * em)
-    upper, lower = 0.34 * height, 0.72 * height
-    ink = look["dim" if seat.out else "text"]
-    stripe = look["empty" if seat.out else "accent_fill" if seat.acting else "party" if seat.party else "foes"]
-    sketch.box(QRectF(0, 0, (0.45 if seat.acting else 0.28) * em, height), stripe)
-    sketch.rule(0, width, height - 1, look["rule"])
+def paint(painter: QPainter, look: Look, rect: QRectF, row: InitiativeRow, face: QPixmap, selected: bool) -> None:
+    em, height = look.em, rect.height()
+    painter.fillRect(rect, look["acting" if row.acting else "selected" if selected else "panel"])
+    painter.fillRect(QRectF(0, height - 1, rect.width(), 1), look["rule"])
+    stripe = look["empty" if row.out else "accent_fill" if row.acting else "party" if row.party else "foes"]
+    painter.fillRect(QRectF(0, 0, round(0.28 * em), height - 1), stripe)
     if selected:
-        sketch.box(QRectF(0, 0, width, height), None, 0, look["party"])
+        painting.box(painter, rect, None, 0, look["party"])
 
-    number = QRectF(0.45 * em, 0, 2.6 * em, height)
-    sketch.centred(number, seat.initiative, look.font("number" if len(seat.initiative) < 3 else "strong"), ink)
-    sketch.spots.append(Spot(number.adjusted(0.4 * em, 0.9 * em, -0.4 * em, -0.9 * em), INITIATIVE))
-    code = look.font("code")
-    tag = QRectF(number.right(), height / 2 - 0.7 * em, max(3.1 * em, code.width(seat.tag) + 0.5 * em), 1.4 * em)
-    sketch.box(tag, look["well"], 0.3 * em)
-    sketch.centred(tag, seat.tag, code, look["dim"])
+    ink, number = look["dim" if row.out else "text"], look.font("name" if len(row.initiative) < 3 else "heading")
+    column = QRectF(0.3 * em, 0, (NUMBER_ENDS - 0.4) * em, height)
+    painting.words(painter, column, row.initiative, number, ink, painting.CENTRE)
+    painter.setOpacity(0.5 if row.out else 1)
+    painter.drawPixmap(round(NUMBER_ENDS * em), round((height - FACE * em) / 2), face)
+    painter.setOpacity(1)
 
-    start = number.right() + 3.7 * em
-    room = width - start - 0.5 * em
-    health_width = min(11 * em, 0.36 * room)
-    health_left = start + min(16 * em, 0.35 * room) + 0.4 * em
-    left = tag.right() + 0.6 * em
-    name, small = look.font("name"), look.font("small")
-    text = f"▸ {seat.name}" if seat.acting else seat.name
-    if name.width(text) > health_left - left - 0.3 * em:
-        name = look.font("small-strong")
-    text = name.shortened(text, health_left - left - 0.3 * em)
-    sketch.text(left, upper if seat.subtitle else height / 2, text, name, ink)
-    if seat.health.down:
-        sketch.rule(left, left + name.width(text), upper if seat.subtitle else height / 2, ink)
-    sketch.text(left, lower, small.fitted(seat.subtitle, health_left - left - 0.3 * em), small, look["dim"])
+    name, health, chips = _columns(look, rect)
+    font, text = look.font("strong"), f"▸ {row.name}" if row.acting else row.name
+    font = font if font.width(text) <= name.width() else look.font("small-strong")
+    text = font.shortened(text, name.width())
+    painting.words(painter, name, text, font, ink)
+    if row.health.down:
+        painter.fillRect(QRectF(name.x(), round(name.center().y()), font.width(text), 1), ink)
+    quiet, beneath = look.font("hint"), 1.15 * em
+    painting.words(painter, name.translated(0, beneath), row.caption, quiet, look["dim"])
 
-    draw_health(sketch, QRectF(health_left, upper - 0.45 * em, health_width, 0.9 * em), seat.health, seat.out)
-    sketch.text(health_left, lower, small.fitted(seat.health.words, health_width), small, look["dim"])
-    chips_left = health_left + health_width + 0.4 * em
-    _chips(sketch, chips_left, width - chips_left - 0.3 * em, seat.chips)
-    return sketch
+    draw_health(painter, look, health.adjusted(0, 0.25 * em, 0, -0.25 * em), row.health, row.out)
+    said = health.translated(0, beneath if row.health.most else beneath / 2)
+    said.setRight(said.right() if row.chips else chips.right())
+    painting.words(painter, said, row.health.words, quiet, look["dim"])
+    for place, span in chip_places(look, rect, row.chips):
+        painting.token(painter, look, place, span)
 
 
-def draw_health(sketch: Sketch, rect: QRectF, health: Health, out: bool) -> None:
-    look = sketch.look
+def _columns(look: Look, rect: QRectF) -> tuple[QRectF, QRectF, QRectF]:
+    """The name's line, the health's, and the room for chips. They are the same in every row."""
+    em = look.em
+    left = (NUMBER_ENDS + FACE + 0.5) * em
+    room = rect.width() - left - 0.2 * em
+    name = QRectF(left, 0.2 * em, min(15 * em, 0.36 * room), 1.3 * em)
+    health = QRectF(name.right() + 0.3 * em, name.y(), min(11 * em, 0.32 * room), name.height())
+    return name, health, rect.adjusted(health.right() + 0.3 * em, 0, -0.2 * em, -1)
+
+
+def draw_health(painter: QPainter, look: Look, rect: QRectF, health: Health, out: bool) -> None:
     if not health.most or health.left is None:
         return
     share = health.left / health.most
     fill = look["empty" if out else "health" if share > 0.5 else "wounded" if share > 0.25 else "dying"]
     if health.most > _MOST_PIPS:
-        sketch.box(rect, None, 3, look["empty"])
-        sketch.box(QRectF(rect.x(), rect.y(), rect.width() * share, rect.height()), fill, 3)
+        painting.box(painter, rect, None, 3, look["empty"])
+        painting.box(painter, QRectF(rect.x(), rect.y(), rect.width() * share, rect.height()), fill, 3)
         return
-    step = int(min(1.2 * look.em, (rect.width() + 2) / health.most))
+    step = int(min(1.2 * rect.height(), (rect.width() + 2) / health.most))
     for index in range(health.most):
-        pip = QRectF(round(rect.x()) + index * step, rect.y(), step - max(2, round(step / 5)), rect.height())
+        pip = QRectF(round(rect.x()) + index * step, rect.y(), step - max(2, round(step / 6)), rect.height())
         full = index < health.left
-        sketch.box(pip, fill if full else None, 2.5, None if full else look["empty"])
+        painting.box(painter, pip, fill if full else None, rect.height() / 5, None if full else look["empty"])
         if index >= health.most - health.crossed:
             middle, arm = pip.center(), min(pip.width(), pip.height()) / 4
+            painter.setPen(QPen(look["meter"], 1.8))
             for slope in (QPointF(arm, arm), QPointF(arm, -arm)):
-                sketch.line(middle - slope, middle + slope, look["meter"], 1.8)
+                painter.drawLine(middle - slope, middle + slope)
 
 
-def _chips(sketch: Sketch, left: float, room: float, chips: Line) -> None:
+def chip_places(look: Look, row: QRectF, chips: Line) -> list[tuple[QRectF, Span]]:
     """On one line where they fit, else on two, and then a count of the rest."""
-    height, gap = sketch.height, 3
-    two_lines = len(chips) > 1 and sum(sketch.token_width(span) + gap for span in chips) > room
-    middles = [0.27 * height, 0.72 * height] if two_lines else [height / 2]
-    x, line = 0.0, 0
+    room, placed = _columns(look, row)[2], []
+    two_lines = len(chips) > 1 and sum(painting.token_width(look, span) + _CHIP_GAP for span in chips) > room.width()
+    height = room.height() / 2 - 2 if two_lines else painting.TOKEN_HEIGHT * look.em
+    x, y = room.x(), 1.5 if two_lines else (room.height() - height) / 2
+    last_line = not two_lines
     for index, span in enumerate(chips):
+        width = painting.token_width(look, span)
+        if x > room.x() and x + width > room.right() and not last_line:
+            x, y, last_line = room.x(), y + height + 1.5, True
         rest = chip(f"+{len(chips) - index - 1}", "plain")
-        width = min(room, sketch.token_width(span))
-        if x and x + width > room and line + 1 < len(middles):
-            x, line = 0, line + 1
-        reserve = sketch.token_width(rest) + gap if len(chips) > index + 1 and line + 1 == len(middles) else 0
-        if x and x + width + reserve > room:
-            sketch.token(left + x, middles[line], chip(f"+{len(chips) - index}", "plain"), room - x)
-            return
-        sketch.token(left + x, middles[line], span, room - x - reserve)
-        x += min(width, room - x - reserve) + gap
+        reserve = painting.token_width(look, rest) + _CHIP_GAP if last_line and index + 1 < len(chips) else 0
+        if x > room.x() and x + width + reserve > room.right():
+            rest = chip(f"+{len(chips) - index}", "plain")
+            return [*placed, (QRectF(x, y, painting.token_width(look, rest), height), rest)]
+        placed.append((QRectF(x, y, min(width, room.right() - x - reserve), height), span))
+        x = placed[-1][0].right() + _CHIP_GAP
+    return placed

@@ -6,6 +6,8 @@ from PySide6.QtGui import QGuiApplication, QPixmap
 from gmscreen.game import public
 from gmscreen.game.views import Action, Buttons, Input
 from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.portraits import portrait
+from gmscreen.ui.look import Look
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.players_window import PlayersWindow
@@ -36,7 +38,7 @@ class Players(Panel):
             self.outside.close()
             return
         if not self.outside:
-            self.outside = PlayersWindow("The players' screen")
+            self.outside = PlayersWindow("The players' screen", self._face)
             self.outside.closed.connect(self._closed)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -48,6 +50,9 @@ class Players(Panel):
         else:
             self.outside.resize(960, 540)
             self.outside.showNormal()
+
+    def _face(self, look: Look, fighter: public.Fighter, size: int, ratio: float) -> QPixmap:
+        return portrait(look, self.host.gate.file, fighter.portrait, fighter.name, fighter.party, size, ratio)
 
     def _closed(self) -> None:
         if self.window().isVisible():
@@ -70,11 +75,13 @@ class Players(Panel):
         if not self.preview:
             self.buttons, self.preview = (
                 BlockView(self.host, "Players' screen controls", snug=True),
-                PlayersWindow("Preview"),
+                PlayersWindow("Preview", self._face),
             )
             self.column.addWidget(self.buttons)
             self.column.addWidget(self.preview, 1)
         power = Action("Close it" if self.is_on else "Open it", ":players-screen", primary=not self.is_on)
         blank = Action("Unblank" if self.blanked else "Blank", ":blank", primary=self.blanked)
-        self.buttons.show_blocks([Buttons((power, blank, Action("Show", menu=_SHOWING)))])
+        verb, choice = ("Hide", "hidden") if public.shows_health(self.host.gate.campaign) else ("Show", "shown")
+        health = Action(f"{verb} the party's health", f"set {public.HEALTH_SETTING}={choice}")
+        self.buttons.show_blocks([Buttons((power, blank, Action("Show", menu=_SHOWING))), Buttons((health,))])
         self._show_on(self.preview)
