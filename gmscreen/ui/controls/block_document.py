@@ -1,9 +1,10 @@
 """Keeps a Qt text document in step with a list of blocks, and says where Qt has put each part of them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextBlock, QTextBlockFormat, QTextCursor, QTextDocument
@@ -16,7 +17,8 @@ from gmscreen.ui.controls.spot import Spot
 
 _FIXED_HEIGHT = 2  # QTextBlockFormat.FixedHeight
 _MOST_REMEMBERED = 800
-_FEW = 8
+_FEW = 30
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -32,21 +34,25 @@ class Places:
 @dataclass(slots=True)
 class _Piece:
     paragraphs: list[Paragraph]
+    wording: Hashable
+    """Alike for two blocks that differ only in what isn't text, such as whom their links are aimed at."""
     places: Places | None = None
 
 
-def differences(old: Sequence[Block], new: Sequence[Block], at: int = 0) -> list[tuple[int, int, Sequence[Block]]]:
-    """Each run of the old blocks that must go, as its start and end, with what takes its place. The last is first."""
+def differences(old: Sequence[T], new: Sequence[T], at: int = 0, to: int = 0) -> list[tuple[slice, slice]]:
+    """Each run of the old that must go, with the run of the new that takes its place. The last is first."""
     most, head, tail = min(len(old), len(new)), 0, 0
     while head < most and (old[head] is new[head] or old[head] == new[head]):
         head += 1
     while tail < most - head and (old[~tail] is new[~tail] or old[~tail] == new[~tail]):
         tail += 1
-    old, new, at = old[head : len(old) - tail], new[head : len(new) - tail], at + head
-    if min(len(old), len(new)) > _FEW and old[middle := len(old) // 2] in new:
-        found = new.index(old[middle])
-        return differences(old[middle:], new[found:], at + middle) + differences(old[:middle], new[:found], at)
-    return [(at, at + len(old), new)] if old or new else []
+    old, new, at, to = old[head : len(old) - tail], new[head : len(new) - tail], at + head, to + head
+    for kept in (len(old) // 2, len(old) // 4, len(old) * 3 // 4) if len(old) > _FEW else range(len(old)):
+        if old[kept] in new:
+            found = new.index(old[kept])
+            after = differences(old[kept:], new[found:], at + kept, to + found)
+            return after + differences(old[:kept], new[:found], at, to)
+    return [(slice(at, at + len(old)), slice(to, to + len(new)))] if old or new else []
 
 
 class BlockDocument:
@@ -80,17 +86,22 @@ class BlockDocument:
 
     def show(self, blocks: Sequence[Block]) -> int | None:
         """Rewrite only what differs, and say which block is the first that does."""
-        blocks, start = list(blocks), None
-        for start, end, new in differences(self._blocks, blocks):
-            self._replace(start, end, [self._piece(block) for block in new])
+        blocks, first = list(blocks), None
+        for going, coming in differences(self._blocks, blocks):
+            first, pieces = going.start, [self._piece(block) for block in blocks[coming]]
+            was, now = ([piece.wording for piece in each] for each in (self._pieces[going], pieces))
+            for old, new in differences(was, now, first):
+                self._replace(old.start, old.stop, pieces[new])
+            self._pieces[first : first + len(pieces)] = pieces
         self._blocks = blocks
-        return start
+        return first
 
     def _piece(self, block: Block) -> _Piece:
         if (piece := self._remembered.get(block)) is None:
             if len(self._remembered) > _MOST_REMEMBERED:
                 self._remembered.clear()
-            piece = self._remembered[block] = _Piece(self._composer.compose(block))
+            paragraphs = self._composer.compose(block)
+            piece = self._remembered[block] = _Piece(paragraphs, tuple(map(_wording, paragraphs)))
         return piece
 
     def _replace(self, start: int, end: int, pieces: list[_Piece]) -> None:
@@ -181,6 +192,12 @@ class BlockDocument:
                 places.grounds.append((rect, lambda p, rect: painting.token_ground(p, look, rect, span.style)))
             if span.line:
                 places.spots.append(Spot(rect, Action(span.text, span.line), link=True))
+
+
+def _wording(paragraph: Paragraph) -> Hashable:
+    shape, runs = paragraph.format, tuple((run.text, id(run.format)) for run in paragraph.runs)
+    sides = shape.leftMargin(), shape.rightMargin(), shape.textIndent()
+    return runs, sides, paragraph.above, paragraph.below, paragraph.leading
 
 
 def _spaced(paragraph: Paragraph, before: Paragraph) -> QTextBlockFormat:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTextBlockFormat, QTextOption
 
 from gmscreen.game import views
+from gmscreen.game.text import plain
 from gmscreen.game.views import Action, Block, Portrait, Tile
 from gmscreen.ui.controls import figures, painting, prose, widgets
 from gmscreen.ui.controls.prose import Prose, Run
@@ -97,8 +98,9 @@ class Composer:
         shape.setLineHeight(leading, _LINE_DISTANCE)
         shape.setLeftMargin(self.left - self.margin)
         shape.setRightMargin(self.page - self.margin - self.right)
-        # The closing space keeps a line as high when it is empty, or has only chips.
-        runs = [*runs, self.prose.room(0, font=size)]
+        if tokens or not prose.width(runs):
+            # This keeps a line as high when it is empty, or has only chips.
+            runs = [*runs, self.prose.room(0, font=size)]
         return Paragraph(runs, shape, spare // 2, spare - spare // 2, leading)
 
     def _columns(self, paragraph: Paragraph, indent: float, right: float, tabs: Sequence[float] = ()) -> None:
@@ -221,8 +223,10 @@ class Composer:
         em, look = self.em, self.look
         controls, right = self._trailing(block.actions, "small")
         indent = min(6 * em, self.room * 0.25)
-        label = self.prose.cut(self.prose.line(block.label), indent - 0.2 * em, 1)
+        whole = self.prose.line(block.label)
+        label = self.prose.cut(whole, indent - 0.2 * em, 1)
         value = [self.prose.run(str(block.value), "strong"), self.prose.described(f"/{block.most}")]
+        label = label if label is whole else [*label, self.prose.described(f" {plain(block.label)[:40]}")]
         made = self._paragraph([*label, self.prose.tab(), *value], first=2)
         self._columns(made, 0, right)
         made.controls = controls
