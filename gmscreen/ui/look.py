@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from gmscreen.paths import shipped
+from gmscreen.ui.controls import finish
 
 THEMES = ("dark", "light")
 SIZES = range(10, 29)
@@ -79,11 +80,13 @@ class Look:
     def apply(self) -> None:
         """Make Qt's own widgets match."""
         QApplication.setPalette(palette := self._palette())
+        QToolTip.setPalette(palette)
         # Fusion outlines a tick box in a darker shade of the window's colour, which is lost on a dark ground.
         palette.setColor(QPalette.ColorRole.Window, self["dim"])
         QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type,unused-ignore]
         if QApplication.font() != self.font("body").font:
             QApplication.setFont(self.font("body").font)
+        finish.follow(self.colours, self.em)
 
     def __getitem__(self, colour: str) -> QColor:
         return self.colours[colour]

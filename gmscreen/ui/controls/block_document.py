@@ -35,7 +35,7 @@ class Places:
 class _Piece:
     paragraphs: list[Paragraph]
     wording: Hashable
-    """Alike for two blocks that differ only in what isn't text, such as whom their links are aimed at."""
+    """Alike for two blocks that differ only in their buttons, or in what their links do."""
     places: Places | None = None
 
 
@@ -49,7 +49,8 @@ def differences(old: Sequence[T], new: Sequence[T], at: int = 0, to: int = 0) ->
     old, new, at, to = old[head : len(old) - tail], new[head : len(new) - tail], at + head, to + head
     for kept in (len(old) // 2, len(old) // 4, len(old) * 3 // 4) if len(old) > _FEW else range(len(old)):
         if old[kept] in new:
-            found = new.index(old[kept])
+            # Of several alike, the very same one is likeliest to have the same neighbours.
+            found = next((index for index, each in enumerate(new) if each is old[kept]), new.index(old[kept]))
             after = differences(old[kept:], new[found:], at + kept, to + found)
             return after + differences(old[:kept], new[:found], at, to)
     return [(slice(at, at + len(old)), slice(to, to + len(new)))] if old or new else []
@@ -84,39 +85,43 @@ class BlockDocument:
     def __len__(self) -> int:
         return len(self._pieces)
 
-    def show(self, blocks: Sequence[Block]) -> int | None:
-        """Rewrite only what differs, and say which block is the first that does."""
-        blocks, first = list(blocks), None
-        for going, coming in differences(self._blocks, blocks):
+    def show(self, blocks: Sequence[Block]) -> range | None:
+        """Rewrite only what differs. Returns which blocks look different, or None if all are just as they were."""
+        blocks, changed = list(blocks), []
+        edits = differences(self._blocks, blocks)
+        for going, coming in edits:
             first, pieces = going.start, [self._piece(block) for block in blocks[coming]]
             was, now = ([piece.wording for piece in each] for each in (self._pieces[going], pieces))
             for old, new in differences(was, now, first):
                 self._replace(old.start, old.stop, pieces[new])
+                changed += [coming.start + new.start, coming.start + new.stop]
             self._pieces[first : first + len(pieces)] = pieces
         self._blocks = blocks
-        return first
+        return range(min(changed, default=0), max(changed, default=0) + bool(changed)) if edits else None
 
     def _piece(self, block: Block) -> _Piece:
         if (piece := self._remembered.get(block)) is None:
             if len(self._remembered) > _MOST_REMEMBERED:
                 self._remembered.clear()
             paragraphs = self._composer.compose(block)
-            piece = self._remembered[block] = _Piece(paragraphs, tuple(map(_wording, paragraphs)))
+            piece = self._remembered[block] = _Piece(paragraphs, tuple(_wording(each, block) for each in paragraphs))
         return piece
 
     def _replace(self, start: int, end: int, pieces: list[_Piece]) -> None:
-        cursor = QTextCursor(self._document)
+        """Qt lays out again each paragraph that an edit touches, so the neighbours are left alone where possible."""
+        cursor, in_place = QTextCursor(self._document), bool(pieces) and start < end
         cursor.beginEditBlock()
-        cursor.setPosition(self._first_of(start).position() - 1)
+        cursor.setPosition(self._first_of(start).position() - (not in_place))
         cursor.setPosition(self._first_of(end).position() - 1, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         before = self._pieces[start - 1].paragraphs[-1] if start else self._end
-        for piece in pieces:
-            for paragraph in piece.paragraphs:
-                _write(cursor, paragraph, before)
-                before = paragraph
+        for index, paragraph in enumerate(each for piece in pieces for each in piece.paragraphs):
+            _write(cursor, paragraph, before, in_place and not index)
+            before = paragraph
         cursor.setPosition(cursor.position() + 1)
-        cursor.setBlockFormat(_spaced(self._pieces[end].paragraphs[0] if end < len(self) else self._end, before))
+        following = _spaced(self._pieces[end].paragraphs[0] if end < len(self) else self._end, before)
+        if following.topMargin() != cursor.blockFormat().topMargin():
+            cursor.setBlockFormat(following)
         self._pieces[start:end] = pieces
         self._firsts = list(accumulate((len(piece.paragraphs) for piece in self._pieces), initial=1))
         cursor.endEditBlock()
@@ -194,10 +199,11 @@ class BlockDocument:
                 places.spots.append(Spot(rect, Action(span.text, span.line), link=True))
 
 
-def _wording(paragraph: Paragraph) -> Hashable:
+def _wording(paragraph: Paragraph, block: Block) -> Hashable:
     shape, runs = paragraph.format, tuple((run.text, id(run.format)) for run in paragraph.runs)
     sides = shape.leftMargin(), shape.rightMargin(), shape.textIndent()
-    return runs, sides, paragraph.above, paragraph.below, paragraph.leading
+    painted = block if paragraph.figures or paragraph.backdrops else None
+    return runs, sides, paragraph.above, paragraph.below, paragraph.leading, painted
 
 
 def _spaced(paragraph: Paragraph, before: Paragraph) -> QTextBlockFormat:
@@ -206,7 +212,7 @@ def _spaced(paragraph: Paragraph, before: Paragraph) -> QTextBlockFormat:
     return paragraph.format
 
 
-def _write(cursor: QTextCursor, paragraph: Paragraph, before: Paragraph) -> None:
-    cursor.insertBlock(_spaced(paragraph, before), paragraph.runs[-1].format)
+def _write(cursor: QTextCursor, paragraph: Paragraph, before: Paragraph, in_place: bool = False) -> None:
+    (cursor.setBlockFormat if in_place else cursor.insertBlock)(_spaced(paragraph, before))
     for run in paragraph.runs:
         cursor.insertText(run.text, run.format)

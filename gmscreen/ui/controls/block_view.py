@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QTextEdit, QToolTip
 
 from gmscreen.game.views import Action, Block, Portrait
-from gmscreen.ui.controls import painting, prose, widgets
+from gmscreen.ui.controls import finish, painting, prose, widgets
 from gmscreen.ui.controls.block_buttons import ButtonPool
 from gmscreen.ui.controls.block_document import BlockDocument, Places
 from gmscreen.ui.controls.paragraphs import ANY_ROWS, MARGIN, Composer
@@ -102,8 +102,9 @@ class BlockView(QTextEdit):
                 composer = Composer(prose.Prose(look), self._portrait, width, margin, width - margin, self.most_rows)
                 self._written = BlockDocument(self.document(), composer, 0 if self._snug else round(0.25 * look.em))
                 self._written_for = conditions
-            first = self._written.show(self.blocks)
-            if first is None and not afresh:
+            height = self._written.top(len(self._written))
+            changed = self._written.show(self.blocks)
+            if changed is None and not afresh:
                 return
             # Qt would finish a long page, and fit the scroll bar to it, only later.
             layout = self.document().documentLayout()
@@ -115,7 +116,13 @@ class BlockView(QTextEdit):
             self._writing = False
         self._set_hover(None)
         self._place_buttons()
-        self.viewport().update(0, int(self._written.top(first)) - bar.value() - 2 if first else 0, width, 1 << 20)
+        if afresh or self.hasFocus():
+            self.viewport().update()
+        elif changed:
+            end = len(self._written)
+            moved = changed.stop > end or height != self._written.top(end)
+            top, bottom = self._written.top(changed.start), 1 << 20 if moved else self._written.top(changed.stop - 1)
+            self.viewport().update(0, int(top) - bar.value() - 3, width, int(bottom - top) + 6)
 
     def _portrait(self, face: Portrait, size: int) -> QPixmap:
         host = self.host
@@ -236,7 +243,7 @@ class BlockView(QTextEdit):
             self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
+        finish.dress(menu := QMenu(self))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.addAction(

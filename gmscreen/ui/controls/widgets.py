@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QTableView, QWidget
 
 from gmscreen.game.views import Action
-from gmscreen.ui.controls import painting
+from gmscreen.ui.controls import finish, painting
 from gmscreen.ui.look import Font, Look
 
 BUTTON_HEIGHT = 2.05
@@ -43,6 +43,7 @@ def tint(text: QLabel, ink: QColor) -> None:
 def combo(name: str) -> QComboBox:
     """A drop-down whose longest item doesn't set its width."""
     box = QComboBox()
+    finish.dress(box)
     box.setAccessibleName(name)
     box.setMaxVisibleItems(24)
     box.setMinimumContentsLength(8)
@@ -103,6 +104,7 @@ def fill_menu(menu: QMenu, actions: Sequence[Action], act: Callable[[Action], ob
 def pop_up(parent: QWidget, actions: Sequence[Action], at: QPoint, act: Callable[[Action], object]) -> None:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    finish.dress(menu)
     fill_menu(menu, actions, act)
     menu.popup(at)
 

@@ -1,0 +1,57 @@
+"""The style sheet for Qt's own controls.
+
+It is given only to the parts that have such controls, when they are made. On the whole application it would add a
+fifth to the start.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from string import Template
+from weakref import WeakSet
+
+from PySide6.QtCore import QChildEvent, QEvent, QObject
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+from shiboken6 import isValid
+
+from gmscreen.paths import shipped
+
+_EMS = {"small": 0.88, "radius": 0.4, "pad": 0.3, "side": 0.6, "wide": 1, "round": 0.45, "arrow": 0.8, "handle": 1.5}
+_values: dict[str, str] = {}
+_dressed: WeakSet[QWidget] = WeakSet()
+
+
+@cache
+def _sheet() -> str:
+    folder = shipped("resources") / "themes"
+    return Template((folder / "controls.qss").read_text("utf-8")).substitute(_values, folder=folder.as_posix())
+
+
+def follow(colours: Mapping[str, QColor], em: int) -> None:
+    """Take up a theme and a text size, in all that has been dressed too."""
+    _values.update({name: colour.name() for name, colour in colours.items()})
+    _values.update({name: f"{round(ems * em)}px" for name, ems in _EMS.items()})
+    _sheet.cache_clear()
+    for widget in filter(isValid, list(_dressed)):
+        if widget.styleSheet() != _sheet():
+            widget.setStyleSheet(_sheet())
+
+
+def dress(widget: QWidget) -> None:
+    """Give the finish to a widget and to all that is in it, now or later."""
+    if _values and widget not in _dressed:
+        _dressed.add(widget)
+        widget.setStyleSheet(_sheet())
+
+
+class Dresser(QObject):
+    """Dresses each dialog and menu of a window as it is first shown."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QChildEvent) and event.polished() and isinstance(child := event.child(), QDialog | QMenu):
+            dress(child)
+        return False
