@@ -143,8 +143,9 @@ def create(play: Play, who: list[Combatant], details: Details) -> None:
     c = joining.add_character(play, details.text() or "Hero", details.pairs())
     play.store(c, BUILDING, True)
     play.store(c, STAGE, "new")
-    play.say(_way_in(c), ".")
+    play.intend("Adds ", strong(c.name), " to the party, to be built")
     turns.enter(play, [c])
+    play.say(_way_in(c), ".")
 
 
 def steps(play: Play, who: list[Combatant], details: Details) -> None:

@@ -9,7 +9,7 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import chip, spans, strong
+from gmscreen.game.text import Part, chip, spans, strong
 from gmscreen.game.views import Action, Block, Heading, Text, Wheel
 from gmscreen.rules.golden_age import builder, fury, modifiers, pools, training
 from gmscreen.rules.golden_age.builder import FREE_POINTS, PER_FURY, PER_LEVEL, TRAIT_POINTS
@@ -128,21 +128,20 @@ def _a_calling(scene: Scene, c: Combatant, entry: Entry) -> Candidate:
     if "race" in c.sheet and c.word("race") not in asks.get("races", [c.word("race")]):
         unfit.append(f"{listed(asks['races'], 'or')} only")
     if "persona" in c.sheet and c.word("persona") != asks.get("persona", c.word("persona")):
-        unfit.append(f"Wants the {asks['persona']} persona")
-    verdict = [] if unfit else [chip(f"{c.word('race')} fits" if "race" in c.sheet else "Fits", "good"), " "]
+        unfit.append(f"{asks['persona']} persona only")
+    verdict: list[Part] = [f"{each}. " for each in unfit[1:]] if unfit else [chip(f"{c.word('race')} fits" if "race" in c.sheet else "Fits", "good"), " "]
     takes = f"Takes {sum(needs.values())} of the {TRAIT_POINTS} trait points."
     card = explained(
         (f"For {c.name}", [*verdict, takes]),
         *_described(scene, "skill", [asks.get("skill", "")], "Class skill"),
         *_described(scene, "ability", entry.read(Mechanics).abilities, "Free ability"),
-        ("Weapons", f"{listed(asks['weapons'], 'or')}." if "weapons" in asks else "Any."),
     )
     cells = (", ".join(f"{t.capitalize()} {needs[t]}" for t in TRAITS if t in needs), asks.get("skill", ""))
     values = {"calling": entry.name, **_traits_for(scene, c, needs)}
     if "persona" in asks and "persona" not in c.sheet:
         values["persona"] = asks["persona"]
     return creation.option(
-        entry.name, cells, writing(c, values), card, entry, "; ".join(unfit), c.word("calling") == entry.name
+        entry.name, cells, writing(c, values), card, entry, "".join(unfit[:1]), c.word("calling") == entry.name
     )
 
 
@@ -205,7 +204,7 @@ def _traits(scene: Scene, c: Combatant) -> Step:
 
 def _skill(scene: Scene, c: Combatant) -> Step:
     skills = modifiers.skills(scene, c)[:1] if "calling" in c.sheet else []
-    shown: list[Block] = [] if skills else [Text(spans("Choose a calling first: the class skill comes with it."))]
+    shown: list[Block] = [] if skills else [Text(spans("Choose a calling first."))]
     faults = tuple(builder.skill_faults(scene, c))
     for skill in skills:
         rolled = f"{c.name} has Magic {c.number('magic')}, and so {pools.from_trait(scene, c, 'magic', True)} for it."
@@ -218,7 +217,8 @@ def _skill(scene: Scene, c: Combatant) -> Step:
         ("More skills", "They are made up in play and paid for in Mana, where the calling allows it."),
     )
     name = skills[0].name if skills else ""
-    return Step("Skill", "The class skill", Boxes(above=tuple(shown)), name, bool(skills), about=about, faults=faults)
+    body, lead = Boxes(above=tuple(shown)), "It comes free with the calling."
+    return Step("Skill", "The class skill", body, name, bool(skills), about=about, lead=lead, faults=faults)
 
 
 def _weapon(scene: Scene, c: Combatant, hand: str = "weapon") -> Step:

@@ -57,6 +57,7 @@ class Builder(Workspace):
         self._left.add_row(self._to_go, close, self._finish).setStretch(0, 1)
         self._boxes, self._chooser, self._pages = BoxesPage(host, self._act), ListPage(host), QStackedWidget()
         self._chooser.act = self._choose
+        self._chooser.moved.connect(lambda: self._chooser.frame.show(self._step.lead, *self._ways()))
         self._pages.addWidget(self._boxes)
         self._pages.addWidget(self._chooser)
         columns = QHBoxLayout(self)
@@ -121,8 +122,10 @@ class Builder(Workspace):
         at = order.index(step.name)
         back = Way("Back", lambda: self.go_to(order[at - 1])) if at else None
         label = f"Next: {order[at + 1]}" if at + 1 < len(order) else "Next: Finish"
-        choosing = isinstance(step.body, Pick) and not (step.body.several and step.done)
-        return Way(label, self._go_on, not choosing and (step.done or step.optional or bool(step.accept))), back
+        chosen = self._chooser.chosen if isinstance(step.body, Pick) and not step.body.several else None
+        if chosen and not chosen.taken:
+            return Way(chosen.actions[0].label, self._chooser.take), back
+        return Way(label, self._go_on, step.done or step.optional or bool(step.accept)), back
 
     def _fit(self) -> None:
         self._left.setFixedWidth(min(_STEPS_WIDTH * self.host.look.em, max(self.width() // 4, 16 * self.host.look.em)))

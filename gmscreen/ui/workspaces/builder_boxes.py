@@ -61,7 +61,7 @@ class BoxRow(QWidget):
         grid.addLayout(first, 0, 1)
         first.setSpacing(round(0.8 * look.em))
         if box.kind != "either":
-            first.addWidget(self._control(look, widest))
+            first.addWidget(self._control(look, widest), 3 if box.kind == "text" and not box.gives else 0)
         answers = self._laid_out(list(self._answers.values()))
         if box.kind == "either" and len(box.quick) <= _ACROSS:
             first.addLayout(answers)
@@ -82,7 +82,6 @@ class BoxRow(QWidget):
         self.edit = QLineEdit()
         self.edit.setAccessibleName(self.box.label)
         self.edit.setMinimumWidth(_TEXT * look.em)
-        self.edit.setMaximumWidth((_TEXT if self.box.gives else 2 * _TEXT) * look.em)
         self.edit.editingFinished.connect(self._entered)
         return self.edit
 

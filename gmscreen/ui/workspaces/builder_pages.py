@@ -53,7 +53,7 @@ class Frame:
         self._ways = on, other
         self.lead.setText(lead)
         self.lead.setFixedHeight(round(2 * self._look.font("body").height) + 2 * GAP)
-        self._buttons[0].setMinimumWidth(14 * self._look.em)
+        self._buttons[0].setFixedWidth(17 * self._look.em)
         for button, way in zip(self._buttons, self._ways, strict=True):
             button.setVisible(way is not None)
             button.setText(way.label if way else "")
