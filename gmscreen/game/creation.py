@@ -114,18 +114,18 @@ def option(
 def box(scene: Scene, c: Combatant, key: str, gives: str = "", **more: Any) -> Box:
     """A box of the sheet. `more` takes the place of anything that its field says."""
     field = sheets.field_for(scene, c, key)
-    value = sheets.shown(c, field)
     kind = "number" if field.kind == "number" else "either" if field.kind == "choice" else "text"
     usual: dict[str, Any] = {
         "label": field.label,
         "kind": kind,
+        "value": sheets.shown(c, field),
         "line": lambda text: writing(c, {key: text}),
         "least": field.least,
         "most": field.most,
         "quick": field.options,
         "many": field.many and bool(field.options),
     }
-    return Box(key, value=value, gives=gives or field.about, **usual | more)
+    return Box(key, gives=gives or field.about, **usual | more)
 
 
 def writing(c: Combatant, values: dict[str, str]) -> str:

@@ -110,8 +110,10 @@ def unmet(scene: Scene, c: Combatant, plan: Plan) -> Step:
 def ready(scene: Scene, c: Combatant, plan: Plan) -> Step:
     another = Action("Make another character", ":new-character", primary=True)
     sheet = (Action("Open the sheet", f":sheet {c.tag}"), Action("Print the sheet", f":print-sheet {c.tag}"))
+    faults = [fault for step in plan.steps for fault in step.faults]
     blocks = (
         Text(spans(strong(f"{c.name} is ready to play")), large=True),
+        *([Text(spans(dim(f"Left as it is: {' '.join(faults)}")))] if faults else []),
         Heading("What next"),
         Buttons((another, TO_A_FIGHT)),
         Heading(f"For {c.name}"),

@@ -129,7 +129,11 @@ def _a_calling(scene: Scene, c: Combatant, entry: Entry) -> Candidate:
         unfit.append(f"{listed(asks['races'], 'or')} only")
     if "persona" in c.sheet and c.word("persona") != asks.get("persona", c.word("persona")):
         unfit.append(f"{asks['persona']} persona only")
-    verdict: list[Part] = [f"{each}. " for each in unfit[1:]] if unfit else [chip(f"{c.word('race')} fits" if "race" in c.sheet else "Fits", "good"), " "]
+    verdict: list[Part] = (
+        [f"{each}. " for each in unfit[1:]]
+        if unfit
+        else [chip(f"{c.word('race')} fits" if "race" in c.sheet else "Fits", "good"), " "]
+    )
     takes = f"Takes {sum(needs.values())} of the {TRAIT_POINTS} trait points."
     card = explained(
         (f"For {c.name}", [*verdict, takes]),
@@ -288,7 +292,9 @@ def _points_left(left: int) -> str:
 def _free(scene: Scene, c: Combatant) -> Step:
     (unspent, left), sold, played = builder.budget(scene, c), c.number("floor"), STAGE.of(c) == "played"
     gives = f"{PER_FURY} more points each. {c.name}'s Fury never falls below {fury.floor(scene, c)}."
-    selling = creation.box(scene, c, "floor", gives, most=max(sold, fury.MOST - 1 - fury.permanent(scene, c) + sold))
+    most = sold + max(0, fury.MOST - 1 - fury.permanent(scene, c))
+    selling = creation.box(scene, c, "floor", gives, value=str(sold), most=most)
+    tally = _points_left(left) + (f", and {counted(unspent, 'trait point')}" if unspent else "")
     levels = sum(map(c.number, TRAITS)) - TRAIT_POINTS
     about = explained(
         ("What they buy", f"A trait level costs {PER_LEVEL}. An ability, in the next step, costs 5, 10, 20 or 40."),
@@ -304,7 +310,7 @@ def _free(scene: Scene, c: Combatant) -> Step:
     return Step(
         "Free points",
         "Spend free points on traits",
-        Boxes(boxes, (Text(spans(strong(_points_left(left))), large=True),)),
+        Boxes(boxes, (Text(spans(strong(tally)), large=True),)),
         "" if played else f"{left} left" if left >= 0 else f"{-left} over",
         played or left == 0 or (left > 0 and levels > 0),
         optional=True,
@@ -320,11 +326,12 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
 
     def option(entry: Entry) -> Candidate:
         name, cost = entry.name, entry.stats.get("cost", 0)
-        has, cells = name in owned, (str(cost), entry.text)
+        has, cells = name in owned, (entry.text, str(cost))
         names = [each for each in owned if each != name] if has else [*owned, name]
-        unfit = "Has it already, free" if name in free else "" if has or cost <= left else f"{cost - left} points short"
-        after = f"Taking it back returns {cost} points." if has else f"Buying it leaves {_points_left(left - cost)}."
-        card = explained((f"For {c.name}", f"{unfit}." if name in free else after.replace(" left.", ".")))
+        unfit = "Has it free" if name in free else "" if has or cost <= left else f"Needs {cost}"
+        after = f"With it, there would be {_points_left(left - cost)}."
+        after = f"Taking it back returns {cost} points." if has else after
+        card = explained((f"For {c.name}", "It comes with their race or calling." if name in free else after))
         button = f"Take back {name}" if has else f"Buy {name} for {cost}"
         return creation.option(
             name, cells, writing(c, {"abilities": ", ".join(names)}), card, entry, unfit, has, button
@@ -334,7 +341,7 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
     return Step(
         "Abilities",
         "Buy abilities",
-        Pick(("Ability", "Points", "What it does"), lambda: list(map(option, scene.own("ability"))), several=True),
+        Pick(("Ability", "What it does", "Points"), lambda: list(map(option, scene.own("ability"))), several=True),
         ", ".join(owned),
         played or (left <= 0 and not builder.budget(scene, c)[0]),
         lead=f"{_points_left(left)}.{bought}",

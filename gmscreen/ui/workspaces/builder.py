@@ -152,7 +152,10 @@ class Builder(Workspace):
     def _leave_step(self) -> bool:
         """Keep all that the step shows, and say whether nothing stands in the way of leaving it."""
         self._keep_typing()
-        if self.host.gate.prompt:
+        try:
+            self.host.gate.check_nothing_waits()
+        except Refused as refusal:
+            self.host.explain(refusal)
             return False
         return not self._step.accept or (self.host.run(self._step.accept) and not self.host.gate.prompt)
 
@@ -217,7 +220,7 @@ class Builder(Workspace):
 
     def _conclude(self) -> None:
         if self._plan.unfinished:
-            if self.host.gate.prompt or not self.host.run(self._plan.finish):
+            if not self.host.run(self._plan.finish):
                 return
             # The game objects to what the GM has just read and overruled.
             if self.host.gate.prompt and self._at == UNMET:
