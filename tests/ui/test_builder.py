@@ -82,8 +82,9 @@ class Building:
 
 def fight_asks_nothing_of_sheets(gm, *tags):
     """Each attacks and is attacked until a blow has had every chance to land."""
+    (foe,) = (c.tag for c in gm.gate.scene.everyone if not c.character)
     for tag in tags:
-        for line in (f"{tag} > t1", f"t1 > {tag}") * 8:
+        for line in (f"{tag} > {foe}", f"{foe} > {tag}") * 8:
             gm.gate.run(line)
             while prompt := gm.gate.prompt:
                 key = prompt.question.why.key if prompt.question else ""
