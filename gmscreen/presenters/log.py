@@ -1,131 +1,224 @@
-"""The log, and the prompt under the command bar."""
+"""The log: each step with its outcome first, under its round and its fight."""
 
-from typing import Any
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from gmscreen.dice.rolls import Hand, Roll
-from gmscreen.dice.tape import Request
-from gmscreen.game.names import quoted
+from gmscreen.game.names import fold, quoted
 from gmscreen.game.scene import Scene
-from gmscreen.game.text import Line, dim, spans, strong
-from gmscreen.game.views import Action, Block, Buttons, Card, Input, Text, numbers
+from gmscreen.game.text import FACES, Line, dim, plain, spans
+from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Text
 from gmscreen.gate.gate import Gate
-from gmscreen.gate.prompt import Prompt
+from gmscreen.presenters.fix_form import fixing
 from gmscreen.store.steps import Record, Step
 
+__all__ = ["KINDS", "Filter", "Pages", "entry", "fixing"]
+
+KINDS = {"blows": "Blows", "rolls": "Rolls", "statuses": "Statuses", "rest": "The rest"}
 _MOST_LINES = 40
-_MOST_ROLLERS = 10
-_MOST_BUTTONS = 21
-CANCEL = Action("Cancel", ":cancel")
+_MOST_FACES = 40
+_RANKS = {"outcome": 0, "notice": 2, "objection": 2, "working": 3, "round": 4}
+_BLOWS = (">", "hurt", "heal", "damage")
+_OPENINGS = ("begin", "resume")
+_NAMED = "? #"
+"""How the link on a combatant's name begins."""
 
 
-def _is_routine(record: Record, place: int, line: Line) -> bool:
-    """Whose turn it is, and the working behind a number, are set smaller than what happened."""
-    return record.tags.get(place) in ("turn", "working") or all(span.style == "dim" for span in line)
+class Filter(Struct, frozen=True):
+    text: str = ""
+    who: int | None = None
+    kind: str = ""
 
 
-def fixing(step: Step) -> Action:
-    """The form that corrects an entry: any of its rolls, whom it was aimed at, or the whole line."""
-    rolls = []
-    for number, key in enumerate(step.record.rolls[:_MOST_ROLLERS], 1):
-        answer = step.record.answers[key]
-        faces = " ".join(map(str, (answer.faces or ())[:12])) or "none"
-        was = f"the dice were {faces}" if answer.called is None else f"was {answer.called}"
-        rolls.append(Input(f"{answer.label or key} ({was})", "number", f"roll{number}={{}}", least=-99))
-    line = Input("Line", pattern="line={}", default=step.record.line, changed_only=True)
-    aimed = [Input("Aimed at", "who", "instead={}", quick=False)] if step.record.who else []
-    return Action("Fix", f"fix #{step.id}", (*rolls, *aimed, line), title=f"Fix “{step.label}”")
+def told(record: Record) -> list[Text]:
+    """The outcomes, then the dice that led to them, then the working. Whose turn it is needs no telling."""
+    lines: list[tuple[int, Text]] = []
+    has_outcome = "outcome" in record.tags.values()
+    for place, line in enumerate(record.log):
+        tag = record.tags.get(place)
+        if tag == "turn" or (tag == "round" and not _has_dice(line)):
+            continue
+        if tag == "round":
+            line = spans(dim("Initiative: "), line[1:])
+        quiet = tag in ("working", "round", "objection") or (has_outcome and not tag and _has_dice(line))
+        lines.append((_RANKS.get(tag or "", 1), Text(line, small=quiet or all(s.style == "dim" for s in line))))
+    return [text for _, text in sorted(lines, key=lambda pair: pair[0] if has_outcome else max(2, pair[0]))]
 
 
-def entry(scene: Scene, step: Step) -> Card:
-    record = step.record
-    log = record.log
-    more = [(dim(f"and {len(log) - _MOST_LINES:,} more lines"),)] if len(log) > _MOST_LINES else []
-    lines = tuple(Text(line, small=_is_routine(record, n, line)) for n, line in enumerate((*log[:_MOST_LINES], *more)))
-    actions = (fixing(step),) if record.line and (record.who or record.answers) else ()
-    return Card(lines, inset=False, actions=actions + _showing(scene, step))
+def _has_dice(line: Line) -> bool:
+    return any(span.style in FACES for span in line)
 
 
-def _showing(scene: Scene, step: Step) -> tuple[Action, ...]:
-    """Puts the faces of an entry's first roll on the players' screen, and nothing else of it."""
-    for key in step.record.rolls[:1] if step.record.who or len(step.record.answers) == 1 else ():
-        if faces := step.record.answers[key].faces:
-            roller = next((c for c in scene.characters if c.id == step.record.answers[key].by and not c.hidden), None)
-            title = quoted(f"{roller.name} rolls" if roller else "The GM rolls")
-            return (Action("Show", f"show title={title} faces={' '.join(map(str, faces[:40]))}"),)
-    return ()
+def entry(scene: Scene, step: Step) -> Card | None:
+    """Nothing, for a step that only passes the turn."""
+    if not (lines := told(step.record)):
+        return None
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [Text((dim(f"and {len(lines) - _MOST_LINES:,} more lines"),), small=True)]
+    fix = (fixing(step),) if step.record.line else ()
+    return Card(tuple(lines), inset=False, actions=(*_showing(scene, step.record), *fix))
+
+
+def _showing(scene: Scene, record: Record) -> tuple[Action, ...]:
+    """Puts the faces of the first roll on the players' screen, if it is plain dice or the roller's own."""
+    answer = record.answers[record.rolls[0]] if record.rolls else None
+    if not answer or not answer.faces:
+        return ()
+    roller = scene.find(answer.by) if answer.by else None
+    secret = any(span.style in ("secret", "chip-secret") for line in record.log for span in line)
+    own = roller is not None and not roller.hidden and roller.id in record.who
+    if secret or not (own or (record.verb == "roll" and not answer.by and not record.who)):
+        return ()
+    title = quoted(f"{roller.name} rolls" if roller else "The GM rolls")
+    faces = quoted(" ".join(map(str, answer.faces[:_MOST_FACES])))
+    return (Action("Show", f"show title={title} faces={faces}"),)
+
+
+class _Entry:
+    """A step, with what has been worked out about it."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self._card: tuple[frozenset[int], Card | None] | None = None
+        self._rollers = {answer.by for answer in step.record.answers.values()}
+
+    def card(self, scene: Scene, hidden: frozenset[int]) -> Card | None:
+        """Made again only if one of its rollers has been hidden or revealed."""
+        hidden &= self._rollers
+        if self._card is None or self._card[0] != hidden:
+            self._card = hidden, entry(scene, self.step)
+        return self._card[1]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [plain(text.line) for text in told(self.step.record)]
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold(" ".join(self.lines))
+
+    @cached_property
+    def named(self) -> dict[int, str]:
+        linked = (span for line in self.step.record.log for span in line if span.line.startswith(_NAMED))
+        return {int(number): span.text for span in linked if (number := span.line[len(_NAMED) :]).isdecimal()}
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        record = self.step.record
+        said = [span for line in record.log for span in line]
+        found = {
+            "blows": record.verb in _BLOWS or any(span.text in (" takes ", " heals ") for span in said),
+            "rolls": bool(record.rolls),
+            "statuses": any(span.style in ("chip-good", "chip-bad") for span in said),
+        }
+        return {kind for kind, is_so in found.items() if is_so} or {"rest"}
+
+    def passes(self, wanted: Filter, words: Sequence[str]) -> bool:
+        return (
+            bool(self.lines)
+            and all(word in self._folded for word in words)
+            and (not wanted.kind or wanted.kind in self._kinds)
+            and (wanted.who is None or wanted.who in (*self.named, *self.step.record.who, *self._rollers))
+        )
+
+
+def _grouped(entries: Sequence[_Entry], running: str) -> list[tuple[str, list[_Entry]]]:
+    """Each round, and each stretch between fights, under its heading. `running` names the fight that is going on."""
+    places: list[tuple[int, int]] = []
+    names: dict[int, str] = {}
+    fight = round_ = 0
+    for each in entries:
+        record = each.step.record
+        # A correction belongs where it was made, and records no round of its own.
+        now = record.turn[0] if record.line or record.since is None else round_
+        opens = record.verb in _OPENINGS and not record.dropped
+        fight += bool(now) and (opens or not round_ or now < round_)
+        if opens and now:
+            names[fight] = _fight_named(record)
+        places.append((fight, round_ := now))
+    names |= {fight: running} if round_ and running else {}
+    return [
+        (_heading(round_, number, fight - number, names.get(number, "")), [each for _, each in run])
+        for (number, round_), run in groupby(zip(places, entries, strict=True), key=lambda pair: pair[0])
+    ]
+
+
+def _fight_named(record: Record) -> str:
+    """An encounter that begins, or a fight that goes on, heads a line with its name."""
+    heads = (line[0] for place, line in enumerate(record.log) if line and record.tags.get(place) != "round")
+    return next((span.text for span in heads if span.style == "strong" and not span.line), "")
+
+
+def _heading(round_: int, fight: int, back: int, name: str) -> str:
+    if not round_:
+        if fight:
+            return "Between fights" if back else "After the fight"
+        return "Before the fight" if back else ""
+    name = name or ("" if not back else "the fight before" if back == 1 else f"{back} fights back")
+    return f"Round {round_} · {name}" if name else f"Round {round_}"
 
 
 class Pages:
     """Keeps each entry's card, so that a new step costs one more and not sixty."""
 
     def __init__(self) -> None:
-        self._cards: dict[int, tuple[Step, Card]] = {}
+        self._entries: dict[int, _Entry] = {}
+        self._whole: list[Step] = []
 
-    def __call__(self, gate: Gate) -> list[Block]:
+    def __call__(self, gate: Gate, wanted: Filter | None = None) -> list[Block]:
         """Newest first, so that what has just happened is always in the same place."""
-        known = self._cards
-        self._cards = {id(step): known.get(id(step)) or (step, entry(gate.scene, step)) for step in reversed(gate.log)}
-        blocks: list[Block] = [card for _, card in self._cards.values()]
-        blocks += [Buttons((Action("Show earlier", ":earlier"),))] if gate.has_earlier else []
-        return blocks or [Text((dim("Every step appears here, with its dice."),))]
+        filtered = wanted is not None and wanted != Filter()
+        scene, room = gate.scene, len(gate.log)
+        hidden = frozenset(c.id for c in scene.everyone if c.hidden)
+        blocks: list[Block] = []
+        more = gate.has_earlier and not filtered
+        for heading, entries in reversed(list(self._groups(gate, wanted if filtered else None))):
+            more = more or len(entries) > room
+            if room > 0:
+                cards = (each.card(scene, hidden) for each in entries[::-1][:room])
+                blocks += [*([Heading(heading)] if heading else []), *filter(None, cards)]
+            room -= len(entries)
+        blocks += [Buttons((Action("Show earlier", ":earlier"),))] if more else []
+        nothing = "Nothing in the log fits that." if filtered else "Every step appears here, with its dice."
+        return blocks or [Text((dim(nothing),))]
 
+    def text(self, gate: Gate, wanted: Filter) -> str:
+        """All of the log that passes the filter, oldest first."""
+        parts = (
+            [heading, *(f"{'  ' if place else ''}{line}" for each in entries for place, line in enumerate(each.lines))]
+            for heading, entries in self._groups(gate, wanted)
+        )
+        return "\n\n".join("\n".join(filter(None, lines)) for lines in parts)
 
-def asking(prompt: Prompt) -> list[Block]:
-    """A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
-    so_far: list[Block] = [
-        Text(line, small=True) for line in prompt.so_far[-2:] if any(s.style in ("hit", "bad", "die") for s in line)
-    ]
-    if question := prompt.question:
-        offered = list(question.options.items())[:30]
-        options = [Action(words, f"={words}", primary=value == question.default) for value, words in offered]
-        if not options:
-            options = [Action(str(n), f"={n}", primary=str(n) == question.default) for n in range(13)]
-            beyond = question.default and not any(option.primary for option in options)
-            options += [Action(question.default, "=", primary=True)] if beyond else []
-            options += [_other("=", question.why.text), *([] if question.default else [Action("Not now", "=")])]
-        options += prompt.instead
-        return [*so_far, Buttons((*options, CANCEL), spans(strong(question.why.text)))]
-    requests = list(prompt.requests.values())
-    rest = (Action("Roll for them", "=", primary=True), *prompt.instead, CANCEL)
-    if len(requests) == 1:
-        return [*so_far, Buttons((*_calls(requests[0], ""), *rest), _wanted(requests[0]))]
-    rows = [Buttons(_calls(each, each.roller.tag), _wanted(each), indent=22) for each in requests[:_MOST_ROLLERS]]
-    more = f"and {len(requests) - _MOST_ROLLERS:,} more. " if len(requests) > _MOST_ROLLERS else ""
-    return [*rows, Buttons(rest, spans(dim(f"{more}Type the numbers in this order, or each after a name.")))]
+    def cast(self, gate: Gate) -> dict[int, str]:
+        """Whom the log can be filtered by: the party, those whom it has lately named, and the rest."""
+        lately = {key: name for each in reversed(self._read(gate.log)) for key, name in each.named.items()}
+        return {c.id: c.name for c in gate.scene.characters} | lately | {c.id: c.name for c in gate.scene.everyone}
 
+    def _groups(self, gate: Gate, wanted: Filter | None) -> Iterator[tuple[str, list[_Entry]]]:
+        """A filter looks through the whole log. With none, only its end is read."""
+        entries = self._read(gate.log if wanted is None else self._whole_log(gate))
+        words = fold(wanted.text).split() if wanted else []
+        for heading, group in _grouped(entries, gate.campaign.fight):
+            if passed := [each for each in group if wanted is None or each.passes(wanted, words)]:
+                yield heading, passed
 
-def _wanted(request: Request[Any]) -> Line:
-    roll = request.roll
-    wanted = roll.wanted if roll.bounds else "the faces"
-    return spans(strong(request.roller.name), f", {request.why.text}: ", dim(f"{roll.dice}; "), wanted)
+    def _read(self, steps: Sequence[Step]) -> list[_Entry]:
+        known = self._entries
+        self._entries = {
+            step.id: was if (was := known.get(step.id)) and (was.step is step or was.step == step) else _Entry(step)
+            for step in steps
+        }
+        return list(self._entries.values())
 
-
-def _calls(request: Request[Any], tag: str) -> tuple[Action, ...]:
-    """A button for each number that is likely to be called, and a form for the rest."""
-    title = f"{request.roller.name}, {request.why.text}"
-    if request.roll.bounds is None:
-        return (Action("Faces…", f"={tag} =", _dice_of(request.roll), title=title),)
-    least, most = request.roll.bounds
-    first = max(least, -2) if least < 0 and request.roll.wanted != "total" else least
-    last = first + 10 if most is None else most
-    likely = [Action(str(n), f"={tag} {n}") for n in range(first, last + 1)] if last - first < _MOST_BUTTONS else []
-    return (*likely, *([] if likely and (first, last) == (least, most) else [_other(f"={tag}", title)]))
-
-
-def _other(line: str, title: str) -> Action:
-    return Action("Other…", line, (Input("Number", "number", least=-999, most=999_999),), title=title)
-
-
-def _dice_of(roll: Roll[Any]) -> tuple[Input, ...]:
-    """A blank for each die that is sure to be thrown, and one for a die that a rule may add."""
-    dice: list[Input] = []
-
-    def plainest(lowest: int, highest: int) -> int:
-        dice.append(Input(f"Die {len(dice) + 1}", "choice", options=numbers(lowest, min(highest, 100)), quick=False))
-        # Unlike faces in the middle of the range, so that nothing explodes or doubles.
-        return min(highest, lowest + len(dice) % max(1, highest - lowest - 1))
-
-    roll.read(Hand(plainest))
-    return (*dice, replace(dice[-1], label="Any extra die"))
+    def _whole_log(self, gate: Gate) -> list[Step]:
+        """Read from the file only when more has happened than one new step."""
+        log, last = gate.log, self._whole[-1:]
+        if last and log[-2:-1] == last and log[-1].record.since is None:
+            self._whole.append(log[-1])
+        elif log[-1:] != last:
+            self._whole = gate.file.recent(sys.maxsize)
+        return self._whole

@@ -4,6 +4,7 @@ from gmscreen.game import public
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
 from gmscreen.presenters import actions, cards, initiative, log, preparing, stat_block, trackers
+from gmscreen.presenters.now import asking, playing
 from gmscreen.rules import GAMES
 
 __all__ = ["GAMES", "SHEETS", "cast", "offers", "pages"]
@@ -50,15 +51,26 @@ def pages(gate, who):
         preparing.encounters(scene),
         cards.pinned(scene, gate.table_rolled),
         [log.entry(scene, step) for step in gate.log[-3:]],
-        log.asking(gate.prompt) if gate.prompt else [],
+        [
+            playing.idle(scene, ()),
+            playing.notices(scene),
+            playing.turn(scene, scene.active, ()) if scene.active else (),
+        ],
+        answers(gate),
         [*scene.rules.menu(scene), *actions.adding(scene), actions.settings(scene), actions.wait()],
     ]
+
+
+def answers(gate):
+    """What Now offers at a prompt."""
+    asked = asking.moment(gate.prompt, asking.Pointing()) if gate.prompt else None
+    return [*asked.pad, *asked.foot] if asked else []
 
 
 def offers(shown):
     """Every button, menu item and link, but for the window's own commands."""
     if isinstance(shown, Action) and not shown.menu:
-        yield from [shown] if shown.line[:1] != ":" and (shown.line or shown.inputs) else ()
+        yield from [shown] if shown.line[:1] not in (":", "~") and (shown.line or shown.inputs) else ()
     elif isinstance(shown, Span):
         yield from offers(Action(shown.text, shown.line))
     elif isinstance(shown, list | tuple):

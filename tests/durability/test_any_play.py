@@ -59,8 +59,9 @@ class Evening(RuleBasedStateMachine):
         gate = self.table.gate
         before, steps = gate.campaign, gate.file.recent(1)
         answering = line.startswith("=") and gate.prompt
+        way_round = gate.prompt and any(way.line == line for way in gate.prompt.instead)
         try:
-            if not answering:
+            if not (answering or way_round):
                 gate.cancel()
                 preview(gate, line)
             outcome = gate.answer(line[1:]) if answering else gate.run(line)

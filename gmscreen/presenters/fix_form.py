@@ -1,0 +1,86 @@
+"""The form that corrects an entry of the log."""
+
+import re
+
+from gmscreen.dice.tape import Answer
+from gmscreen.game.details import split
+from gmscreen.game.names import quoted
+from gmscreen.game.views import Action, Input, numbers
+from gmscreen.store.steps import Record, Step
+
+_MOST_ROLLS = 10
+_MOST_FACES = 40
+_AMOUNTS = {"hurt": "Damage", "heal": "Healing", "damage": "Damage"}
+
+
+def fixing(step: Step) -> Action:
+    """How many or how much, any of its rolls, whom it was aimed at, and last the whole line."""
+    record = step.record
+    rolls = [record.answers[key] for key in record.rolls[:_MOST_ROLLS]]
+    counts = _counts(record)
+    blanks = [*counts, *_amount(record)]
+    for number, answer in enumerate(rolls, 1):
+        blanks += _roll(number, answer, alone=len(rolls) == 1 and not blanks)
+    if record.who:
+        whom = "Who takes it" if record.verb in _AMOUNTS else "Aimed at"
+        blanks.append(Input(whom, "who", "instead={}", quick=False, about="Choose only if it was someone else."))
+    blanks.append(Input("Or the whole line", pattern="line={}", default=record.line, changed_only=True))
+    line = f"fix #{step.id} {record.verb}" if counts else f"fix #{step.id}"
+    return Action("Fix", line, tuple(blanks), title=f"Fix “{step.label}”")
+
+
+def _roll(number: int, answer: Answer, alone: bool) -> list[Input]:
+    """A blank for its faces and one for a called number. The one that holds what was given comes first."""
+    name, lay = answer.label or f"Roll {number}", " ".join(map(str, (answer.faces or ())[:_MOST_FACES]))
+    name, by_faces = name[:1].upper() + name[1:], answer.called is None
+    faces = f"The dice showed {lay}. Type each die's face." if lay else "Each die's face, with spaces between."
+    called = "The successes or the total, not a die's face."
+    called = called if by_faces else f"{answer.called} was called. {called}"
+    if alone:
+        faces, called = f"{name}. {faces}", f"{name}: {called}"
+        labels = ("Faces", "Or result") if by_faces else ("Or the dice's faces", "Result")
+    else:
+        labels = (f"{name}: faces", "or its result") if by_faces else ("or its dice's faces", f"{name}: result")
+    least = max(0, (answer.called or 0) - 5)
+    blanks = [
+        Input(labels[0], "dice", f'roll{number}="= {{}}"', default=lay, changed_only=True, about=faces),
+        Input(
+            labels[1],
+            "number",
+            f"roll{number}={{}}",
+            () if by_faces else numbers(least, least + 10),
+            "" if by_faces else str(answer.called),
+            least=-99,
+            changed_only=True,
+            about=called,
+        ),
+    ]
+    return blanks if by_faces else blanks[::-1]
+
+
+def _counts(record: Record) -> list[Input]:
+    """A blank for each kind that was added. Each writes its own part of the line."""
+    words = split(record.raw)
+    if record.verb not in ("add", "extra") or not words or any(":amount" in key for key in record.rolls):
+        return []
+    starts = [word.start for word in words[:-1] if word.bare.isdecimal() and not word.key]
+    edges = sorted({0, *starts, len(record.raw)})
+    blanks = []
+    for start, end in zip(edges, edges[1:], strict=False):
+        part = record.raw[start:end].strip()
+        count, _, rest = part.partition(" ") if start in starts else ("1", "", re.sub("^an? ", "", part))
+        label = "How many" if len(edges) == 2 else f"How many: {rest}"
+        about = f"How many should there have been? It was {count} {rest}."
+        blanks.append(Input(label, "number", f"{{}} {rest}", numbers(1, 10), count, least=1, about=about))
+    return blanks
+
+
+def _amount(record: Record) -> list[Input]:
+    """For damage or healing that was given as a number."""
+    amount = record.words[0].text if record.verb in _AMOUNTS and record.words else ""
+    found = list(re.finditer(rf"(?<![\w#=]){amount}(?!\w)", record.line)) if amount.isdecimal() else []
+    if not found:
+        return []
+    pattern = "line=" + quoted(f"{record.line[: found[-1].start()]}{{}} {record.line[found[-1].end() :]}")
+    about = f"How much should it have been? It was {amount}."
+    return [Input(_AMOUNTS[record.verb], "number", pattern, numbers(1, 10), amount, changed_only=True, about=about)]

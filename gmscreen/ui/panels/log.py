@@ -1,0 +1,109 @@
+"""The log, with a search, two filters and a way to copy it."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit
+
+from gmscreen.game.views import Action
+from gmscreen.presenters import log
+from gmscreen.ui.controls import widgets
+from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.panels.panel import BlockPanel
+
+_MOST_OFFERED = 30
+_TYPING_PAUSE = 120
+_ANYONE, _ANY_KIND = "Everyone", "All kinds"
+
+
+class Log(BlockPanel):
+    def __init__(self, host: PanelHost) -> None:
+        super().__init__(host, "log", "Log", lambda gate: self._pages(gate, self._filter))
+        self._pages = log.Pages()
+        self._filter = log.Filter()
+        self._gate: object = None
+        self._newest = self._edition = 0
+
+    def _build(self) -> None:
+        look = self.host.look
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Search")
+        self.search.setAccessibleName("Search the log")
+        self.search.setClearButtonEnabled(True)
+        pause = widgets.delayed(self, _TYPING_PAUSE, lambda: self._narrow(text=self.search.text().strip()))
+        self.search.textChanged.connect(lambda: pause.start())
+        self.who = widgets.Button(look, "", self._offer_who, small=True)
+        self.kind = widgets.Button(look, "", self._offer_kinds, small=True)
+        self.copy = widgets.Button(look, "Copy", self._copy, small=True)
+        self.who.setToolTip("Show only what happened to one combatant")
+        self.kind.setToolTip("Show only blows, rolls, statuses or the rest")
+        self.copy.setToolTip("Copy the whole log, or all that the search and the filters find")
+        row = QHBoxLayout()
+        row.setContentsMargins(8, 4, 8, 2)
+        row.setSpacing(4)
+        row.addWidget(self.search, 1)
+        for button in (self.who, self.kind, self.copy):
+            row.addWidget(button)
+        self.column.insertLayout(0, row)
+
+    def refresh(self) -> None:
+        gate, look = self.host.gate, self.host.look
+        if self._gate is None:
+            self._build()
+        if gate is not self._gate:
+            self._gate, self._pages, self._filter = gate, log.Pages(), log.Filter()
+            self.search.clear()
+            self._label(self.who, _ANYONE, False)
+            self._label(self.kind, _ANY_KIND, False)
+        if look.edition != self._edition:
+            self._edition = look.edition
+            self.search.setFont(look.font("small").font)
+            for widget in (self.search, self.who, self.kind, self.copy):
+                widget.setFixedHeight(round(1.75 * look.em))
+            # Whatever they come to say, they keep their size.
+            for button in (self.who, self.kind):
+                button.setFixedWidth(round(6.2 * look.em))
+        super().refresh()
+        if gate.log and gate.log[-1].id != self._newest:
+            self._newest = gate.log[-1].id
+            self.to_top()
+
+    def _narrow(self, **changes: str | int | None) -> None:
+        self._filter = replace(self._filter, **changes)
+        self.refresh()
+        self.to_top()
+
+    def _offer_who(self) -> None:
+        cast = list(self._pages.cast(self.host.gate).items())[:_MOST_OFFERED]
+        choices = {"": _ANYONE} | {str(key): name for key, name in cast}
+        self._offer(self.who, choices, lambda key: self._narrow(who=int(key) if key else None))
+
+    def _offer_kinds(self) -> None:
+        self._offer(self.kind, {"": _ANY_KIND} | log.KINDS, lambda key: self._narrow(kind=key))
+
+    def _offer(self, button: widgets.Button, choices: Mapping[str, str], take: Callable[[str], None]) -> None:
+        def chosen(action: Action) -> None:
+            self._label(button, action.label, action.line != "=")
+            take(action.line[1:])
+
+        menu = [Action(label, f"={key}") for key, label in choices.items()]
+        widgets.pop_up(self, menu, button.mapToGlobal(button.rect().bottomLeft()), chosen)
+
+    def _label(self, button: widgets.Button, text: str, narrowing: bool) -> None:
+        button.setText(f"{text} ▾")
+        button.set_primary(narrowing)
+
+    def _copy(self) -> None:
+        text = self._pages.text(self.host.gate, self._filter)
+        if text:
+            QApplication.clipboard().setText(text)
+        what = "The log" if self._filter == log.Filter() else "What the log shows"
+        self.host.warn(f"{what} is copied, oldest first." if text else "There is nothing to copy.", plainly=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.search.text():
+            self.search.clear()
+        else:
+            super().keyPressEvent(event)
