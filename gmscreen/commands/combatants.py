@@ -135,9 +135,9 @@ def _about_them(name: str, run: Run, example: str, summary: str, *aliases: str) 
     return Verb(name, run, example, summary, Who.SOME, aliases, trailing=True, completes=("who",))
 
 
-# Its name is no single word, so that a skill, a status or a rule file's check can still be called “about”.
+# It is named for a key, so that a skill, a status or a rule file's check can still be called “about”.
 DESCRIBE = Verb(
-    "about player=",
+    "player=",
     about,
     'mia about player=Sam look="Tall, in a red coat"',
     "Says who plays them and what they look like",

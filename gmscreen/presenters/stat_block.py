@@ -2,62 +2,93 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import sheets
 from gmscreen.game.notes import subject_of
 from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import health_label
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
-from gmscreen.game.views import Block, Buttons, Heading, Row, Text, Tile, Tiles, Title
-from gmscreen.presenters import actions, cards, initiative, notes
+from gmscreen.game.views import Action, Block, Buttons, Heading, Portrait, Row, Text, Tile, Tiles, Title
+from gmscreen.presenters import actions, cards, notes, sheet
 from gmscreen.rules.dark_age_tests import borne
 
 _MOST_LISTED = 30
 _MOST_NOTED = 1500
 
 
-def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
+def title(scene: Scene, who: Sequence[Combatant]) -> Title:
+    if len(who) > 1:
+        return Title(f"{len(who)} selected", actions.names_of(who), Portrait("+", who[0].side == "party"))
+    c = who[0]
+    entry = scene.entry_of(c)
+    game = cards.game_of(entry) if entry and entry.rules != scene.rules.id else ""
+    words = scene.rules.subtitle(scene, c), game, f"played by {c.player}" if c.player else "", c.tag
+    return Title(c.name, " · ".join(filter(None, words)), Portrait(c.name, c.side == "party", c.portrait))
+
+
+def buttons(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
+    """Always the same six, in the same order. One that doesn't apply has no line."""
+    offered = scene.rules.actions(scene, who)
+    main = sheet.main_action(offered)
+    others = tuple(action for action in offered if action is not main)
+    attack = sheet.layout(scene).attack(scene, who[0]) if main and len(who) == 1 else None
+    label = main.label.rstrip("…") if main else "Attack"
+    hint = attack.dice if attack and attack.name == label else main.hint if main else ""
+    return (
+        replace(main or Action(""), label=label, hint=hint),
+        actions.damage(scene, who),
+        actions.heal(scene, who),
+        actions.statuses(who),
+        Action("Actions", menu=others[0].menu if len(others) == 1 and others[0].menu else others),
+        Action("More", menu=actions.more(scene, who)),
+    )
+
+
+def body(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
+    """All that scrolls."""
     if not who:
         return [
             Text(spans("The stat block of whoever is acting or selected appears here.")),
-            *initiative.nobody(scene)[2:],
+            Buttons(actions.adding(scene)),
         ]
     if len(who) > 1:
-        rows = (Row(spans(c), scene.rules.condition(scene, c), indent=10) for c in who[:_MOST_LISTED])
-        return [Title(f"{len(who)} selected"), Buttons(actions.about(scene, who)), *rows]
+        return [Row(spans(c), scene.rules.condition(scene, c), indent=10) for c in who[:_MOST_LISTED]]
     c, rules = who[0], scene.rules
-    entry, health = scene.entry_of(c), scene.health(c)
-    label = _health_label(scene, c)
+    entry, health, deeds = scene.entry_of(c), scene.health(c), sheet.deeds(scene, c)
+    label = health_label(scene, c)
     life = Tile(label, f"{health.left}/{health.most}") if health.most else sheets.as_tile(scene, c, "health")
-    blocks: list[Block] = [
-        Title(c.name, " · ".join(filter(None, (rules.subtitle(scene, c), cards.game_of(entry), c.tag)))),
-        Tiles((*rules.tiles(scene, c), life)),
-        Buttons(actions.about(scene, who)),
-    ]
+    tiles = (*rules.tiles(scene, c), life)
+    blocks: list[Block] = [Tiles(tiles)]
     blocks += [Text(borne.status_line(scene, effect)) for effect in c.effects]
     blocks += map(Text, borne.austerity_lines(scene, c))
     blocks += rules.details(scene, c)
+    blocks += sheet.blocks_of([group for group in deeds if not group.tiled])
     if entry and entry.rules != rules.id and (own := cards.numbers_of(entry)):
         blocks += [Heading(f"In {cards.game_of(entry) or 'its own game'}"), *own]
+    blocks += cards.description(scene, entry) if entry else []
+    blocks += _rest_of_sheet(scene, c, {tile.label for tile in tiles}, {key for each in deeds for key in each.boxes})
     if note := scene.notes.get(subject_of(c)):
-        blocks += [Heading("Notes"), *notes.page(scene, note[:_MOST_NOTED])]
-    return blocks + (cards.description(scene, entry) if entry else []) + _sheet(scene, c)
+        blocks += [Heading("Your notes"), *notes.page(scene, note[:_MOST_NOTED])]
+    return blocks
 
 
-def _health_label(scene: Scene, c: Combatant) -> str:
-    return next((field.label for field in scene.rules.fields(c) if field.key == "health"), "Health")
+def page(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
+    """The whole of it in one piece."""
+    return [title(scene, who), Buttons(buttons(scene, who)), *body(scene, who)] if who else body(scene, who)
 
 
-def _sheet(scene: Scene, c: Combatant) -> list[Block]:
-    """The boxes that nothing above has shown."""
-    rows: list[Block] = []
-    shown = {tile.label for tile in scene.rules.tiles(scene, c)} | {_health_label(scene, c)}
-    for field in scene.rules.fields(c) if c.character else ():
-        if field.key in c.sheet and field.label not in shown:
+def _rest_of_sheet(scene: Scene, c: Combatant, labels: set[str], keys: set[str]) -> list[Block]:
+    """The boxes that nothing above has shown, by either its label or its key."""
+    rows: list[Block] = [Row(spans(dim("Look")), spans(c.look), indent=7.5, small=True)] if c.look else []
+    for field in sheet.boxes(scene, c) if c.character else ():
+        if field.key in c.sheet and field.label not in labels and field.key not in keys:
             values: list[Part] = [
                 Span(word, "link", sheets.look_up_line(entry))
-                if (entry := scene.card(field.entries, word))
+                if field.entries and (entry := scene.card(field.entries, word))
                 else with_dice(word)
                 for word in c.words(field.key)
             ]
-            rows.append(Row(spans(dim(field.label)), joined(values), indent=6, small=True))
+            rows.append(Row(spans(dim(field.label)), joined(values), indent=7.5, small=True))
     return [Heading("Sheet"), *rows] if rows else []

@@ -1,11 +1,19 @@
-"""How a Dark Tidings sheet is laid out."""
+"""How a Dark Tidings sheet is laid out, and all that someone can do."""
+
+from collections.abc import Sequence
 
 from gmscreen.game import sheets
 from gmscreen.game.named_numbers import Column, Number, NumberGroup
+from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, health_track, rehearsal
 from gmscreen.game.state import Combatant
-from gmscreen.rules.dark_tidings import skills
+from gmscreen.game.views import Action
+from gmscreen.refusal import Refused
+from gmscreen.rules.dark_tidings import epos, pools, skills
 from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST
+
+_FIGHTING = ("health", "damage", "attack", "defence")
 
 
 def numbers(scene: Scene, c: Combatant | None) -> tuple[NumberGroup, ...]:
@@ -24,3 +32,52 @@ def numbers(scene: Scene, c: Combatant | None) -> tuple[NumberGroup, ...]:
         NumberGroup("Attributes", "attribute", LOWEST, HIGHEST, tuple(attributes), "attribute", about=rating),
         NumberGroup("Skills", "skill", 0, 99, tuple(learnt), "skill", columns, "Each rank adds a die."),
     )
+
+
+class DarkTidingsSheet(SheetLayout):
+    numbers = staticmethod(numbers)
+
+    def groups(self, c: Combatant) -> dict[str, Sequence[str]]:
+        if not c.character:
+            return {"In a fight": (*_FIGHTING, "attribute")}
+        return {
+            "In a fight": (*_FIGHTING, "epos", "attribute"),
+            "Who they are": ("race", "birthright", "goals", "beliefs", "qualities"),
+            "Means": ("connection", "credits", "belongings"),
+            "Points": ("awesome", "race_cost", "quality_cost"),
+        }
+
+    def attack(self, scene: Scene, c: Combatant) -> Deed | None:
+        skill, damage = c.word("attack"), c.word("damage")
+        said = (
+            sheets.label_of(skill) if skill[:1].isalpha() else "",
+            f"{damage} damage, plus the margin" if damage else "",
+        )
+        return Deed("Attack", _dice(rehearsal(scene), c, skill), ". ".join(filter(None, said)))
+
+    def deeds(self, scene: Scene, c: Combatant) -> list[Deeds]:
+        play, attributes, learnt = rehearsal(scene), list[Deed](), list[Deed]()
+        for key, number in sheets.named_numbers(scene, c).items():
+            check = Action("", f"{c.tag} check {key}")
+            deed = Deed(sheets.label_of(key), _dice(play, c, key), action=check, score=str(number))
+            (attributes if skills.is_attribute(scene, key) else learnt).append(deed)
+        how = "Each die that shows the number after ≤, or less, is a success."
+        return [Deeds("Attributes", attributes, True, how), Deeds("Skills", learnt, True)]
+
+    def tracks(self, scene: Scene, c: Combatant) -> list[Track]:
+        held = epos.held(scene, c) if c.character else 0
+        luck = [Track("Epos", max(held, int(scene.setting("epos-cap"))), held)] if c.character else []
+        return [health_track(scene, c), *luck]
+
+
+def _dice(play: Play, c: Combatant, skill: str) -> str:
+    """Nothing while the rules would have to ask something first."""
+    ranks, _, attribute = skill.partition("/")
+    try:
+        roll = pools.entrant(play, c, ranks.strip(), attribute.strip()).roll if skill else None
+    except Refused:
+        return ""
+    return f"{roll.size}d10 ≤{roll.highest}" if roll else ""
+
+
+LAYOUT = DarkTidingsSheet()

@@ -1,19 +1,27 @@
 """A stat block that follows the selection or the turn, unless it is pinned."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
 from gmscreen.presenters import stat_block
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
+from gmscreen.ui.panels.stat_block_head import Head
 
 
 class StatBlock(BlockPanel):
     def __init__(self, host: PanelHost, key: str, name: str) -> None:
-        super().__init__(host, key, name, lambda gate: stat_block.page(gate.scene, self.subjects()))
+        super().__init__(host, key, name, lambda gate: stat_block.body(gate.scene, self.subjects()))
         self.pinned: int | None = None
         self._showing: list[int] = []
+
+    @cached_property
+    def head(self) -> Head:
+        head = Head(self.host)
+        self.column.insertWidget(0, head)
+        return head
 
     def subjects(self) -> list[Combatant]:
         gate = self.host.gate
@@ -31,7 +39,12 @@ class StatBlock(BlockPanel):
         return self.note(), Action("Open a second stat block", ":beside")
 
     def refresh(self) -> None:
+        scene, who = self.host.gate.scene, self.subjects()
+        if who:
+            sheet = f":sheet {who[0].tag}" if len(who) == 1 else ""
+            self.head.show_head(stat_block.title(scene, who), stat_block.buttons(scene, who), sheet)
+        self.head.setVisible(bool(who))
         super().refresh()
-        if (showing := [c.id for c in self.subjects()]) != self._showing:
+        if (showing := [c.id for c in who]) != self._showing:
             self._showing = showing
             self.page.verticalScrollBar().setValue(0)

@@ -1,0 +1,92 @@
+"""Someone's sheet: its boxes in groups, and all that they can do."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen import rules
+from gmscreen.game import sheets
+from gmscreen.game.rule_set import Field
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import Span, dim, spans, strong
+from gmscreen.game.views import Action, Block, Buttons, Heading, Row, Text
+
+_NAME_WIDTH = 7.5
+
+
+def layout(scene: Scene) -> SheetLayout:
+    module = rules.part_of(scene.rules, "sheet_layout")
+    return module.LAYOUT if module else SheetLayout()
+
+
+def boxes(scene: Scene, c: Combatant) -> list[Field]:
+    """Their game's, and a character's belongings."""
+    fields = list(scene.rules.fields(c))
+    taken = any(field.key == sheets.BELONGINGS.key for field in fields) or not c.character
+    return fields if taken or isinstance(c.sheet.get(sheets.BELONGINGS.key), int) else [*fields, sheets.BELONGINGS]
+
+
+def groups(scene: Scene, c: Combatant) -> dict[str, list[Field]]:
+    """Every box that isn't in the grid of attributes and skills, once."""
+    in_grid = {row.key for group in layout(scene).numbers(scene, c) for row in group.rows}
+    left = {field.key: field for field in boxes(scene, c) if field.key not in in_grid}
+    found = {title: [left.pop(key) for key in keys if key in left] for title, keys in layout(scene).groups(c).items()}
+    for field in left.values():
+        found.setdefault(_kind_of(field), []).append(field)
+    return {title: fields for title, fields in found.items() if fields}
+
+
+def _kind_of(field: Field) -> str:
+    if field.many:
+        return "Carried"
+    if field.meter:
+        return "Meters"
+    return "Numbers" if field.kind in ("number", "dice") and not field.entries else "Details"
+
+
+def main_action(offered: Sequence[Action]) -> Action | None:
+    """The game's attack, among all that it offers."""
+    return next((action for action in offered if action.primary), None)
+
+
+def deeds(scene: Scene, c: Combatant) -> list[Deeds]:
+    """All but their usual attack."""
+    return [group for group in layout(scene).deeds(scene, c) if group.deeds]
+
+
+def with_attack(scene: Scene, c: Combatant) -> list[Deeds]:
+    if not (attack := layout(scene).attack(scene, c)):
+        return deeds(scene, c)
+    action = attack.action or main_action(scene.rules.actions(scene, [c]))
+    return [Deeds("Attack", [attack._replace(action=action)]), *deeds(scene, c)]
+
+
+def _button(deed: Deed) -> Action:
+    label = f"{deed.name} {deed.score}".strip()
+    return replace(deed.action or Action(""), label=label, hint=deed.dice, primary=False)
+
+
+def _row(deed: Deed) -> list[Block]:
+    name = spans(Span(deed.name, "link", deed.card) if deed.card else strong(deed.name))
+    if deed.ways:
+        ways = tuple(replace(way, hint=deed.dice) for way in deed.ways)
+        return [Row(name, spans(deed.does), indent=_NAME_WIDTH, small=True), Buttons(ways, indent=_NAME_WIDTH)]
+    if not deed.action:
+        return [Row(name, spans(deed.does), deed.dice, indent=_NAME_WIDTH, small=True)]
+    label = f"Roll {deed.dice}" if deed.dice else deed.action.label if deed.action.label in ("Draw", "Wear") else "Use"
+    button = replace(deed.action, label=label, hint="", primary=False)
+    return [Row(name, spans(deed.does), actions=(button,), indent=_NAME_WIDTH, small=True)]
+
+
+def blocks_of(listed: Sequence[Deeds], explained: bool = False) -> list[Block]:
+    blocks: list[Block] = []
+    for group in listed:
+        blocks.append(Heading(group.title))
+        if group.compact:
+            blocks.append(Buttons(tuple(map(_button, group.deeds))))
+        else:
+            blocks += [block for deed in group.deeds for block in _row(deed)]
+        blocks += [Text((dim(group.how),), small=True)] if explained and group.how else []
+    return blocks

@@ -1,0 +1,85 @@
+"""How a Dark Age sheet is laid out, and all that someone can do."""
+
+from collections.abc import Sequence
+
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, health_track
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import signed
+from gmscreen.game.views import Action, Input
+from gmscreen.rules.dark_age import armour, casting
+from gmscreen.rules.dark_age.sheet import ABILITIES
+from gmscreen.rules.dark_age_tests import clerics, lore, saves, silver
+
+_FIGHTING = ("health", "ac", "thac0", "bonus", "damage", "attacks")
+_SAVES = (*saves.KINDS, saves.WILL)
+
+
+class DarkAgeSheet(SheetLayout):
+    def groups(self, c: Combatant) -> dict[str, Sequence[str]]:
+        if not c.character:
+            return {"In a fight": ("hd", *_FIGHTING, "morale", "move"), "Saves": _SAVES, "Treasure": (silver.BOX,)}
+        return {
+            "Who they are": (clerics.CALLING, "level", "slots", clerics.TRIGGERS),
+            "Abilities": tuple(ABILITIES.values()),
+            "In a fight": (*_FIGHTING, "weapon"),
+            "Saves": _SAVES,
+            "Belongings": (silver.BOX, "belongings"),
+        }
+
+    def attack(self, scene: Scene, c: Combatant) -> Deed | None:
+        if (thac0 := armour.thac0(scene, c)) is None:
+            return Deed("Attack", "d20", c.word("weapon"))
+        ascending = armour.ascending(scene)
+        said = (
+            c.word("weapon"),
+            "" if ascending else f"THAC0 {thac0}",
+            f"{c.word('damage')} damage" if "damage" in c.sheet else "",
+            f"{c.number('attacks')} a round" if c.number("attacks") > 1 else "",
+        )
+        return Deed(
+            "Attack", f"d20{signed(armour.PIVOT - thac0)}" if ascending else "d20", ", ".join(filter(None, said))
+        )
+
+    def deeds(self, scene: Scene, c: Combatant) -> list[Deeds]:
+        if not c.character:
+            return [_saves(scene, c)]
+        checks = [
+            Deed(name, "d20", action=Action("", f"{c.tag} check {name.lower()}"), score=c.word(key))
+            for name, key in ABILITIES.items()
+            if key in c.sheet
+        ]
+        how = "Roll the score or less on a d20."
+        return [Deeds("Checks", checks, True, how, tuple(ABILITIES.values())), _saves(scene, c), _spells(c)]
+
+    def tracks(self, scene: Scene, c: Combatant) -> list[Track]:
+        """Triggers are the GM's to know."""
+        left = casting.left(c)
+        daily = [(level, most) for level, most in casting.daily(c).items() if most]
+        spells = (Track(f"{lore.ordinal(level)} level spells", most, most - left[level]) for level, most in daily)
+        return [health_track(scene, c), *spells]
+
+
+def _saves(scene: Scene, c: Combatant) -> Deeds:
+    def deed(name: str, dice: str, kind: str, score: str = "") -> Deed:
+        return Deed(name, dice, action=Action("", f"{c.tag} save {kind}"), score=score)
+
+    if saves.old_school(scene):
+        deeds = [deed(kind.capitalize(), "d20", kind, c.word(kind)) for kind in saves.KINDS]
+        return Deeds("Saves", deeds, True, "Roll the number or more on a d20.", _SAVES)
+    dice = f"d20{signed(c.number(saves.WILL))}" if saves.WILL in c.sheet else "d20"
+    deeds = [deed(f"Will, DC {dc}", dice, kind) for kind, dc in saves.DCS.items()]
+    return Deeds("Saves", deeds, True, "Meet or beat the DC.", _SAVES)
+
+
+def _spells(c: Combatant) -> Deeds:
+    left, deeds = casting.left(c), []
+    for level, most in casting.daily(c).items():
+        name = f"{lore.ordinal(level)} level"
+        blanks = Input("Spell"), Input("Level", "number", default=str(level), least=1, most=casting.HIGHEST_LEVEL)
+        cast = Action("", f"{c.tag} cast", blanks, title=f"{c.name} casts a {name} spell")
+        deeds += [Deed(name, f"{left[level]} of {most} left", action=cast)] if most else []
+    return Deeds("Spells", deeds, compact=True, boxes=("slots",))
+
+
+LAYOUT = DarkAgeSheet()
