@@ -1,4 +1,4 @@
-"""How a game lays out a sheet, and what it says that someone can do. The sheet, its print and the stat block read it."""
+"""How a game lays out a sheet, and what it says that someone can do. Screen and paper both read it."""
 
 import random
 from collections.abc import Sequence

@@ -139,8 +139,10 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
     field, entry = field_for(play, c, key), play.entry_of(c)
     subject = entry.name if entry else _extra_name(play, c) or c.name
     if (value := recall(play, c).get(key)) is None:
-        question = f"{subject} has no {field.label} in {play.rules.name}. What is it?"
-        text = play.ask(Why(f"box/{c.id}/{key}", question), default)
+        how = f"{field.about.rstrip('.')}. " if field.about else ""
+        how += "It is asked once, and kept on the sheet."
+        question = Why(f"box/{c.id}/{key}", f"What is {subject}'s {field.label}?", (field.kind,), how=how)
+        text = play.ask(question, default)
         if not text:
             raise Refused(f"{c.name} has no {field.label} yet. Give it with “{c.tag} {key}=…”.")
         value = read_value(field, text)

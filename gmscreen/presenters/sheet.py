@@ -6,6 +6,9 @@ from msgspec.structs import replace
 
 from gmscreen import rules
 from gmscreen.game import sheets
+from gmscreen.game.choices import Candidate, Choice
+from gmscreen.game.entries import Entry
+from gmscreen.game.names import quoted
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout
@@ -14,6 +17,9 @@ from gmscreen.game.text import Span, dim, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Heading, Row, Text
 
 _NAME_WIDTH = 7.5
+_COLUMNS = ("dice", "element", "skill", "level", "cost")
+"""The stats that get a column where entries are chosen, if any entry has them."""
+_KNOWN_ONCE = ("ability", "skill")
 
 
 def layout(scene: Scene) -> SheetLayout:
@@ -44,6 +50,44 @@ def _kind_of(field: Field) -> str:
     if field.meter:
         return "Meters"
     return "Numbers" if field.kind in ("number", "dice") and not field.entries else "Details"
+
+
+def writing(c: Combatant, field: Field, words: Sequence[str]) -> str:
+    """The line that puts these in a box, or clears it."""
+    return f"{c.tag} sheet {field.key}={quoted(', '.join(words) or 'none')}"
+
+
+def entries_for(scene: Scene, c: Combatant, field: Field) -> Choice:
+    """All that a box could name, with what it names now ticked."""
+    held = c.words(field.key)
+    entries: dict[str, Entry | None] = {entry.name: entry for entry in scene.own(field.entries)}
+    entries |= {name: scene.card(field.entries, name) for name in (*field.options, *held) if name not in entries}
+    stats = [key for key in _COLUMNS if any(entry and key in entry.stats for entry in entries.values())]
+
+    def candidate(name: str, entry: Entry | None) -> Candidate:
+        count, rest = held.count(name), list(held)
+        take = Action("Choose this", writing(c, field, [name]))
+        if field.many:
+            take = Action("Add another" if count else "Add", writing(c, field, [*held, name]))
+        if count:
+            rest.remove(name)
+        drop = Action("Take one off the sheet" if count > 1 else "Take it off the sheet", writing(c, field, rest))
+        stacks = field.many and field.entries not in _KNOWN_ONCE
+        offered = (take,) if not count else (take, drop) if stacks else (drop,)
+        facts = (str(entry.stats.get(key, "")) if entry else "" for key in stats)
+        return Candidate(
+            (name, *([str(count or "")] if stacks else []), *facts, entry.text if entry else ""),
+            entry,
+            group=str(entry.stats.get("group") or entry.stats.get("family") or "") if entry else "",
+            actions=(replace(offered[0], primary=offered[0] is take), *offered[1:]),
+            taken=bool(count),
+        )
+
+    found = [candidate(name, entry) for name, entry in entries.items()]
+    order = list(dict.fromkeys(each.group for each in found))
+    counts = ["Has"] if field.many and field.entries not in _KNOWN_ONCE else []
+    columns = ("Name", *counts, *map(str.capitalize, stats), "In short")
+    return Choice(f"{c.name}: {field.label}", columns, sorted(found, key=lambda each: order.index(each.group)))
 
 
 def main_action(offered: Sequence[Action]) -> Action | None:

@@ -71,7 +71,7 @@ def _weapon(c: Combatant, ranged: bool) -> Deed:
     name, verb, key, traits = (
         ("Shoot", "shoot", "ranged", "ranged-traits") if ranged else ("Melee", "> melee", "damage", "traits")
     )
-    does = f"{c.number(key)}d10 Damage" if key in c.sheet else ""
+    does = f"Damage is the highest of {c.number(key)}d10" if key in c.sheet else ""
     target = Input("Target", "who", side="foes" if c.side == "party" else "party")
     action = Action("", f"{c.tag} {verb}", (target, _DIFFICULTY), title=f"{c.name} attacks")
     return Deed(name, "2d20", ", ".join(filter(None, (does, c.word(traits)))), action)

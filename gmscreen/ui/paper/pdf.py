@@ -20,8 +20,8 @@ from gmscreen.game.text import Line, plain
 from gmscreen.game.views import Block, Card, Heading, Meter, Row, Text, Tiles, Title, Wheel
 
 _DOTS = 300
-_POINT = _DOTS / 72
-_GUTTER, _GAP, _FOOT = 20 * _POINT, 13 * _POINT, 20 * _POINT
+POINT = _DOTS / 72
+_GUTTER, _GAP, _FOOT = 20 * POINT, 13 * POINT, 20 * POINT
 
 
 def _escaped(text: str) -> str:
@@ -82,19 +82,29 @@ def _shape(block: Block) -> str:
     return ""
 
 
+def pdf_writer(file: QBuffer, title: str) -> QPdfWriter:
+    file.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(file)
+    letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(15, 15, 15, 12), QPageLayout.Unit.Millimeter)
+    writer.setResolution(_DOTS)
+    writer.setTitle(title)
+    writer.setCreator("GM Screen")
+    return writer
+
+
+def contents(file: QBuffer) -> bytes:
+    # Qt 6.8.0 ends the Info dictionary with a stray digit. The mend is as long, so no offset moves.
+    return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
+
+
 class Sheets:
     """Pages that cards are added to. A card stays in one column, unless it is longer than that."""
 
     def __init__(self, title: str) -> None:
         self._title, self._file = title, QBuffer()
-        self._file.open(QIODevice.OpenModeFlag.WriteOnly)
-        self._writer = writer = QPdfWriter(self._file)
-        letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
-        writer.setPageMargins(QMarginsF(15, 15, 15, 12), QPageLayout.Unit.Millimeter)
-        writer.setResolution(_DOTS)
-        writer.setTitle(title)
-        writer.setCreator("GM Screen")
+        self._writer = writer = pdf_writer(self._file, title)
         self._font = QFont()
         self._font.setPointSizeF(8.5)
         self._painter = QPainter(writer)
@@ -135,8 +145,8 @@ class Sheets:
         painter.save()
         painter.translate(self._index % 2 * (self._column.width() + _GUTTER), self._top)
         if not part:
-            painter.fillRect(QRectF(0, 0, self._column.width(), 0.8 * _POINT), Qt.GlobalColor.black)
-        painter.translate(0, 3 * _POINT - clip.top())
+            painter.fillRect(QRectF(0, 0, self._column.width(), 0.8 * POINT), Qt.GlobalColor.black)
+        painter.translate(0, 3 * POINT - clip.top())
         painter.setClipRect(clip)
         document.documentLayout().draw(painter, context)
         painter.restore()
@@ -156,5 +166,4 @@ class Sheets:
     def finish(self) -> bytes:
         if self._painter.isActive():
             self._painter.end()
-        # Qt 6.8.0 ends the Info dictionary with a stray digit. The mend is as long, so no offset moves.
-        return bytes(self._file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
+        return contents(self._file)

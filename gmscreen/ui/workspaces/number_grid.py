@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from gmscreen.game.named_numbers import Number, NumberGroup
@@ -44,6 +44,8 @@ class GridRow:
         self.group = group
         self.stored: Number | None = None
         """As the campaign has it, if it does."""
+        self.refused: Number | None = None
+        self._look = look
         self.name = QLineEdit()
         self.name.setMaxLength(MOST_NAME)
         self.name.setMinimumWidth(7 * look.em)
@@ -59,6 +61,29 @@ class GridRow:
     @property
     def stops(self) -> list[QWidget]:
         return [*([] if self.stored else [self.name]), self.box.edit, *self.choices]
+
+    @property
+    def differs(self) -> bool:
+        """Whether it says something that the campaign doesn't have."""
+        return bool(self.number.name and self.number != self.stored and (self.stored or self.number.value))
+
+    @property
+    def unsent(self) -> bool:
+        return self.differs and self.number != self.refused
+
+    def mark(self, refused: bool) -> None:
+        """What was refused stays, struck through."""
+        self.refused = self.number if refused else None
+        font, ink = self.box.edit.font(), QPalette()
+        font.setStrikeOut(refused)
+        ink.setColor(QPalette.ColorRole.Text, self._look["warn" if refused else "text"])
+        self.box.edit.setFont(font)
+        self.box.edit.setPalette(ink)
+        self.box.edit.setAccessibleDescription("Not saved" if refused else "")
+
+    def revert(self) -> None:
+        if self.stored and self.box.text() != self.stored.value:
+            self.box.edit.setText(self.stored.value)
 
     def call(self, name: str) -> None:
         self.box.call(name)
@@ -118,7 +143,7 @@ class NumberGrid(QWidget):
             grid.setColumnStretch(index * (2 + len(group.columns)), 1)
         about = widgets.label(group.about, wrap=True)
         about.setFont(self._look.font("small").font)
-        about.setForegroundRole(about.palette().ColorRole.PlaceholderText)
+        widgets.tint(about, self._look["dim"])
         side.addLayout(grid)
         side.addWidget(about)
         side.addStretch()
@@ -128,7 +153,7 @@ class NumberGrid(QWidget):
     def _heading(self, text: str) -> QLabel:
         made = widgets.label(text.upper())
         made.setFont(self._look.font("heading").font)
-        made.setForegroundRole(made.palette().ColorRole.PlaceholderText)
+        widgets.tint(made, self._look["accent"])
         return made
 
     # What is in it
@@ -200,7 +225,9 @@ class NumberGrid(QWidget):
 
     def _done(self, row: GridRow) -> None:
         self.changed.emit()
-        if row.number.name and row.number != row.stored and (row.stored or row.number.value):
+        if row.refused and not row.differs:
+            row.mark(refused=False)
+        if row.differs:
             self.row_done.emit(row)
 
     def _tidy(self) -> None:

@@ -12,7 +12,7 @@ class NumberBox(QWidget):
     done = Signal()
     """It was stepped, or left after typing."""
 
-    def __init__(self, look: Look, name: str, least: int, most: int) -> None:
+    def __init__(self, look: Look, name: str, least: int, most: int, stretch: bool = False) -> None:
         super().__init__()
         self._least, self._most = least, most
         self.start = max(least, min(1, most))
@@ -20,7 +20,7 @@ class NumberBox(QWidget):
         self.edit = QLineEdit()
         self.edit.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,7}"), self))
         self.edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.edit.setFixedWidth(round(look.em * (3 if most < 1000 else 4.6)))
+        self.edit.setMinimumWidth(3 * look.em)
         self.edit.editingFinished.connect(self.done)
         self.less, self.more = self._stepper(look, "−", -1), self._stepper(look, "+", 1)
         row = QHBoxLayout(self)
@@ -28,7 +28,8 @@ class NumberBox(QWidget):
         row.setSpacing(2)
         for part in (self.less, self.edit, self.more):
             row.addWidget(part)
-        self.setFixedWidth(row.sizeHint().width())
+        if not stretch:
+            self.setFixedWidth(round(look.em * (3 if most < 1000 else 4.6)) + 2 * (self.less.width() + 2))
         self.setFocusProxy(self.edit)
         self.call(name)
 

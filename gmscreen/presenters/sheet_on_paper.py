@@ -1,0 +1,41 @@
+"""What goes on the sheet that a player is handed. It is made from a list of what they may know."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import Deed, Deeds, Track
+from gmscreen.game.state import Combatant
+from gmscreen.presenters import sheet
+
+
+class Handout(NamedTuple):
+    c: Combatant
+    campaign: str
+    facts: list[tuple[str, str]]
+    """Short boxes, each with its label."""
+    tracks: list[Track]
+    scores: list[Deeds]
+    """What is only a name, a number and dice."""
+    lists: list[Deeds]
+
+
+def handout(scene: Scene, c: Combatant) -> Handout:
+    """The dice are those of a good day: wounds and statuses pass, and consequences may be secret."""
+    tracks = sheet.layout(scene).tracks(scene, c)
+    rested = replace(c, damage=0, effects=(), memory={})
+    scene = scene.at(replace(scene.campaign, combatants={c.id: rested}, consequences={}, round=0, active=None))
+    listed = sheet.with_attack(scene, rested)
+    shown = {key for group in listed for key in group.boxes}
+    facts = sheet.layout(scene).figures(scene, rested)
+    lists = [group for group in listed if not group.compact]
+    for field in (field for fields in sheet.groups(scene, rested).values() for field in fields):
+        if field.meter or field.key in shown or field.key not in c.sheet or field.label in dict(facts):
+            continue
+        if field.many and field.kind == "text":
+            lists.append(Deeds(field.label, [Deed("", does=word) for word in c.words(field.key)]))
+        else:
+            facts.append((field.label, c.word(field.key)))
+    campaign = f"{scene.campaign.name} · {scene.rules.name}"
+    return Handout(c, campaign, facts, tracks, [group for group in listed if group.compact], lists)
