@@ -25,6 +25,8 @@ class Candidate(Struct, frozen=True):
     """Whether it has been chosen already, which a tick shows."""
     no_default: bool = False
     """Whether its actions are equals, as targets are, so that neither a double click nor Enter takes one."""
+    lead: str = ""
+    """A few words that lead up to its buttons."""
     shown: bool = True
     """Whether its foot offers to show its card to the players."""
 

@@ -239,12 +239,12 @@ def of_candidate(scene: Scene, chosen: Candidate, rolled: Outcome | None = None)
     return [head, *unfit, *(_as_rolled(scene, entry, rolled) if entry else ()), *chosen.blocks]
 
 
-def foot(chosen: Candidate) -> tuple[Action, ...]:
+def foot(chosen: Candidate) -> Buttons:
     """A candidate's actions, of which the first stands out if it fits, and a way to show its card."""
     first = [replace(action, primary=not (chosen.unfit or chosen.no_default)) for action in chosen.actions[:1]]
     entry = chosen.entry
     show = [Action("Show the players", f"show {quoted(entry.id)}")] if entry and entry.id and chosen.shown else []
-    return (*first, *chosen.actions[1:], *show)
+    return Buttons((*first, *chosen.actions[1:], *show), spans(strong(chosen.lead) if chosen.lead else ""))
 
 
 def found(scene: Scene, results: Sequence[Entry | Combatant], index: int) -> list[Block]:

@@ -36,6 +36,11 @@ def of_game(scene: Scene, name: str) -> Any:
     return getattr(part_of(scene.rules, "choices"), name, None)
 
 
+def trader(scene: Scene) -> Any:
+    """This game's `shop` module, if it has one."""
+    return part_of(scene.rules, "shop")
+
+
 def hoard(scene: Scene) -> loot.Hoard:
     return of_game(scene, "HOARD") or loot.HOARD
 

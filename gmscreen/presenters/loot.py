@@ -39,7 +39,7 @@ def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> 
     entry = hoard.entry(scene, lot.name)
     gifts = (
         Action(
-            f"Give to {c.name}",
+            c.name,
             f"{c.tag} loot 1 {quoted(lot.name)}",
             hint=f"has {has}" if (has := hoard.has(scene, c, lot.name)) else "",
         )
@@ -47,7 +47,7 @@ def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> 
     )
     blocks = (Text((dim(f"There are {lot.amount}. Each click gives one."),)),) if lot.amount > 1 else ()
     cells = (lot.name, str(lot.amount), entry.text if entry else "")
-    return Candidate(cells, entry, blocks=blocks, actions=(*gifts, _leaving(lot)), no_default=True)
+    return Candidate(cells, entry, blocks=blocks, actions=(*gifts, _leaving(lot)), no_default=True, lead="Give to")
 
 
 def _money(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant], sharers: Sequence[Combatant]) -> Candidate:

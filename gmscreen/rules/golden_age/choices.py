@@ -78,10 +78,11 @@ def spells(scene: Scene, c: Combatant) -> Choice:
     candidates = sorted(map(offer, every), key=lambda each: order.index(each.group))
 
     def with_targets(chosen: Candidate) -> Candidate:
-        targets = _targets(scene, castings[chosen.name])
-        return replace(chosen, actions=targets, no_default=castings[chosen.name].spell.target in ("one", "ally"))
+        casting = castings[chosen.name]
+        no_default = casting.spell.target in ("one", "ally")
+        return replace(chosen, actions=_targets(scene, casting), no_default=no_default, lead="Cast on")
 
-    return Choice("Choose a spell", ("Spell", "Cost", "At", "Effect", "To cast"), candidates, detail=with_targets)
+    return Choice("Choose a spell", ("Spell", "Cost", "On", "Effect", "To cast"), candidates, detail=with_targets)
 
 
 def _obstacle(scene: Scene, casting: Casting) -> str:
@@ -118,7 +119,7 @@ def _targets(scene: Scene, casting: Casting) -> tuple[Action, ...]:
     c, spell = casting.caster, casting.spell
     line = f"{c.tag} cast {quoted(casting.entry.name)} {casting.level}"
     if spell.target in ("self", "allies"):
-        return (Action(f"Cast on {c.name if spell.target == 'self' else 'all allies'}", line),)
+        return (Action(c.name if spell.target == "self" else "All allies", line),)
     foes = scene.opponents(c)
     likely = foes if spell.hostile else [c, *scene.allies(c)]
     several = spell.target in ("group", "chain")
@@ -146,7 +147,14 @@ def items(scene: Scene, c: Combatant) -> Choice:
         )
         unfit = hindrance.text if hindrance and not is_gem else ""
         candidates.append(
-            Candidate((name, has, stock.effect(entry)), entry, unfit, actions=actions, no_default=not is_gem)
+            Candidate(
+                (name, has, stock.effect(entry)),
+                entry,
+                unfit,
+                actions=actions,
+                no_default=not is_gem,
+                lead="" if is_gem else "Use on",
+            )
         )
     ways = Buttons((Action("Go shopping", f":shop {c.tag}"), Action("Be given something", f":choose gain {c.tag}")))
     empty: tuple[Block, ...] = (Text((dim(f"{c.name} carries no items."),)), *([ways] if c.character else []))

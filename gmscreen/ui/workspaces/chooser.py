@@ -151,7 +151,7 @@ class Chooser(QWidget):
         moved = (was and was.key) != (chosen and chosen.key)
         self.card_pane.set_title(chosen.name if chosen else "Nothing chosen")
         self.card.show_blocks(self.card_of(chosen) if chosen else self._nothing(), from_top=moved)
-        self.foot.show_blocks([Buttons(cards.foot(chosen))] if chosen and self._foot_rows else [], from_top=moved)
+        self.foot.show_blocks([cards.foot(chosen)] if chosen and self._foot_rows else [], from_top=moved)
         if moved:
             self.moved.emit()
 

@@ -224,7 +224,10 @@ class CandidateList(QTableView):
         self._wanted = []
         for column, label in enumerate(rows.columns):
             font = look.font("body" if column else "strong")
-            widest = max((font.width(rows.text(row, column)[:80]) for row in some), default=0)
+            # A long reason is whole on the card, and mustn't crowd out the other columns.
+            reason = column == len(rows.columns) - 1
+            texts = (rows.text(row, column)[: 17 if reason and row.unfit else 80] for row in some)
+            widest = max(map(font.width, texts), default=0)
             room_for_tick = 0 if column else look.em
             self._wanted.append(max(widest + room_for_tick, look.font("small").width(f"{label} ▾")) + 1.3 * look.em)
         self._share_width()

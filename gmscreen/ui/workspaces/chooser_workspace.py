@@ -47,6 +47,13 @@ class ChoosingWorkspace(Workspace):
         self.side.setFixedWidth(round(19.5 * host.look.em))
         self.setFocusProxy(self.chooser)
 
+    def add_way(self, action: Action) -> None:
+        """A button above the way back, for when nothing in the list will do."""
+        row = self.side.add_row(widgets.Button(self.host.look, action.label, lambda: self.host.act(action)))
+        row.setContentsMargins(12, 0, 12, GAP)
+        self.side.column.removeItem(row)
+        self.side.column.insertLayout(self.side.column.count() - 1, row)
+
     def act(self, action: Action) -> None:
         chosen = self.chooser.chosen
         offered = [each for top in (chosen.actions if chosen else ()) for each in (top, *top.menu)]

@@ -33,7 +33,7 @@ class Creatures(ChoosingWorkspace):
             Action("Write a new creature…", ":new-entry creature"),
         )
         for action in self._own:
-            self.chooser.filter_row.addWidget(widgets.Button(look, action.label, lambda a=action: host.act(a)))  # type: ignore[misc]
+            self.add_way(action)
 
     @property
     def encounter(self) -> Encounter | None:
@@ -108,9 +108,7 @@ class Statuses(ChoosingWorkspace):
 class Tables(ChoosingWorkspace):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "Roll on a table")
-        self.chooser.filter_row.addWidget(
-            widgets.Button(host.look, "Write a new table…", lambda: host.run(":new-entry table"))
-        )
+        self.add_way(Action("Write a new table…", ":new-entry table"))
 
     def refresh(self) -> None:
         self.chooser.show_choice(choices.tables(self.host.gate))

@@ -1,6 +1,6 @@
 """Opening the workspaces that are built on the chooser."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from gmscreen.game import encounters, names
 from gmscreen.game.details import Details, split, text_of
@@ -8,10 +8,9 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.state import Combatant
 from gmscreen.presenters import choices
 from gmscreen.refusal import Refused
-from gmscreen.rules import part_of
 from gmscreen.ui.workspaces import choosing
 from gmscreen.ui.workspaces.loot import Loot
-from gmscreen.ui.workspaces.shop import Shop, Trader
+from gmscreen.ui.workspaces.shop import Shop
 from gmscreen.ui.workspaces.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -77,9 +76,9 @@ def cast_spell(window: "Window", words: str) -> None:
 
 def shop(window: "Window", words: str) -> None:
     rules = window.gate.scene.rules
-    if not (trader := part_of(rules, "shop")):
+    if not (trader := choices.trader(window.gate.scene)):
         raise Refused(f"{rules.name} has no price list, and so no shop.")
-    _open(window, Shop(window, cast(Trader, trader), _one(window, words, character=True)))
+    _open(window, Shop(window, trader, _one(window, words, character=True)))
 
 
 def share_loot(window: "Window", words: str) -> None:
