@@ -7,6 +7,7 @@ from gmscreen.game.text import plain
 from gmscreen.game.views import Buttons, Card, Heading, Meter, Row, Text, Tiles, Title
 from gmscreen.ui.app import open_window
 from gmscreen.ui.controls.block_view import BlockView
+from gmscreen.ui.controls.widgets import Button
 from tests.ui.now_hands import NOW, NowHands
 
 
@@ -111,6 +112,10 @@ class Hands(NowHands):
             self.click_now(label, nth)
             return
         page = self.page(key)
+        beside = (each for each in self.dock(key).panel.findChildren(Button) if not page.isAncestorOf(each))
+        if found := [each for each in beside if each.isVisible() and label in (each.text(), each.accessibleName())]:
+            self.press(found[nth])
+            return
         page.reveal(self.spot(key, label, nth).rect)
         at = self.spot(key, label, nth).rect.center().toPoint()
         if button := page.viewport().childAt(at):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QRadioButton, QWidget
 
 from gmscreen.rules import GAMES
 from gmscreen.ui.frame import dialogs, menus
@@ -25,7 +25,7 @@ def takes_tab(widget):
 
 
 def controls(top):
-    """What can be seen and takes the focus. The parts of a control, such as a drop-down's text, count as it."""
+    """What can be seen and takes the focus. A drop-down's parts count as one, and so does a set of radio buttons."""
     return [
         widget
         for widget in top.findChildren(QWidget)
@@ -34,6 +34,7 @@ def controls(top):
         and widget.isEnabled()
         and takes_tab(widget)
         and not widget.focusProxy()
+        and not (isinstance(widget, QRadioButton) and not widget.isChecked())
         and all(each.showing for each in ancestors(widget) if isinstance(each, Dock))
     ]
 
@@ -87,7 +88,7 @@ def check(top, first=None):
 
 
 def check_window(gm):
-    check(gm.window, gm.window.console.bar)
+    check(gm.window)
 
 
 def dialog_of(gm):
@@ -113,7 +114,7 @@ def test_each_panel(start):
 def test_a_floating_panel(gm):
     gm.window.run(":catalogue")
     gm.window.run(":float catalogue")
-    check(gm.dock("catalogue"), gm.dock("catalogue").findChild(QLineEdit))
+    check(gm.dock("catalogue"))
     check_window(gm)
 
 
@@ -140,8 +141,8 @@ def test_each_dialog(gm, line):
 def test_a_new_campaign_of_each_game(gm):
     gm.window.run(":new")
     dialog = dialog_of(gm)
-    for index in range(dialog.game.count()):
-        dialog.game.setCurrentIndex(index)
+    for game in dialog.games.values():
+        game.click()
         check(dialog)
 
 

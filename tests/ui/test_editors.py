@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.game.views import Tiles, Title
 from gmscreen.ui.editors.editor import Editor
-from gmscreen.ui.frame.dialogs import NewCampaign
+from gmscreen.ui.frame.new_campaign import NewCampaign
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -176,8 +176,9 @@ def test_new_campaign_lists_rule_files_and_their_mistakes(gm):
     (folder / "broken.toml").write_text('name = "Broken"\nhelth = 3')
     gm.window.run(":new")
     dialog = gm.window.findChild(NewCampaign)
-    assert "broken.toml, helth" in dialog.shelf.text() and dialog.game.findText("Broken") == -1
-    dialog.game.setCurrentText("Tiny")
+    games = {button.text(): button for button in dialog.games.values()}
+    assert "broken.toml, helth" in dialog.shelf.text() and "Broken" not in games
+    games["Tiny"].click()
     dialog.accept()
     assert gm.gate.scene.rules.name == "Tiny"
 

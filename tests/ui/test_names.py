@@ -80,8 +80,8 @@ def test_an_entry_is_found_and_added_from_the_bar_and_from_the_catalogue(start, 
     bar.setText(f"add 2 {quoted(name)}")
     gm.key(Qt.Key.Key_Return)
     gm.window.run(":catalogue")
-    gm.dock("catalogue").panel.search.setText(name)
-    gm.press(gm.dock("catalogue").panel.add)
+    gm.dock("catalogue").panel.browser.filter.setText(name)
+    gm.press(gm.dock("catalogue").panel.browser.add)
     gm.given(f"{quoted(name + ' 2')} -2")
     assert [(c.name, c.damage) for c in gm.gate.scene.everyone] == [(f"{name} {n}", 2 * (n == 2)) for n in (1, 2, 3)]
 

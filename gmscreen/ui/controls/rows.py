@@ -1,4 +1,4 @@
-"""A list whose rows are sketches, which can be selected and dragged."""
+"""A list whose rows are painted, which can be selected and dragged."""
 
 from collections.abc import Callable, Hashable
 
