@@ -15,6 +15,7 @@ from gmscreen.rules.dark_age import armour, morale, presenters
 from gmscreen.rules.dark_age_tests import clerics, silver
 
 _TO_HIT = Input("To hit", "number", "plus={}", least=-20, most=20, about="Added to the d20 for the situation.")
+_USUAL_DAMAGE = ("1d2", "1d3", "1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6", "2d8", "3d6")
 _MOST_NOTICES = 8
 
 
@@ -47,7 +48,19 @@ def _missing(scene: Scene, c: Combatant) -> tuple[str, ...]:
 
 
 def _filling(scene: Scene, who: list[Combatant], keys: tuple[str, ...]) -> Action:
-    blanks = tuple(sheets.as_input(scene, sheets.field_for(scene, who[0], key)) for key in keys)
+    ascending = armour.ascending(scene)
+    usual = {
+        "ac": numbers(10, 24) if ascending else numbers(-5, 9)[::-1],
+        "thac0": numbers(5, 20)[::-1],
+        "bonus": numbers(0, 14),
+        "damage": _USUAL_DAMAGE,
+    }
+    about = f"A {'higher' if ascending else 'lower'} AC is harder to hit. The sheet takes any number that isn't listed."
+    labels = (sheets.field_for(scene, who[0], key).label for key in keys)
+    blanks = tuple(
+        Input(label, "choice", f"{key}={{}}", usual[key], quick=len(keys) == 1, about=about if key == "ac" else "")
+        for key, label in zip(keys, labels, strict=True)
+    )
     title = f"Numbers for {listed([c.name for c in who], most=2)}"
     return Action("Give the numbers…", " ".join(c.tag for c in who), blanks, primary=True, title=title)
 
@@ -90,7 +103,7 @@ def _shaken(side: str) -> Notice:
 
 def _unready(scene: Scene, name: str, missing: tuple[str, ...], who: list[Combatant]) -> Notice:
     labels = [sheets.field_for(scene, who[0], key).label for key in missing]
-    why = spans("An attack needs them. Give them once, and they stay on the sheet.")
+    why = spans("Give the numbers now, and no attack will stop to ask.")
     headline = f"{name} has no {listed(labels, 'or')} yet"
     return Notice(f"numbers/{name}", headline, (why,), (_filling(scene, who, missing),))
 

@@ -27,13 +27,12 @@ def _card(scene: Scene, each: Consequence) -> Card:
     urgent = spans(" ", chip(why, "bad")) if (why := _alarm(scene, each)) else ()
     countdown = lore.time_left(scene, each) if each.kind == facts.BRIGANDS else ""
     name = f"Austerity: {lore.title(scene, each)}" if each.kind == facts.AUSTERITY else lore.title(scene, each)
-    head = Row((), spans(strong(name), secret, urgent), f"{countdown}  #{each.id}".strip())
+    # These have more steps than fit beside their names.
+    wraps, offered = each.kind in (facts.LOST_PLACE, facts.BRIGANDS), steps(scene, each)
+    head = Row((), spans(strong(name), secret, urgent), countdown, actions=() if wraps else offered)
     notes = (Text(line, small=True) for line in _notes(scene, each))
-    said = Text(with_dice(lore.sentence(scene, each)), small=True)
-    # These have more steps than fit on one row of small buttons.
-    wraps = each.kind in (facts.LOST_PLACE, facts.BRIGANDS)
-    foot = Buttons(steps(scene, each)) if wraps else Row((), (), actions=steps(scene, each))
-    return Card((head, said, *notes, foot), inset=False)
+    said = Text(spans(with_dice(lore.sentence(scene, each)), dim(f"  #{each.id}")), small=True)
+    return Card((head, said, *notes, *([Buttons(offered)] if wraps else [])), inset=False)
 
 
 def _alarm(scene: Scene, each: Consequence) -> str:

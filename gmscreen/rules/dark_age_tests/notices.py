@@ -37,4 +37,10 @@ def _headline(scene: Scene, each: Consequence) -> str:
 def _notice(scene: Scene, each: Consequence, headline: str) -> Notice:
     secret = spans(chip("Secret", "secret"), " ") if each.secret else ()
     steps = consequences_panel.steps(scene, each)[: 1 if each.kind == facts.LOST_PLACE else 2]
-    return Notice(f"{each.kind}/{each.id}/{headline}", headline, (spans(secret, lore.sentence(scene, each)),), steps)
+    said = lore.sentence(scene, each)
+    if each.kind == facts.BRIGANDS:
+        band = each.read(facts.Band)
+        said = f"They mean to {lore.deed(band.behaviour, band.total)}."
+        if band.at_large:
+            said, steps = "No day is set for their return.", consequences_panel.steps(scene, each)[1:3]
+    return Notice(f"{each.kind}/{each.id}/{headline}", headline, (spans(secret, said),), steps)

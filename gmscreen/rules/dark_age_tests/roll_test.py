@@ -66,6 +66,8 @@ class Latest(Struct, frozen=True):
     said: str
     faces: tuple[str, ...]
     total: int
+    rows: dict[str, int] = {}
+    """What was rolled on the table that it led to, by that table's name."""
 
 
 LATEST: Slot[Latest | None] = Slot("latest test", Latest | None, None, "always")
@@ -145,7 +147,15 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
         what = _ROLLED[result.kind]
         play.say(joined([[dim(f"{w} "), r] for w, r in zip(what, rolls, strict=True)], "  "), tag="working")
     faces = tuple(str(face) for rolled in rolls for face in [face.value for face in rolled.faces] or [rolled.value])
-    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], total))
+    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], total, sub_table(result)))
+
+
+def sub_table(result: Consequence) -> dict[str, int]:
+    if result.kind == facts.AUSTERITY:
+        return {lore.AUSTERITY: result.read(facts.Austerity).thing}
+    if result.kind == facts.LOST_PLACE:
+        return {lore.LOST_PLACE: result.read(facts.Place).place}
+    return {lore.BRIGANDS: result.read(facts.Band).behaviour} if result.kind == facts.BRIGANDS else {}
 
 
 def _row(play: Play, why: Why, sides: int, given: int | None) -> Rolled[int]:

@@ -8,11 +8,12 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.tables import row_for
 from gmscreen.game.text import Part, Span, chip, dim, joined, spans, strong, with_dice
-from gmscreen.game.views import Action, Block, Buttons, Input, Row, Text, numbers
-from gmscreen.rules.dark_age_tests import clerics, facts, lore, roll_test, saves
+from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
+from gmscreen.rules.dark_age_tests import clerics, lore, roll_test, saves
 
 _SUB_TABLES = (lore.AUSTERITY, lore.LOST_PLACE, lore.BRIGANDS, lore.CLERICS_D12, lore.SIDE_EFFECTS)
 _MOST_NAMES = 20
+_UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 
 
 def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
@@ -33,7 +34,7 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
         return [*blocks, _result(scene, latest)]
     hits = _rows_hit(scene, latest) if latest else {}
     tables = (_table(lore.table(scene, name), hits.get(name)) for name in _SUB_TABLES)
-    return [*blocks, Buttons(occasions), _result(scene, latest), *tables]
+    return [*blocks, Buttons(occasions), *tables, _result(scene, latest)]
 
 
 def _next_tested(scene: Scene, selection: Sequence[Combatant]) -> Combatant | None:
@@ -54,13 +55,7 @@ def _whose(scene: Scene, cleric: Combatant | None) -> list[Action]:
 def _rows_hit(scene: Scene, latest: roll_test.Latest) -> dict[str, int]:
     """The totals that the latest result had on each table."""
     result = scene.campaign.consequences.get(latest.id)
-    if result and result.kind == facts.AUSTERITY:
-        return {lore.AUSTERITY: result.read(facts.Austerity).thing}
-    if result and result.kind == facts.LOST_PLACE:
-        return {lore.LOST_PLACE: result.read(facts.Place).place}
-    if result and result.kind == facts.BRIGANDS:
-        return {lore.BRIGANDS: result.read(facts.Band).behaviour}
-    return {latest.table: latest.total}
+    return {latest.table: latest.total} | (roll_test.sub_table(result) if result else latest.rows)
 
 
 def _occasions(scene: Scene, cleric: Combatant | None) -> tuple[Action, ...]:
@@ -114,15 +109,15 @@ def _result(scene: Scene, latest: roll_test.Latest | None) -> Text:
     return Text(spans(secret, said, " ", dim(f"{latest.how} {latest.total}.")), small=scene.rules.id != lore.GAME)
 
 
-def _table(table: Entry, rolled: int | None) -> Text:
+def _table(table: Entry, rolled: int | None) -> Card:
     """Its rows run on, so that all five tables can be seen at once. Its name opens it in full."""
     hit = row_for(table, rolled) if rolled else None
 
     def worded(row: TableRow) -> Part:
-        words = (row.label or lore.capitalised(row.text)).replace(" ", "\N{NO-BREAK SPACE}")
+        words = row.label or lore.capitalised(row.text)
         if row is hit:
-            return chip(f"▸ {row.span} {row.label or lore.capitalised(row.text)}", "good")
-        return [dim(f"{row.span}\N{NO-BREAK SPACE}"), words]
+            return chip(f"▸ {row.span} {words}", "good")
+        return [dim(f"{row.span} ".translate(_UNBROKEN)), words.translate(_UNBROKEN)]
 
-    name = Span(table.name, "link", sheets.look_up_line(table))
-    return Text(spans(name, dim(f" {table.stats['dice']}  "), joined(map(worded, table.rows), "  ")), small=True)
+    name = spans(Span(table.name, "link", sheets.look_up_line(table)), dim(f"  {table.stats['dice']}"))
+    return Card((Text(name, small=True), Text(joined(map(worded, table.rows), "   "), small=True)), inset=False)
