@@ -111,6 +111,8 @@ class RuleSet:
     harm_kinds: Sequence[str] = ()
     tracker = "Meters"
     rolls_each_round = False
+    asks_numbers_together = False
+    """Whether a notice asks for all that a new creature lacks in one form, so that its health isn't asked alone."""
 
     @cached_property
     def defaults(self) -> dict[str, int | str]:

@@ -12,6 +12,7 @@ from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, some, strong
 from gmscreen.refusal import Refused
+from gmscreen.rules.dark_age import spell_book
 from gmscreen.rules.dark_age.sheet import LEVEL
 from gmscreen.rules.dark_age_tests import clerics, facts, invoking, using
 from gmscreen.rules.dark_age_tests.lore import capitalised, ordinal
@@ -37,12 +38,12 @@ def left(c: Combatant) -> dict[int, int]:
 
 def cast(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
-    named = details.value("spell")
     spell, level = _spell(Roster(play), details)
-    spell = capitalised(joining.checked_name(named)) if named else spell
     targets = Roster(play).take(details)
     acting.begin(play, c, Act("spell", spell))
-    if not spell:
+    if spell:
+        spell_book.note(play, c, spell, level)
+    else:
         spell = "a spell"
         play.store(c, using.LAST_USED.at(facts.SPELL), "")
     calling = c.word(clerics.CALLING)

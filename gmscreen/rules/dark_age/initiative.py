@@ -9,8 +9,6 @@ from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 
-_WHY = Why(INITIATIVE, INITIATIVE, (INITIATIVE,), "will roll for initiative", "One d6 a side. The higher goes first.")
-
 
 def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     """Sides roll in the order of adding. A latecomer takes what their side already has."""
@@ -25,7 +23,7 @@ def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         return shown
     sides = list(dict.fromkeys(c.side for c in rolling))
     # The die is the side's and nobody's own, so it goes straight to the tape, past anyone's omens and penalties.
-    rolls = play.tape.together([Request(_roller(play, side), _WHY, dice("1d6")) for side in sides])
+    rolls = play.tape.together([Request(_roller(play, side), _why(side), dice("1d6")) for side in sides])
     for side, rolled in zip(sides, rolls, strict=True):
         for index, c in enumerate(each for each in rolling if each.side == side):
             faces = play.take_initiative(c, rolled)
@@ -35,6 +33,11 @@ def roll(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     elif play.campaign.round == 1 and play.campaign.active is None:
         play.working("Initiative is a d6 for each side, every round (ruling).")
     return shown
+
+
+def _why(side: str) -> Why:
+    asks = "roll initiative" if side == "foes" else "rolls initiative"
+    return Why(INITIATIVE, INITIATIVE, (INITIATIVE,), asks, "One die for the whole side. The higher goes first.")
 
 
 def _roller(play: Play, side: str) -> Roller:

@@ -36,7 +36,8 @@ def _others(c: Combatant) -> tuple[Action, ...]:
     if not c.character:
         return tuple(presenters.of_band([c]))
     casting = [presenters.cast(c)] if presenters.casts(c) else []
-    return *casting, *(presenters.divinity(c)[-2::-1] if clerics.is_divine(c) else ())
+    # There is room for one beside Cast: a failed turning, or the mystery for those who can't turn.
+    return *casting, *(presenters.divinity(c)[-2:-1] if clerics.is_divine(c) else ())
 
 
 def _missing(scene: Scene, c: Combatant) -> tuple[str, ...]:

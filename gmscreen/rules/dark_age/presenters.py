@@ -44,7 +44,7 @@ def tiles(scene: Scene, c: Combatant) -> list[Tile]:
 
 
 def details(scene: Scene, c: Combatant) -> list[Block]:
-    rows: list[tuple[str, Part]] = [("Saves", _saves(scene, c))]
+    rows: list[tuple[str, Part]] = []
     if c.word(clerics.CALLING) == clerics.SOOTHSAYER:
         rows.append(("Limits", "Casts only divination spells, can't turn, and fights as a magic-user."))
     if band := brigands.MEMBERSHIP.of(c):
@@ -79,7 +79,7 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     if all(c.character for c in who):
         found.append(Action("Check", menu=check_menu(tags)))
     if first.character and len(who) <= 1 and clerics.is_divine(first):
-        found.append(Action("Divinity", menu=divinity(first)))
+        found += divinity(first)
     if not any(c.character for c in who):
         found += of_band(who)
     return found
@@ -94,15 +94,8 @@ def of_band(who: Sequence[Combatant]) -> list[Action]:
 
 
 def cast(c: Combatant) -> Action:
-    """The text lists no spells, so a level is all that a casting needs."""
     left = casting.left(c)
-    levels = [level for level, most in casting.daily(c).items() if most] or [1, 2, 3]
-    labels = tuple(f"{lore.ordinal(n)} level" + (f", {left[n]} left" if n in left else "") for n in levels)
-    level = Input("Level", "choice", options=tuple(map(str, levels)), default=str(levels[0]), labels=labels)
-    name = Input("Spell", pattern="spell={}", about="Its name, if you like. An austerity goes by it.")
-    what = "a divination spell" if c.word(clerics.CALLING) == clerics.SOOTHSAYER else "a spell"
-    hint = f"{sum(left.values())} left" if left else ""
-    return Action("Cast", f"{c.tag} cast", (level, name), title=f"{c.name} casts {what}", hint=hint)
+    return Action("Cast…", f":cast {c.tag}", hint=f"{sum(left.values())} left" if left else "")
 
 
 def casts(c: Combatant) -> bool:
@@ -136,8 +129,8 @@ def save_menu(scene: Scene, tags: str) -> tuple[Action, ...]:
 def divinity(c: Combatant) -> tuple[Action, ...]:
     turns = c.word(clerics.CALLING) != clerics.SOOTHSAYER
     return (
-        Action("Used the mystery", f"{c.tag} mystery"),
-        *([Action("Failed to turn", f"{c.tag} turning")] if turns else []),
+        Action("Mystery used", f"{c.tag} mystery"),
+        *([Action("Turning failed", f"{c.tag} turning")] if turns else []),
         Action("Take a Dark Age test", f"{c.tag} test"),
     )
 
@@ -152,7 +145,7 @@ def meters(scene: Scene, c: Combatant) -> list[Block]:
         count,
         _LADDER_SHOWN,
         f"{c.tag} triggers",
-        (Action("Test", f"{c.tag} test"), replace(cast(c), hint="")),
+        (Action("Test", f"{c.tag} test"), replace(cast(c), label="Cast", hint="")),
     )
     notes = [dim(f"Next test {clerics.ladder(count + 1).text}"), _constitution(scene, c), uses]
     return [ladder, Text(joined(filter(None, notes), "  ·  "), small=True)]

@@ -140,8 +140,10 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
     said = lore.sentence(play, result)
     shown = spans(chip("Secret", "secret"), " ") if result.secret else ()
     total = result.read(facts.Result).total
-    whom = spans(" for ", c) if result.who and (c := play.find(result.who[0])) else ()
-    play.say(strong(lore.headline(play, table, total)), whom, ".", tag="outcome")
+    cleric = play.find(result.who[0]) if result.who else None
+    play.say(
+        spans(cleric, "'s test: ") if cleric else "", strong(lore.headline(play, table, total)), ".", tag="outcome"
+    )
     play.say(shown, with_dice(said))
     if rolls:
         what = _ROLLED[result.kind]

@@ -116,7 +116,7 @@ def _table(table: Entry, rolled: int | None) -> Card:
     def worded(row: TableRow) -> Part:
         words = row.label or lore.capitalised(row.text)
         if row is hit:
-            return chip(f"▸ {row.span} {words}", "good")
+            return Span(f"▸ {row.span} {words}".translate(_UNBROKEN), "accent")
         return [dim(f"{row.span} ".translate(_UNBROKEN)), words.translate(_UNBROKEN)]
 
     name = spans(Span(table.name, "link", sheets.look_up_line(table)), dim(f"  {table.stats['dice']}"))

@@ -54,15 +54,15 @@ def actions(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     if not c.character:
         dice = Input("Dice", "number", "dice={}", numbers(1, 10))
         check = Action("Check…", f"{c.tag} check", (dice, FACE, NEED, SPLIT), title=f"{c.name}'s check: how many dice?")
-        return [strike, *special_attacks(scene, c), check, *submenu("Tactics", tactics), *upkeep.of_creature(scene, c)]
-    known = [*skills(scene, c), *special_attacks(scene, c)]
+        return [strike, *special_attacks(scene, c), check, *tactics, *upkeep.of_creature(scene, c)]
     return [
         strike,
         *([cast(scene, c)] if casts else []),
-        *(known if len(known) == 1 else submenu("Skills", known)),
+        *skills(scene, c),
+        *special_attacks(scene, c),
         *item(c),
         *submenu("Check", [*form_fields.trait_checks(scene, who), *upkeep.ability_rolls(scene, c)]),
-        *submenu("Tactics", tactics),
+        *tactics,
         *upkeep.of_character(scene, c),
     ]
 
