@@ -38,7 +38,9 @@ def left(c: Combatant) -> dict[int, int]:
 
 def cast(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
+    named = details.value("spell")
     spell, level = _spell(Roster(play), details)
+    spell = capitalised(joining.checked_name(named)) if named else spell
     targets = Roster(play).take(details)
     acting.begin(play, c, Act("spell", spell))
     if spell:
