@@ -1,6 +1,7 @@
 """Age of Dark, by Jacob Rex."""
 
 from gmscreen.dice.why import Why
+from gmscreen.game import offers
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act, Harm, RuleSet
 from gmscreen.game.scene import Scene
@@ -15,6 +16,7 @@ from gmscreen.rules.age_of_dark import (
     faith,
     held,
     life,
+    moments,
     rest,
     rounds,
     sheet,
@@ -35,6 +37,7 @@ class AgeOfDark(RuleSet):
     verbs = tuple(verb for module in _WITH_VERBS for verb in module.VERBS)
     tracker = "XP and Wounds"
     rolls_each_round = True
+    asks_numbers_together = True
 
     def health(self, scene: Scene, c: Combatant) -> Health:
         return life.health(c) if c.character and "health" in c.sheet else super().health(scene, c)
@@ -80,6 +83,11 @@ class AgeOfDark(RuleSet):
         "shield, prays or flees."
     )
     fight_on = staticmethod(attack.fight_on)
+
+    turn = staticmethod(moments.turn)
+    notices = staticmethod(moments.notices)
+    victory = staticmethod(offers.victory)
+    between_fights = staticmethod(moments.between_fights)
 
     subtitle = staticmethod(stat_block.subtitle)
     tiles = staticmethod(stat_block.tiles)

@@ -6,19 +6,27 @@ from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules.age_of_dark import attack, creation, held, life, melee, rounds, supplies, xp
+from gmscreen.rules.age_of_dark import attack, checks, creation, held, life, melee, rounds, supplies, xp
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, MOST_ENEMIES
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
 
 _MOST_AT_TABLE = 12
 _ABILITY = Input("Ability", "choice", options=tuple(ability.label for ability in ABILITIES), default="Agility")
-_DIFFICULTY = Input("Difficulty", "number", "difficulty={}", numbers(1, 12), least=1, most=MOST_DIFFICULTY)
-_ENEMIES = Input("Enemies", "number", "enemies={}", least=1, most=MOST_ENEMIES)
-_SURPRISE = Input("Surprise", "toggle", "surprise")
-_FACES = (
-    Input("Real dice: first", "number", "= {}", least=1, most=20),
-    Input("Second", "number", least=1, most=20),
+DIFFICULTY = Input(
+    "Difficulty", "number", "difficulty={}", numbers(1, 15), least=1, most=MOST_DIFFICULTY, about=checks.BANDS_IN_WORDS
 )
+"""For a form's first blank, which is a pad."""
+NAMED_DIFFICULTY = Input(
+    "Difficulty",
+    "choice",
+    "difficulty={}",
+    numbers(1, 20),
+    labels=tuple(f"{number}: {checks.difficulty_name(number)}" for number in range(1, 21)),
+    about="The lowest die that Hits.",
+)
+_ENEMIES = Input("Enemies", "number", "enemies={}", least=1, most=MOST_ENEMIES)
+SURPRISE = Input("By surprise", "toggle", "surprise")
+_MET_WITH = {"fight": "Fighting back", "dodge": "A dodge", "block": "A block", "lands": "No check"}
 
 
 def _tags(who: Sequence[Combatant]) -> str:
@@ -36,27 +44,32 @@ def _submenu(label: str, items: Sequence[Action]) -> list[Action]:
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     c, characters = who[0], [each for each in who if each.character]
     if len(who) == 1 and c.character and not any(key in c.sheet for key in KEYS):
-        return [roll_abilities(c), *_submenu("Act", [*_attacks(scene, who, False), _surprised(who)])]
+        return [finish(c), *attacks(scene, who), _surprised(who)]
     does = _alone(scene, c) if len(who) == 1 else []
     if living := [each for each in characters if not life.spent(scene, each)]:
         does += [_declare(living), *rests(_tags(living)), Action("Award 1 XP", f"{_tags(living)} xp +1")]
     return [
-        *_attacks(scene, who, primary=True),
-        *([_check(characters)] if characters else []),
-        *_submenu("Act", [*does, _surprised(who)]),
+        *attacks(scene, who, primary=True),
+        *([check(characters)] if characters else []),
+        *does,
+        _surprised(who),
     ]
 
 
-def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Action]:
+def _met_with(answers: tuple[str, ...]) -> Input:
+    return Input("Met with", "choice", options=answers, labels=tuple(_MET_WITH[each] for each in answers))
+
+
+def attacks(scene: Scene, who: Sequence[Combatant], primary: bool = False) -> list[Action]:
     c, names = who[0], listed([each.name for each in who], most=3)
     attacking = {each.id for each in who}
-    others = tuple(each.tag for each in scene.everyone if each.id not in attacking)
+    others = tuple(each.tag for each in scene.campaign.combatants.values() if each.id not in attacking)
     target, s = Input("Target", "who", options=others, side=_foes(c)), ("s" if len(who) == 1 else "")
     if all(each.character for each in who):
-        in_melee = at_range = (target, _DIFFICULTY, _SURPRISE)
+        in_melee = at_range = (target, NAMED_DIFFICULTY, SURPRISE)
     else:
-        in_melee = target, Input("Met with", "choice", options=attack.ANSWERS), _SURPRISE
-        at_range = target, Input("Met with", "choice", options=attack.ANSWERS[1:]), _SURPRISE
+        in_melee = target, _met_with(attack.ANSWERS), SURPRISE
+        at_range = target, _met_with(attack.ANSWERS[1:]), SURPRISE
     shooting = c.character and attack.shoots(scene, c)
     return [
         Action(
@@ -66,22 +79,28 @@ def _attacks(scene: Scene, who: Sequence[Combatant], primary: bool) -> list[Acti
     ]
 
 
-def _check(who: Sequence[Combatant]) -> Action:
-    inputs = (_ABILITY, _DIFFICULTY, _ENEMIES, Input("Keeps their place", "toggle", "aside"))
+def check(who: Sequence[Combatant]) -> Action:
+    inputs = (_ABILITY, NAMED_DIFFICULTY, _ENEMIES, Input("Keeps their place", "toggle", "aside"))
     title = f"A check for {listed([c.name for c in who], most=3)}"
-    return Action("Check…", _tags(who), (*inputs, *(() if len(who) > 1 else _FACES)), title=title)
+    return Action("Check…", _tags(who), inputs, title=title)
 
 
 def _declare(who: Sequence[Combatant], label: str = "Declare a check…") -> Action:
-    return Action(label, f"{_tags(who)} declare", (_ABILITY, _DIFFICULTY), title="Their dice for the round are for")
+    return Action(
+        label, f"{_tags(who)} declare", (_ABILITY, NAMED_DIFFICULTY), title="What are their dice for this round?"
+    )
 
 
-def change_check(c: Combatant) -> Action:
-    return _declare([c], "Change…")
+def change_check(c: Combatant, label: str = "Change…") -> Action:
+    return _declare([c], label)
+
+
+def pray(c: Combatant) -> Action:
+    return Action("Pray…", f"{c.tag} pray", (DIFFICULTY, Input("For")), title=f"{c.name} prays: how hard is it?")
 
 
 def _surprised(who: Sequence[Combatant]) -> Action:
-    return Action("Surprised", f"{_tags(who)} surprised")
+    return Action("Caught by surprise", f"{_tags(who)} surprised")
 
 
 def _alone(scene: Scene, c: Combatant) -> list[Action]:
@@ -89,18 +108,17 @@ def _alone(scene: Scene, c: Combatant) -> list[Action]:
     if not c.character:
         return shield
     relics = [
-        Action(f"Invoke {relic}…", f"{c.tag} relic {quoted(relic)}", (_DIFFICULTY,), title=f"{relic}: Difficulty")
+        Action(f"Invoke {relic}…", f"{c.tag} relic {quoted(relic)}", (DIFFICULTY,), title=f"{relic}: how hard is it?")
         for relic in c.words("relics")
     ]
     facing = Input("Enemies", "many", default=_tags(melee.enemies(scene, c)), side=_foes(c))
-    plea = Input("For")
     return [
         Action("Face enemies…", f"{c.tag} engage", (facing,), title=f"{c.name} faces"),
         *([Action("Face nobody", f"{c.tag} engage")] if facing.default else []),
         *shield,
-        Action("Pray…", f"{c.tag} pray", (_DIFFICULTY, plea), title=f"{c.name} prays: Difficulty"),
+        pray(c),
         *relics,
-        *_submenu("Use", [*uses(c), add_supply(c)]),
+        *_submenu("Use a supply", [*uses(c), add_supply(c)]),
         spend(scene, c),
         *([Action("Death check", f"{c.tag} death")] if life.spent(scene, c) else []),
     ]
@@ -129,8 +147,8 @@ def experience(scene: Scene, c: Combatant) -> Action:
     return Action("XP", menu=(Action("Award 1 XP", f"{c.tag} xp +1"), *spend(scene, c).menu))
 
 
-def roll_abilities(c: Combatant) -> Action:
-    return Action("Roll Abilities", f"{c.tag} abilities", primary=True)
+def finish(c: Combatant) -> Action:
+    return Action("Finish making them", f":build {c.tag}")
 
 
 def unfinished(c: Combatant) -> list[Action]:
@@ -160,9 +178,13 @@ def new_round(scene: Scene) -> list[Action]:
 def for_the_party(scene: Scene) -> list[Action]:
     if not (present := [c for c in scene.characters if c.here and not life.spent(scene, c)]):
         return []
-    return [*new_round(scene), *rests(""), Action("Award 1 XP each", f"{_tags(present)} xp +1")]
+    return [*rests(""), Action("Award 1 XP each", f"{_tags(present)} xp +1")]
 
 
 def menu(scene: Scene) -> list[Action]:
     score = Input("Score", "number", "ability={}", numbers(3, 18), "10", least=1, most=99)
-    return [*for_the_party(scene), Action("Check against a score…", "check", (score, _DIFFICULTY, *_FACES))]
+    return [
+        *new_round(scene),
+        *for_the_party(scene),
+        Action("Check against a score…", "check", (score, NAMED_DIFFICULTY)),
+    ]

@@ -16,6 +16,7 @@ from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, some
+from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import blows, checks, clash, held, melee, rounds
 from gmscreen.rules.age_of_dark.blows import Manner
@@ -44,9 +45,11 @@ class Orders(NamedTuple):
 
 
 def attack(play: Play, who: list[Combatant], details: Details, reach: str = "") -> None:
+    # A prompt's “Dodge instead” adds its word to the line, so the last counts.
+    *_, answer = "", *iter(lambda: details.flag(*ANSWERS), "")
     orders = Orders(
         details.flag("melee", "ranged") or reach,
-        details.flag(*ANSWERS),
+        answer,
         bool(details.flag("surprise", "surprised")),
         Terms.take(details),
         details.keyed("hits", 0, 2),
@@ -150,6 +153,11 @@ def _crowd(scene: Scene, c: Combatant, orders: Orders) -> int:
     return orders.terms.enemies or max(named, len(melee.threats(scene, c)))
 
 
+def _other_ways(bout: Clash) -> list[Action]:
+    ways = [way for way in (Way.DODGE, Way.BLOCK) if bout.foe_attacks and way is not bout.way]
+    return [Action(f"{way.capitalize()} instead", f"+{way}") for way in ways]
+
+
 def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> Struck:
     ability, made, foe = bout.way.ability, held.serving(play, c, bout.way.ability), play[bout.foe]
     # Dice that are meant for another action aren't used up by having to defend.
@@ -160,7 +168,9 @@ def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> Struck:
         melee.settle(play, [c, foe, *melee.enemies(play, c)])
     terms = Terms(orders.terms.difficulty, orders.terms.enemies or bout.enemies)
     if orders.hits is None:
-        return clash.resolve(play, c, bout, held.act(play, c, ability, terms, Purpose.CLASH, afresh=not made))
+        with play.offering(*_other_ways(bout)):
+            made = held.act(play, c, ability, terms, Purpose.CLASH, f"{bout.way.trying} {foe.name}", afresh=not made)
+        return clash.resolve(play, c, bout, made)
     if made:
         held.release(play, c)
     terms = held.as_declared(c, ability, terms)

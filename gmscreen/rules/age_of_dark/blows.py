@@ -22,8 +22,14 @@ from gmscreen.rules.age_of_dark.fresh import Fresh
 from gmscreen.rules.age_of_dark.rolls import Damage, Defense
 
 SURPRISED = "Surprised"
-DAMAGE_ROLL = Why("damage", "Damage", (DAMAGE,))
-DEFENSE_ROLL = Why("defense", "Defense", (DEFENCE,))
+DEFENSE_ROLL = Why(
+    "defense",
+    "Defense",
+    (DEFENCE,),
+    "rolls Defense: the highest die?",
+    "It or Protection comes off, whichever is more.",
+)
+_EXPLOSION = Why("explosion", "extra Damage die", (DAMAGE,), "rolled a 10: the extra die?", "It adds to the Damage.")
 STRUCK: Slot[int | None] = Slot("struck", int | None, None, "round")
 """On an attacker: whom their last blow fell on."""
 Unready = Literal["", "surprised", "helpless"]
@@ -100,12 +106,27 @@ def _aim(play: Play, attacker: Combatant, target: Combatant, manner: Manner) -> 
     )
 
 
+def damage_roll(target: Combatant) -> Why:
+    asks = f"hits {target.name}: the highest die?"
+    return Why("damage", "Damage", (DAMAGE,), asks, "After a 10, the extra die is asked for.")
+
+
+def exploded(play: Play, c: Combatant, damage: Rolled[int]) -> Rolled[int]:
+    """Damage with the further dice that a called-out 10 has earned."""
+    last, added = damage, 0
+    while last.called == 10:
+        last = play.roll(c, _EXPLOSION, Damage(1), plain=True)
+        added += last.value
+    return Rolled(damage.value + added, called=10 + added) if added else damage
+
+
 def strike(play: Play, attacker: Combatant, target: Combatant, manner: Manner, decisive: bool = False) -> int:
     """Roll a blow and land it. A `decisive` one is what the line's odds are about."""
     blow = _aim(play, attacker, target, manner)
-    asked: list[tuple[Combatant, Why, Roll[int]]] = [(attacker, DAMAGE_ROLL, Damage(blow.dice))]
+    asked: list[tuple[Combatant, Why, Roll[int]]] = [(attacker, damage_roll(target), Damage(blow.dice))]
     asked += [(target, DEFENSE_ROLL, Defense(blow.guard))] if blow.guard else []
     damage, *defense = play.together(asked)
+    damage = exploded(play, attacker, damage)
     blow = replace(blow, damage=damage.value, defense=defense[0].value if defense else 0)
     if decisive:
         play.decide(blow.dealt)

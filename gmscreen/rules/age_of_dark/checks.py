@@ -27,6 +27,13 @@ OUTCOMES = ("failure", "cost", "success")
 IN_WORDS = ("failure", "success at a cost", "success")
 MOST_DIFFICULTY = 99
 MOST_ENEMIES = 50
+_VERDICTS = ("fails", "succeeds at a cost", "succeeds")
+_BANDS = ((1, "Ordinary"), (5, "Difficult"), (10, "Challenging"))
+BANDS_IN_WORDS = "1 is Ordinary, 2 to 5 Difficult, 6 to 10 Challenging, and 11 or more Daunting."
+
+
+def difficulty_name(difficulty: int) -> str:
+    return next((name for most, name in _BANDS if difficulty <= most), "Daunting")
 
 
 class Purpose(StrEnum):
@@ -82,9 +89,12 @@ class Made(Struct, frozen=True, array_like=True):
     @property
     def why(self) -> Why:
         """Every Ability has the one key, so that a check keeps its dice when a fix changes what it is of."""
+        named = f" {difficulty_name(self.roll.difficulty)}." if self.roll.difficulty > 1 else ""
+        how = f"2 Hits succeed, and 1 succeeds at a cost.{named}"
         if not self.ability:
-            return Why("check", "check", (CHECK,))
-        return Why("check", f"{self.ability.label} check", (CHECK, self.ability.key))
+            return Why("check", "check", (CHECK,), "makes a check: how many Hits?", how)
+        label = self.ability.label
+        return Why("check", f"{label} check", (CHECK, self.ability.key), f"checks {label}: how many Hits?", how)
 
     @property
     def terms(self) -> str:
@@ -141,6 +151,7 @@ def shown(made: Made) -> Line:
 
 def tell(play: Play, c: Combatant | None, made: Made) -> None:
     """What the table's dice come to depends on the action, so they are told with no verdict."""
-    verdict = "." if made.with_table else f": {IN_WORDS[made.hits]}."
     intensity = dim(f" Intensity {made.intensity}.") if made.intensity and not made.with_table else ""
-    play.say([c, ", "] if c else "Check, ", shown(made), verdict, intensity, tag=None if made.with_table else "outcome")
+    play.say([c, ", "] if c else "Check, ", shown(made), ".", intensity)
+    if not made.with_table:
+        play.say(c or "The check", " ", strong(_VERDICTS[made.hits]), ".", tag="outcome")

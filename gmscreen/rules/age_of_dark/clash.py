@@ -77,6 +77,7 @@ class Clash(Struct, frozen=True, array_like=True):
 
 
 LATEST = Fresh("clash", Clash)
+_ONE_HIT = "1 Hit is a success at a cost, and the GM says what the cost is."
 
 
 def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
@@ -85,12 +86,16 @@ def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
     rows = _AVOIDING if clash.way in (Way.DODGE, Way.BLOCK) else _MELEE if striker else _UNANSWERED
     results = rows[made.hits]
     offered = list(results) if play.setting("one-hit") == "ask" else list(results)[:1]
-    why = Why("one-hit", f"{c.name} {clash.way.trying} {foe.name} with 1 Hit:")
+    why = Why("one-hit", f"{c.name} {clash.way.trying} {foe.name} with 1 Hit:", how=_ONE_HIT)
     words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
     # Of all these rows, the book fills in only the first and the last for melee.
     ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
     told = spans(c, f" {clash.way.done(takes)} ", foe, ", ", checks.shown(made), ": ", strong(words.lower()), ruling)
-    play.say(told, ".", tag=None if deals or takes else "outcome")
+    play.say(told, ".")
+    if not (deals or takes):
+        avoids = clash.way in (Way.DODGE, Way.BLOCK)
+        cost = ", at a cost" if avoids and made.hits == 1 else ""
+        play.say(c, " ", strong(f"{clash.way}s" if avoids else "misses"), " ", foe, cost, ".", tag="outcome")
 
     def own_blow(leads: bool) -> int:
         manner = Manner(clash.ranged, surprise=clash.surprise and leads)

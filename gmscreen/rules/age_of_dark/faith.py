@@ -43,8 +43,9 @@ def invoke(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _ask(play: Play, c: Combatant, terms: Terms, purpose: Purpose, doing: str) -> None:
     play.intend(c, doing, ": a Faith check")
+    asked = "prays" if purpose is Purpose.PRAYER else doing.strip()
     # Nothing else is rolled here, so typed dice can only be meant for the check.
-    answer(play, c, held.act(play, c, Ability.FAITH, terms, purpose, afresh=play.tape.has_typed), doing)
+    answer(play, c, held.act(play, c, Ability.FAITH, terms, purpose, asked, play.tape.has_typed), doing)
 
 
 def answer(play: Play, c: Combatant, made: Made, doing: str = "") -> None:
@@ -52,7 +53,8 @@ def answer(play: Play, c: Combatant, made: Made, doing: str = "") -> None:
     outcome = (OUTCOMES if prayer else _RELIC)[made.hits]
     play.decide(outcome)
     verdict: Part = [strong(_PRAYER[made.hits]), dim(" (ruling)")] if prayer else strong(_RELIC_IN_WORDS[made.hits])
-    play.say(c, doing, ", ", checks.shown(made), ": ", verdict, ".", tag="outcome")
+    play.say(c, doing, ", ", checks.shown(made), ".")
+    play.say(c, "'s prayer is " if prayer else ": ", verdict, ".", tag="outcome")
     play.result = made.result | {"outcome": outcome}
 
 

@@ -102,12 +102,15 @@ def as_declared(c: Combatant, ability: Ability, terms: Terms) -> Terms:
     return terms._replace(difficulty=declaration.difficulty) if applies else terms
 
 
-def act(play: Play, c: Combatant, ability: Ability, terms: Terms, purpose: Purpose, afresh: bool = False) -> Made:
-    """The check for an action: the round's dice if they serve, and otherwise a new roll."""
+def act(
+    play: Play, c: Combatant, ability: Ability, terms: Terms, purpose: Purpose, doing: str = "", afresh: bool = False
+) -> Made:
+    """The check for an action: the round's dice if they serve, and otherwise a new roll, asked for by `doing`."""
     if not afresh and (made := serving(play, c, ability)):
         made = replace(read_again(play, c, made, ability, terms), purpose=purpose)
         release(play, c)
     else:
-        (made,) = checks.roll(play, [(c, checks.prepare(play, c, ability, as_declared(c, ability, terms), purpose))])
+        made = checks.prepare(play, c, ability, as_declared(c, ability, terms), purpose)
+        (made,) = checks.roll(play, [(c, made)], made.why._replace(asks=f"{doing}: how many Hits?") if doing else None)
     checks.LATEST.keep(play, c, made)
     return made

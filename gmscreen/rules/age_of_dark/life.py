@@ -19,6 +19,9 @@ from gmscreen.rules.age_of_dark.sheet import Ability, characters_among
 DYING = "Dying"
 DEATH_CHECKED = flag("death-checked", "round")
 """Whether XP could still re-roll how they die."""
+OWES_CHECK = flag("owes-death-check", "fight")
+_HOW = "0 Hits: slain. 1: one last turn. 2: last words."
+_LAST_WORDS = Why("last-words", "last words", asks="has how many last words?")
 _FATES = ("slain", "mortally wounded", "last words")
 
 
@@ -55,7 +58,9 @@ def death_check(play: Play, c: Combatant, incidental: bool = False) -> None:
     play.store(c, DEATH_CHECKED, True)
     if not incidental or "endurance" in c.sheet:
         made = checks.prepare(play, c, Ability.ENDURANCE, Terms(), Purpose.ASIDE)
-        results = checks.roll(play, [(c, made)], Why("death-check", "death check", made.why.tags), incidental)
+        why = Why("death-check", "death check", made.why.tags, "makes a death check: how many Hits?", _HOW)
+        results = checks.roll(play, [(c, made)], why, incidental)
+    play.store(c, OWES_CHECK, not results)
     if not results:
         play.say(c, " dies. A ", Span("death check", "link", f"{c.tag} death"), " says how.", tag="notice")
         return
@@ -70,10 +75,11 @@ def death_check(play: Play, c: Combatant, incidental: bool = False) -> None:
     elif made.hits == 2:
         count: Part = with_dice("1d10 last words")
         if not play.only_tracking:
-            rolled = play.roll(c, Why("last-words", "last words"), dice("1d10"), plain=True)
+            rolled = play.roll(c, _LAST_WORDS, dice("1d10"), plain=True)
             count = [rolled, " ", counted(rolled.value, "last word")]
         fate = [strong("dies"), " after ", count]
-    play.say(c, "'s death check, ", checks.shown(made), ": ", fate, ".", tag="outcome")
+    play.say(c, "'s death check, ", checks.shown(made), ".")
+    play.say(c, " " if made.hits == 2 else " is ", fate, ".", tag="outcome")
     if made.hits == 1 and play.campaign.round:
         statuses.apply(play, c, DYING)
 

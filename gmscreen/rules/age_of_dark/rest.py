@@ -58,7 +58,10 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
 def _check(play: Play, resting: list[Combatant], day: bool, terms: Terms) -> None:
     hurt = [c for c in resting if (life.wounds(c) if day else c.damage)]
     purpose = Purpose.DAY_REST if day else Purpose.SHORT_REST
-    results = checks.roll(play, [(c, checks.prepare(play, c, Ability.ENDURANCE, terms, purpose)) for c in hurt])
+    entrants = [(c, checks.prepare(play, c, Ability.ENDURANCE, terms, purpose)) for c in hurt]
+    how = "Each heals a Wound." if day else f"Each regains {_LIFE_PER_HIT} Life; the rest becomes Wounds."
+    why = entrants[0][1].why._replace(asks="rests: how many Endurance Hits?", how=how) if entrants else None
+    results = checks.roll(play, entrants, why)
     if results:
         play.decide(OUTCOMES[max(made.hits for made in results)])
     for c, made in zip(hurt, results, strict=True):
@@ -85,7 +88,8 @@ def recover(play: Play, c: Combatant, made: Made) -> None:
             strong(f"{healed} Life"),
             ([" and takes ", strong(counted(lasting, "Wound"))] if lasting > 0 else []),
         ]
-    play.say(c, ", ", checks.shown(made), ": ", effect, ", ", play.rules.condition(play, play[c]), ".", tag="outcome")
+    play.say(c, ", ", checks.shown(made), ".")
+    play.say(c, " ", effect, ": ", play.rules.condition(play, play[c]), ".", tag="outcome")
     checks.LATEST.keep(play, c, made)
     RESTED.keep(play, c, Rested(c.damage, life.wounds(c), play.health(c).left or 0))
 

@@ -176,13 +176,10 @@ class Damage(Roll[int]):
         return max(0, total + self.bonus)
 
     def objection(self, number: int) -> str:
-        """A call of 10 is the face of a die that is still to be rolled on, and no total at all."""
-        if number < 10 or number % 10:
+        """A call of 10 is the face of a die that is still to be rolled on, which whoever asked must see to."""
+        if number <= 10 or number % 10:
             return super().objection(number)
-        reason = f"Damage can't stop at {number}, since a 10 explodes: roll another d10 and add it."
-        if number == 10:
-            raise Refused(reason)
-        return reason
+        return f"Damage can't stop at {number}, since a 10 explodes: roll another d10 and add it."
 
     def hear(self, number: int, confirm: Confirm) -> int:
         return max(0, number + self.bonus)

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from gmscreen.dice.why import Why
 from gmscreen.game import turns
 from gmscreen.game.details import Details, read_number
+from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
@@ -17,7 +19,12 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import checks, held, melee
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, Made, Purpose, Terms
 from gmscreen.rules.age_of_dark.rolls import Check
-from gmscreen.rules.age_of_dark.sheet import Ability, ability_named, characters_among, only_shoots
+from gmscreen.rules.age_of_dark.sheet import ABILITIES, Ability, ability_named, characters_among, only_shoots
+
+_NAMED = flag("checks-named", "fight")
+"""Set while a line that has named the checks itself opens the round."""
+_ROLL, _HARDER = "roll", "difficulty"
+_USES = {Ability.AGILITY: "Fight or dodge", Ability.SKILL: "Shoot", Ability.ENDURANCE: "Block", Ability.FAITH: "Pray"}
 
 
 def planned(scene: Scene, c: Combatant) -> Made:
@@ -60,8 +67,40 @@ def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
             held.bring_into_fight(play, c)
         ids |= {c.id for c in play.characters if c.initiative is None and play.standing(c)}
     rolling = [c for c in play.characters if c.id in ids]
-    made = roll_for_places(play, [(c, planned(play, c)) for c in rolling], incidental=True)
+    opening = play.campaign.round and not play.active and not _NAMED.of(play.campaign)
+    if opening and rolling and play.read and not (play.only_tracking or play.tape.has_typed):
+        _hear_declarations(play, rolling)
+    made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental=True)
     return {c.id: () for c in rolling[: len(made)]}
+
+
+def _hear_declarations(play: Play, table: Sequence[Combatant]) -> None:
+    """Each keeps their last declaration until the GM changes it, so a round with no change costs one answer."""
+    how = "Click anyone who does something else. Then all roll 2d20, and the highest die goes first."
+    why = Why("declarations", f"Round {play.campaign.round}: what does each do?", how=how)
+    while True:
+        each = {str(c.id): f"{c.name}: {_declared(planned(play, play[c]))}" for c in table}
+        if (answer := play.choose(why, {_ROLL: "Everyone rolls", **each})) == _ROLL:
+            return
+        _hear_one(play, play[int(answer)])
+
+
+def _declared(made: Made) -> str:
+    harder = f", Difficulty {made.difficulty}" if made.difficulty > 1 else ""
+    return _USES.get(made.ability, made.ability.label).lower() + harder
+
+
+def _hear_one(play: Play, c: Combatant) -> None:
+    now, ways = planned(play, c), {ability.key: use for ability, use in _USES.items()}
+    ways |= {ability.key: ability.label for ability in ABILITIES if ability not in _USES}
+    how = "Fighting and dodging take Agility, shooting Skill, blocking Endurance, and prayer Faith."
+    why = Why("declaration", f"What does {c.name} do?", how=how)
+    if (answer := play.choose(why, ways | {_HARDER: "Set a Difficulty"}, now.ability.key)) != _HARDER:
+        _declare(play, c, Ability(answer), now.difficulty if answer == now.ability else None)
+        return
+    why = Why("declared-difficulty", f"How hard is {c.name}'s {now.ability.label} check?", how=checks.BANDS_IN_WORDS)
+    given = play.ask(why, str(now.difficulty))
+    _declare(play, c, now.ability, read_number(given, "Difficulty", 0, MOST_DIFFICULTY))
 
 
 def take_places(play: Play, who: Sequence[Combatant]) -> None:
@@ -109,6 +148,7 @@ def new_round(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused("No character is there to roll. Add one first, as in “pc Mia agility=12”.")
     play.intend("Everyone rolls 2d20: ", joined([[c, f" {planned(play, c).ability.label}"] for c in table[:8]]))
     number, opens = play.campaign.round, not play.campaign.round or held.under_way(play)
+    play.store_shared(_NAMED, True)
     if not number:
         for c in table:
             held.release(play, play.change(c, initiative=None))
@@ -116,6 +156,7 @@ def new_round(play: Play, who: list[Combatant], details: Details) -> None:
     # Turns that are left still pass, so that statuses act and the dying die.
     while opens and play.campaign.round == number and any(map(play.standing, play.everyone)):
         turns.next_turn(play)
+    play.store_shared(_NAMED, False)
     table = [c for c in play.characters if play.standing(c)]
     if not opens or not any(held.by(play, c) for c in table):
         roll_for_places(play, [(c, planned(play, c)) for c in table])

@@ -65,10 +65,27 @@ def characters_among(who: Sequence[Combatant], doing: str) -> list[Combatant]:
     return characters
 
 
-_DAMAGE = Field("damage", "Damage dice", least=1, most=MOST_DICE, basic=True)
-_RANGED = Field("ranged", "Ranged dice", least=1, most=MOST_DICE)
-_DEFENSE = Field("defense", "Defense dice", most=MOST_DICE, basic=True)
-_PROTECTION = Field("protection", "Protection", most=99, basic=True)
+_DAMAGE = Field(
+    "damage",
+    "Damage dice",
+    least=1,
+    most=MOST_DICE,
+    basic=True,
+    about="How many d10s a blow rolls. The highest counts.",
+)
+_RANGED = Field(
+    "ranged", "Ranged dice", least=1, most=MOST_DICE, about="The d10s of a shot. Empty if they can't shoot."
+)
+_DEFENSE = Field(
+    "defense",
+    "Defense dice",
+    most=MOST_DICE,
+    basic=True,
+    about="The d10s rolled against a blow. The highest comes off it.",
+)
+_PROTECTION = Field(
+    "protection", "Protection", most=99, basic=True, about="Armour. It comes off a blow when it beats the Defense roll."
+)
 _TRAITS = Field("traits", "Melee traits", "choice", options=("two-handed", "piercing"), many=True)
 _RANGED_TRAITS = Field("ranged-traits", "Ranged traits", "choice", options=("piercing", "reload"), many=True)
 _COVERS = Field("covers", "Shield covers", "choice", options=("all", "melee"))
@@ -94,7 +111,7 @@ CHARACTER = (
 )
 
 CREATURE = (
-    Field("health", "Life", least=1, basic=True),
+    Field("health", "Life", least=1, basic=True, about="The damage that it takes to bring it down."),
     _DAMAGE,
     _DEFENSE,
     _PROTECTION,
@@ -113,7 +130,13 @@ SETTINGS = (
         "choice",
         "ask",
         options=("ask", "blows"),
-        about="The book leaves it blank. Ask the GM each time, or always let the blows land.",
+        about="The book leaves this result blank. With Ask you choose what it costs each time; with Blows both sides always strike.",
     ),
-    Field("short-rest", "Minutes in a short rest", default=60, most=1440, about="The book never says."),
+    Field(
+        "short-rest",
+        "Minutes in a short rest",
+        default=60,
+        most=1440,
+        about="How far the clock moves when the party takes one. The book gives no length.",
+    ),
 )

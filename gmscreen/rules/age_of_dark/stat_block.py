@@ -4,7 +4,7 @@ from gmscreen.game import sheets
 from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, dim, some, spans
+from gmscreen.game.text import Part, Span, dim, joined, some, spans
 from gmscreen.game.views import Action, Block, Buttons, Meter, Row, Text, Tile
 from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, CREATURE, KEYS
@@ -51,14 +51,15 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
 
 
 def meters(scene: Scene, c: Combatant) -> list[Block]:
-    """The whole party's buttons ride above the first of them, since this panel is always in view."""
-    first = next(each for each in scene.characters if each.here)
-    head = [Buttons(tuple(buttons))] if c.id == first.id and (buttons := actions.for_the_party(scene)) else []
-    xp = Meter(spans(c), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
-    if not life.wounds(c):
-        return [*head, xp]
+    xp = Meter(spans(c, dim(" XP")), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
     room = min(_MOST_SEGMENTS, max(1, c.number("health") - 1))
-    return [*head, xp, Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")]
+    wounds = [Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")] if life.wounds(c) else []
+    faith = [Span(f"Faith {c.number('faith')}", "link", f"{c.tag} faith")] if "faith" in c.sheet else []
+    supplies = (Span(use.label, "link", use.line) for use in actions.uses(c))
+    held_now = joined(
+        [dim(f"Life {scene.health(c).words}" if "health" in c.sheet else "No Life yet"), *faith, *supplies], " · "
+    )
+    return [xp, *wounds, Text(held_now, small=True)]
 
 
 def party(scene: Scene) -> list[Block]:
@@ -67,11 +68,9 @@ def party(scene: Scene) -> list[Block]:
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
     scores = [f"{ability.label} {c.number(ability.key)}" for ability in ABILITIES if ability.key in c.sheet]
-    kept = ("damage", "ranged", "protection", "defense", "shield", "gift", "relics")
-    gear = [f"{sheets.field_for(scene, c, key).label}: {c.word(key)}" for key in kept if c.sheet.get(key)]
-    lines = scores, gear, [f"{c.meters['xp']} XP", counted(life.wounds(c), "Wound")]
-    making = actions.unfinished(c) if scores else [actions.roll_abilities(c)]
+    making = actions.unfinished(c) if scores else [actions.finish(c)]
+    supplies = Action("Supplies", menu=(*actions.uses(c), actions.add_supply(c)))
     return [
-        *(Text(spans(" · ".join(line)), small=True) for line in lines if line),
-        Buttons((*making, *actions.uses(c), actions.add_supply(c), actions.spend(scene, c))),
+        *([Text(spans(" · ".join(scores)), small=True)] if scores else []),
+        Buttons((*making, actions.check([c]), actions.pray(c), supplies, actions.experience(scene, c))),
     ]

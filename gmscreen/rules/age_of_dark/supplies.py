@@ -76,7 +76,8 @@ def use(play: Play, who: list[Combatant], details: Details) -> None:
     if (die := typed.die or die) not in LADDER:
         die = play.choose(Why("usage-die", f"Which usage die has {name}?"), LADDER, "d6")
     play.intend(c, f" uses {name}, and rolls its {die}")
-    rolled = play.roll(c, Why("usage", f"{name} usage"), dice(f"1{die}"))
+    why = Why("usage", f"{name} usage", asks=f"uses {name}: the {die}?", how="On a 1 or a 2 the supply dwindles.")
+    rolled = play.roll(c, why, dice(f"1{die}"))
     left = (*LADDER, "")[LADDER.index(die) + (rolled.value <= _DWINDLES)]
     play.decide(left or "gone")
     verdict: Part = f"still {die}" if left == die else strong(f"down to {left}" if left else "that was the last")

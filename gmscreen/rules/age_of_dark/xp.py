@@ -40,7 +40,8 @@ def grow(play: Play, who: list[Combatant], details: Details) -> None:
     if dead := life.spent(play, c):
         play.against_rules(Why("dead", f"{c.name} has lost all their Life, and is past growing."))
     _spend(play, c, f"on {label}")
-    rolled = play.roll(c, Why("grow", f"roll over {label} {score}"), dice("1d20"))
+    why = Why("grow", f"roll over {label} {score}", (), f"tries to raise {label}: the d20?", f"Over {score} adds 1.")
+    rolled = play.roll(c, why, dice("1d20"))
     grows = rolled.value > score
     play.decide("success" if grows else "failure")
     play.write(c, key, score + grows)
@@ -82,7 +83,7 @@ def reroll(play: Play, who: list[Combatant], details: Details) -> None:
         _check_again(play, c, made)
     elif what == "damage" and (dealt := _dealt(play, c)):
         blows.take_back(play, *dealt)
-        rolled = play.roll(c, blows.DAMAGE_ROLL, Damage(dealt[1].dice))
+        rolled = blows.exploded(play, c, play.roll(c, blows.damage_roll(dealt[0]), Damage(dealt[1].dice)))
         play.decide((blow := replace(dealt[1], damage=rolled.value)).dealt)
         blows.land(play, dealt[0], blow, damage=rolled)
     elif what == "defense" and (taken := blows.latest(play, c)):

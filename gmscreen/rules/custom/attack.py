@@ -58,16 +58,18 @@ def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Ter
         )
         play.intend(c, " attacks ", target, f": {roll.text} against {bar.text}, for {usual}")
         why = tagged(ATTACK, *roll_terms.rests_on(play, c, formulas.names_in(terms.roll)))
+        why = why._replace(asks=f"attacks {target.name}: the total?", how=roll_terms.aim(rule, bar))
         rolled = roll_terms.throw(play, c, why, roll, rule.under)
-        needed = roll_terms.throw(play, target, tagged(DEFENCE), bar)
+        needed = roll_terms.throw(play, target, tagged(DEFENCE)._replace(asks=f"fends off {c.name}: the total?"), bar)
         given[MARGIN] = margin = roll_terms.margin(rule, rolled.value, needed.value)
         working = roll_terms.told(roll, rolled), " against ", roll_terms.told(bar, needed)
         verdict = strong("a hit") if margin >= 0 else "a miss"
-        play.say(c, " attacks ", target, ", ", working, ": ", verdict, ".", tag="outcome")
+        play.say(c, " attacks ", target, ", ", working, ": ", verdict, ".")
         if margin < 0:
+            play.say(c, " ", strong("misses"), " ", target, ".", tag="outcome")
             return None
         hurt = formulas.filled(damage, value_of)
-    blow = roll_terms.throw(play, c, tagged(DAMAGE), hurt)
+    blow = roll_terms.throw(play, c, tagged(DAMAGE)._replace(asks=f"hits {target.name}: how much damage?"), hurt)
     if formulas.fixed(hurt) is None:
         play.say("Damage ", roll_terms.told(hurt, blow), ".")
     return max(0, min(blow.value, LARGEST))

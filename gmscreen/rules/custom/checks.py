@@ -82,7 +82,8 @@ def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, 
     play.intend(head, roll.text, f" against {bar.text}" if bar else "")
     named = (given.get(name, name) for name in (*formulas.names_in(terms.roll), *formulas.names_in(rule.against)))
     tags = roll_terms.rests_on(play, c, (key, *(box for box in named if isinstance(box, str))), label)
-    rolled = roll_terms.throw(play, c, Why(CHECK, label, (CHECK, *tags)), roll, rule.under)
+    why = Why(CHECK, label, (CHECK, *tags), f"rolls {label}{chosen}: the total?", roll_terms.aim(rule, bar))
+    rolled = roll_terms.throw(play, c, why, roll, rule.under)
     parts: list[Part] = [head, roll_terms.told(roll, rolled)]
     reading, play.result = rolled.value, {"total": rolled.value}
     if bar:
@@ -90,9 +91,11 @@ def _make(play: Play, c: Combatant | None, key: str, rule: Check, terms: Terms, 
         reading = play.result["margin"] = roll_terms.margin(rule, rolled.value, needed.value)
         parts += [" against ", roll_terms.told(bar, needed)]
     band = band_for(rule, reading) if rule.bands else None
-    verdict: Part = [": ", strong(band.outcome), ".", with_dice(f" {band.text}".rstrip())] if band else "."
-    play.say(parts, verdict, tag="outcome")
+    play.say(parts, ".", tag=None if band else "outcome")
     if band:
+        play.say(c or label, ": ", strong(band.outcome), ".", tag="outcome")
+        if band.text:
+            play.say(with_dice(band.text))
         play.result["outcome"] = band.outcome
         if c:
             sheet.move_meters(play, c, band.meters)

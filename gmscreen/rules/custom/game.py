@@ -10,9 +10,10 @@ from gmscreen import commands
 from gmscreen.dice.notation import Throw, dice
 from gmscreen.dice.rolls import Roll
 from gmscreen.dice.why import DAMAGE, HEALING, Why
-from gmscreen.game import names, resting
+from gmscreen.game import names, offers, resting
 from gmscreen.game.attacks import Bout
 from gmscreen.game.details import LARGEST, Details
+from gmscreen.game.moments import Notice, Turn
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet, Verb
 from gmscreen.game.scene import Scene
@@ -86,7 +87,12 @@ class FileRules(RuleSet):
 
     def _suffer(self, play: Play, c: Combatant, effect: Effect, text: str, harms: bool) -> None:
         status, kind = effect.name, DAMAGE if harms else HEALING
-        why = Why(f"{kind}/{c.id}/{effect.card}", f"{status} on {c.name}", (kind,))
+        why = Why(
+            f"{kind}/{c.id}/{effect.card}",
+            f"{status} on {c.name}",
+            (kind,),
+            f"rolls for {status} on {c.name}: how much {kind}?",
+        )
         rolls = play.together([(None, why, dice(text))], incidental=True)
         if not rolls:
             play.say(c, f": roll {text} {'damage' if harms else 'healing'} for {status}.", tag="notice")
@@ -101,6 +107,17 @@ class FileRules(RuleSet):
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
         assert self.game.attack
         attack.settle(self.game.attack, play, [Bout(c, target)], roll_terms.Terms(self.game.attack.roll))
+
+    def turn(self, scene: Scene, c: Combatant) -> Turn:
+        return presenters.turn(self.game, scene, c)
+
+    def notices(self, scene: Scene) -> list[Notice]:
+        return offers.half_built(scene, lambda c: offers.empty(c, "health"))
+
+    victory = staticmethod(offers.victory)
+
+    def between_fights(self, scene: Scene) -> list[Action]:
+        return [*presenters.party_checks(self.game, scene), self.resting.action(scene)]
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return presenters.subtitle(scene, c)

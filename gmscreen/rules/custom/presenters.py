@@ -1,8 +1,10 @@
 """What the panels show of a game in a file, and the buttons that go with it."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from gmscreen.game import sheets
+from gmscreen.game import offers, sheets, statuses, targets
+from gmscreen.game.moments import Turn
 from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -82,8 +84,35 @@ def actions(game: Game, who: Sequence[Combatant]) -> list[Action]:
         target = Input("Target", "who", side="foes" if first.side == "party" else "party")
         inputs = (target, *roll_terms.blanks(game.attack), Input("Other damage", pattern="damage={}"))
         found.append(Action("Attack", f"{tags} >", inputs, primary=True, title=f"{first.name} attacks"))
+    return found + _checks(game, tags)
+
+
+def _checks(game: Game, tags: str) -> list[Action]:
     rolls = [check_action(key, rule, tags) for key, rule in game.checks.items()]
-    return found + ([Action("Check", menu=tuple(rolls))] if len(rolls) > _MOST_BUTTONS else rolls)
+    return [Action("Check", menu=tuple(rolls))] if len(rolls) > _MOST_BUTTONS else rolls
+
+
+def turn(game: Game, scene: Scene, c: Combatant) -> Turn:
+    if statuses.losing_turn(scene, c):
+        return Turn()
+    rolls = tuple(_checks(game, c.tag))
+    if not game.attack:
+        return Turn(others=rolls)
+    damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
+    lead = spans(dim(f"{scene.rules.weapon(scene, c) or 'Attack'}{damage} at"))
+    return Turn(lead, targets.of(scene, c, f"{c.tag} > {{}}"), tuple(roll_terms.blanks(game.attack)), rolls)
+
+
+def party_checks(game: Game, scene: Scene) -> list[Action]:
+    def offer(key: str, who: Sequence[Combatant]) -> Action:
+        return check_action(key, game.checks[key], " ".join(c.tag for c in who))
+
+    found = [
+        action
+        for key, rule in game.checks.items()
+        for action in offers.by_whom(scene, checks.label_of(key, rule), partial(offer, key))
+    ]
+    return [Action("Check", menu=tuple(found))] if len(found) > _MOST_BUTTONS else found
 
 
 def meters(game: Game, scene: Scene, c: Combatant) -> list[Block]:
@@ -110,5 +139,5 @@ def meters(game: Game, scene: Scene, c: Combatant) -> list[Block]:
 
 def summary(game: Game, scene: Scene, c: Combatant) -> list[Block]:
     figures: list[Part] = [[dim(f"{f.label} "), _shown(scene, c, f)] for f in _boxes(scene, c) if f.key in c.sheet]
-    rolls = tuple(check_action(key, rule, c.tag) for key, rule in game.checks.items())
+    rolls = tuple(_checks(game, c.tag))
     return [*([Text(joined(figures, " · "), small=True)] if figures else []), *([Buttons(rolls)] if rolls else [])]

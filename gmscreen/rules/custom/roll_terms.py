@@ -53,6 +53,11 @@ def told(roll: Dice, rolled: Rolled[int]) -> Line:
     return spans(dim(f"{roll.text} "), rolled, " = ", total) if rolled.faces or rolled.called is not None else (total,)
 
 
+def aim(rule: Attack | Check, bar: Dice | None) -> str:
+    """What a roll must do, as its prompt says it."""
+    return f"It needs {bar.text} or {'less' if rule.under else 'more'}." if bar else ""
+
+
 def margin(rule: Attack | Check, total: int, against: int) -> int:
     """By how much a roll has made it; a tie makes it by nothing."""
     return against - total if rule.under else total - against

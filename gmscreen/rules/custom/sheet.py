@@ -68,7 +68,7 @@ def give_health(play: Play, c: Combatant, start: Formula) -> None:
     if start == "" or "health" in c.sheet or missing:
         return
     roll = formulas.filled(start, lambda key: value(play, c, key))
-    rolled = play.roll(c, Why("health", "health", (AMOUNT,)), roll, plain=True)
+    rolled = play.roll(c, Why("health", "health", (AMOUNT,), "rolls starting health: the total?"), roll, plain=True)
     c = play.write(c, "health", max(1, min(rolled.value, LARGEST)))
     thrown: Part = [with_dice(roll.text), " ", rolled, " gives "] if formulas.fixed(roll) is None else ""
     play.say(c, f": {sheets.field_for(play, c, 'health').label} ", thrown, f"{c.number('health')}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import sheets
+from gmscreen.game import offers, sheets
 from gmscreen.game.attacks import Bout
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
@@ -18,6 +18,7 @@ from gmscreen.rules.dark_tidings import (
     epos,
     feats,
     growth,
+    moments,
     presenters,
     sheet,
     skills,
@@ -68,6 +69,11 @@ class DarkTidings(RuleSet):
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
         attack.settle(play, [Bout(c, target)])
+
+    turn = staticmethod(moments.turn)
+    notices = staticmethod(moments.notices)
+    victory = staticmethod(offers.victory)
+    between_fights = staticmethod(moments.between_fights)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         return f"{c.word('race').capitalize() or 'Character'} · {epos.held(scene, c)} Epos" if c.character else ""

@@ -2,21 +2,39 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import clock, sheets
+from gmscreen.game import clock, offers, sheets
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
 from gmscreen.rules.dark_tidings import challenges, epos, growth, last_roll, skills
 from gmscreen.rules.dark_tidings.challenges import Challenge
-from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST, REST
+from gmscreen.rules.dark_tidings.sheet import LOWEST, REST
 
-_BONUS = Input("Dice added", "number", "bonus={}", least=-30, most=30)
-_SHIFT = Input("Target moved", "choice", "target={}", ("+3", "+2", "+1", "-1", "-2", "-3"))
+BONUS = Input("Dice added", "number", "bonus={}", least=-30, most=30)
+SHIFT = Input(
+    "Target number",
+    "choice",
+    "target={}",
+    ("+3", "+2", "+1", "-1", "-2", "-3"),
+    labels=(*(f"Easier by {n}" for n in (3, 2, 1)), *(f"Harder by {n}" for n in (1, 2, 3))),
+    about="Moves the number that each die must roll under.",
+)
+UNDEFENDED = Input("No defence allowed", "toggle", "undefended")
 _NEED = Input("Successes needed", "number", "need={}", numbers(1, 6), "1", least=1, most=999)
 _RANKS = Input("Skill", "number", "skill={}", numbers(0, 8), "0", most=99, quick=False)
 _RATING = Input("Attribute", "number", "attribute={}", default="5", least=1, most=9)
 _COOLDOWN = Input("Cooldown, such as 2 days", pattern="cooldown={}")
+NEW_CHALLENGE = Action(
+    "New challenge…",
+    "challenge",
+    (
+        Input("Name", about="A long task, whose successes add up over several rolls."),
+        Input("Successes needed", "number", "need={}", default="10", least=1),
+        _COOLDOWN,
+    ),
+    title="A new challenge",
+)
 
 
 def _tags(who: Sequence[Combatant]) -> str:
@@ -32,16 +50,21 @@ def _rolled_with(scene: Scene, c: Combatant) -> tuple[Input, ...]:
     return (_skill(scene, c),) if skills.usable(scene, c) else (_RANKS, _RATING)
 
 
+def check(scene: Scene, who: Sequence[Combatant]) -> Action:
+    need = Input("Successes needed", "number", "need={}", default="1", least=1, most=999)
+    title = f"A check for {listed([c.name for c in who], most=3)}"
+    return Action("Check…", f"{_tags(who)} check", (*_rolled_with(scene, who[0]), need, BONUS, SHIFT), title=title)
+
+
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     side = "foes" if first.side == "party" else "party"
     others = tuple(c.tag for c in scene.order if c.here and c not in who)
     rolled_with = _rolled_with(scene, first)
-    need = Input("Needed", "number", "need={}", default="1", least=1, most=999)
-    found = [Action("Check", f"{tags} check", (*rolled_with, need, _BONUS, _SHIFT), title=f"A check for {whose}")]
+    found = [check(scene, who)]
     if others:
         target = Input("Target", "who", options=others, side=side)
-        how = (target, _BONUS, _SHIFT, Input("No defence allowed", "toggle", "undefended"))
+        how = (target, BONUS, SHIFT, UNDEFENDED)
         rivals = Input("Against", "many", "vs={}", others, side=side)
         theirs = Input(
             "Their skill, if another",
@@ -51,13 +74,13 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         found = [
             Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"),
             *found,
-            Action("Opposed", f"{tags} check", (rivals, theirs, *rolled_with, _BONUS), title=f"{whose} against"),
+            Action("Opposed check…", f"{tags} check", (rivals, theirs, *rolled_with, BONUS), title=f"{whose} against"),
         ]
     if tasks := [each for each in challenges.every(scene) if not each.done]:
-        found.append(Action("Challenge", menu=tuple(_attempt(scene, who, each, each.name) for each in tasks)))
+        found.append(Action("Work on a challenge", menu=tuple(_attempt(scene, who, each, each.name) for each in tasks)))
     if len(who) <= 1:
-        found += [burn(scene, first, "Epos")] if first.character else []
-        found.append(Action("Skills", menu=learning(scene, first)))
+        found += [burn(scene, first, "Burn Epos"), award(first, "Award Epos")] if first.character else []
+        found.append(Action("Attributes and skills", f":sheet {first.tag}"))
     return found
 
 
@@ -76,13 +99,13 @@ def burn(scene: Scene, c: Combatant, label: str = "Burn") -> Action:
     )
 
 
-def award(c: Combatant) -> Action:
+def award(c: Combatant, label: str = "Award") -> Action:
     reasons = [
         Action(f"{kind.capitalize()}: {text[:60]}", f"{c.tag} award {kind} {number}")
         for kind in ("goal", "belief")
         for number, text in enumerate(c.words(f"{kind}s"), 1)
     ]
-    return Action("Award", menu=(*reasons, Action("For anything else", f"{c.tag} award"), ideals(c)))
+    return Action(label, menu=(*reasons, Action("For anything else", f"{c.tag} award"), ideals(c)))
 
 
 def ideals(c: Combatant) -> Action:
@@ -91,25 +114,6 @@ def ideals(c: Combatant) -> Action:
         for key in ("goals", "beliefs")
     )
     return Action("Write goals and beliefs…", f"{c.tag} sheet", inputs, title=f"{c.name}'s goals and beliefs")
-
-
-def learning(scene: Scene, c: Combatant) -> tuple[Action, ...]:
-    attributes = tuple(map(sheets.label_of, skills.attributes(scene)))
-    rating = Input("Rating", "number", default=str(LOWEST), least=LOWEST, most=HIGHEST)
-    skill = (
-        Input("Name"),
-        Input("Ranks", "number", default="1", most=99),
-        Input("Based on", "name", "attribute={}", attributes, "".join(attributes[:1])),
-        Input("Grade", "choice", "grade={}", tuple(skills.GRADES)),
-    )
-    boxes = tuple(
-        sheets.as_input(scene, sheets.field_for(scene, c, key), c.word(key)) for key in skills.usable(scene, c)
-    )
-    return (
-        Action("Add an attribute…", f"{c.tag} attribute", (Input("Name"), rating), title=f"An attribute for {c.name}"),
-        Action("Add a skill…", f"{c.tag} skill", skill, title=f"A skill for {c.name}"),
-        *([Action("Change the numbers…", f"{c.tag} sheet", boxes, title=f"{c.name}'s numbers")] if boxes else []),
-    )
 
 
 def advancing(scene: Scene, c: Combatant) -> Action:
@@ -134,7 +138,11 @@ def advancing(scene: Scene, c: Combatant) -> Action:
 
 def _attempt(scene: Scene, who: Sequence[Combatant], challenge: Challenge, label: str) -> Action:
     line = f"{_tags(who)} check challenge={quoted(challenge.name)}"
-    return Action(f"{label}…", line, (*_rolled_with(scene, who[0]), _BONUS, _SHIFT), title=challenge.name)
+    return Action(f"{label}…", line, (*_rolled_with(scene, who[0]), BONUS, SHIFT), title=challenge.name)
+
+
+def roll_for(scene: Scene, challenge: Challenge, label: str = "Roll") -> list[Action]:
+    return offers.by_whom(scene, label, lambda who: _attempt(scene, who, challenge, label))
 
 
 def for_challenge(scene: Scene, challenge: Challenge) -> tuple[Action, ...]:
@@ -147,20 +155,18 @@ def for_challenge(scene: Scene, challenge: Challenge) -> tuple[Action, ...]:
         Input("Needed", "number", "need={}", default=str(challenge.need), least=1, changed_only=True),
         _COOLDOWN,
     )
-    rollers = tuple(_attempt(scene, [c], challenge, c.name) for c in scene.characters if c.here)
     return (
         *([Action("Wait", f"wait {-(-left // clock.MINUTE)} minutes")] if left > 0 else []),
-        *([Action("Roll", menu=rollers)] if rollers else []),
+        *roll_for(scene, challenge),
         Action("More", menu=(Action("Change…", line, boxes, title=challenge.name), drop)),
     )
 
 
 def for_the_table(scene: Scene) -> list[Action]:
-    task = (Input("Name"), Input("Successes needed", "number", "need={}", default="10", least=1), _COOLDOWN)
     awarded = any(epos.AWARDED.of(c) for c in scene.characters)
     return [
-        Action("Check by numbers…", "check", (_RANKS, _RATING, _NEED, _BONUS, _SHIFT), title="A check"),
-        Action("New challenge…", "challenge", task, title="A new challenge"),
+        Action("Check by numbers…", "check", (_RANKS, _RATING, _NEED, BONUS, SHIFT), title="A check"),
+        NEW_CHALLENGE,
         REST.action(scene),
         Action("New game night", "night", primary=awarded),
     ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import Dice, dice
-from gmscreen.dice.why import ATTACK, DAMAGE, DEFENCE, Why, tagged
+from gmscreen.dice.why import ATTACK, DAMAGE, DEFENCE, Why
 from gmscreen.game import attacks, sheets
 from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import LARGEST, Details
@@ -47,9 +47,9 @@ def settle(play: Play, bouts: Sequence[Bout], manner: Manner = _USUAL) -> None:
 
 
 def _swing(play: Play, manner: Manner, c: Combatant, target: Combatant) -> Struck:
-    sides = [_side(play, c, ATTACK, manner.skill, manner.terms)]
+    sides = [_side(play, c, ATTACK, manner.skill, manner.terms)._replace(doing=f"attacks {target.name}")]
     if "undefended" not in manner.flags or _dodges(play, target, "dodge" in manner.flags):
-        sides.append(_side(play, target, DEFENCE, manner.defence, PLAIN))
+        sides.append(_side(play, target, DEFENCE, manner.defence, PLAIN)._replace(doing=f"fends off {c.name}"))
     against = [" against ", sides[1].roll.dice] if len(sides) > 1 else ", undefended"
     play.intend(c, " attacks ", target, f": {sides[0].roll.dice}", against)
     rolled = pools.throw(play, sides)
@@ -101,8 +101,11 @@ def _dodges(play: Play, target: Combatant, declared: bool) -> bool:
 def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, weapon: str, most: bool) -> int:
     if hits <= stops:
         play.decide(0)
-        tie = dim(" A tie goes to the defender (ruling).") if hits and hits == stops else ""
-        play.say(strong("A miss."), tie, last_roll.offer(play, c), tag="outcome")
+        play.say(c, " ", strong("misses"), " ", target, ".", tag="outcome")
+        if hits and hits == stops:
+            play.working("A tie goes to the defender (ruling).")
+        if offer := last_roll.offer(play, c):
+            play.say(c, " can try again.", offer)
         return 0
     margin, each = hits - stops, str(play.setting("margin"))
     roll = dice("+".join(filter(None, (weapon, str(margin) if each == "1" else f"{margin}{each}"))))
@@ -111,7 +114,8 @@ def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, we
         epos.burn(play, c, " for maximum damage")
         damage, shown = highest or 0, spans(" at its most")
     else:
-        rolled = play.roll(c, tagged(DAMAGE), roll)
+        how = f"It includes the {margin} by which the attack won." if each == "1" else ""
+        rolled = play.roll(c, Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", how), roll)
         damage, shown = rolled.value, spans(" ", rolled) if least != highest or rolled.beyond else ()
     damage = max(0, min(damage, LARGEST))
     play.decide(damage)

@@ -135,9 +135,10 @@ def _roll(play: Play, found: Challenge, entrants: Sequence[Entrant]) -> None:
         play.say([entrant.c, f", {entrant.what} "] if entrant.c else "Check ", pools.shown(each), ".", offer)
         play.working(entrant.working)
     found = _keep(play, replace(found, progress=found.progress + gained))
-    wait = dim(f" The next roll is on {clock.reading(found.ready)}.") if found.cooldown else ""
     tally = strong(f"{found.progress} of {found.need}")
-    play.say(f"{found.name}: ", tally, ".", strong(" Done.") if found.done else wait, tag="outcome")
+    play.say(f"{found.name}: ", tally, ".", strong(" Done.") if found.done else "", tag="outcome")
+    if found.cooldown and not found.done:
+        play.say(dim(f"The next roll is on {clock.reading(found.ready)}."))
     if lag:
         play.say("Lag brings a complication, but loses no progress.", tag="notice")
     play.result = {"successes": gained, "lag": lag, "outcome": outcome, "progress": found.progress, "done": found.done}

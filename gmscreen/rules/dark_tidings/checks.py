@@ -9,14 +9,14 @@ from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, joined, spans, strong
+from gmscreen.game.text import Line, LineTag, joined, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import challenges, last_roll, pools, skills
 from gmscreen.rules.dark_tidings.last_roll import Check
 from gmscreen.rules.dark_tidings.pools import Entrant, Terms
 
 _EXAMPLE = "check skill=2 attribute=5 need=1"
-_VERDICTS = {"cost": "success at a cost"}
+_VERDICTS = {"success": "succeeds", "cost": "succeeds at a cost", "failure": "fails"}
 
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:
@@ -92,11 +92,12 @@ def resolve(play: Play, entrants: Sequence[Entrant], need: int) -> None:
     play.decide(pools.outcome(best, need))
     for entrant, each in zip(entrants, rolled, strict=True):
         outcome = pools.outcome(each.value, need)
-        verdict = spans(f", {need} needed: " if need > 1 else ": ", strong(_VERDICTS.get(outcome, outcome)), ".")
         offer = last_roll.offer(play, entrant.c) if outcome != "success" else ()
         last_roll.keep(play, entrant, each.value.successes, Check(need))
-        play.say(rolls(entrant), pools.shown(each), verdict, offer, tag="outcome")
+        play.say(rolls(entrant), pools.shown(each), f", {need} needed." if need > 1 else ".", offer)
         play.working(entrant.working)
+        tag: LineTag | None = None if len(rolled) > 1 else "outcome"
+        play.say(entrant.c or "The check", " ", strong(_VERDICTS[outcome]), ".", tag=tag)
     play.result = {"successes": best.successes, "lag": best.lag, "outcome": pools.outcome(best, need)}
     if len(rolled) > 1:
         play.say(

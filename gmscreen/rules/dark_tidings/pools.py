@@ -52,11 +52,15 @@ class Entrant(NamedTuple):
     """The keys of the attribute and the skill, where they have names."""
     kind: str = CHECK
     """Or an attack or a defence, each of which is a check too."""
+    doing: str = ""
+    """What the roll is for, such as “attacks Thug”, where it is more than a check."""
 
     @property
     def why(self) -> Why:
         words = (word for key in self.rests_on for word in (key, *key.split("_")))
-        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))))
+        asks = f"{self.doing or ('rolls ' + self.what if self.rests_on else 'makes a check')}: how many successes?"
+        how = "More 10s than successes is lag."
+        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))), asks, how)
 
 
 def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", terms: Terms = PLAIN) -> Entrant:

@@ -60,21 +60,15 @@ def _numbers(scene: Scene, c: Combatant, attributes: bool) -> Line:
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
-    none = (dim("None yet"),)
-    add_attribute, add_skill, *_ = actions.learning(scene, c)
-    rows: list[Block] = [
-        _row("Attributes", _numbers(scene, c, True) or none, _relabelled(add_attribute, "Add")),
-        _row("Skills", _numbers(scene, c, False) or none, _relabelled(add_skill, "Add")),
-        _row("Goals", " · ".join(c.words("goals")) or none, _relabelled(actions.ideals(c), "Write")),
-        _row("Beliefs", " · ".join(c.words("beliefs")) or none),
-    ]
+    numbers = joined(filter(None, (_numbers(scene, c, True), _numbers(scene, c, False))), " · ")
+    rows: list[Block] = [Text(numbers or (Span("Enter attributes and skills", "link", f":sheet {c.tag}"),), small=True)]
+    if ideals := (*c.words("goals"), *c.words("beliefs")):
+        rows.append(Text((dim(" · ".join(ideals)),), small=True))
     if not growth.BUILT.of(c):
         plan = growth.budget(scene, c)
-        spent: Part = [f"{plan.total} of {plan.points} points", dim(f" ({plan.words})") if plan.words else ""]
-        wrong = [Span(f" {fault}", "warn") for fault in growth.faults(scene, c)]
-        rows.append(_row("Build", [spent, wrong], Action("Done", f"{c.tag} build done")))
+        spent: Part = [
+            f"{plan.total} of {plan.points} points",
+            [Span(f" {each}", "warn") for each in growth.faults(scene, c)],
+        ]
+        rows.append(_row("Build", spent, Action("Go on", f":build {c.tag}"), Action("Done", f"{c.tag} build done")))
     return [*rows, _row("Awesome", counted(c.number("awesome"), "point"), actions.advancing(scene, c))]
-
-
-def _relabelled(action: Action, label: str) -> Action:
-    return Action(label, action.line, action.inputs, title=action.title)

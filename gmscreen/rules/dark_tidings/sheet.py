@@ -1,5 +1,7 @@
 """The boxes of a sheet, and the house rules. The book names no attributes or skills, so the GM adds those."""
 
+from dataclasses import replace
+
 from gmscreen.game import resting
 from gmscreen.game.rule_set import HEALTH, Field
 
@@ -32,22 +34,83 @@ CHARACTER = (
     Field("attribute", "Attribute", least=1, most=9, about="Stands in for every attribute not on the sheet"),
 )
 CREATURE = (
-    HEALTH,
-    Field("attribute", "Attribute", least=1, most=9, basic=True, about="Stands in for every attribute"),
+    replace(HEALTH, about="The damage that it takes to bring them down"),
+    Field(
+        "attribute",
+        "Attribute",
+        least=1,
+        most=9,
+        basic=True,
+        about="From 2 to 8: each die must roll this or under. It stands in for every attribute",
+    ),
     Field("attack", "Attack skill", "text", basic=True, about=_ATTACK.about),
     Field("defence", "Defence skill", "text", basic=True, about=_DEFENCE.about),
     _DAMAGE,
 )
 SETTINGS = (
-    Field("pool", "Attribute dice", "choice", "full", options=("full", "half"), about="Half is rounded down"),
-    Field("under", "A die equal to the target", "choice", "succeeds", options=("succeeds", "fails")),
-    Field("exploding", "Exploding 1s", "choice", "off", options=("off", "on")),
-    Field("exploding-from", "1s explode from skill rank", default=0, most=99),
-    Field("margin", "Damage for each success ahead", "choice", "1", options=("1", "d4", "d6", "d8", "d10")),
-    Field("epos-cap", "Most Epos held", default=5, least=1, most=20),
-    Field("epos-awards", "Epos awards a game night", default=1, most=20),
-    Field("offer-max", "Offer maximum damage on a hit", "choice", "yes", options=("yes", "no")),
-    Field("tier", "Starting tier", "choice", "adventurer", options=tuple(TIERS)),
+    Field(
+        "pool",
+        "Attribute dice",
+        "choice",
+        "full",
+        options=("full", "half"),
+        about="A roll has a die for each rank of the skill, and either the full attribute or half of it, rounded down.",
+    ),
+    Field(
+        "under",
+        "A die equal to the target",
+        "choice",
+        "succeeds",
+        options=("succeeds", "fails"),
+        about="With an attribute of 5, whether a 5 is a success. A 1 always is, and a 10 never.",
+    ),
+    Field(
+        "exploding",
+        "Exploding 1s",
+        "choice",
+        "off",
+        options=("off", "on"),
+        about="When this is on, each 1 counts as a success and is rolled again.",
+    ),
+    Field(
+        "exploding-from",
+        "1s explode from skill rank",
+        default=0,
+        most=99,
+        about="Where 1s explode, a skill needs this many ranks for it. At 0 they explode for everyone.",
+    ),
+    Field(
+        "margin",
+        "Damage for each success ahead",
+        "choice",
+        "1",
+        options=("1", "d4", "d6", "d8", "d10"),
+        about="What a hit adds to the weapon's damage for each success by which the attack beat the defence.",
+    ),
+    Field("epos-cap", "Most Epos held", default=5, least=1, most=20, about="You are warned before anyone gets more."),
+    Field(
+        "epos-awards",
+        "Epos awards a game night",
+        default=1,
+        most=20,
+        about="How many each character can earn in one evening before you are warned.",
+    ),
+    Field(
+        "offer-max",
+        "Offer maximum damage on a hit",
+        "choice",
+        "yes",
+        options=("yes", "no"),
+        about="With Yes, a character who has Epos is asked at each hit whether to burn one for the most damage.",
+    ),
+    Field(
+        "tier",
+        "Starting tier",
+        "choice",
+        "adventurer",
+        options=tuple(TIERS),
+        about="A new character's Build Points: " + ", ".join(f"{t.capitalize()} {n}" for t, n in TIERS.items()) + ".",
+    ),
     resting.SETTING,
 )
 REST = resting.Resting()

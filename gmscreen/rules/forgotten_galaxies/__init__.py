@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.game import sheets
+from gmscreen.game import offers, sheets
 from gmscreen.game.attacks import Bout
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
@@ -12,7 +12,17 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line
 from gmscreen.game.views import Action, Block, Health, Tile
-from gmscreen.rules.forgotten_galaxies import actions, attack, checks, entrants, health, order, presenters, sheet
+from gmscreen.rules.forgotten_galaxies import (
+    actions,
+    attack,
+    checks,
+    entrants,
+    health,
+    moments,
+    order,
+    presenters,
+    sheet,
+)
 
 
 class ForgottenGalaxies(RuleSet):
@@ -76,6 +86,11 @@ class ForgottenGalaxies(RuleSet):
 
     def fight_on(self, play: Play, c: Combatant, target: Combatant) -> None:
         attack.settle(play, [Bout(c, target)])
+
+    turn = staticmethod(moments.turn)
+    notices = staticmethod(moments.notices)
+    victory = staticmethod(offers.victory)
+    between_fights = staticmethod(moments.between_fights)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:
         if not c.character:

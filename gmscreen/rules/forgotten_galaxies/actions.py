@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import sheets
 from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
@@ -10,21 +12,29 @@ from gmscreen.game.views import Action, Input
 from gmscreen.rules.forgotten_galaxies import attack, entrants, health
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER
 
-_RUNGS = tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items())
 _TIMES = ("10 seconds", "1 minute", "5 minutes", "10 minutes", "30 minutes", "1 hour", "2 hours", "8 hours", "1 day")
-_BONUS = Input("Modifier", "number", "bonus={}", least=-99, most=99)
+BONUS = Input("Modifier", "number", "bonus={}", least=-99, most=99)
 _TIME = Input("Takes", "choice", "time={}", _TIMES)
 _SECRET = Input("Secret TN", "toggle", "secret")
-_FOCUSED = Input("Focus applies", "toggle", "focus")
+FOCUSED = Input("Focus applies", "toggle", "focus")
 _REQUIRED = Input("Focus required", "toggle", "required")
-_RUNG = Input("Target number", "choice", "tn={}", _RUNGS)
+_TN = Input(
+    "Target number",
+    "number",
+    "tn={}",
+    tuple(map(str, LADDER.values())),
+    least=1,
+    most=99,
+    labels=tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items()),
+    about="Click how hard it is, or give any other number below.",
+)
 
 
 def _focus(scene: Scene, who: Sequence[Combatant], skill: str = "") -> Input:
     """Their own focuses to choose from, so that in a group only those who have it gain by it."""
     every = (focus for c in who for focus in entrants.focuses_of(scene, c))
     held = tuple(dict.fromkeys(focus.name for focus in every if focus.counts_with(skill)))
-    return Input("Focus", "choice", "focus={}", held) if held else _FOCUSED
+    return Input("Focus", "choice", "focus={}", held) if held else FOCUSED
 
 
 def _tags(who: Sequence[Combatant]) -> str:
@@ -33,22 +43,32 @@ def _tags(who: Sequence[Combatant]) -> str:
 
 def test(scene: Scene, who: Sequence[Combatant], key: str) -> Action:
     label, whose = sheets.label_of(key), listed([c.name for c in who], most=3)
-    inputs = (_RUNG, _focus(scene, who, key), _REQUIRED, _BONUS, _TIME, _SECRET)
+    inputs = (_TN, _focus(scene, who, key), BONUS, _TIME)
     return Action(f"{label}…", f"{_tags(who)} check {key}", inputs, title=f"{whose}: {label}")
+
+
+def tests(scene: Scene, who: Sequence[Combatant]) -> Action:
+    """Each skill, and one longer form for a test that is secret or that requires a focus."""
+    skills, whose = entrants.skills_of(scene, who), listed([c.name for c in who], most=3)
+    skill = Input("Skill", "choice", "skill={}", tuple(map(sheets.label_of, skills)), sheets.label_of(skills[0]))
+    ladder = ", ".join(_TN.labels) + "."
+    inputs = (skill, replace(_TN, about=ladder), _focus(scene, who), _REQUIRED, BONUS, _TIME, _SECRET)
+    in_full = Action("Secret, or needing a focus…", f"{_tags(who)} check", inputs, title=f"A test for {whose}")
+    return Action("Test", menu=(*(test(scene, who, key) for key in skills), in_full))
 
 
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     skills = entrants.skills_of(scene, who)
     labels, side = tuple(map(sheets.label_of, skills)), "foes" if first.side == "party" else "party"
-    found = [Action("Test", menu=tuple(test(scene, who, key) for key in skills))]
+    found = [tests(scene, who)]
     if others := tuple(c.tag for c in scene.order if c.here and c not in who):
         usual = attack.usual_skill(first).capitalize()
         how = (
             Input("Target", "who", options=others, side=side),
             Input("With", "choice", options=("Fight", "Shoot"), default=usual, changed_only=True),
             _focus(scene, who),
-            _BONUS,
+            BONUS,
         )
         own = _focus(scene, who)
         contest = (
@@ -68,22 +88,22 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         found = [
             Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"),
             *found,
-            Action("Opposed", f"{tags} check", contest, title=f"{whose} against"),
+            Action("Opposed test…", f"{tags} check", contest, title=f"{whose} against"),
         ]
     if len(who) > 1:
         skill = Input("Skill", "choice", "skill={}", labels)
         found.append(
-            Action("Among them", f"{tags} check opposed", (skill, _focus(scene, who)), title=f"{whose} compete in")
+            Action(
+                "Compete among themselves…",
+                f"{tags} check opposed",
+                (skill, _focus(scene, who)),
+                title=f"{whose} compete in",
+            )
         )
     if all(map(scene.down, who)):
         fates = tuple(Action(fate.capitalize(), f"{tags} fallen {fate}") for fate in health.FATES)
-        found.append(Action("Fate", menu=fates))
-    return found if len(who) > 1 else [*found, new_skill(first)]
-
-
-def new_skill(c: Combatant) -> Action:
-    inputs = (Input("Name"), Input("Rank", "number", default="1", most=99))
-    return Action("Other skill", f"{c.tag} box", inputs, title=f"Add or change a skill of {c.name}'s")
+        found.append(Action("Say their fate", menu=fates))
+    return found if len(who) > 1 else [*found, Action("Skills and focuses", f":sheet {first.tag}")]
 
 
 def growing(c: Combatant) -> Action:
@@ -95,12 +115,9 @@ def growing(c: Combatant) -> Action:
 
 
 def for_the_table(scene: Scene) -> list[Action]:
-    tn = Input("Target number", "number", "tn={}", default=str(scene.setting("tn")), least=1, most=99)
     skill = Input("Skill", "number", "skill={}", default="0", least=-99, most=99)
-    found = [Action("Test by numbers…", "check", (skill, tn, _FOCUSED, _TIME, _SECRET), title="A test")]
+    found = [Action("Test by numbers…", "check", (_TN, skill, FOCUSED, _TIME), title="A test")]
     if party := [c for c in scene.characters if c.here and not health.dead(scene, c)]:
-        found.append(
-            Action("Everyone tests", menu=tuple(test(scene, party, key) for key in entrants.skills_of(scene, party)))
-        )
+        found.append(replace(tests(scene, party), label="Everyone tests"))
         found += [Action("Party milestone", "milestone"), health.REST.action(scene)]
     return found

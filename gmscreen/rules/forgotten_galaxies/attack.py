@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gmscreen.dice.notation import dice
-from gmscreen.dice.why import ATTACK, DAMAGE, tagged
+from gmscreen.dice.why import ATTACK, DAMAGE, Why
 from gmscreen.game import attacks, sheets
 from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import LARGEST, Details
@@ -37,7 +37,8 @@ def settle(play: Play, bouts: Sequence[Bout], skill: str = "", terms: Terms = _P
 
 def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, target: Combatant) -> Struck:
     """Its damage is what gets through Armor."""
-    entrant = entrants.entrant(play, c, skill or usual_skill(c), terms, c.word("weapon"))._replace(kind=ATTACK)
+    entrant = entrants.entrant(play, c, skill or usual_skill(c), terms, c.word("weapon"))
+    entrant = entrant._replace(kind=ATTACK, doing=f"attacks {target.name}")
     if sheet.defense(before := play[target]) is None:
         sheets.known(play, target, "dexterity")
         order.follow(play, before)
@@ -50,11 +51,14 @@ def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, targ
         play.decide(0)
     verdict = {"success": "a hit", "failure": "a miss", "botch": "a critical failure"}[outcome]
     roll_told = entrants.shown(entrant, rolled)
-    play.say(c, " attacks ", target, " ", roll_told, against, ": ", strong(verdict), ".", tag="outcome")
+    play.say(c, " attacks ", target, " ", roll_told, against, ": ", strong(verdict), ".")
+    if outcome != "success":
+        play.say(c, " ", strong("misses"), " ", target, ".", tag="outcome")
     entrants.explain(play, entrant, rolled)
     if outcome == "success":
         roll = dice(weapon or sheets.known(play, c, "damage").word("damage"))
-        blow = play.roll(c, tagged(DAMAGE), roll)
+        how = "Give it before Armor, which the screen takes off."
+        blow = play.roll(c, Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", how), roll)
         amount = max(0, min(blow.value, LARGEST))
         damage = max(0, amount - play[target].number("armor"))
         play.decide(damage)

@@ -9,13 +9,14 @@ from gmscreen.game.details import Details, Word, is_number, read_number
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, dim, joined, spans, strong
+from gmscreen.game.text import LineTag, Span, dim, joined, spans, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.forgotten_galaxies import entrants, opposed, timing
 from gmscreen.rules.forgotten_galaxies.entrants import Entrant, Terms
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER, SKILLS
 
 _EXAMPLE = "check skill=2 focus tn=13"
+_VERDICTS = {"success": "succeeds", "failure": "fails", "botch": "fails critically"}
 _BEST_FIRST = ("success", "failure", "botch")
 
 
@@ -66,9 +67,10 @@ def _basic(play: Play, taking_part: Sequence[Entrant], given: int | None, secret
     outcomes = [entrants.outcome(play, rolled, tn) for rolled in rolls]
     play.decide(best := min(outcomes, key=_BEST_FIRST.index))
     for entrant, rolled, outcome in zip(taking_part, rolls, outcomes, strict=True):
-        verdict = strong("critical failure" if outcome == "botch" else outcome)
         target = against if rolled else ""
-        play.say(entrant.opening, entrants.shown(entrant, rolled), target, ": ", verdict, ".", tag="outcome")
+        play.say(entrant.opening, entrants.shown(entrant, rolled), target, ".")
+        tag: LineTag | None = None if len(rolls) > 1 else "outcome"
+        play.say(entrant.c or "The test", " ", strong(_VERDICTS[outcome]), ".", tag=tag)
         entrants.explain(play, entrant, rolled)
     play.result = {**entrants.reported(rolls[outcomes.index(best)]), "outcome": best}
     if len(rolls) > 1:

@@ -56,11 +56,15 @@ class Entrant(NamedTuple):
     """The keys of the skill and the focus, where they have names."""
     kind: str = CHECK
     """Or an attack, which is a test too."""
+    doing: str = ""
+    """What the roll is for, such as “attacks Trooper”, where it is more than a test."""
 
     @property
     def why(self) -> Why:
         words = (word for key in self.rests_on for word in (key, *key.split("_")))
-        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))))
+        asks = f"{self.doing or ('tests ' + self.what if self.rests_on else 'makes a test')}: the total?"
+        how = "Two 1s are a Critical Failure."
+        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))), asks, how)
 
     @property
     def opening(self) -> Line:

@@ -23,6 +23,10 @@ FATE: Slot[Fate] = Slot("fate", Fate, "", "always")
 """What the GM has said of someone at 0 Health."""
 RACE_BASE: Slot[int | None] = Slot("race-base", int | None, None, "always")
 """The campaign has one for each race."""
+_FIRST = Why("health", "Health", (AMOUNT,), "rolls Health: the d6?", "The race's base and Constitution are added.")
+_MILESTONE = Why(
+    "milestone", "milestone", (AMOUNT,), "reaches a milestone: the d6?", "It and Constitution add to Health."
+)
 
 
 def dead(scene: Scene, c: Combatant) -> bool:
@@ -83,7 +87,7 @@ def _roll_first(play: Play, who: Sequence[Combatant], incidental: bool = False) 
     for c in who:
         share_base(play, sheets.known(play, sheets.known(play, c, "base"), "constitution"))
     play.intend("Starting Health for ", joined(who), ": the race's base + Constitution + 1d6")
-    rolls = play.together([(c, Why("health", "Health", (AMOUNT,)), dice("1d6")) for c in who], incidental)
+    rolls = play.together([(c, _FIRST, dice("1d6")) for c in who], incidental)
     for c, rolled in zip(who, rolls, strict=False):
         base, constitution = play[c].number("base"), play[c].number("constitution")
         play.write(c, "health", most := max(1, min(LARGEST, base + constitution + rolled.value)))
@@ -117,7 +121,7 @@ def milestone(play: Play, who: list[Combatant], details: Details) -> None:
         mind_death(play, c)
         sheets.known(play, sheets.known(play, c, "health"), "constitution")
     play.intend("A milestone for ", joined(who), ": 1d6 + Constitution more Health")
-    rolls = play.together([(c, Why("milestone", "milestone", (AMOUNT,)), dice("1d6")) for c in who])
+    rolls = play.together([(c, _MILESTONE, dice("1d6")) for c in who])
     for c, rolled in zip(who, rolls, strict=True):
         constitution, was_down = play[c].number("constitution"), play.down(c)
         gain = max(1, rolled.value + constitution)

@@ -16,7 +16,7 @@ ROLL_OFF = tally("roll-off", "fight")
 """Higher for those who did better. Whoever joins later has none, and so follows their equals."""
 TOLD = flag("no-speed", "fight")
 """Whether the GM has been told that they have no Speed."""
-_WHY = Why("roll-off", "roll-off", (INITIATIVE,))
+_WHY = Why("roll-off", "roll-off", (INITIATIVE,), "rolls off for first place: the d6?", "Their Speeds are equal.")
 Team = list[Combatant]
 
 

@@ -57,13 +57,11 @@ def party(scene: Scene) -> list[Block]:
 
 
 def sheet(scene: Scene, c: Combatant) -> list[Block]:
-    stats = (("Defense", boxes.defense(c)), ("Armor", c.number("armor")), ("Milestones", c.meters.get("milestones", 0)))
+    stats = (("Defense", boxes.defense(c)), ("Armor", c.number("armor")))
     skills = (
         Span(f"{sheets.label_of(key)} {c.word(key)}", "link", f"{c.tag} check {key}") for key in _skills(scene, c)
     )
     return [
         *_row("Stats", ", ".join(f"{label} {'?' if value is None else value}" for label, value in stats)),
         *_row("Skills", joined(skills)),
-        *_arms(c),
-        *_row("Talents", c.word("talents")),
     ]

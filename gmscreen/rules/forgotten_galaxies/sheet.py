@@ -1,5 +1,7 @@
 """The boxes of a sheet, the stats that follow from them, and the house rules."""
 
+from dataclasses import replace
+
 from gmscreen.game import resting
 from gmscreen.game.rule_set import HEALTH, Field
 from gmscreen.game.state import Combatant
@@ -28,15 +30,23 @@ LADDER = {
     "nigh impossible": 21,
 }
 UNAIDED_DEFENSE = 10
+_IN_A_FIGHT = {
+    "dexterity": f"It is their Speed, and {UNAIDED_DEFENSE} more than it is their Defense",
+    "fight": "Added to 3d6 to hit hand to hand",
+    "shoot": "Added to 3d6 to hit at range",
+}
 
 
 def _skills(*basic: str) -> tuple[Field, ...]:
-    return tuple(Field(key, key.capitalize(), least=-99, most=99, basic=key in basic) for key in SKILLS)
+    return tuple(
+        Field(key, key.capitalize(), least=-99, most=99, basic=key in basic, about=_IN_A_FIGHT.get(key, ""))
+        for key in SKILLS
+    )
 
 
 _FIGHTING = (
-    Field("damage", "Weapon damage", "dice", basic=True),
-    Field("armor", "Armor", most=999, basic=True),
+    Field("damage", "Weapon damage", "dice", basic=True, about="The dice of a hit, such as 2d6+1"),
+    Field("armor", "Armor", most=999, basic=True, about="Comes off the damage of each hit"),
     Field("weapon", "Weapon", "text", about="A focus of the same name applies to its attacks"),
     Field("attack", "Attacks with", "choice", options=("Fight", "Shoot"), about="Left empty, the higher of the two"),
     Field("focuses", "Focuses", "text", many=True, about="Perception (Seeing) counts with Perception alone"),
@@ -54,10 +64,28 @@ CHARACTER = (
     Field("talents", "Talents", "text", many=True),
     Field("milestones", "Milestones", most=999, meter=True),
 )
-CREATURE = (HEALTH, *_skills("dexterity", "fight", "shoot"), *_FIGHTING)
+CREATURE = (
+    replace(HEALTH, about="The damage that it takes to bring them down"),
+    *_skills("dexterity", "fight", "shoot"),
+    *_FIGHTING,
+)
 SETTINGS = (
-    Field("snake-eyes", "Snake eyes", "choice", "fail", options=("fail", "count"), about="Or the total still counts"),
-    Field("tn", "Target number when none is given", default=LADDER["average"], least=1, most=99),
+    Field(
+        "snake-eyes",
+        "Snake eyes",
+        "choice",
+        "fail",
+        options=("fail", "count"),
+        about="Two 1s always bring a mishap. With Fail the test fails too; with Count its total can still succeed.",
+    ),
+    Field(
+        "tn",
+        "Target number when none is given",
+        default=LADDER["average"],
+        least=1,
+        most=99,
+        about="What a test must reach if you name no number. 11 is Average.",
+    ),
     resting.SETTING,
 )
 

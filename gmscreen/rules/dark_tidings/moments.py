@@ -1,0 +1,72 @@
+"""What Now offers in Dark Tidings: on a turn, between fights, and when something wants the GM."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.game import offers, sheets, statuses, targets
+from gmscreen.game.moments import Notice, Turn
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import dim, spans
+from gmscreen.game.views import Action
+from gmscreen.rules.dark_tidings import actions, challenges, epos
+from gmscreen.rules.dark_tidings.sheet import REST
+
+_VARIANTS = (replace(actions.BONUS, label="Dice"), actions.SHIFT, actions.UNDEFENDED)
+
+
+def turn(scene: Scene, c: Combatant) -> Turn:
+    if statuses.losing_turn(scene, c):
+        return Turn()
+    skill = c.word("attack").partition("/")[0].strip()
+    name = sheets.label_of(skill) if skill and not skill.isdigit() else "Attack"
+    damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
+    burn = [replace(actions.burn(scene, c, "Burn Epos"), hint=f"{held} left")] if (held := epos.held(scene, c)) else []
+    lead, aimed = spans(dim(f"{name}{damage} at")), targets.of(scene, c, f"{c.tag} > {{}}")
+    return Turn(lead, aimed, _VARIANTS, (actions.check(scene, [c]), *burn))
+
+
+def notices(scene: Scene) -> list[Notice]:
+    return [
+        *_saved_by_epos(scene),
+        *offers.without_numbers(scene, _unready, optional=("damage",)),
+        *_ready(scene),
+        *offers.half_built(scene, lambda c: offers.empty(c, "health", "attack", "defence")),
+    ]
+
+
+def _unready(c: Combatant) -> list[str]:
+    """One whose attack is a named skill has named attributes too."""
+    by_number = "attack" not in c.sheet or c.word("attack").isdigit()
+    return offers.empty(c, "health", *(("attribute",) if by_number else ()), "attack", "defence")
+
+
+def _saved_by_epos(scene: Scene) -> Iterator[Notice]:
+    for c in scene.characters:
+        if c.damage and c.here and scene.down(c) and (held := epos.held(scene, c)):
+            how = spans(dim(f"Burning 1 of their {held} Epos leaves them up, with 1 Health."))
+            save = Action("Cheat death", f"{c.tag} epos survive", hint="1 Epos")
+            yield Notice(f"cheat-death/{c.id}", f"Epos could save {c.name}", (how,), (save,))
+
+
+def _ready(scene: Scene) -> Iterator[Notice]:
+    for each in () if scene.campaign.round else challenges.every(scene):
+        if each.cooldown and not each.done and 0 < each.ready <= scene.campaign.clock:
+            so_far = spans(dim(f"{each.progress} of {each.need} successes so far."))
+            rolls = tuple(actions.roll_for(scene, each, "Roll for it"))
+            yield Notice(f"challenge/{each.id}/{each.ready}", f"{each.name} can be rolled for again", (so_far,), rolls)
+
+
+def between_fights(scene: Scene) -> list[Action]:
+    here = [c for c in scene.characters if c.here]
+    tasks = [
+        roll for each in challenges.every(scene) if not each.done for roll in actions.roll_for(scene, each, each.name)
+    ]
+    return [
+        *offers.by_whom(scene, "Check", partial(actions.check, scene)),
+        Action("Challenges", menu=(*tasks, actions.NEW_CHALLENGE)) if tasks else actions.NEW_CHALLENGE,
+        *([Action("Award Epos", menu=tuple(actions.award(c, c.name) for c in here))] if here else []),
+        REST.action(scene),
+    ]
