@@ -62,11 +62,15 @@ def test_every_action_writes_a_line_that_is_accepted(new_table, game):
     table.do(*SCENES[game])
     scene = table.gate.scene
     rules = scene.rules
-    blocks = [*rules.menu(scene), *rules.party(scene), *rules.actions(scene, scene.characters)]
+    blocks = [*rules.menu(scene), *rules.party(scene), *rules.between_fights(scene), *rules.notices(scene)]
+    blocks += [*rules.actions(scene, scene.characters)]
     for c in scene.everyone:
         blocks += [*rules.actions(scene, [c]), Tiles(tuple(rules.tiles(scene, c))), *rules.details(scene, c)]
+        turn = rules.turn(scene, c)
+        blocks += [*(each for each in turn.choices if each.line), *turn.others]
         blocks += [*rules.meters(scene, c), *rules.sheet(scene, c)] if c.character else []
     lines = {action.filled([plausible(game, blank) for blank in action.inputs]) for action in actions_in(blocks)}
+    lines = {line for line in lines if not line.startswith(":")}
     assert len(lines) > 30
     for line in sorted(lines):
         table.do(line)

@@ -44,7 +44,7 @@ def _submenu(label: str, items: Sequence[Action]) -> list[Action]:
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     c, characters = who[0], [each for each in who if each.character]
     if len(who) == 1 and c.character and not any(key in c.sheet for key in KEYS):
-        return [finish(c), *attacks(scene, who), _surprised(who)]
+        return [*attacks(scene, who, primary=True), finish(c), _surprised(who)]
     does = _alone(scene, c) if len(who) == 1 else []
     if living := [each for each in characters if not life.spent(scene, each)]:
         does += [_declare(living), *rests(_tags(living)), Action("Award 1 XP", f"{_tags(living)} xp +1")]

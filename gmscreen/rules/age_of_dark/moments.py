@@ -48,7 +48,7 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
         return Turn(spans(check, says), others=others, headline=headline)
     second = [fight] if ranged else [shoot] if "ranged" in c.sheet else []
     return Turn(
-        spans(check, dim(". Shoots at" if ranged else ". Fights")),
+        spans(check, ". Shoots at" if ranged else ". Fights"),
         _aimed(scene, c, ranged, melee.enemies(scene, c)),
         (actions.NAMED_DIFFICULTY, actions.SURPRISE),
         (*second, *others)[:2],
@@ -64,7 +64,7 @@ def _of_creature(scene: Scene, c: Combatant) -> Turn:
     if ranged and attack.reloading(scene, c):
         return Turn(spans(dim("Reloading: no shot this round.")), others=(fight,))
     dice = c.number("ranged" if ranged else "damage")
-    lead = spans(dim(f"{'Shoots' if ranged else 'Melee'}{f', {dice}d10 Damage,' if dice else ''} at"))
+    lead = spans(f"{'Shoots' if ranged else 'Melee'}{f', {dice}d10 Damage,' if dice else ''} at")
     variants = (*_DEFENCES, Input("No check", "toggle", "lands"), actions.SURPRISE)
     return Turn(lead, _aimed(scene, c, ranged, melee.faced_by(scene, c)), variants, (fight if ranged else shoot,))
 

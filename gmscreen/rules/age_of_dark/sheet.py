@@ -130,7 +130,7 @@ SETTINGS = (
         "choice",
         "ask",
         options=("ask", "blows"),
-        about="The book leaves this result blank. With Ask you choose what it costs each time; with Blows both sides always strike.",
+        about="The book leaves this blank. With Ask you choose the cost each time; with Blows both sides strike.",
     ),
     Field(
         "short-rest",

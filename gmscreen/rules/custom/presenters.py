@@ -99,7 +99,7 @@ def turn(game: Game, scene: Scene, c: Combatant) -> Turn:
     if not game.attack:
         return Turn(others=rolls)
     damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
-    lead = spans(dim(f"{scene.rules.weapon(scene, c) or 'Attack'}{damage} at"))
+    lead = spans(f"{scene.rules.weapon(scene, c) or 'Attack'}{damage} at")
     return Turn(lead, targets.of(scene, c, f"{c.tag} > {{}}"), tuple(roll_terms.blanks(game.attack)), rolls)
 
 

@@ -13,14 +13,11 @@ _INDENT = 6
 
 
 def tiles(scene: Scene, c: Combatant) -> list[Tile]:
-    """Attributes, then skills. A click on one makes the check."""
-    numbers = sorted(sheets.named_numbers(scene, c).items(), key=lambda pair: not skills.is_attribute(scene, pair[0]))
-    found = [Tile(sheets.label_of(key), str(n), Action("", f"{c.tag} check {key}")) for key, n in numbers]
     if c.character:
-        return [*found, Tile("Epos", str(epos.held(scene, c)), actions.burn(scene, c))]
+        return [Tile("Epos", str(epos.held(scene, c)), actions.burn(scene, c))]
     boxes = {"attribute": "Attribute", "attack": "Attack", "defence": "Defence", "damage": "Weapon"}
     own = ((label, sheets.as_tile(scene, c, key)) for key, label in boxes.items())
-    return [*found, *(Tile(label, tile.value, tile.action) for label, tile in own)]
+    return [Tile(label, tile.value, tile.action) for label, tile in own]
 
 
 def track(scene: Scene, c: Combatant) -> list[Block]:

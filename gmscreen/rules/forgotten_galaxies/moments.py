@@ -21,7 +21,7 @@ def turn(scene: Scene, c: Combatant) -> Turn:
     words = c.word("weapon"), f"{sheets.label_of(skill)}{rank}", c.word("damage") and f"{c.word('damage')} damage", "at"
     variants = actions.BONUS, Input(f"{other.capitalize()} instead", "toggle", other), actions.FOCUSED
     aimed = targets.of(scene, c, f"{c.tag} > {{}}")
-    return Turn(spans(dim(", ".join(filter(None, words)))), aimed, variants, (actions.tests(scene, [c]),))
+    return Turn(spans(", ".join(filter(None, words))), aimed, variants, (actions.tests(scene, [c]),))
 
 
 def notices(scene: Scene) -> list[Notice]:

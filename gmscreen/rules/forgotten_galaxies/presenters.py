@@ -22,13 +22,12 @@ def _asking(scene: Scene, c: Combatant, key: str) -> Action:
 
 
 def tiles(scene: Scene, c: Combatant) -> list[Tile]:
-    """Skills, which a click tests, and then the stats, which a click changes."""
-    skills = [Tile(sheets.label_of(key), c.word(key), actions.test(scene, [c], key)) for key in _skills(scene, c)]
+    """The stats, which a click changes."""
     stats = []
     for label, value, modifier in (("Speed", boxes.speed(c), "speed_bonus"), ("Defense", boxes.defense(c), "shield")):
         key = "dexterity" if value is None else label.lower() if label.lower() in c.sheet else modifier
         stats.append(Tile(label, "?" if value is None else str(value), _asking(scene, c, key)))
-    return [*skills, *stats, Tile("Armor", str(c.number("armor")), _asking(scene, c, "armor"))]
+    return [*stats, Tile("Armor", str(c.number("armor")), _asking(scene, c, "armor"))]
 
 
 def _row(label: str, text: Part) -> list[Block]:

@@ -38,8 +38,9 @@ def test_a_ten_starts_one_chain(crypt, dice, damage):
     assert crypt["s1"]["damage"] == damage
 
 
-def test_a_total_of_ten_is_impossible(crypt):
-    assert "explodes" in crypt.refused("mia > s1 hits=2 = total 10")
+def test_a_called_ten_takes_its_extra_dice(crypt):
+    crypt.do("s1 health=40 defense=0 protection=0", "mia > s1 hits=2 = total 10 total 10 total 3")
+    assert crypt["s1"]["damage"] == 23
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def test_blank_sheets_offer_to_be_filled(table):
         for tile in RULES.tiles(scene, c):
             table.do(tile.action.filled(["3"]))
     assert table["g1"]["sheet"] == {"damage": 3, "defense": 3, "protection": 3}
-    table.do(RULES.actions(scene, scene.characters)[0].line)
+    assert ":build mia" in [action.line for action in RULES.actions(scene, scene.characters)]
 
 
 def test_every_verb_is_in_the_manual(request):

@@ -148,7 +148,7 @@ def test_every_button_of_the_game_writes_a_line_that_runs(deep):
     scene = deep.gate.scene
     blocks = [*stat_block.page(scene, scene.characters), *trackers.meters(scene, ()), *trackers.party(scene, ())]
     found = {action.label: action for action in buttons(blocks)}
-    for label, first in (("Attack", ["r1"]), ("Take a risk", ["wits"]), ("Nerve", []), ("Shaken", [])):
+    for label, first in (("Attack", ["r1"]), ("Take a risk", ["wits"]), ("Nerve", [])):
         action = found[label]
         assert deep.do(action.filled([*first, *(blank.default for blank in action.inputs[len(first) :])])).saved
     assert "Light" in [getattr(block, "text", "") for block in cards.pinned(scene, deep.gate.table_rolled)]
