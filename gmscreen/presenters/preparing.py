@@ -35,8 +35,12 @@ def encounters(scene: Scene, preparing: str = "") -> list[Block]:
     blocks += [_encounter(scene, each, each.name == preparing) for each in shown]
     if (more := len(campaign.encounters) - _MOST_ENCOUNTERS) > 0:
         blocks.append(Text((dim(f"and {more:,} more, which “begin” starts by name"),)))
-    name = Input("Name", default=fresh_name(scene))
-    return [*blocks, Buttons((Action("New encounter…", "prepare", (name,), primary=not campaign.encounters),))]
+    return [*blocks, Buttons((new_encounter(scene, "New encounter…"),))]
+
+
+def new_encounter(scene: Scene, label: str) -> Action:
+    name, first = Input("Name", default=fresh_name(scene)), not scene.campaign.encounters
+    return Action(label, "prepare", (name,), primary=first, title="New encounter")
 
 
 def fresh_name(scene: Scene) -> str:

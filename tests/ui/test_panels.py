@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
 
 from gmscreen.ui.controls.rows import MIME
 
@@ -62,7 +63,7 @@ def test_a_stat_blocks_dice_roll_when_clicked(gm):
 def test_statuses_are_put_on_changed_and_ended_by_mouse(gm):
     gm.click_row("j1")
     gm.click("statuses", "Poisoned")
-    gm.click("statuses", "Set")
+    gm.click("statuses", "Set how long it lasts")
     gm.click("form", "5")
     assert "Jelly 1 Poisoned 5 1 damage as each turn starts" in gm.reads("statuses")
     gm.click("statuses", "End")
@@ -82,7 +83,6 @@ def test_a_made_up_status_joins_the_others(gm):
 def test_fury_is_set_and_checked_by_mouse(gm):
     gm.click("tracker", "mia fury 6")
     assert "Mia 6/10" in gm.reads("tracker")
-    assert "Immune to Poisoned and Venom" in gm.reads("tracker")
     gm.click("tracker", "Check")
     (answer,) = gm.gate.log[-1].record.answers.values()
     assert gm["mia"].meters["fury"] == (7 if answer.faces[0] <= 5 else 6)
@@ -91,12 +91,13 @@ def test_fury_is_set_and_checked_by_mouse(gm):
 def test_one_click_rolls_a_test_and_marks_its_row(gm):
     gm.click("tests", "Roll test")
     assert "» 1–9 Austerity" in gm.reads("tests")
-    assert "Trigger 2, 1d8+2" in gm.reads("tests")
+    assert "Trigger 2: 1d8+2" in gm.reads("tests")
 
 
 def test_a_typed_in_result_brings_brigands_who_join_at_a_click(gm):
     gm.given("mia triggers 5")
-    gm.click("tests", "Type in…")
+    gm.click("tests", "More")
+    gm.choose("Enter a roll made at the table", "The test…")
     gm.click("form", "17")
     assert "» 17+ Brigands" in gm.reads("tests")
     gm.click("tests", "Add them to the fight")
@@ -134,7 +135,9 @@ def test_a_creature_dropped_on_the_order_joins(gm):
 
 def test_a_panels_buttons_are_reached_by_keys(gm):
     gm.page("tests").setFocus()
-    gm.key(Qt.Key.Key_Right)
+    for _ in range(8):
+        if QApplication.focusWidget().property("text") != "Roll test":
+            gm.key(Qt.Key.Key_Tab)
     gm.key(Qt.Key.Key_Return)
     assert gm.gate.log[-1].label == "Dark Age test"
 

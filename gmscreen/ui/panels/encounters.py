@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDragMoveEvent, QDropEvent
 
 from gmscreen.game.state import Encounter
+from gmscreen.game.views import Action
 from gmscreen.presenters import preparing
 from gmscreen.ui.controls.rows import MIME
 from gmscreen.ui.panel_host import PanelHost
@@ -23,6 +24,9 @@ class Encounters(BlockPanel):
         """The one that was last clicked or changed, else the first."""
         encounters = self.host.gate.campaign.encounters
         return encounters.get(self.chosen_id) or next(iter(encounters.values()), None)
+
+    def note(self) -> Action:
+        return preparing.new_encounter(self.host.gate.scene, "+ New")
 
     def _at(self, point: QPoint) -> Encounter | None:
         y = self.page.viewport().mapFrom(self, point).y() + self.host.look.em
