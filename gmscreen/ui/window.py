@@ -20,7 +20,7 @@ from gmscreen.gate.library import Library, Unopenable
 from gmscreen.gate.preview import preview, with_quick_odds
 from gmscreen.refusal import Refused
 from gmscreen.store.database import FileTrouble
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.held_key import HeldKey
 from gmscreen.ui.controls.spot import Spot
@@ -43,7 +43,7 @@ from gmscreen.ui.window_commands import table as window_commands
 from gmscreen.ui.working import Working
 from gmscreen.ui.workspaces.workspace import Workspace
 
-_LARGEST_AT_FIRST = 1440, 900
+_LARGEST_AT_FIRST = 1920, 1200
 _SMALLEST = 640, 360
 _RETRY_AFTER = 2_000
 _SAVE_ELSEWHERE = Span("Save elsewhere and play on", "link", ":save-as")
@@ -77,6 +77,7 @@ class Window(QMainWindow):
         self.held_key = HeldKey(self)
         self.look = Look(preferences.text("theme"), preferences.number("text-size", NORMAL_SIZE))
         self.look.apply()
+        finish.Dresser(self)
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
         self.toolbar, self._stack = Toolbar(self, self.console), QStackedWidget()
         for kind in PANEL_KINDS:
@@ -136,6 +137,7 @@ class Window(QMainWindow):
     def restyle(self) -> None:
         """Follow a change of theme or of text size."""
         self.console.restyle()
+        self.console.bar.restyle()
         self.refresh()
         if not self.workspace:
             self.docks.centre.hold(self.console.now)
@@ -372,6 +374,7 @@ class Window(QMainWindow):
     def open_workspace(self, workspace: Workspace) -> None:
         if not self.workspace:
             self.console.now.setParent(self.centralWidget())
+        finish.dress(workspace)
         self._stack.setCurrentIndex(self._stack.addWidget(workspace))
         workspace.refresh()
         workspace.setFocus()

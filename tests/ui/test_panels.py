@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.presenters import actions
 from gmscreen.ui.controls.rows import MIME
 
 
@@ -71,7 +72,7 @@ def test_statuses_are_put_on_changed_and_ended_by_mouse(gm):
 
 
 def test_a_made_up_status_joins_the_others(gm):
-    gm.click("statuses", "Make one up…")
+    gm.window.act(actions.new_status([gm["mia"]]))
     gm.fill(name="On fire", turns=2, what_it_does="Smells of smoke")
     gm.ok()
     assert "Mia On fire 2 Smells of smoke" in gm.reads("statuses")
@@ -107,27 +108,27 @@ def test_a_typed_in_result_brings_brigands_who_join_at_a_click(gm):
 
 def test_the_catalogue_adds_by_search_and_by_double_click(gm):
     gm.key(Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
-    panel = gm.dock("catalogue").panel
+    panel = gm.dock("catalogue").panel.browser
     panel.count.setValue(2)
     gm.enter("tnker")
-    panel.search.setText("leech")
-    gm.press(panel.entries.viewport(), QPoint(40, 8), twice=True)
+    panel.filter.setText("leech")
+    gm.press(panel.list.viewport(), QPoint(40, 8), twice=True)
     assert [c.name for c in gm.gate.scene.everyone[4:]] == ["Tanker 1", "Tanker 2", "Leech"]
 
 
 def test_the_catalogue_filters_by_game_and_kind(gm):
     gm.window.run(":catalogue")
-    panel = gm.dock("catalogue").panel
+    panel = gm.dock("catalogue").panel.browser
     panel.game.setCurrentText("Age of Dark")
     panel.kind.setCurrentText("Creature")
-    assert len(panel.entries.numbers) == 13
+    assert len(panel.list.listed) == 13
 
 
 def test_a_creature_dropped_on_the_order_joins(gm):
     gm.window.run(":catalogue")
-    panel, data = gm.dock("catalogue").panel, QMimeData()
-    panel.search.setText("venus")
-    data.setData(MIME, panel.entries.dragged().encode())
+    panel, data = gm.dock("catalogue").panel.browser, QMimeData()
+    panel.filter.setText("venus")
+    data.setData(MIME, panel.list.dragged().encode())
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     gm.dock("initiative").panel.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *buttons))
     assert gm["v1"].name == "Venus"

@@ -55,6 +55,14 @@ def test_a_quick_table_is_one_click(start):
     assert gm.gate.table_rolled.table_roll[0] == "dark-age/table/soothsayer-side-effects"
 
 
+def test_a_game_with_nothing_to_roll_has_its_ladders_as_quick_tables(start):
+    gm = start("forgotten-galaxies")
+    gm.click_header("notes", "Tables")
+    assert "Formidable" in gm.reads("tables")
+    gm.click("tables", "Criticals")
+    assert gm.dock("tables").panel.choice.currentText() == "Criticals"
+
+
 @pytest.mark.parametrize("layout", ["Fight", "Explore", "Prep"])
 def test_a_large_monitor_shows_more_panels(gm, layout):
     gm.window.run(f":layout {layout}")

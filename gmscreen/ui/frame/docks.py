@@ -58,7 +58,9 @@ class Dock(QDockWidget):
         self.docks.window().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return widgets.tab_through([self.panel], forward) if self.isFloating() else super().focusNextPrevChild(forward)
+        if self.isFloating():
+            return widgets.tab_through([self.header, self.panel], forward)
+        return super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QEvent) -> None:
         self.docks.altered()

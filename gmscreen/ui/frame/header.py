@@ -154,7 +154,7 @@ class Header(QWidget):
     def _set_out(self, tabs: list[tuple[str, str]], note: Action | None) -> None:
         """The panel's own title and note are whole. Tabs that there is no room for go into the menu."""
         look, own, height, edge = self._look, self._dock.panel.key, self.height(), round(0.35 * self._look.em)
-        more, noted = round(2.2 * look.em), _width(look, note.label) if note else 0
+        more, noted = round(2.6 * look.em), _width(look, note.label) if note else 0
         widths = {key: _width(look, title) for key, title in tabs}
         while len(widths) > 1 and edge + sum(widths.values()) + noted + more > self.width():
             del widths[next(key for key in reversed(widths) if key != own)]
@@ -163,7 +163,7 @@ class Header(QWidget):
             self._listed = listed
             self.tabs.show_tabs(listed[0], own)
         self.tabs.setGeometry(edge, 0, sum(widths.values()), height)
-        self.more.setText(f"+{len(self._left_out)}" if self._left_out else "•••")
+        self.more.setText(f"+{len(self._left_out)} ▾" if self._left_out else "•••")
         self.more.setAccessibleName(f"{self._dock.panel.title()} menu")
         self.more.setToolTip(widgets.tip(", ".join(title for _, title in self._left_out) or "Float or close it"))
         self.more.setGeometry(self.width() - more, 0, more, height)

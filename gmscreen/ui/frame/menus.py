@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from gmscreen.game.views import Action
 from gmscreen.gate import branches
 from gmscreen.presenters import actions
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.frame import layouts, welcome
 from gmscreen.ui.frame.panel_table import PANEL_KINDS
 from gmscreen.ui.frame.screens import screen_of
@@ -71,8 +72,9 @@ class Menus:
         self.items.update({line: self._action(item) for line, item in PLACED.items()})
         for title, groups in MENUS.items():
             self.menus[title] = menu = window.menuBar().addMenu(title)
+            menu.aboutToShow.connect(partial(finish.dress, menu))
             for group in groups:
-                menu.addActions([self.items[line] for line in group if line in self.items])
+                menu.addActions([self.items[line] for line in group])
                 menu.addSeparator()
         self.menus["&Edit"].aboutToShow.connect(self._label_history)
         self.menus["&View"].aboutToShow.connect(self._label_view)

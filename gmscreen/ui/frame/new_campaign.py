@@ -4,7 +4,6 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QApplication,
     QButtonGroup,
     QDialog,
     QGridLayout,
@@ -104,7 +103,6 @@ class NewCampaign(QDialog):
         group, made = QButtonGroup(self), {}
         for key, (label, does) in answers.items():
             made[key] = button = QRadioButton(widgets.menu_text(label))
-            button.setPalette(QApplication.palette("QCheckBox"))  # type: ignore[call-overload,unused-ignore]
             button.setAccessibleDescription(does)
             button.setChecked(not group.buttons())
             group.addButton(button)

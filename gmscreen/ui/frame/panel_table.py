@@ -9,6 +9,7 @@ from gmscreen.ui.panels.catalogue import Catalogue
 from gmscreen.ui.panels.encounters import Encounters
 from gmscreen.ui.panels.forecast import Forecast
 from gmscreen.ui.panels.initiative import Initiative
+from gmscreen.ui.panels.log import Log
 from gmscreen.ui.panels.notes import Notes
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.panels.players import Players
@@ -36,7 +37,7 @@ PANEL_KINDS = (
     PanelKind("consequences", "Consequences", trackers.Consequences, ("Alt+9",)),
     PanelKind("tracker", "The game's meters", trackers.Tracker, ("Alt+4",)),
     PanelKind("statuses", "Statuses", trackers.Statuses, ("Alt+5",)),
-    PanelKind("log", "Log", trackers.Log, ("Alt+6",)),
+    PanelKind("log", "Log", Log, ("Alt+6",)),
     PanelKind("rules", "Rules", Rules, ("Alt+7",)),
     PanelKind("notes", "Notes", Notes),
     PanelKind("forecast", "Forecast", Forecast),

@@ -38,7 +38,7 @@ class Layout(Struct, frozen=True):
 class Screen(Struct, frozen=True):
     layouts: dict[str, Layout] = {}
     tables: tuple[str, ...] = ()
-    """The ids of the tables that are rolled most."""
+    """The ids of the tables that are rolled most, and of the rules that are read as tables."""
     about: str = ""
     """The game in a sentence, for whoever is choosing one."""
     asks: tuple[str, ...] = ()

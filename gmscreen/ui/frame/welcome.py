@@ -29,8 +29,6 @@ def to_sample(scene: Scene) -> Notice:
 
 
 def to_new_campaign(scene: Scene) -> Notice:
-    said = spans(
-        f"Begin with the party. Build a character for {scene.rules.name}, or copy in a finished sheet."
-    )
+    said = spans(f"Begin with the party. Build a character for {scene.rules.name}, or copy in a finished sheet.")
     actions = Action("New character", ":new-character", primary=True), Action("Not now", ":dismiss")
     return Notice("welcome", f"{scene.campaign.name} is ready", (said,), actions)

@@ -21,13 +21,14 @@ class Tables(Panel):
 
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "tables", "Tables")
-        self._listed: object = None
-        self._quick: list[Buttons] = []
+        self._listed: tuple[int, str] | None = None
+        self._quick: tuple[Action, ...] = ()
         self._ids: list[str] = []
         self._rolled: Outcome | None = None
 
     def _build(self) -> None:
         self.choice, self.page = widgets.combo("Table"), BlockView(self.host, "The chosen table")
+        self.page.act = self._act
         self.choice.setEditable(True)
         self.choice.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -47,25 +48,41 @@ class Tables(Panel):
         self.page.verticalScrollBar().setValue(0)
         self.host.run(":bar")
 
+    def _act(self, action: Action) -> None:
+        """A quick table with nothing to roll is only turned to."""
+        if action in self._quick and action.line.startswith("? "):
+            self.choice.setCurrentIndex(self._quick.index(action))
+            self._chosen()
+        else:
+            self.host.act(action)
+
+    def _list(self, chosen: str) -> None:
+        catalogue, game = self.host.gate.catalogue, self.host.gate.scene.rules.id
+        quick = {key: entry for key in screen_of(game).tables if (entry := catalogue.by_id(key))}
+        self._quick = tuple(
+            Action(entry.name, f"table {quoted(key)}" if entry.kind == "table" else f"? {key}")
+            for key, entry in quick.items()
+        )
+        ours = (f"{game}/", f"{MINE}/", f"{EVERY_GAME}/")
+        tables = sorted(catalogue.names_of("table", first=game), key=lambda table: not table[0].startswith(ours))
+        names = {key: entry.name for key, entry in quick.items()} | dict(tables)
+        self._ids = list(names)
+        self.choice.clear()
+        self.choice.addItems(list(names.values()))
+        self.choice.setCurrentIndex(self._ids.index(chosen) if chosen in names else 0)
+
     def refresh(self) -> None:
         gate = self.host.gate
         if self._listed is None:
             self._build()
         if self._listed != (wanted := (gate.catalogue.edition, gate.scene.rules.id)):
-            self._listed, tables = wanted, gate.catalogue.names_of("table", first=gate.scene.rules.id)
-            chosen = self._ids[self.choice.currentIndex()] if self._ids else ""
-            ours = (f"{gate.scene.rules.id}/", f"{MINE}/", f"{EVERY_GAME}/")
-            quick = screen_of(gate.scene.rules.id).tables
-            tables = sorted(tables, key=lambda table: (table[0] not in quick, not table[0].startswith(ours)))
-            rolls = tuple(Action(name, f"table {quoted(key)}") for key, name in tables if key in quick)
-            self._quick = [Buttons(rolls)] if rolls else []
-            self._ids = [entry_id for entry_id, _ in tables]
-            self.choice.clear()
-            self.choice.addItems([name for _, name in tables])
-            self.choice.setCurrentIndex(self._ids.index(chosen) if chosen in self._ids else 0)
+            same_game = self._listed and self._listed[1] == wanted[1]
+            self._listed = wanted
+            self._list(self._ids[self.choice.currentIndex()] if same_game else "")
         if gate.table_rolled is not self._rolled and (roll := gate.table_rolled.table_roll) and roll[0] in self._ids:
             self.choice.setCurrentIndex(self._ids.index(roll[0]))
         self._rolled = gate.table_rolled
         entry = gate.catalogue.by_id(self._ids[self.choice.currentIndex()])
         # The drop-down already gives the table's name.
-        self.page.show_blocks([*self._quick, *(cards.page(gate.scene, entry, gate.table_rolled)[1:] if entry else [])])
+        card = cards.page(gate.scene, entry, gate.table_rolled)[1:] if entry else []
+        self.page.show_blocks([Buttons(self._quick), *card] if self._quick else card)

@@ -1,7 +1,7 @@
 """The panels that are a page and little more."""
 
 from gmscreen.game.views import Action
-from gmscreen.presenters import log, trackers
+from gmscreen.presenters import trackers
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
 
@@ -42,16 +42,3 @@ class Consequences(BlockPanel):
 
     def title(self) -> str:
         return f"{self.name} {len(self.host.gate.campaign.consequences) or ''}".strip()
-
-
-class Log(BlockPanel):
-    def __init__(self, host: PanelHost) -> None:
-        super().__init__(host, "log", "Log", log.Pages())
-        self._newest = 0
-
-    def refresh(self) -> None:
-        super().refresh()
-        steps = self.host.gate.log
-        if steps and steps[-1].id != self._newest:
-            self._newest = steps[-1].id
-            self.page.verticalScrollBar().setValue(0)
