@@ -10,6 +10,7 @@ from gmscreen.commands import (
     harm,
     keeping,
     looking,
+    loot,
     odds,
     rolling,
     showing,
@@ -30,6 +31,7 @@ VERBS = (
     *encounters.VERBS,
     *forecast.VERBS,
     *showing.VERBS,
+    *loot.VERBS,
     *keeping.VERBS,
     *campaign.VERBS,
 )

@@ -107,7 +107,8 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
         play.say("Health, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
     elif entry.id:
         field = sheets.field_for(play, who[0], "health")
-        if text := play.ask(Why("health", f"{entry.name} has no printed stats. How much {field.label} has it?")):
+        why = Why("health", f"{entry.name} has no printed stats. How much {field.label} has it?")
+        if not play.rules.asks_numbers_together and (text := play.ask(why)):
             play.say(f"{entry.name}: ", sheets.write(play, who[0], [("health", text)]), ".")
             sheets.learn(play, play[who[0]], ["health"])
         else:

@@ -52,7 +52,7 @@ def test_the_windows_own_lines_are_completed_and_previewed(gm):
 def test_odds_follow_the_preview(gm, qtbot):
     gm.type("check dice=1")
     qtbot.waitUntil(lambda: "40% success, 10% botch" in gm.reads("strip"))
-    assert gm.window.console.chart.isVisible()
+    assert [label for label, _ in gm.window.console.now.moment.bars] == ["success", "failure", "botch"]
 
 
 def test_slow_odds_hold_no_key_and_never_arrive_for_another_line(gm, qtbot):
@@ -64,7 +64,7 @@ def test_slow_odds_hold_no_key_and_never_arrive_for_another_line(gm, qtbot):
     gm.key(K.Key_Escape)
     gm.type("2d6")
     qtbot.waitUntil(lambda: not console.odds.busy)
-    assert gm.reads("strip").endswith("average 7.0")
+    assert "average 7.0" in gm.reads("strip")
 
 
 def test_the_odds_command_opens_its_chart(gm, qtbot):

@@ -96,7 +96,7 @@ def asked(start):
 
 def test_ctrl_z_at_a_prompt_only_cancels_it(asked):
     asked.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert (asked.gate.prompt, asked["mia"].damage, "Cancelled: Rolls initiative" in asked.reads("strip")) == (
+    assert (asked.gate.prompt, asked["mia"].damage, "Cancelled" in asked.reads("strip")) == (
         None,
         1,
         True,

@@ -132,7 +132,6 @@ def test_three_rounds_with_the_players_real_dice(start, by_mouse, keep, most):
         if turn < 26:
             gm.key(SPACE)
             answer(gm, by_mouse, keep)
-    print(gm.inputs)
     assert gm.inputs <= most
 
 

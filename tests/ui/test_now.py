@@ -44,7 +44,7 @@ def test_more_dice_are_added_by_clicks(gm):
 def test_a_fallen_target_keeps_its_place(gm):
     before = place(gm, "Pirate 2")
     gm.enter("p1 -6")
-    gm.click_now("Back to Mia")
+    gm.click_now("Back")
     assert (place(gm, "Pirate 2"), gm.now_button("Pirate 1").isEnabled()) == (before, False)
 
 

@@ -9,7 +9,7 @@ from gmscreen.game.moments import Notice
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import FACES, Line, Span, dim, joined, spans
+from gmscreen.game.text import FACES, Line, Span, dim, joined, plain, spans
 from gmscreen.game.views import Action
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import actions, log
@@ -103,7 +103,9 @@ def outcome(scene: Scene, done: Outcome, matter: Notice | None) -> Moment:
     rest = sorted((pair for pair in lines if pair[0] != first), key=lambda pair: done.tags.get(pair[0]) == "working")
     detail = tuple(line for _, line in rest)
     if matter:
-        detail = (spans(Span(f"{matter.headline}.", "accent"), [[" ", line] for line in matter.lines[:1]]), *detail)
+        told = done.text
+        news = [spans(" ", line) for line in matter.lines[:1] if plain(line) not in told]
+        detail = (spans(Span(f"{matter.headline}.", "accent"), news), *detail)
 
     acting = scene.active
     if matter and matter.actions:
@@ -112,7 +114,7 @@ def outcome(scene: Scene, done: Outcome, matter: Notice | None) -> Moment:
         ahead = (onward(scene),) if scene.campaign.round else _leading(between_fights(scene)[:2])
     fixable = done.step and (done.step.record.who or done.step.record.answers)
     foot = (*ahead, *([log.fixing(done.step)] if done.step and fixable else []), *_for_players(done))
-    back = Action(f"Back to {acting.name}" if acting and scene.standing(acting) else "Done", DISMISS, hint="Esc")
+    back = Action("Back" if acting and scene.standing(acting) else "Done", DISMISS, hint="Esc")
     return Moment(_without_stop(headline), (), detail, foot=foot, corner=back)
 
 

@@ -18,7 +18,7 @@ HEIGHT, LEAST_WIDTH = 15.6, 40
 """In ems, as are the tops and heights of its bands."""
 _HEAD, _PROSE, _ROLLERS = (0.35, 5.85), (0.35, 12.1), (3.3, 2.3)
 PAD, UPPER_ROW, LOWER_ROW, FOOT = (6.3, 5.75), (6.3, 3.2), (9.9, 2.1), (12.55, 2.35)
-_MARGIN, CORNER = 0.95, 10.5
+_MARGIN, CORNER = 0.95, 9
 
 
 def band(area: QWidget, em: int, top_and_height: tuple[float, float], margin: float = _MARGIN) -> QRect:
@@ -68,7 +68,6 @@ class Now(QWidget):
             pad.setGeometry(band(self, em, UPPER_ROW if kind == "targets" else PAD))
         self.variants.setGeometry(band(self, em, LOWER_ROW))
         foot, corner = band(self, em, FOOT), round(CORNER * em)
-        self.foot.setGeometry(foot.adjusted(0, 0, -corner - round(0.36 * em), 0))
         self.corner.setGeometry(foot.adjusted(foot.width() - corner, 0, 0, 0))
         if self.form:
             self.form.setGeometry(self.rect())
@@ -101,6 +100,10 @@ class Now(QWidget):
         self.variants.setVisible(bool(moment.variants))
         if moment.variants:
             self.variants.show_all()
+        em = self.host.look.em
+        self.foot.setGeometry(
+            band(self, em, FOOT).adjusted(0, 0, -round((CORNER + 0.36) * em) if moment.corner else 0, 0)
+        )
         self.foot.offer(moment.foot)
         self.corner.setVisible(moment.corner is not None)
         self.corner.offer(moment.corner or Action(""))

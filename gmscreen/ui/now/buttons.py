@@ -32,6 +32,14 @@ class ActionButton(widgets.Button):
             self.set_primary(action.primary)
             self.setEnabled(bool(action.line or action.inputs or action.menu))
 
+    def keep_number(self) -> None:
+        """Where a name doesn't fit, its first words go, since its number is what tells it from the next."""
+        look, words = self._host.look, self.action.label.split()
+        room, font = self.width() - look.em, look.font("strong")
+        while len(words) > 2 and font.width(" ".join(words)) > room:
+            words.pop(0)
+        self.setText(font.shortened(" ".join(words), room))
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.action.line[:1] not in ("", "~", "+"):
             first = replace(self.action, line=self.action.line.partition("\n")[0])
@@ -66,6 +74,8 @@ class Buttons(QWidget):
             button.offer(action)
         for button, rect in zip(self._pool, self._places(actions), strict=False):
             button.setGeometry(rect)
+            if self._kind in ("targets", "words") and button.action.label[-1:].isdigit():
+                button.keep_number()
         for place, button in enumerate(self._pool):
             button.setVisible(place < len(actions))
 
@@ -86,7 +96,8 @@ class Buttons(QWidget):
             # Rounded up, so that a word that changes a little doesn't shift the buttons after it.
             step = 2.5 * em if self._kind == "variants" else 1
             widths = [round(math.ceil(button.sizeHint().width() / step) * step) for button in self._pool[:count]]
-            widths[:1] = [max(width, 11 * em) for width in widths[:1] if actions[0].primary] or widths[:1]
+            if count and actions[0].primary and sum(widths[1:]) + 11 * em + gap * count < self.width():
+                widths[0] = max(widths[0], 11 * em)
             while sum(widths) + gap * (count - 1) > self.width() and max(widths) > 2 * em:
                 widths[widths.index(max(widths))] -= 3
             lefts = [sum(widths[:place]) + gap * place for place in range(count)]

@@ -46,6 +46,8 @@ class Console(QObject):
         self.form: Form | LongForm | None = None
         self.preview: Preview | None = None
         self.bar, self.now = Bar(host.look), Now(host, self._pressed, self._show)
+        # Its timers must not outlive what they would show things in.
+        self.setParent(self.now)
         self.odds: Working[Odds] = Working(self, self._add_odds, lambda reason: None)
         self.turn_odds: Working[dict[str, str]] = Working(self, self._add_turn_odds, lambda reason: None)
         self._following = following.Following()

@@ -37,6 +37,9 @@ class Following:
 
     def keep_up(self, gate: Gate) -> bool:
         """Take in a new state, and say whether there was one."""
+        if gate.prompt:
+            # The GM has moved on, even if they now cancel.
+            self._dismissed, self.welcome = gate.latest, None
         if gate.scene is self._scene:
             return False
         self._scene, self._notices = gate.scene, playing.notices(gate.scene)
@@ -81,7 +84,7 @@ class Following:
             return playing.notice(self.welcome)
         self._showing = matter.key if matter else ""
         if done := self._outcome(gate):
-            return playing.outcome(scene, done, matter)
+            return replace(playing.outcome(scene, done, matter), context=self.aside)
         passed = gate.latest and gate.latest is not self._dismissed and gate.latest.step
         context = self.aside or (
             joined(playing.on_the_way(gate.latest), " ")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QHBoxLayou
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, dim, plain, spans, strong
 from gmscreen.game.views import Action, Input, Text
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.form_fields import Blank, Choices, blank_for
 from gmscreen.ui.now import area
@@ -74,6 +74,7 @@ class Form(QWidget):
             self.ok.setVisible(first.kind == "many")
         self._beside = pairs
         self._lay_out_blanks()
+        finish.dress(self._row)
         self.setFocusProxy(pairs[0][1].widget if pairs and pairs[0][0] is first else self.cancel)
         self.tell(())
 
