@@ -102,11 +102,7 @@ def _fighter(scene: Scene, c: Combatant, acting: bool, following: bool) -> Fight
     seen = Fighter(c.name, party, acting, following, health.down, _in_words(health), portrait=c.portrait)
     if not party:
         return seen
-    tracked = (
-        tuple(Tracked(f.label, c.meters.get(f.key, 0), None) for f in scene.rules.fields(c) if f.meter)
-        if c.character
-        else ()
-    )
+    tracked = tuple(Tracked(*each) for each in scene.rules.tallies(scene, c)) if c.character else ()
     seen = replace(seen, statuses=_borne(scene, c), ally=not c.character, tracked=tracked)
     if not shows_health(scene.campaign):
         return replace(seen, condition="Down" if health.down else "")

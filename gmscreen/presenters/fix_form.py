@@ -1,6 +1,7 @@
 """The form that corrects an entry of the log."""
 
 import re
+from itertools import pairwise
 
 from gmscreen.dice.tape import Answer
 from gmscreen.game.details import split
@@ -66,7 +67,7 @@ def _counts(record: Record) -> list[Input]:
     starts = [word.start for word in words[:-1] if word.bare.isdecimal() and not word.key]
     edges = sorted({0, *starts, len(record.raw)})
     blanks = []
-    for start, end in zip(edges, edges[1:], strict=False):
+    for start, end in pairwise(edges):
         part = record.raw[start:end].strip()
         count, _, rest = part.partition(" ") if start in starts else ("1", "", re.sub("^an? ", "", part))
         label = "How many" if len(edges) == 2 else f"How many: {rest}"

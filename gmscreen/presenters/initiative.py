@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from gmscreen.game import turns
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, chip, dim, spans
@@ -64,10 +63,7 @@ def seat(scene: Scene, c: Combatant) -> InitiativeRow:
 
 
 def heading(scene: Scene) -> str:
-    if not scene.campaign.round:
-        return ""
-    following = turns.up_next(scene)
-    return f"Round {scene.campaign.round} · " + (f"{following.name} is next" if following else "last turn")
+    return f"Round {scene.campaign.round}" if scene.campaign.round else ""
 
 
 def nobody(scene: Scene) -> list[Block]:

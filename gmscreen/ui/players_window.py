@@ -21,6 +21,7 @@ _FEWEST_LINES = 6
 _FACE = 2.6
 _BESIDE_PARTY, _BESIDE_FOE = 14.5, 6.5
 _LEAST_WIDTH = 28
+_ONE_LINE = 36
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _NAME_FONTS = (("number", 1), ("name", 2), ("strong", 2), ("small-strong", 3))
 """From the largest down, each with as many lines as a row holds of it."""
@@ -65,10 +66,10 @@ class PlayersWindow(QWidget):
         head = QRectF(em, 0, self.width() - 2 * em, 3.6 * em)
         painting.words(painter, head, title, look.font("title"), look["accent"])
         width = (self.width() * share - em) / columns - em
-        longest = max((look.font("number").width(fighter.name) for fighter in order), default=0)
+        longest = _longest_names(look, order, width - (_FACE + 3 + _BESIDE_PARTY) * em)
         for index, fighter in enumerate(order if share else ()):
             x, y = em + index // lines * (width + em), head.bottom() + index % lines * (_ROW + 0.2) * em
-            self._fighter(painter, QRectF(x, y, width, _ROW * em), fighter, longest)
+            self._fighter(painter, QRectF(x, y, width, _ROW * em), fighter, longest[fighter.party])
         stage = QRectF(self.rect()).adjusted(self.width() * share or em, head.bottom(), -em, -0.8 * em)
         if view.showing and self.picture.isNull():
             self._exhibit(painter, stage, view.showing)
@@ -98,9 +99,7 @@ class PlayersWindow(QWidget):
         # The names take what they need, but for what health can't do without.
         left, ink = place.x() + (_FACE + 1.5) * em, "dim" if fighter.down else "text"
         beside = _BESIDE_PARTY if fighter.party else _BESIDE_FOE
-        split = min(left + longest + 1.5 * em, place.right() - _BESIDE_PARTY * em)
-        if look.font("number").width(fighter.name) > split - left - em / 2:
-            split = min(left + longest + em, place.right() - beside * em)
+        split = min(left + longest + 1.5 * em, place.right() - beside * em)
         font, lines = name_lines(look, fighter.name, split - left - em / 2)
         step = min(font.height, place.height() / len(lines))
         for index, line in enumerate(lines):
@@ -111,23 +110,28 @@ class PlayersWindow(QWidget):
         self._condition(painter, place.adjusted(split - place.x(), 0, -em / 2, 0), fighter)
 
     def _condition(self, painter: QPainter, room: QRectF, fighter: Fighter) -> None:
-        """Health above; beneath it, what the player keeps track of and their statuses."""
+        """Health; and beside or beneath it, what the player keeps track of and their statuses."""
         look, em = self._look, self._look.em
         tokens = [chip(each.words, "party") for each in fighter.tracked]
         tokens += [chip(each.words, "good" if each.good else "bad") for each in fighter.statuses]
         condition = " · ".join(filter(None, ("Ally" if fighter.ally else "", fighter.condition)))
-        both = bool(tokens and (condition or fighter.most))
+        wide = room.width() > _ONE_LINE * em
+        both = bool(tokens and (condition or fighter.most)) and not wide
         upper = QRectF(room.x(), room.center().y() - (1.5 if both else 0.7) * em, room.width(), 1.4 * em)
         lower = upper.translated(0, 1.55 * em if both else 0)
+        if wide and (condition or fighter.most):
+            upper.setWidth(0.55 * room.width())
+            lower.setLeft(upper.right())
         if fighter.most:
-            bar = QRectF(upper.x(), upper.y() + 0.25 * em, min(0.5 * room.width(), 12 * em), 0.9 * em)
+            bar = QRectF(upper.x(), upper.y() + 0.25 * em, min(0.55 * upper.width(), 10 * em), 0.9 * em)
             initiative_row.draw_health(painter, look, bar, Health(fighter.left, fighter.most, ""), fighter.down)
             upper.setLeft(bar.right() + 0.5 * em)
         font = look.font("body" if look.font("body").width(condition) <= upper.width() else "hint")
         painting.words(painter, upper, condition, font, look["dim" if fighter.down else "text"])
         # Many are set smaller, so that none is left out.
         gap = 0.3 * em
-        scale = max(0.5, min(1, lower.width() / (sum(painting.token_width(look, each) + gap for each in tokens) or 1)))
+        needed = sum(painting.token_width(look, each) + gap for each in tokens) or 1
+        scale = max(0.5, min(1.3 if wide else 1, lower.width() / needed))
         painter.save()
         painter.setClipRect(room)
         painter.translate(lower.x(), lower.center().y())
@@ -179,6 +183,15 @@ class PlayersWindow(QWidget):
             self.close()
         else:
             event.ignore()
+
+
+def _longest_names(look: Look, order: tuple[Fighter, ...], room: float) -> dict[bool, float]:
+    """The room for names, in the party and among the foes. It is the same for both where the longest leaves enough."""
+    widths = {
+        party: max((look.font("number").width(each.name) for each in order if each.party == party), default=0)
+        for party in (True, False)
+    }
+    return dict.fromkeys(widths, longest) if (longest := max(widths.values())) + 8 * look.em <= room else widths
 
 
 def _spoken(view: View) -> str:

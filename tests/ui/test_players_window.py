@@ -69,3 +69,21 @@ def test_names_are_whole_beside_a_card(gm, qtbot, monkeypatch, size):
     )
     outside.grab()
     assert [each.name for each in outside.view.order if each.name not in " ".join(drawn)] == []
+
+
+def test_it_shows_what_the_players_track(gm, qtbot):
+    gm.given("mia magic=3", "mia fury 2")
+    assert "Mia, acting, Unhurt, Fury 2, Magic 3/3" in opened(gm, qtbot).accessibleDescription()
+
+
+def test_a_button_keeps_the_partys_health_from_it(gm, qtbot):
+    outside = opened(gm, qtbot)
+    gm.window.run(":players")
+    gm.click("players", "Hide the party's health")
+    before = outside.grab().toImage()
+    gm.given("mia -3")
+    assert outside.grab().toImage() == before
+    mia = gm.gate.run("players").result["order"][0]
+    assert (mia["name"], mia["left"], mia["most"], mia["condition"]) == ("Mia", None, None, "")
+    gm.click("players", "Show the party's health")
+    assert (outside.view.order[0].left, outside.view.order[0].most) == (6, 9)

@@ -7,7 +7,7 @@ from gmscreen.game.text import Line, Span, chip
 from gmscreen.game.views import Health
 from gmscreen.presenters.initiative import InitiativeRow
 from gmscreen.ui.controls import painting
-from gmscreen.ui.look import Look
+from gmscreen.ui.look import Font, Look
 
 # In ems.
 HEIGHT = 2.85
@@ -34,21 +34,36 @@ def paint(painter: QPainter, look: Look, rect: QRectF, row: InitiativeRow, face:
     painter.setOpacity(1)
 
     name, health, chips = _columns(look, rect)
-    font, text = look.font("strong"), f"▸ {row.name}" if row.acting else row.name
-    font = font if font.width(text) <= name.width() else look.font("small-strong")
-    text = font.shortened(text, name.width())
-    painting.words(painter, name, text, font, ink)
-    if row.health.down:
-        painter.fillRect(QRectF(name.x(), round(name.center().y()), font.width(text), 1), ink)
+    font, lines = _name_lines(look, f"▸ {row.name}" if row.acting else row.name, name.width())
     quiet, beneath = look.font("hint"), 1.15 * em
-    painting.words(painter, name.translated(0, beneath), row.caption, quiet, look["dim"])
+    for index, text in enumerate(lines):
+        line = name.translated(0, index * beneath)
+        painting.words(painter, line, text, font, ink)
+        if row.health.down:
+            painter.fillRect(QRectF(line.x(), round(line.center().y()), font.width(text), 1), ink)
+    if len(lines) == 1:
+        painting.words(painter, name.translated(0, beneath), row.caption, quiet, look["dim"])
 
     draw_health(painter, look, health.adjusted(0, 0.25 * em, 0, -0.25 * em), row.health, row.out)
     said = health.translated(0, beneath if row.health.most else beneath / 2)
     said.setRight(said.right() if row.chips else chips.right())
-    painting.words(painter, said, row.health.words, quiet, look["dim"])
+    # A name on two lines leaves its tag to stand with the health.
+    words = row.health.words if len(lines) == 1 else f"{row.caption} · {row.health.words}"
+    painting.words(painter, said, words, quiet, look["dim"])
     for place, span in chip_places(look, rect, row.chips):
         painting.token(painter, look, place, span)
+
+
+def _name_lines(look: Look, name: str, room: float) -> tuple[Font, list[str]]:
+    """A long name is set smaller, and a longer one on two lines."""
+    for font in (look.font("strong"), look.font("small-strong")):
+        if font.width(name) <= room:
+            return font, [name]
+    words = name.split()
+    breaks = [count for count in range(1, len(words)) if font.width(" ".join(words[:count])) <= room]
+    if not breaks or words[: breaks[-1]] == ["▸"]:
+        return font, [font.shortened(name, room)]
+    return font, [" ".join(words[: breaks[-1]]), font.shortened(" ".join(words[breaks[-1] :]), room)]
 
 
 def _columns(look: Look, rect: QRectF) -> tuple[QRectF, QRectF, QRectF]:
