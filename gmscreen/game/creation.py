@@ -43,6 +43,8 @@ class Box:
     least: int = 0
     most: int = 99
     by: int = 1
+    start: int | None = None
+    """What the first − or + gives while it is empty."""
     offered: str = ""
     """What it shows while it is empty, and takes if the GM goes on."""
     example: str = ""
@@ -83,6 +85,13 @@ class Step:
     """The line that takes what is offered, where the GM goes on without changing it."""
     faults: tuple[str, ...] = ()
     """What is wrong or missing, each as a sentence."""
+
+    @property
+    def can_be_left(self) -> bool:
+        """Whether going on is the likeliest thing to do, since nothing would be left empty."""
+        boxes = self.body.boxes if isinstance(self.body, Boxes) else ()
+        filled = all(each.value or each.offered for each in boxes if each.needed)
+        return self.done or self.optional or (bool(self.accept) and filled)
 
 
 @dataclass(frozen=True)

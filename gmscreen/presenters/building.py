@@ -36,7 +36,7 @@ def steps_ahead(scene: Scene) -> tuple[Step, ...]:
     """Those of someone who doesn't exist yet, with nothing chosen."""
     nobody = Combatant(0, "", "", character=True)
     steps = plan_for(scene.at(replace(scene.campaign, combatants={0: nobody})), nobody).steps
-    return tuple(Step(step.name, step.heading, Boxes()) for step in steps)
+    return tuple(Step(step.name, step.heading, Boxes(), optional=step.optional) for step in steps)
 
 
 def unfinished(scene: Scene) -> list[Combatant]:

@@ -85,12 +85,14 @@ def fight_asks_nothing_of_sheets(gm, *tags):
     (foe,) = (c.tag for c in gm.gate.scene.everyone if not c.character)
     for tag in tags:
         for line in (f"{tag} > {foe}", f"{foe} > {tag}") * 8:
+            before = gm.gate.campaign
             gm.gate.run(line)
             while prompt := gm.gate.prompt:
                 key = prompt.question.why.key if prompt.question else ""
                 assert not key.startswith(("box/", "usual-", "based-on", "weapon/", "save/")), prompt.question.why.text
                 gm.gate.answer("")
-            gm.gate.run("undo")
+            if gm.gate.campaign != before:
+                gm.gate.run("undo")
 
 
 def test_two_golden_age_characters(start):
@@ -187,8 +189,8 @@ def test_two_age_of_dark_characters(start):
     b.on()
     for ability in ("Might", "Agility", "Skill", "Intellect", "Presence"):
         b.more(ability)
-    b.more("Endurance", 3)
-    b.more("Faith", 4)
+    b.more("Endurance", 4)
+    b.more("Faith", 5)
     assert (gm["wyn"].number("health"), b.says("Divine Gift")) == (13, "Not yet rolled")
     b.click("Lower Faith")
     b.on(4)

@@ -71,7 +71,7 @@ def _roll_for(play: Play, ability: Ability, left: dict[int, int]) -> int:
 
     def ask() -> int:
         scores = [str(score) for score in sorted(left.values(), reverse=True)]
-        why = Why(f"assign/{ability.key}", f"{ability.label}, from {' '.join(scores)}:", how=USES[ability])
+        why = Why(f"assign/{ability.key}", f"Which score goes to {ability.label}?", how=USES[ability])
         chosen = int(play.choose(why, scores, str(left[min(left)])))
         return next(place for place, score in left.items() if score == chosen)
 

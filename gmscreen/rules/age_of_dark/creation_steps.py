@@ -10,7 +10,7 @@ from gmscreen.rules.age_of_dark import life
 from gmscreen.rules.age_of_dark.creation import CHOSEN, UNROLLED, USES
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS, Ability, only_shoots
 
-_AVERAGE = "10"
+_AVERAGE = 10
 """Where − and + start from, for a score that is not rolled."""
 
 
@@ -46,7 +46,7 @@ def _score(scene: Scene, c: Combatant, ability: Ability) -> Box:
             values |= {"gift": gift} if gift != c.word("gift") else {}
         return writing(c, values)
 
-    return creation.box(scene, c, ability.key, USES[ability], line=line, example=_AVERAGE, needed=True)
+    return creation.box(scene, c, ability.key, USES[ability], line=line, start=_AVERAGE, needed=True)
 
 
 def _abilities(scene: Scene, c: Combatant) -> Step:

@@ -125,7 +125,7 @@ class Builder(Workspace):
         chosen = self._chooser.chosen if isinstance(step.body, Pick) and not step.body.several else None
         if chosen and not chosen.taken:
             return Way(chosen.actions[0].label, self._chooser.take), back
-        return Way(label, self._go_on, step.done or step.optional or bool(step.accept)), back
+        return Way(label, self._go_on, step.can_be_left), back
 
     def _fit(self) -> None:
         self._left.setFixedWidth(min(_STEPS_WIDTH * self.host.look.em, max(self.width() // 4, 16 * self.host.look.em)))

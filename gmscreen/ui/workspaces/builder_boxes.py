@@ -28,17 +28,22 @@ def quiet(look: Look, text: str = "") -> QLabel:
 class _Stepper(NumberBox):
     """Its limits follow what is left to spend."""
 
-    by = 1
+    _by = 1
+    _first: int | None = None
 
     def limit(self, box: Box) -> None:
-        self._least, self._most, self.by = box.least, box.most, box.by
+        self._least, self._most, self._by, self._first = box.least, box.most, box.by, box.start
         self.start = max(box.least, box.by)
         known = box.value.lstrip("-").isdecimal()
         self.less.setEnabled(not known or int(box.value) > box.least)
         self.more.setEnabled(not known or int(box.value) < box.most)
 
     def step(self, by: int) -> None:
-        super().step(by * self.by)
+        if self._first is None or self.text():
+            super().step(by * self._by)
+        else:
+            self.edit.setText(str(self._first))
+            self.done.emit()
 
 
 class BoxRow(QWidget):

@@ -105,7 +105,6 @@ class BoxesPage(QWidget):
         above = [*boxes.above, *([Buttons(boxes.buttons)] if boxes.buttons else [])]
         self._middle.set_title(step.heading)
         self._right.set_title(beside)
-        self._panes.setStretch(0, 3 if isinstance(body, Boxes) else 5)
         self.above.setVisible(bool(above))
         self.above.show_blocks(above)
         self.boxes.show_boxes(subject, boxes.boxes)
@@ -113,6 +112,7 @@ class BoxesPage(QWidget):
         if moved:
             self._area.verticalScrollBar().setValue(0)
             self._drop_grid()
+            self._panes.setStretch(0, 3)
         if c and isinstance(body, Grid):
             self._show_grid(c)
 
@@ -129,7 +129,11 @@ class BoxesPage(QWidget):
         if self.grid:
             self.grid.show_numbers(groups)
         else:
-            self.grid = NumberGrid(self.host.look, groups, across=2)
+            self.grid = NumberGrid(self.host.look, groups, across=1)
+            if len(groups) == 1:
+                self.grid.setMaximumWidth(20 * self.host.look.em)
+            else:
+                self._panes.setStretch(0, 5)
             self.grid.row_done.connect(self._write)
             self._grid_place.addWidget(self.grid)
 

@@ -40,9 +40,10 @@ class StepButton(QPushButton):
 
     def show_step(self, step: Step, current: bool) -> None:
         self.mark, state = ("", "") if not step.done else ("!", "Needs a look") if step.faults else ("✓", "Done")
-        self.summary, self.current = step.summary, current
+        self.summary = step.summary or ("Optional" if step.optional and not step.done else "")
+        self.current = current
         self.setAccessibleName(step.name)
-        self.setAccessibleDescription(". ".join(filter(None, (state, step.summary))))
+        self.setAccessibleDescription(". ".join(filter(None, (state, self.summary))))
         self.setToolTip(widgets.tip("\n".join(filter(None, (step.summary, *step.faults)))))
         self.setFixedHeight(self.sizeHint().height())
         self.update()
