@@ -259,6 +259,8 @@ def test_two_dark_tidings_characters(start):
     b.on()
     b.click("Health: 15", "Weapon damage: 1d6", "Attack skill: Brawl", "Defence skill: Brawl")
     b.on()
+    assert "13 Build Points unspent." in b.text
+    b.click("Finish anyway")
     assert ("Vex is ready to play" in b.text, gm["vex"].meters["epos"]) == (True, 3)
     assert gm["vex"].sheet == {
         "race": "Human", "body": 5, "logic": 2, "brawl": 6, "credits": 50_000, "goals": ("Find her ship somehow",),
@@ -270,6 +272,7 @@ def test_two_dark_tidings_characters(start):
     b.on()
     b.more("Brawl", 2)
     b.on(4)
+    b.click("Finish anyway")
     assert ("Orr is ready to play" in b.text, gm["orr"].meters["epos"]) == (True, 2)
     assert [gm["orr"].word(key) for key in ("body", "health", "damage", "attack")] == ["2", "15", "1d6", "brawl"]
     gm.given("extra Thug health=90 attribute=5 attack=3 defence=0 damage=1")
@@ -310,7 +313,8 @@ def test_two_characters_of_a_rule_file(start):
     b.click("Finish")
     assert "AC, Attack and Damage are not filled in." in b.text
     b.click("Go to Sheet")
-    b.more("AC", 12)
+    b.click("AC: 10")
+    b.more("AC", 2)
     b.more("Attack", 2)
     b.click("Damage: 1d8")
     b.on()
@@ -395,3 +399,13 @@ def test_a_refused_value_is_put_back_and_no_control_moves(start):
 def test_building_nobody_is_refused(start):
     gm = start("golden-age")
     assert (gm.window.run(":build nobody"), gm.window.run(":build"), gm.window.workspace) == (False, False, None)
+
+
+def test_health_that_a_rule_file_works_out_follows_its_box(start, tmp_path, monkeypatch):
+    (tmp_path / "grit.toml").write_text('name = "Grit"\n[health]\nstart = "5 + grit"\n[fields.grit]\n')
+    monkeypatch.setattr("gmscreen.rules.custom.files.found", lambda: {"grit": tmp_path / "grit.toml"})
+    b = Building(gm := start("grit"))
+    b.begin("Ada")
+    b.more("Grit", 3)
+    b.on(2)
+    assert (gm["ada"].number("health"), "Ada is ready to play" in b.text) == (8, True)

@@ -1,5 +1,7 @@
 """The steps for a new character of a rule file's game: its own boxes, health, and meters."""
 
+import re
+
 from gmscreen.game import creation
 from gmscreen.game.creation import Box, Boxes, Plan, Step, explained, filling, of_others, writing
 from gmscreen.game.rule_set import Field
@@ -11,6 +13,8 @@ from gmscreen.rules.custom.game import FileRules
 from gmscreen.rules.custom.layout import Formula, Game
 
 _USUAL_DICE = ("1d4", "1d6", "1d8", "1d10")
+_LEAPS = (0, 5, 10, 15)
+"""Numbers that are one click away, to save many on +."""
 
 
 def plan(scene: Scene, c: Combatant) -> Plan:
@@ -26,30 +30,50 @@ def plan(scene: Scene, c: Combatant) -> Plan:
     )
 
 
-def _rolls(game: Game) -> dict[str, Formula]:
-    """Each of the file's formulas, by what it is for."""
-    found: dict[str, Formula] = {"Initiative": game.initiative.roll}
+def _rolls(game: Game) -> dict[str, tuple[Formula, Formula]]:
+    """What the file rolls and what that is held against, by what it is for."""
+    found: dict[str, tuple[Formula, Formula]] = {"Initiative": (game.initiative.roll, "")}
     if attack := game.attack:
-        found |= {"An attack": attack.roll, "It must reach": attack.against, "Damage": attack.damage}
-    for key, check in game.checks.items():
-        against = f", against {check.against}" if check.against != "" else ""
-        found[check.label or key.capitalize()] = f"{check.roll}{against}"
-    return {what: formula for what, formula in found.items() if formula != ""}
+        found |= {"An attack": (attack.roll, attack.against), "A hit": (attack.damage, "")}
+    found |= {check.label or key.capitalize(): (check.roll, check.against) for key, check in game.checks.items()}
+    return {what: roll for what, roll in found.items() if roll[0] != ""}
+
+
+def _in_words(formula: Formula, fields: list[Field]) -> str:
+    labels = {field.key: field.label for field in fields}
+    return re.sub(r"\w+", lambda word: labels.get(word[0], word[0]), str(formula)).replace("target.", "the target's ")
+
+
+def _fixed_health(c: Combatant, game: Game) -> bool:
+    """Whether their health is just what the file works out, with no dice, from their sheet as it stands."""
+    start = game.health.start
+    if "health" not in c.sheet or start == "" or not all(key in c.sheet for key in formulas.names_in(start)):
+        return False
+    return formulas.fixed(formulas.filled(start, c.word)) == c.number("health")
 
 
 def _sheet(scene: Scene, c: Combatant, game: Game, fields: list[Field]) -> Step:
     rolls = _rolls(game)
-    used = {
-        name.rpartition(".")[2] for each in (*rolls.values(), game.health.start) for name in formulas.names_in(each)
-    }
+    written = (game.health.start, *(formula for pair in rolls.values() for formula in pair))
+    used = {name.rpartition(".")[2] for formula in written for name in formulas.names_in(formula)}
 
     def box(field: Field) -> Box:
-        usual = _USUAL_DICE if field.kind == "dice" else ()
-        quick = field.options or (of_others(scene, c, field.key, *usual) if field.kind != "number" else ())
-        offered = next(iter(of_others(scene, c, field.key)), "") if field.key in used else ""
-        return creation.box(scene, c, field.key, quick=quick, offered=offered, needed=field.key in used)
+        def line(text: str) -> str:
+            follows = field.key in formulas.names_in(game.health.start) and _fixed_health(c, game)
+            return writing(c, {field.key: text, **({"health": ""} if follows else {})})
 
-    about = explained(*((what, str(formula).replace("target.", "the target's ")) for what, formula in rolls.items()))
+        if field.kind == "number":
+            far = field.default is None and field.most >= _LEAPS[-1]
+            quick = tuple(str(n) for n in _LEAPS if far and n >= field.least)
+        else:
+            quick = field.options or of_others(scene, c, field.key, *(_USUAL_DICE if field.kind == "dice" else ()))
+        offered = next(iter(of_others(scene, c, field.key)), "") if field.key in used else ""
+        return creation.box(scene, c, field.key, line=line, quick=quick, offered=offered, needed=field.key in used)
+
+    def told(roll: Formula, against: Formula) -> str:
+        return f"Rolls {_in_words(roll, fields)}{f', against {_in_words(against, fields)}' if against != '' else ''}."
+
+    about = explained(*((what, told(*roll)) for what, roll in rolls.items()))
     body = Boxes(tuple(map(box, fields)))
     summary = f"{sum(bool(each.value) for each in body.boxes)} of {len(fields)}"
     lead = f"The boxes of a sheet in {game.name}. How its rolls use them is at the right."
@@ -61,7 +85,11 @@ def _health(scene: Scene, c: Combatant, game: Game) -> Step:
     again = () if start == "" else (Action(f"Work it out afresh: {start}", writing(c, {"health": ""})),)
     quick = of_others(scene, c, "health", "5", "10", "20") if start == "" else ()
     box = creation.box(scene, c, "health", "At full strength.", quick=quick, needed=True)
-    lead = "The rules leave this to you." if start == "" else f"It starts at {start}, once the sheet has those numbers."
+    lead = (
+        "The rules leave this to you."
+        if start == ""
+        else f"It starts at {start}, as soon as the sheet has those numbers. If they change, work it out afresh."
+    )
     about = explained((label, f"Damage comes off it. With none left, they are {game.health.down.lower()}."))
     return filling(c, label, label, Boxes((box,), buttons=again), box.value, about=about, lead=lead)
 

@@ -71,8 +71,7 @@ def _calling(scene: Scene, c: Combatant) -> Step:
 
 def _abilities(scene: Scene, c: Combatant) -> Step:
     boxes = tuple(
-        creation.box(scene, c, key, _ABILITIES_ARE_FOR[name], start=10, needed=True)
-        for name, key in ABILITIES.items()
+        creation.box(scene, c, key, _ABILITIES_ARE_FOR[name], start=10, needed=True) for name, key in ABILITIES.items()
     )
     roll = Action("Roll 3d6 for each, in order", f"{c.tag} abilities", primary=not any(box.value for box in boxes))
     about = explained(

@@ -8,7 +8,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import spans, strong
 from gmscreen.game.views import Block, Text
-from gmscreen.rules.dark_tidings import epos, growth, skills
+from gmscreen.rules.dark_tidings import growth, skills
 from gmscreen.rules.dark_tidings.sheet import HIGHEST, LOWEST, TIERS
 
 _MOST_SKILLS_OFFERED = 8
@@ -38,7 +38,7 @@ def _race(scene: Scene, c: Combatant) -> Step:
         """Starting Epos follows the race, and so does the price that another of it paid."""
         kin = [o for o in scene.characters if o.id != c.id and names.fold(o.word("race")) == names.fold(race)]
         cost = {"race_cost": kin[-1].word("race_cost")} if kin else {}
-        start = {} if growth.BUILT.of(c) else {"epos": str(3 if names.fold(race) in ("human", "humans") else 2)}
+        start = {} if growth.BUILT.of(c) else {"epos": str(growth.starting_epos(race))}
         return writing(c, {"race": race, **cost, **start})
 
     tier, tiers = str(scene.setting("tier")).capitalize(), tuple(name.capitalize() for name in TIERS)
@@ -48,7 +48,7 @@ def _race(scene: Scene, c: Combatant) -> Step:
             scene,
             c,
             "race",
-            f"Starts with {epos.held(scene, c)} Epos.",
+            f"Starts with {growth.starting_epos(c.word('race') or 'Human')} Epos.",
             line=line,
             offered="Human",
             needed=True,
@@ -68,7 +68,8 @@ def _race(scene: Scene, c: Combatant) -> Step:
             "Points to burn for a re-roll, full damage or cheating death. Humans start with 3, and others with 2.",
         ),
     )
-    step = filling(c, "Race", "Tier and race", Boxes(boxes, _tallied(scene, c)), c.word("race"), about=about)
+    lead = "Build Points pay for everything in the next steps, and the tier says how many there are."
+    step = filling(c, "Race", "Tier and race", Boxes(boxes, _tallied(scene, c)), c.word("race"), about=about, lead=lead)
     return step if "race" in c.sheet else replace(step, accept=line("Human"))
 
 
@@ -76,9 +77,11 @@ def _numbers(scene: Scene, c: Combatant) -> Step:
     budget, own = growth.budget(scene, c), sheets.named_numbers(scene, c)
     unrated = [key for key in skills.attributes(scene) if key not in own and "attribute" not in c.sheet]
     loose = [key for key in own if not (skills.is_attribute(scene, key) or skills.about(scene, key).attribute)]
+    loose = [] if "attribute" in c.sheet else loose
     faults = [] if growth.BUILT.of(c) else growth.faults(scene, c)
+    faults += [f"{sheets.label_of(key)} is based on no attribute." for key in loose]
+    hint = faults[0] if faults else f"An attribute that you leave alone is {LOWEST}."
     faults += [f"{sheets.label_of(key)} has no rating." for key in unrated]
-    faults += [f"{sheets.label_of(key)} is based on no attribute." for key in loose if "attribute" not in c.sheet]
     has_any = bool(own) or "attribute" in c.sheet
     about = explained(
         (
@@ -86,7 +89,7 @@ def _numbers(scene: Scene, c: Combatant) -> Step:
             f"Each starts at {LOWEST} and stops at {HIGHEST}, and a Build Point raises one by 1. "
             f"They have taken {budget.spent['attributes']} of the {budget.points // 2} points allowed.",
         ),
-        ("Skills", "A Build Point buys 5 ranks. Each skill is based on one attribute."),
+        ("Skills", "A Build Point buys 5 ranks. Each is based on one attribute. Its tier only prices later ranks."),
         ("A roll", "A d10 for each rank and each point of the attribute. Each die at or under the attribute succeeds."),
         (
             "Naming them",
@@ -102,7 +105,7 @@ def _numbers(scene: Scene, c: Combatant) -> Step:
         f"{left} left" if left >= 0 else f"{-left} over",
         has_any and not (unrated or loose),
         about=about,
-        lead=f"{_tally(scene, c)}, of {budget.points}.",
+        lead=f"{_tally(scene, c)}, of {budget.points}. {hint}",
         accept=writing(c, dict.fromkeys(unrated, str(LOWEST))) if unrated else "",
         faults=tuple(faults) if has_any else ("They have no attributes or skills.",),
     )
@@ -123,7 +126,9 @@ def _means(scene: Scene, c: Combatant) -> Step:
         ("Birthright", "One advantage that they have over other people. The book lists none, so agree on one."),
     )
     body, summary = Boxes(boxes, _tallied(scene, c)), c.word("birthright")
-    return filling(c, "Means", "Connection, money and qualities", body, summary, about=about)
+    left, lead = _left(scene, c), "What the attributes and skills have left over can go on these."
+    faults = (f"{names.counted(left, 'Build Point')} unspent.",) if left > 0 and not growth.BUILT.of(c) else ()
+    return filling(c, "Means", "Connection, money and qualities", body, summary, about=about, lead=lead, faults=faults)
 
 
 def _ideals(scene: Scene, c: Combatant) -> Step:

@@ -34,6 +34,10 @@ class Budget(NamedTuple):
         return ", ".join(f"{what} {points}" for what, points in self.spent.items() if points)
 
 
+def starting_epos(race: str) -> int:
+    return 3 if names.fold(race) in ("human", "humans") else 2
+
+
 def budget(scene: Scene, c: Combatant) -> Budget:
     """A number that is not yet known to be an attribute counts as a skill."""
     numbers = sheets.named_numbers(scene, c)
