@@ -17,10 +17,11 @@ _AMOUNTS = {"hurt": "Damage", "heal": "Healing", "damage": "Damage"}
 def fixing(step: Step) -> Action:
     """How many or how much, any of its rolls, whom it was aimed at, and last the whole line."""
     record = step.record
-    rolls = [record.answers[key] for key in record.rolls[:_MOST_ROLLS]]
+    numbered = enumerate((record.answers[key] for key in record.rolls), 1)
+    rolls = [(number, answer) for number, answer in numbered if answer.faces != ()][:_MOST_ROLLS]
     counts = _counts(record)
     blanks = [*counts, *_amount(record)]
-    for number, answer in enumerate(rolls, 1):
+    for number, answer in rolls:
         blanks += _roll(number, answer, alone=len(rolls) == 1 and not blanks)
     if record.who:
         whom = "Who takes it" if record.verb in _AMOUNTS else "Aimed at"
@@ -61,14 +62,16 @@ def _roll(number: int, answer: Answer, alone: bool) -> list[Input]:
 
 def _counts(record: Record) -> list[Input]:
     """A blank for each kind that was added. Each writes its own part of the line."""
-    words = split(record.raw)
+    # The short form, `2pirate`, is kept as two words.
+    raw = record.raw if len(split(record.raw)) == len(record.words) else " ".join(word.text for word in record.words)
+    words = split(raw)
     if record.verb not in ("add", "extra") or not words or any(":amount" in key for key in record.rolls):
         return []
     starts = [word.start for word in words[:-1] if word.bare.isdecimal() and not word.key]
-    edges = sorted({0, *starts, len(record.raw)})
+    edges = sorted({0, *starts, len(raw)})
     blanks = []
     for start, end in pairwise(edges):
-        part = record.raw[start:end].strip()
+        part = raw[start:end].strip()
         count, _, rest = part.partition(" ") if start in starts else ("1", "", re.sub("^an? ", "", part))
         label = "How many" if len(edges) == 2 else f"How many: {rest}"
         about = f"How many should there have been? It was {count} {rest}."

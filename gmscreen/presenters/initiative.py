@@ -39,8 +39,12 @@ class InitiativeRow(Struct, frozen=True):
         return [*filter(None, said), *(span.text for span in self.chips), f"tag {self.tag}"]
 
 
+def _stands_by(c: Combatant) -> bool:
+    return not c.character and c.side == "party" and c.presence == "away"
+
+
 def chips(scene: Scene, c: Combatant) -> Line:
-    standing: list[Span] = [] if c.here else [chip(c.presence.capitalize(), "plain")]
+    standing: list[Span] = [] if c.here else [chip("Bystander" if _stands_by(c) else c.presence.capitalize(), "plain")]
     standing += [chip("Hidden", "secret")] if c.hidden else []
     return (*standing, *(borne.status_chip(scene, effect) for effect in c.effects), *borne.austerity_chips(scene, c))
 
@@ -51,7 +55,7 @@ def seat(scene: Scene, c: Combatant) -> InitiativeRow:
         c.tag,
         c.name,
         c.portrait,
-        "foe" if c.side != "party" else "party" if c.character else "ally",
+        "foe" if c.side != "party" else "party" if c.character else "no side" if _stands_by(c) else "ally",
         scene.rules.subtitle(scene, c),
         _NO_NUMBER if c.initiative is None else str(c.initiative),
         c.side == "party",

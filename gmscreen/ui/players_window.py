@@ -120,7 +120,7 @@ class PlayersWindow(QWidget):
         upper = QRectF(room.x(), room.center().y() - (1.5 if both else 0.7) * em, room.width(), 1.4 * em)
         lower = upper.translated(0, 1.55 * em if both else 0)
         if wide and (condition or fighter.most):
-            upper.setWidth(0.55 * room.width())
+            upper.setWidth(19 * em)
             lower.setLeft(upper.right())
         if fighter.most:
             bar = QRectF(upper.x(), upper.y() + 0.25 * em, min(0.55 * upper.width(), 10 * em), 0.9 * em)
@@ -197,7 +197,7 @@ def _longest_names(look: Look, order: tuple[Fighter, ...], room: float) -> dict[
 def _spoken(view: View) -> str:
     said = [f"Round {view.round}" if view.round else view.campaign]
     for each in _in_sight(view.order):
-        details = (detail.words for detail in (*each.tracked, *each.statuses))
+        details = [tracked.words for tracked in each.tracked] + [status.words for status in each.statuses]
         said.append(", ".join(filter(None, (each.name, "acting" if each.acting else "", each.condition, *details))))
     said += [view.showing.title, " ".join(view.showing.faces), view.showing.text] if view.showing else []
     return "\n".join(filter(None, said))

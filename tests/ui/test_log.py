@@ -68,9 +68,9 @@ def test_a_new_step_makes_one_entry(gm, monkeypatch):
     assert len(made) == 1
 
 
-@pytest.mark.parametrize(("blank", "given", "damage"), [("Faces", "8 2 2 2 2", 1), ("Or result", 3, 3)])
+@pytest.mark.parametrize(("blank", "given", "damage"), [("Faces", "8 2 2 2", 1), ("Or result", 3, 3)])
 def test_a_roll_is_fixed_by_its_faces_or_its_result(gm, blank, given, damage):
-    gm.given("j1 defence=0", "mia > j1 = 9 9 2 2 2")
+    gm.given("j1 defence=0", "mia > j1 = 9 9 2 2")
     assert gm["j1"].damage == 2
     gm.click("log", "Fix")
     gm.fill(**{blank.lower().replace(" ", "_"): given})
@@ -116,6 +116,6 @@ def test_only_a_combatants_own_roll_or_plain_dice_can_be_shown(gm):
     gm.given("roll 2d6 = 3 5")
     gm.click("log", "Show")
     assert gm.gate.campaign.facts["shown"] == {"title": "The GM rolls", "faces": ("3", "5")}
-    gm.given("j1 defence=0", "mia > j1 = 9 9 2 2 2")
+    gm.given("j1 defence=0", "mia > j1 = 9 9 2 2")
     gm.click("log", "Show")
-    assert gm.gate.campaign.facts["shown"] == {"title": "Mia rolls", "faces": ("9", "9", "2", "2", "2")}
+    assert gm.gate.campaign.facts["shown"] == {"title": "Mia rolls", "faces": ("9", "9", "2", "2")}

@@ -79,6 +79,7 @@ def test_it_shows_what_the_players_track(gm, qtbot):
 def test_a_button_keeps_the_partys_health_from_it(gm, qtbot):
     outside = opened(gm, qtbot)
     gm.window.run(":players")
+    qtbot.waitUntil(lambda: gm.window.players.buttons.isVisible())
     gm.click("players", "Hide the party's health")
     before = outside.grab().toImage()
     gm.given("mia -3")
@@ -87,3 +88,19 @@ def test_a_button_keeps_the_partys_health_from_it(gm, qtbot):
     assert (mia["name"], mia["left"], mia["most"], mia["condition"]) == ("Mia", None, None, "")
     gm.click("players", "Show the party's health")
     assert (outside.view.order[0].left, outside.view.order[0].most) == (6, 9)
+
+
+def test_a_foes_portrait_is_painted_only_once_it_is_seen(gm, qtbot, tmp_path):
+    def magenta():
+        shown = outside.grab().toImage()
+        return any(shown.pixelColor(x, y).name() == "#ff00ff" for x in range(20, 90, 5) for y in range(0, 540, 5))
+
+    image = QImage(40, 40, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.magenta)
+    image.save(str(path := tmp_path / "face.png"))
+    outside = opened(gm, qtbot)
+    gm.window.run(f":picture {path}")
+    gm.given("add pirate hidden", f"p1 portrait={outside.view.showing.picture}", "show off")
+    assert not magenta()
+    gm.given("p1 reveal")
+    assert magenta()

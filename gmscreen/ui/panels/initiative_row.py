@@ -99,7 +99,8 @@ def draw_health(painter: QPainter, look: Look, rect: QRectF, health: Health, out
 
 def chip_places(look: Look, row: QRectF, chips: Line) -> list[tuple[QRectF, Span]]:
     """On one line where they fit, else on two, and then a count of the rest."""
-    room, placed = _columns(look, row)[2], []
+    room = _columns(look, row)[2]
+    placed: list[tuple[QRectF, Span]] = []
     two_lines = len(chips) > 1 and sum(painting.token_width(look, span) + _CHIP_GAP for span in chips) > room.width()
     height = room.height() / 2 - 2 if two_lines else painting.TOKEN_HEIGHT * look.em
     x, y = room.x(), 1.5 if two_lines else (room.height() - height) / 2

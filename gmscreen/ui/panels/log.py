@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit
 
 from gmscreen.game.views import Action
 from gmscreen.presenters import log
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
 
@@ -32,6 +32,7 @@ class Log(BlockPanel):
         self.search.setPlaceholderText("Search")
         self.search.setAccessibleName("Search the log")
         self.search.setClearButtonEnabled(True)
+        finish.dress(self.search)
         pause = widgets.delayed(self, _TYPING_PAUSE, lambda: self._narrow(text=self.search.text().strip()))
         self.search.textChanged.connect(lambda: pause.start())
         self.who = widgets.Button(look, "", self._offer_who, small=True)
