@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmscreen.commands.loot import MOST_THINGS
 from gmscreen.game.choices import Candidate, Choice
 from gmscreen.game.loot import Hoard, Lot, shares
 from gmscreen.game.names import listed, quoted
@@ -31,21 +32,19 @@ def waiting(scene: Scene, hoard: Hoard, sharers: Sequence[Combatant]) -> Choice:
 
 def _leaving(lot: Lot) -> Action:
     return Action(
-        "Leave it behind", f"loot leave {min(lot.amount, lot.amount if lot.money else 99)} {quoted(lot.name)}"
+        "Leave it behind", f"loot leave {lot.amount if lot.money else min(lot.amount, MOST_THINGS)} {quoted(lot.name)}"
     )
 
 
 def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> Candidate:
     entry = hoard.entry(scene, lot.name)
-    gifts = (
-        Action(
-            c.name,
-            f"{c.tag} loot 1 {quoted(lot.name)}",
-            hint=f"has {has}" if (has := hoard.has(scene, c, lot.name)) else "",
-        )
-        for c in party
+    gifts = (Action(c.name, f"{c.tag} loot 1 {quoted(lot.name)}") for c in party)
+    owners = listed([f"{c.name} has {has}" for c in party if (has := hoard.has(scene, c, lot.name))])
+    notes = (
+        f"There are {lot.amount}, and each click gives one." if lot.amount > 1 else "",
+        f"{owners or 'Nobody has one yet'}.",
     )
-    blocks = (Text((dim(f"There are {lot.amount}. Each click gives one."),)),) if lot.amount > 1 else ()
+    blocks = (Heading("In the party"), *(Text(spans(note)) for note in notes if note))
     cells = (lot.name, str(lot.amount), entry.text if entry else "")
     return Candidate(cells, entry, blocks=blocks, actions=(*gifts, _leaving(lot)), no_default=True, lead="Give to")
 

@@ -57,7 +57,7 @@ class Browser(Chooser):
             return
         self._list_filters()
         self._listed = state, self.game.currentData(), self.kind.currentData()
-        title = f"{self.game.currentText()}: {self.kind.currentText()}"
+        title = f"{self.game.currentText()}, {self.kind.currentText()}, with {gate.scene.rules.name} first"
         self.show_choice(Choice(title, ("Name", "What it is"), self._entries(""), search=self._entries))
 
     def _list_filters(self) -> None:
