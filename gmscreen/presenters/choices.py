@@ -65,7 +65,10 @@ def _listing(gate: Gate, title: str, kind: str, columns: tuple[str, ...], make: 
             search=lambda text: numbered(gate, catalogue.find(text, game, MOST_FOUND, kind), sourced),
         )
     groups: dict[str, list[Candidate]] = {}
-    for entry in sorted(map(catalogue.by_number, numbers), key=lambda e: (e.rules not in (game, ""), not e.mine)):
+    for entry in sorted(
+        map(catalogue.by_number, numbers),
+        key=lambda e: (e.rules not in (game, ""), e.rules != status_words.EVERY_GAME, not e.mine),
+    ):
         group = cards.game_of(entry) or "Yours"
         groups.setdefault(group, []).append(replace(make(entry), group=group))
     return Choice(title, columns, [each for group in groups.values() for each in group])

@@ -67,11 +67,11 @@ class _Rows(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         row, look = self.at(index.row()), self._view.look
-        heading = isinstance(row, str)
         if role == _Role.DisplayRole:
             return self.text(row, index.column())
         if role == _Role.FontRole:
-            return look.font("heading" if heading else "body" if index.column() else "strong").font
+            plain = index.column() or (isinstance(row, Candidate) and row.unfit)
+            return look.font("heading" if isinstance(row, str) else "body" if plain else "strong").font
         if role == _Role.ForegroundRole:
             return look["accent" if isinstance(row, str) else "dim" if row.unfit else "text"]
         if role == _Role.ToolTipRole and not isinstance(row, str):

@@ -1,0 +1,226 @@
+"""The chooser and what is built on it, by mouse."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QTextEdit
+
+from gmscreen.game import public
+from gmscreen.game.choices import Candidate, Choice, Numbered
+from gmscreen.game.views import Action
+from gmscreen.rules import GAMES
+from gmscreen.ui.workspaces.chooser import Chooser
+
+
+def rows(view):
+    model = view.model()
+    return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+
+def row(view, name):
+    return next(cells for cells in rows(view) if cells[0].endswith(name))
+
+
+def pick(gm, view, name, twice=False):
+    index = view.model().index(rows(view).index(row(view, name)), 0)
+    view.scrollTo(index)
+    gm.press(view.viewport(), view.visualRect(index).center(), twice=twice)
+
+
+def buttons(part):
+    return {each.text(): each for each in part.findChildren(QAbstractButton) if each.isVisible()}
+
+
+def click(gm, label, part=None):
+    gm.press(buttons(part or gm.window.workspace)[label])
+
+
+def words(view):
+    return QTextEdit.toPlainText(view).replace("\xa0", " ")
+
+
+def opened(gm, line):
+    assert gm.window.run(line)
+    gm.given()
+    return gm.window.workspace
+
+
+@pytest.fixture
+def chooser(gm, qtbot):
+    made = Chooser(gm.window)
+    qtbot.addWidget(made)
+    made.resize(1000, 600)
+    made.show()
+    return made
+
+
+def things(*left_out):
+    listed = (("Axe", "100", ""), ("Bow", "9", "Too heavy"), ("Club", "20", ""))
+    candidates = [
+        Candidate((name, price, "Fine"), unfit=unfit, actions=(Action("Take", f"take {name}"),))
+        for name, price, unfit in listed
+        if name not in left_out
+    ]
+    return Choice("Things", ("Thing", "Price", "Note"), candidates)
+
+
+def test_the_list_sorts_by_number_filters_and_gives_reasons(gm, chooser):
+    taken = []
+    chooser.act = lambda action: taken.append(action.line)
+    chooser.show_choice(things())
+    header = chooser.list.horizontalHeader()
+    gm.press(header.viewport(), QPoint(header.sectionPosition(1) + 9, 9))
+    assert rows(chooser.list) == [["Bow", "9", "Too heavy"], ["Club", "20", "Fine"], ["Axe", "100", "Fine"]]
+    assert "Too heavy" in words(chooser.card)
+    pick(gm, chooser.list, "Club", twice=True)
+    chooser.filter.setText("ax")
+    click(gm, "Take", chooser)
+    assert taken == ["take Club", "take Axe"]
+
+
+def test_a_refresh_keeps_the_place_and_the_filter(gm, chooser):
+    chooser.show_choice(things())
+    chooser.filter.setText("b")
+    pick(gm, chooser.list, "Club")
+    chooser.show_choice(things("Bow"))
+    assert (chooser.filter.text(), chooser.chosen.name) == ("b", "Club")
+
+
+def test_of_very_many_only_those_in_view_are_read(gm, chooser):
+    read = set()
+    many = Numbered(range(100_000), lambda n: read.add(n) or Candidate((f"Rat {n}",)))
+    for _ in range(2):
+        chooser.show_choice(Choice("Rats", ("Rat",), many))
+        chooser.grab()
+    assert chooser.list.model().rowCount() == 100_000 and len(read) < 200
+
+
+def test_several_creatures_are_added_by_clicks(gm):
+    page = opened(gm, ":choose creature")
+    assert row(page.chooser.list, "Tanker") == ["Tanker", "1", "5", "4", "6"]
+    click(gm, "2")
+    click(gm, "Hidden")
+    pick(gm, page.chooser.list, "Tanker", twice=True)
+    click(gm, "1")
+    click(gm, "In sight")
+    click(gm, "Allies")
+    pick(gm, page.chooser.list, "Leech")
+    click(gm, "Add 1 × Leech")
+    added = [(c.name, c.hidden, c.side) for c in gm.gate.scene.everyone[4:]]
+    assert added == [("Tanker 1", True, "foes"), ("Tanker 2", True, "foes"), ("Leech", False, "party")]
+    assert "Tanker 2" in words(page.notes) and "Leech" in words(page.notes)
+
+
+def test_creatures_join_those_already_in_an_encounter(gm):
+    gm.given("prepare Deck watch: 2 jelly, 1d4 stray")
+    page = opened(gm, ":choose creature Deck watch")
+    pick(gm, page.chooser.list, "Jelly", twice=True)
+    pick(gm, page.chooser.list, "Stray", twice=True)
+    (encounter,) = gm.gate.campaign.encounters.values()
+    assert [group.count for group in encounter.groups] == ["3", "1d4+1"] and len(gm.order) == 4
+
+
+def test_a_status_goes_on_those_ticked(gm):
+    page = opened(gm, ":choose status j1")
+    pick(gm, page.people, "Feral")
+    pick(gm, page.chooser.list, "Poisoned")
+    click(gm, "5 turns")
+    assert [c.tag for c in gm.gate.scene.everyone if (e := c.effect("Poisoned")) and e.left == 5] == ["j1", "f1"]
+    assert gm.window.workspace is None
+
+
+def test_an_item_is_used_on_whoever_is_clicked(gm):
+    gm.given("mia gain leaf tea", "mia -4")
+    opened(gm, ":choose item mia")
+    click(gm, "Mia")
+    assert (gm["mia"].damage, gm["mia"].words("items"), gm.window.workspace) == (1, (), None)
+
+
+def test_a_spell_takes_a_click_and_its_target_another(gm):
+    gm.given("mia dijinn=fire magic=2", "mia dice real")
+    page = opened(gm, ":cast mia")
+    # Half of Magic 2 is one die, which succeeds on an 8, a 9 or a 10.
+    assert row(page.chooser.list, "Ember 1") == ["Ember 1", "1 Magic", "One foe", "3 Fire damage", "30% on 1 die"]
+    assert row(page.chooser.list, "Ember 2")[-1] == "Needs bond 2"
+    pick(gm, page.chooser.list, "Ember 1")
+    click(gm, "Jelly 2")
+    assert gm.window.workspace is None and gm.gate.prompt.command.text.endswith("1 j2")
+
+
+def test_a_cleric_is_offered_what_they_cast_before(start):
+    gm = start("dark-age")
+    gm.given("pc Mia calling=magic-user level=3 slots=2/1", "mia cast augury 2")
+    page = opened(gm, ":cast mia")
+    assert row(page.chooser.list, "Augury") == ["Augury", "2nd", "0", "No use left today"]
+    assert row(page.chooser.list, "A new 1st-level spell")[2] == "2"
+
+
+def test_the_basket_is_bought_as_one_step(gm):
+    gm.given("mia coin=200", "pc Edge coin=30")
+    page = opened(gm, ":shop mia")
+    pick(gm, page.chooser.list, "Leaf Tea", twice=True)
+    click(gm, "+", page.notes)
+    click(gm, "Weapons")
+    pick(gm, page.chooser.list, "Spatha")
+    click(gm, "Upgrade to it")
+    assert "Leaves 60 Coin" in words(page.notes) and row(page.chooser.list, "Xiphos")[-1] == "140 Coin short"
+    pick(gm, page.people, "Edge")
+    click(gm, "Items")
+    pick(gm, page.chooser.list, "Leaf Tea", twice=True)
+    click(gm, "Buy for 160")
+    assert (gm["mia"].number("coin"), gm["mia"].word("weapon"), gm["edge"].number("coin")) == (60, "Spatha", 10)
+    assert not page.buy.isEnabled() and row(page.people, "Mia")[1] == "60 Coin"
+    gm.given("undo")
+    assert (gm["mia"].number("coin"), gm["edge"].number("coin")) == (200, 30)
+
+
+def test_a_basket_that_is_called_off_is_kept(gm):
+    page = opened(gm, ":shop mia")
+    pick(gm, page.chooser.list, "Leaf Tea", twice=True)
+    click(gm, "Buy for 20")
+    assert gm.gate.prompt
+    gm.key(Qt.Key.Key_Escape)
+    assert not gm.gate.prompt and "20 Coin short" in words(page.notes)
+
+
+def test_selling_and_the_price_list(gm):
+    page = opened(gm, ":shop mia")
+    click(gm, "Show the price list")
+    assert "Leaf Tea: 20 Coin" in public.view(gm.gate.scene).showing.text
+    click(gm, "Sell")
+    pick(gm, page.chooser.list, "Gladius")
+    click(gm, "Sell for 25")
+    assert (gm["mia"].number("coin"), gm["mia"].word("weapon")) == (25, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_loot_goes_only_to_whoever_is_clicked(start, game):
+    gm = start(game)
+    gm.given("pc Mia", "pc Edge")
+    page = opened(gm, ":loot")
+    gm.enter("2 <b>old</b> map")
+    gm.enter("9")
+    pick(gm, page.chooser.list, "map", twice=True)
+    click(gm, "Edge")
+    click(gm, "‹ Done")
+    page = opened(gm, ":loot")
+    assert [cells[1] for cells in rows(page.chooser.list)] == ["9", "1"]
+    click(gm, "Split evenly")
+    assert [cells[1].split()[0] for cells in rows(page.people)] == ["5", "4"]
+    assert "Edge has 1" in words(page.chooser.card) and "Mia has" not in words(page.chooser.card)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("what", ["creature", "status mia", "item mia", "gain mia", "table"])
+def test_each_list_opens_in_every_game_and_escape_closes_it(start, game, what):
+    gm = start(game)
+    gm.given("pc Mia")
+    assert words(opened(gm, f":choose {what}").chooser.card).strip()
+    gm.key(Qt.Key.Key_Escape)
+    assert gm.window.workspace is None
+
+
+def test_the_catalogue_panel_follows_a_change_of_game(gm):
+    gm.window.run(":catalogue")
+    gm.window.run(":sample dark-age")
+    gm.window.run(":catalogue")
+    assert gm.dock("catalogue").panel.browser.chosen.name == "Dark Age brigand"
