@@ -235,7 +235,7 @@ def of_candidate(scene: Scene, chosen: Candidate, rolled: Outcome | None = None)
     """The card in a chooser, whose buttons are at its foot."""
     entry = chosen.entry
     head = replace(title(entry), text=chosen.name) if entry else Title(chosen.name, chosen.group)
-    unfit = [Text(spans(chip("Doesn't fit", "bad"), " ", chosen.unfit))] if chosen.unfit else []
+    unfit = [Text((Span(f"✕ {chosen.unfit}", "warn"),))] if chosen.unfit else []
     return [head, *unfit, *(_as_rolled(scene, entry, rolled) if entry else ()), *chosen.blocks]
 
 

@@ -138,8 +138,8 @@ def test_an_item_is_used_on_whoever_is_clicked(gm):
 def test_a_spell_takes_a_click_and_its_target_another(gm):
     gm.given("mia dijinn=fire magic=2", "mia dice real")
     page = opened(gm, ":cast mia")
-    # Half of Magic 2 is one die, which succeeds on an 8, a 9 or a 10.
-    assert row(page.chooser.list, "Ember 1") == ["Ember 1", "1 Magic", "One foe", "3 Fire damage", "30% on 1 die"]
+    # Half of Magic 2 is one die, which succeeds on 7 to 10.
+    assert row(page.chooser.list, "Ember 1") == ["Ember 1", "1 Magic", "One foe", "3 Fire damage", "40% on 1 die"]
     assert row(page.chooser.list, "Ember 2")[-1] == "Needs bond 2"
     pick(gm, page.chooser.list, "Ember 1")
     click(gm, "Jelly 2")
@@ -223,4 +223,4 @@ def test_the_catalogue_panel_follows_a_change_of_game(gm):
     gm.window.run(":catalogue")
     gm.window.run(":sample dark-age")
     gm.window.run(":catalogue")
-    assert gm.dock("catalogue").panel.browser.chosen.name == "Dark Age brigand"
+    assert gm.dock("catalogue").panel.browser.chosen.name == "Dark Age Brigand"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from gmscreen.commands import looking
@@ -23,6 +23,7 @@ from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BUTTON_ROW = 2.6
+_NARROW = 62
 
 
 class Chooser(QWidget):
@@ -76,7 +77,7 @@ class Chooser(QWidget):
         same, self.choice = choice.title == self.choice.title, choice
         self.list_pane.set_title(choice.title)
         self.list.setAccessibleName(choice.title)
-        self.foot.setFixedHeight(round((self._foot_rows * _BUTTON_ROW + 0.6) * self.host.look.em))
+        self._fit_foot()
         self.foot.setVisible(self._foot_rows > 0)
         if not same and not self._in_panel:
             with QSignalBlocker(self.filter):
@@ -162,6 +163,15 @@ class Chooser(QWidget):
         if self.filter.text().strip():
             return [Text((dim("Nothing matches."),)), *(() if self.choice.candidates else self.choice.empty)]
         return self.choice.empty or [Text((dim("There is nothing to choose."),))]
+
+    def _fit_foot(self) -> None:
+        """A narrow card's buttons wrap into more rows. What is on the card has no bearing, so they never move."""
+        em = self.host.look.em
+        rows = self._foot_rows * (2 if self.width() < _NARROW * em else 1)
+        self.foot.setFixedHeight(round((min(rows, self._foot_rows + 2) * _BUTTON_ROW + 0.6) * em))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_foot()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.filter.hasFocus() and event.key() in (*_STEERING, Qt.Key.Key_Return, Qt.Key.Key_Enter):

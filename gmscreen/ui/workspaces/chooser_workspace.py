@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from gmscreen.game.choices import Candidate
@@ -44,8 +45,11 @@ class ChoosingWorkspace(Workspace):
         across.setSpacing(GAP)
         across.addWidget(self.side)
         across.addWidget(self.chooser, 1)
-        self.side.setFixedWidth(round(19.5 * host.look.em))
         self.setFocusProxy(self.chooser)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        em = self.host.look.em
+        self.side.setFixedWidth(round(max(14.5 * em, min(0.2 * self.width(), 24 * em))))
 
     def add_way(self, action: Action) -> None:
         """A button above the way back, for when nothing in the list will do."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.game.choices import Candidate, Choice, Order
 from gmscreen.game.entries import Entry
@@ -51,8 +52,8 @@ class Shop(ChoosingWorkspace):
         self.shelves = Switch(host.look, "Shelves", trader.SHELVES, self.refresh, across=len(trader.SHELVES))
         self.chooser.add_row_above(self.shelves)
         self.buy = widgets.Button(host.look, "Buy", self._check_out, primary=True)
-        self.buy.setFixedWidth(round(10.5 * host.look.em))
-        self.foot.addWidget(self.buy)
+        self.buy.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.foot.addWidget(self.buy, 100)
         self.notes.act, self.notes.tip = self._recount, lambda spot: ""
 
     def refresh(self) -> None:
