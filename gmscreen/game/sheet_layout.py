@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.tape import Tape
+from gmscreen.game.entries import Entry
 from gmscreen.game.named_numbers import NumberGroup
 from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
@@ -62,6 +64,10 @@ class SheetLayout:
     def numbers(self, scene: Scene, c: Combatant | None) -> tuple[NumberGroup, ...]:
         """The attributes and skills that the GM names."""
         return ()
+
+    def suits(self, field: Field, entry: Entry) -> bool:
+        """Whether an entry of the right kind is worth offering for a box."""
+        return True
 
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         """Their usual attack. Its action is the game's own, and is added later."""

@@ -60,7 +60,8 @@ def writing(c: Combatant, field: Field, words: Sequence[str]) -> str:
 def entries_for(scene: Scene, c: Combatant, field: Field) -> Choice:
     """All that a box could name, with what it names now ticked."""
     held = c.words(field.key)
-    entries: dict[str, Entry | None] = {entry.name: entry for entry in scene.own(field.entries)}
+    suits = layout(scene).suits
+    entries: dict[str, Entry | None] = {each.name: each for each in scene.own(field.entries) if suits(field, each)}
     entries |= {name: scene.card(field.entries, name) for name in (*field.options, *held) if name not in entries}
     stats = [key for key in _COLUMNS if any(entry and key in entry.stats for entry in entries.values())]
 

@@ -10,6 +10,7 @@ from gmscreen.game import sheets
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, quoted
 from gmscreen.game.play import Play
+from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, rehearsal
 from gmscreen.game.state import Combatant
@@ -41,6 +42,9 @@ _MOST_FURY = 10
 class GoldenAgeSheet(SheetLayout):
     def groups(self, c: Combatant) -> dict[str, Sequence[str]]:
         return _GROUPS if c.character else {}
+
+    def suits(self, field: Field, entry: Entry) -> bool:
+        return field.key != "gems" or entry.stats.get("group") == "Weapon"
 
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         if not c.character and "attack" not in c.sheet:

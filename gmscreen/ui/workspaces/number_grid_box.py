@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from gmscreen.game.details import is_number
+from gmscreen.ui.controls import widgets
 from gmscreen.ui.look import Look
 
 
@@ -38,13 +39,10 @@ class NumberBox(QWidget):
         self.less.setAccessibleName(f"Lower {name}")
         self.more.setAccessibleName(f"Raise {name}")
 
-    def _stepper(self, look: Look, sign: str, by: int) -> QToolButton:
-        button = QToolButton()
-        button.setText(sign)
+    def _stepper(self, look: Look, sign: str, by: int) -> widgets.Button:
+        button = widgets.Button(look, sign, lambda: self.step(by))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setFixedSize(round(1.7 * look.em), self.edit.sizeHint().height())
-        button.setStyleSheet("padding: 0")
-        button.clicked.connect(lambda: self.step(by))
         return button
 
     def text(self) -> str:
@@ -53,8 +51,6 @@ class NumberBox(QWidget):
     def step(self, by: int) -> None:
         if is_number(self.text()):
             value = int(self.text()) + by
-        elif is_number(shown := self.edit.placeholderText()):
-            value = int(shown) + by
         else:
             value = self.start if by > 0 else min(self.start, 0)
         self.edit.setText(str(max(self._least, min(self._most, value))))

@@ -34,7 +34,7 @@ class SheetWorkspace(Workspace):
         self.print_one = widgets.Button(look, "Print this sheet…", self._print)
         self.print_all = widgets.Button(look, "Print the party's…", lambda: self._run(":print-sheet"))
         self._column, top = QVBoxLayout(self), QHBoxLayout()
-        self._column.setContentsMargins(GAP, 0, GAP, 0)
+        self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(GAP)
         self._column.addLayout(top)
         top.setSpacing(GAP)

@@ -23,7 +23,7 @@ class EntryPicker(Workspace):
         self.summary = widgets.label("")
         self.summary.setMinimumWidth(1)
         column, top = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(GAP, 0, GAP, 0)
+        column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         top.addWidget(self.back)
         top.addSpacing(GAP)

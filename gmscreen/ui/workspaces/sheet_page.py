@@ -13,7 +13,7 @@ from gmscreen.game.rule_set import Field
 from gmscreen.game.sheet_layout import health_label
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
-from gmscreen.game.views import Block, Text
+from gmscreen.game.views import Text
 from gmscreen.presenters import sheet
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import borne
@@ -96,7 +96,9 @@ class SheetPage(QWidget):
             column.addWidget(self._bind(box, partial(_told, key), partial(_telling, key)))
         self.health = CountBox(look, f"{health_label(self._gate.scene, c)} left", 0, 999_999)
         column.addWidget(self._bind(self.health, self._health_left, self._setting_health))
-        self.condition = BlockView(self.host, "Their condition")
+        self.condition = widgets.label("", wrap=True)
+        self.condition.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.condition.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.condition.setMinimumHeight(4 * look.em)
         column.addWidget(self.condition, 1)
         return pane
@@ -132,6 +134,8 @@ class SheetPage(QWidget):
                 place += box.wide
             for index in range(_COLUMNS):
                 grid.setColumnStretch(index, 1)
+                # An empty column would lose its spacing, and so shift the others.
+                grid.setColumnMinimumWidth(index, 1)
             column.addWidget(self._heading(title))
             column.addLayout(grid)
             column.addSpacing(4)
@@ -213,8 +217,8 @@ class SheetPage(QWidget):
             if isinstance(settled, GridRow):
                 settled.revert()
         self.portrait.show_portrait(c.portrait, c.name, c.side == "party")
-        condition: list[Block] = [Text(scene.rules.condition(scene, c))]
-        self.condition.show_blocks(condition + [Text(borne.status_line(scene, each), True) for each in c.effects])
+        borne_now = ", ".join(borne.status_chip(scene, effect).text for effect in c.effects)
+        self.condition.setText(f"{scene.health(c).words}\n{borne_now}".strip())
         self.deeds_pane.set_title(f"What {c.name} can do")
         self.deeds.show_blocks(sheet.blocks_of(sheet.with_attack(scene, c), explained=True) or [_NOTHING_YET])
 
