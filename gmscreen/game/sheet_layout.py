@@ -42,6 +42,8 @@ class Deeds(NamedTuple):
     """The keys of the boxes that it shows, which needn't be listed again."""
     tiled: bool = False
     """Whether a stat block has these already, among its numbers."""
+    tracked: bool = False
+    """Whether paper has these already, as boxes to tick."""
 
 
 class Track(NamedTuple):
@@ -78,7 +80,7 @@ class SheetLayout:
         return []
 
     def figures(self, scene: Scene, c: Combatant) -> list[tuple[str, str]]:
-        """Numbers that follow from the boxes, for the printed sheet."""
+        """What heads the printed sheet: numbers that follow from the boxes, and boxes wanted even while empty."""
         return []
 
     def tracks(self, scene: Scene, c: Combatant) -> list[Track]:

@@ -38,4 +38,6 @@ def handout(scene: Scene, c: Combatant) -> Handout:
         else:
             facts.append((field.label, c.word(field.key)))
     campaign = f"{scene.campaign.name} · {scene.rules.name}"
-    return Handout(c, campaign, facts, tracks, [group for group in listed if group.compact], lists)
+    return Handout(
+        c, campaign, facts, tracks, [group for group in listed if group.compact and not group.tracked], lists
+    )

@@ -184,8 +184,8 @@ def test_the_sheet_closes_when_its_subject_has_gone(start):
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        # The house rule here halves: Physical 4 gives 2, and a Gladius 1 more.
-        ("golden-age", {"Attack": "3 dice", "Mental": "3 dice", "Dodge": "2 dice", "Ember": "3 dice"}),
+        # The house rule here halves: Physical 4 gives 2, and a Gladius 2 more.
+        ("golden-age", {"Attack": "4 dice", "Mental": "3 dice", "Dodge": "2 dice", "Ember": "3 dice"}),
         ("dark-age", {"Wisdom": "d20", "1st level": "2 of 2 left"}),
         ("age-of-dark", {"Might": "2d20", "Torches": "d8"}),
         ("dark-tidings", {"Logic": "5d10 ≤5", "Hacking": "7d10 ≤5", "Attack": "7d10 ≤4"}),

@@ -80,7 +80,7 @@ def _weapon(c: Combatant, ranged: bool) -> Deed:
 def _guards(c: Combatant) -> list[Deed]:
     ways = (("Dodge", "agility"), ("Block", "endurance"))
     return [
-        Deed(name, "2d20", f"With {key.capitalize()}. 2 Hits avoid the blow.", Action("", f"{c.tag} {key}"))
+        Deed(name, "2d20", f"With {key.capitalize()}. 2 Hits avoid the blow.", Action("", f"{c.tag} {key} aside"))
         for name, key in ways
     ]
 

@@ -50,13 +50,13 @@ class DarkAgeSheet(SheetLayout):
             if key in c.sheet
         ]
         how = "Roll the score or less on a d20."
-        return [Deeds("Checks", checks, True, how, tuple(ABILITIES.values())), _saves(scene, c), _spells(c)]
+        return [_spells(c), _saves(scene, c), Deeds("Checks", checks, True, how, tuple(ABILITIES.values()))]
 
     def tracks(self, scene: Scene, c: Combatant) -> list[Track]:
         """Triggers are the GM's to know."""
         left = casting.left(c)
         daily = [(level, most) for level, most in casting.daily(c).items() if most]
-        spells = (Track(f"{lore.ordinal(level)} level spells", most, most - left[level]) for level, most in daily)
+        spells = (Track(f"{lore.ordinal(level)} level cast", most, most - left[level]) for level, most in daily)
         return [health_track(scene, c), *spells]
 
 
@@ -79,7 +79,7 @@ def _spells(c: Combatant) -> Deeds:
         blanks = Input("Spell"), Input("Level", "number", default=str(level), least=1, most=casting.HIGHEST_LEVEL)
         cast = Action("", f"{c.tag} cast", blanks, title=f"{c.name} casts a {name} spell")
         deeds += [Deed(name, f"{left[level]} of {most} left", action=cast)] if most else []
-    return Deeds("Spells", deeds, compact=True, boxes=("slots",))
+    return Deeds("Spells", deeds, compact=True, boxes=("slots",), tracked=True)
 
 
 LAYOUT = DarkAgeSheet()

@@ -67,6 +67,9 @@ class GoldenAgeSheet(SheetLayout):
             Deeds("Gear", _gear(scene, c), boxes=("weapon", "offhand", "relic", "gems", "spares", "relics", "items")),
         ]
 
+    def figures(self, scene: Scene, c: Combatant) -> list[tuple[str, str]]:
+        return [("Coin", c.word("coin")), ("Mana", c.word("mana"))] if c.character else []
+
     def tracks(self, scene: Scene, c: Combatant) -> list[Track]:
         if not c.character:
             return super().tracks(scene, c)

@@ -15,6 +15,7 @@ _SIZES = (9.5, 8.7, 8.0, 7.3)
 """Of the type, in points. The largest that fits one page is used."""
 _PORTRAIT, _GUTTER, _LINE, _FOOT = 96 * POINT, 16 * POINT, 20 * POINT, 16 * POINT
 _LEAST_NOTES = 4 * _LINE
+_SHORT_LIST = 120 * POINT
 _FACTS_ACROSS, _SCORES_ACROSS = 4, 7
 Page = list[tuple[Part, float, float]]
 
@@ -66,11 +67,12 @@ def _across(setter: Typesetter, sheet: Handout, picture: bytes, width: float) ->
 
 
 def _listed(setter: Typesetter, sheet: Handout, width: float) -> list[Part]:
-    """What goes in two columns. A heading stays with what follows it."""
+    """What goes in two columns. A heading stays with what follows it, and a short list stays whole."""
     parts = []
     for group in sheet.lists:
         first, *rest = (setter.deed(deed, width) for deed in group.deeds)
-        parts += [stacked([setter.heading(group.title, width, group.how), first]), *rest]
+        whole = [stacked([setter.heading(group.title, width, group.how), first]), *rest]
+        parts += [stacked(whole)] if _height(whole) < _SHORT_LIST else whole
     return parts
 
 

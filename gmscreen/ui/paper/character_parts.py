@@ -120,7 +120,7 @@ class Typesetter:
     def fact(self, label: str, value: str, width: float) -> Part:
         """A value on a line, with its label beneath."""
         parts = [self.words(value or " ", width, 1.1, bold=True), rule(width), self.words(label, width, 0.8, grey=True)]
-        return stacked(parts, 0.35 * self.em)
+        return stacked(parts, 0.6 * self.em)
 
     def scores(self, deeds: Sequence[Deed], width: float) -> Part:
         """One row of framed numbers, each `width` wide with the gap after it."""
@@ -144,7 +144,7 @@ class Typesetter:
 
     def track(self, track: Track, width: float) -> Part:
         """Boxes in fives or in their bands, with a stroke through those that are already ticked."""
-        side, left = 1.45 * self.em, 9.5 * self.em
+        side, left = 1.4 * self.em, 10 * self.em
         parts = [(self.words(track.label, left - self.em, bold=True), 0.0, 0.1 * self.em)]
         if track.most > _MOST_BOXES:
             parts.append((self.words(f"{track.ticked:,} of {track.most:,}", width - left), left, 0))

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 
 from gmscreen.game.text import Line, plain
-from gmscreen.game.views import Block, Card, Heading, Meter, Row, Text, Tiles, Title, Wheel
+from gmscreen.game.views import Block, Buttons, Card, Heading, Meter, Row, Text, Tiles, Title, Wheel
 
 _DOTS = 300
 POINT = _DOTS / 72
@@ -73,6 +73,9 @@ def _shape(block: Block) -> str:
             cell = f'<td align="center" width="{100 // len(block.tiles)}%">'
             cells = "".join(f"{cell}<b>{_escaped(t.value)}</b><br>{_escaped(t.label)}</td>" for t in block.tiles)
             return _table(f"<tr>{cells}</tr>")
+        case Buttons():
+            rolls = [f"<b>{_escaped(each.label)}</b> {_escaped(each.hint)}" for each in block.actions if each.hint]
+            return _paragraph(" · ".join(rolls)) if rolls else ""
         case Meter():
             return _paragraph(f"{_line(block.label)} {block.value}/{block.most}")
         case Wheel():

@@ -114,7 +114,7 @@ class Printing(QDialog):
             if catalogue.edition != edition:
                 raise Refused("The catalogue was changed while the PDF was being made. Make it again.")
             if isinstance(thing, Combatant):
-                yield stat_block.page(scene, [thing])
+                yield [stat_block.title(scene, [thing]), *stat_block.body(scene, [thing])]
             elif (entry := catalogue.by_number(thing) if isinstance(thing, int) else thing).id not in seen:
                 seen.add(entry.id)
                 yield _card(scene, entry)

@@ -21,7 +21,7 @@ class Choice(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(7)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
     def value(self) -> str:
@@ -48,7 +48,7 @@ class GridRow:
         self._look = look
         self.name = QLineEdit()
         self.name.setMaxLength(MOST_NAME)
-        self.name.setMinimumWidth(7 * look.em)
+        self.name.setMinimumWidth(5 * look.em)
         self.name.setPlaceholderText(f"New {group.one}")
         self.name.setAccessibleName(f"New {group.one}")
         self.box = NumberBox(look, f"New {group.one}'s number", group.least, group.most)
@@ -118,7 +118,7 @@ class NumberGrid(QWidget):
     """A `GridRow` that differs from the campaign was stepped, chosen in or left."""
 
     def __init__(self, look: Look, groups: Sequence[NumberGroup], across: int = 3) -> None:
-        """`across` is how many rows stand side by side where there is one group alone."""
+        """`across` is how many rows of a lone group stand side by side. Under 3, several groups are stacked."""
         super().__init__()
         self._look = look
         self._groups = tuple(groups)
@@ -126,11 +126,11 @@ class NumberGrid(QWidget):
         self._rows: list[list[GridRow]] = [[] for _ in groups]
         self._grids: list[QGridLayout] = []
         self.setAccessibleName(" and ".join(group.title for group in groups))
-        sides = QHBoxLayout(self)
+        sides = QHBoxLayout(self) if across > 2 else QVBoxLayout(self)
         sides.setContentsMargins(0, 0, 0, 0)
-        sides.setSpacing(round(1.5 * look.em))
+        sides.setSpacing(look.em)
         for group in groups:
-            sides.addLayout(self._side(group), 2 + len(group.columns))
+            sides.addLayout(self._side(group), 1 + len(group.columns) // 2 if across > 2 else 0)
         self.show_numbers(groups)
 
     def _side(self, group: NumberGroup) -> QVBoxLayout:

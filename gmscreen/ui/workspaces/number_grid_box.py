@@ -21,7 +21,7 @@ class NumberBox(QWidget):
         self.edit = QLineEdit()
         self.edit.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,7}"), self))
         self.edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.edit.setMinimumWidth(3 * look.em)
+        self.edit.setMinimumWidth(2 * look.em)
         self.edit.editingFinished.connect(self.done)
         self.less, self.more = self._stepper(look, "−", -1), self._stepper(look, "+", 1)
         row = QHBoxLayout(self)
@@ -30,7 +30,7 @@ class NumberBox(QWidget):
         for part in (self.less, self.edit, self.more):
             row.addWidget(part)
         if not stretch:
-            self.setFixedWidth(round(look.em * (3 if most < 1000 else 4.6)) + 2 * (self.less.width() + 2))
+            self.setFixedWidth(round(look.em * (2.6 if most < 1000 else 4.6)) + 2 * (self.less.width() + 2))
         self.setFocusProxy(self.edit)
         self.call(name)
 
@@ -49,10 +49,8 @@ class NumberBox(QWidget):
         return self.edit.text().strip()
 
     def step(self, by: int) -> None:
-        if is_number(self.text()):
-            value = int(self.text()) + by
-        else:
-            value = self.start if by > 0 else min(self.start, 0)
+        first = self.start if by > 0 else min(self.start, 0)
+        value = int(self.text()) + by if is_number(self.text()) else first
         self.edit.setText(str(max(self._least, min(self._most, value))))
         self.done.emit()
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from gmscreen.game.state import Combatant
@@ -16,7 +16,8 @@ from gmscreen.ui.workspaces.sheet_page import SheetPage
 from gmscreen.ui.workspaces.workspace import Workspace
 
 _MOST_TABS = 8
-_TAB_WIDTH = 7
+_TAB_WIDTH, _NARROW = 7, 88
+"""In ems."""
 
 
 class SheetWorkspace(Workspace):
@@ -47,6 +48,14 @@ class SheetWorkspace(Workspace):
         top.addStretch()
         for button in (self.new, self.print_one, self.print_all):
             top.addWidget(button)
+
+    @property
+    def _narrow(self) -> bool:
+        return self.window().width() < _NARROW * self.host.look.em
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.page:
+            self.refresh()
 
     def _saved(self) -> bool:
         return not self.page or self.page.save()
@@ -96,7 +105,7 @@ class SheetWorkspace(Workspace):
                 tab.setMaximumWidth(_TAB_WIDTH * look.em)
         self.others.setVisible(len(self._listed) > _MOST_TABS)
         self.print_all.setEnabled(bool(scene.characters))
-        if (wanted := (c.id, look.edition, id(scene.rules))) != self._built_for:
+        if (wanted := (c.id, look.edition, id(scene.rules), self._narrow)) != self._built_for:
             self._built_for, old = wanted, self.page
             if old:
                 old.save()
@@ -104,7 +113,7 @@ class SheetWorkspace(Workspace):
                 self._column.removeWidget(old)
                 old.hide()
                 old.deleteLater()
-            self.page = SheetPage(self.host, scene[c])
+            self.page = SheetPage(self.host, scene[c], self._narrow)
             self.page.deeds.act = self._do
             self._column.addWidget(self.page, 1)
         if self.page:

@@ -26,7 +26,7 @@ from gmscreen.ui.workspaces.sheet_boxes import Box, CountBox, LineBox, ProseBox,
 from gmscreen.ui.workspaces.sheet_entries import EntryPicker
 from gmscreen.ui.workspaces.sheet_portrait import PortraitBox
 
-_COLUMNS = 4
+_COLUMNS, _FEW_COLUMNS = 4, 2
 _NOTHING_YET = Text((dim("Fill in their numbers, and what they can roll appears here with its dice."),))
 
 
@@ -40,8 +40,9 @@ def _some(text: object) -> Words:
 
 
 class SheetPage(QWidget):
-    def __init__(self, host: PanelHost, c: Combatant) -> None:
+    def __init__(self, host: PanelHost, c: Combatant, narrow: bool = False) -> None:
         super().__init__()
+        self._narrow = narrow
         self.host, self.who, self._gate = host, c.id, host.gate
         self._bindings: dict[Box, _Binding] = {}
         self._waiting: Box | GridRow | None = None
@@ -54,7 +55,8 @@ class SheetPage(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        for pane, share in ((self._about(c), 19), (self._boxes(c), 50), (self.deeds_pane, 31)):
+        shares = (22, 46, 32) if narrow else (19, 50, 31)
+        for pane, share in zip((self._about(c), self._boxes(c), self.deeds_pane), shares, strict=True):
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             row.addWidget(pane, share)
 
@@ -84,7 +86,7 @@ class SheetPage(QWidget):
 
     def _about(self, c: Combatant) -> Pane:
         look, (pane, column) = self.host.look, self._scrolling("Character" if c.character else "Creature")
-        self.portrait = PortraitBox(self.host, round(7.4 * look.em))
+        self.portrait = PortraitBox(self.host, round((4.5 if self._narrow else 7.4) * look.em))
         self.portrait.chosen.connect(lambda key: self.host.run(f"{c.tag} about portrait={quoted(key)}"))
         name = LineBox(look, "Name")
         name.edit.setFont(look.font("number").font)
@@ -117,33 +119,32 @@ class SheetPage(QWidget):
     def _boxes(self, c: Combatant) -> Pane:
         look, scene, (pane, column) = self.host.look, self._gate.scene, self._scrolling("Sheet")
         if numbers := sheet.layout(scene).numbers(scene, c):
-            self.grid = NumberGrid(look, numbers)
+            self.grid = NumberGrid(look, numbers, across=2 if self._narrow else 3)
             self.grid.row_done.connect(self._send_row)
             column.addWidget(self.grid)
             column.addSpacing(4)
+        grid, place, across = QGridLayout(), 0, _FEW_COLUMNS if self._narrow else _COLUMNS
+        grid.setHorizontalSpacing(look.em)
+        grid.setVerticalSpacing(6)
         for title, fields in sheet.groups(scene, c).items():
-            grid, place = QGridLayout(), 0
-            grid.setHorizontalSpacing(look.em)
-            grid.setVerticalSpacing(6)
+            cells: list[tuple[QWidget, int]] = [(self._heading(title, first=not place), across)]
             for field in fields:
                 box = box_for(look, field, partial(self._choose, field))
-                box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-                self._bind(box, partial(_held, field), partial(_writing, field))
-                place += -place % _COLUMNS if place % _COLUMNS + box.wide > _COLUMNS else 0
-                grid.addWidget(box, place // _COLUMNS, place % _COLUMNS, 1, box.wide)
-                place += box.wide
-            for index in range(_COLUMNS):
-                grid.setColumnStretch(index, 1)
-                # An empty column would lose its spacing, and so shift the others.
-                grid.setColumnMinimumWidth(index, 1)
-            column.addWidget(self._heading(title))
-            column.addLayout(grid)
-            column.addSpacing(4)
+                cells.append((self._bind(box, partial(_held, field), partial(_writing, field)), min(across, box.wide)))
+            for cell, wide in cells:
+                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+                place += -place % across if place % across + wide > across else 0
+                grid.addWidget(cell, place // across, place % across, 1, wide)
+                place += wide
+        for index in range(across):
+            grid.setColumnStretch(index, 1)
+        column.addLayout(grid)
         column.addStretch()
         return pane
 
-    def _heading(self, title: str) -> QLabel:
+    def _heading(self, title: str, first: bool) -> QLabel:
         made = widgets.label(title.upper())
+        made.setContentsMargins(0, 0 if first else 8, 0, 0)
         made.setFont(self.host.look.font("heading").font)
         widgets.tint(made, self.host.look["accent"])
         return made
