@@ -13,13 +13,14 @@ from gmscreen.game.rule_set import Field
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, dim, spans, strong
+from gmscreen.game.text import Span, dim, joined, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Heading, Row, Text
 
 _NAME_WIDTH = 7.5
 _COLUMNS = ("dice", "element", "skill", "level", "cost")
 """The stats that get a column where entries are chosen, if any entry has them."""
 _KNOWN_ONCE = ("ability", "skill")
+KEEP = Action("Keep it", ":sheet")
 
 
 def layout(scene: Scene) -> SheetLayout:
@@ -65,6 +66,9 @@ def entries_for(scene: Scene, c: Combatant, field: Field) -> Choice:
     entries |= {name: scene.card(field.entries, name) for name in (*field.options, *held) if name not in entries}
     stats = [key for key in _COLUMNS if any(entry and key in entry.stats for entry in entries.values())]
 
+    stacks = field.many and field.entries not in _KNOWN_ONCE
+    described = any(entry and entry.text for entry in entries.values())
+
     def candidate(name: str, entry: Entry | None) -> Candidate:
         count, rest = held.count(name), list(held)
         take = Action("Choose this", writing(c, field, [name]))
@@ -73,21 +77,24 @@ def entries_for(scene: Scene, c: Combatant, field: Field) -> Choice:
         if count:
             rest.remove(name)
         drop = Action("Take one off the sheet" if count > 1 else "Take it off the sheet", writing(c, field, rest))
-        stacks = field.many and field.entries not in _KNOWN_ONCE
-        offered = (take,) if not count else (take, drop) if stacks else (drop,)
+        offered = (take,) if not count else (take, drop) if stacks else (drop,) if field.many else (KEEP, drop)
         facts = (str(entry.stats.get(key, "")) if entry else "" for key in stats)
         return Candidate(
-            (name, *([str(count or "")] if stacks else []), *facts, entry.text if entry else ""),
+            (
+                name,
+                *([str(count or "")] if stacks else []),
+                *facts,
+                *([entry.text if entry else ""] if described else []),
+            ),
             entry,
             group=str(entry.stats.get("group") or entry.stats.get("family") or "") if entry else "",
-            actions=(replace(offered[0], primary=offered[0] is take), *offered[1:]),
+            actions=offered,
             taken=bool(count),
         )
 
     found = [candidate(name, entry) for name, entry in entries.items()]
     order = list(dict.fromkeys(each.group for each in found))
-    counts = ["Has"] if field.many and field.entries not in _KNOWN_ONCE else []
-    columns = ("Name", *counts, *map(str.capitalize, stats), "In short")
+    columns = ("Name", *(["Has"] if stacks else []), *map(str.capitalize, stats), *(["In short"] if described else []))
     return Choice(f"{c.name}: {field.label}", columns, sorted(found, key=lambda each: order.index(each.group)))
 
 
@@ -120,18 +127,22 @@ def _row(deed: Deed) -> list[Block]:
         return [Row(name, spans(deed.does), indent=_NAME_WIDTH, small=True), Buttons(ways, indent=_NAME_WIDTH)]
     if not deed.action:
         return [Row(name, spans(deed.does), deed.dice, indent=_NAME_WIDTH, small=True)]
-    label = f"Roll {deed.dice}" if deed.dice else deed.action.label if deed.action.label in ("Draw", "Wear") else "Use"
+    label = f"Roll {deed.dice}" if deed.dice else deed.action.label.rstrip("…") or "Use"
     button = replace(deed.action, label=label, hint="", primary=False)
     return [Row(name, spans(deed.does), actions=(button,), indent=_NAME_WIDTH, small=True)]
 
 
-def blocks_of(listed: Sequence[Deeds], explained: bool = False) -> list[Block]:
+def blocks_of(listed: Sequence[Deeds], in_full: bool = False) -> list[Block]:
+    """Unless `in_full`, the things in a list that are never rolled or used are only links to their cards."""
     blocks: list[Block] = []
     for group in listed:
         blocks.append(Heading(group.title))
         if group.compact:
             blocks.append(Buttons(tuple(map(_button, group.deeds))))
         else:
-            blocks += [block for deed in group.deeds for block in _row(deed)]
-        blocks += [Text((dim(group.how),), small=True)] if explained and group.how else []
+            brief = not in_full and len(group.deeds) > 1
+            idle = [deed for deed in group.deeds if brief and deed.card and not (deed.action or deed.ways)]
+            blocks += [Text(joined(Span(deed.name, "link", deed.card) for deed in idle), small=True)] if idle else []
+            blocks += [block for deed in group.deeds if deed not in idle for block in _row(deed)]
+        blocks += [Text((dim(group.how),), small=True)] if in_full and group.how else []
     return blocks

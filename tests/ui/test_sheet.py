@@ -138,6 +138,9 @@ def test_a_catalogue_box_is_filled_in_the_chooser(start):
     gm.press(button(gm.window.workspace, "Choose this"))
     assert gm["mia"].word("relic") == "Dash Boots"
     assert control(gm, "Relic worn").accessibleDescription() == "Dash Boots"
+    gm.press(control(gm, "Relic worn"))
+    gm.key(Qt.Key.Key_Return)
+    assert control(gm, "Relic worn").accessibleDescription() == "Dash Boots"
     gm.press(control(gm, "Items"))
     gm.window.workspace.chooser.choose("Leaf Tea")
     QApplication.processEvents()

@@ -6,16 +6,14 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, health_track
 from gmscreen.game.state import Combatant
-from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules.age_of_dark import attack, life, supplies
-from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY
+from gmscreen.game.views import Action, Input
+from gmscreen.rules.age_of_dark import actions, attack, life, supplies
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
 
 _ARMS = {
     "Weapons": ("weapon", "damage", "ranged", "traits", "ranged-traits"),
     "Armour": ("protection", "defense", "shield", "covers"),
 }
-_DIFFICULTY = Input("Difficulty", "number", "difficulty={}", numbers(1, 12), least=1, most=MOST_DIFFICULTY)
 _XP_BOXES = 10
 
 
@@ -73,7 +71,7 @@ def _weapon(c: Combatant, ranged: bool) -> Deed:
     )
     does = f"Damage is the highest of {c.number(key)}d10" if key in c.sheet else ""
     target = Input("Target", "who", side="foes" if c.side == "party" else "party")
-    action = Action("", f"{c.tag} {verb}", (target, _DIFFICULTY), title=f"{c.name} attacks")
+    action = Action("", f"{c.tag} {verb}", (target, actions.NAMED_DIFFICULTY), title=f"{c.name} attacks")
     return Deed(name, "2d20", ", ".join(filter(None, (does, c.word(traits)))), action)
 
 
@@ -86,9 +84,9 @@ def _guards(c: Combatant) -> list[Deed]:
 
 
 def _faith(c: Combatant) -> list[Deed]:
-    pray = Action("", f"{c.tag} pray", (_DIFFICULTY, Input("For")), title=f"{c.name} prays: how hard is it?")
+    pray = Action("", f"{c.tag} pray", (actions.DIFFICULTY, Input("For")), title=f"{c.name} prays: how hard is it?")
     relics = (
-        Deed(name, "2d20", "A relic.", Action("", f"{c.tag} relic {quoted(name)}", (_DIFFICULTY,), title=name))
+        Deed(name, "2d20", "A relic.", Action("", f"{c.tag} relic {quoted(name)}", (actions.DIFFICULTY,), title=name))
         for name in c.words("relics")
     )
     return [Deed("Pray", "2d20", "With Faith.", pray), *relics]

@@ -19,6 +19,7 @@ class EntryPicker(Workspace):
         self._who, self._field = who, field
         self._held = host.gate.scene[who].words(field.key)
         self.chooser = Chooser(host)
+        self.chooser.act = lambda action: host.close_workspace() if action.line == sheet.KEEP.line else host.act(action)
         self.back = widgets.Button(host.look, "← Back to the sheet", host.close_workspace, primary=field.many)
         self.summary = widgets.label("")
         self.summary.setMinimumWidth(1)

@@ -221,7 +221,7 @@ class SheetPage(QWidget):
         borne_now = ", ".join(borne.status_chip(scene, effect).text for effect in c.effects)
         self.condition.setText(f"{scene.health(c).words}\n{borne_now}".strip())
         self.deeds_pane.set_title(f"What {c.name} can do")
-        self.deeds.show_blocks(sheet.blocks_of(sheet.with_attack(scene, c), explained=True) or [_NOTHING_YET])
+        self.deeds.show_blocks(sheet.blocks_of(sheet.with_attack(scene, c), in_full=True) or [_NOTHING_YET])
 
 
 def _told(key: str, c: Combatant) -> Words:
