@@ -67,13 +67,13 @@ def reads_before(first, second):
     return beneath or beside
 
 
-def check(top, first=None):
+def check(top, within=None):
     top.activateWindow()
     assert QTest.qWaitForWindowActive(top)
     QTest.qWait(5)
-    wanted = controls(top)
+    wanted = [widget for widget in controls(top) if not within or within.isAncestorOf(widget)]
     assert described(widget for widget in wanted if not name(widget).strip()) == []
-    first = first or min(wanted, key=lambda widget: (place(widget).top(), place(widget).left()))
+    first = min(wanted, key=lambda widget: (place(widget).top(), place(widget).left()))
     first.setFocus()
     visited = [first]
     for _ in range(len(wanted) + 20):
@@ -88,7 +88,9 @@ def check(top, first=None):
 
 
 def check_window(gm):
-    check(gm.window)
+    """Tab stays within a form while one is open."""
+    form = gm.window.console.form
+    check(form.window() if form else gm.window, form)
 
 
 def dialog_of(gm):
@@ -142,6 +144,7 @@ def test_a_new_campaign_of_each_game(gm):
     gm.window.run(":new")
     dialog = dialog_of(gm)
     for game in dialog.games.values():
+        game.setFocus()
         game.click()
         check(dialog)
 

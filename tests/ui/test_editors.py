@@ -109,7 +109,7 @@ def test_a_table_is_typed_and_the_last_cell_is_saved_too(gm, opened):
 
 def test_the_catalogue_panel_edits_and_follows(gm, opened):
     gm.window.run(":catalogue")
-    panel = gm.dock("catalogue").panel
+    panel = gm.dock("catalogue").panel.browser
     gm.type("jelly")
     gm.click("catalogue", "Edit")
     gm.choose("Edit…")
@@ -122,9 +122,9 @@ def test_the_catalogue_panel_edits_and_follows(gm, opened):
     gm.choose("Go back to the original")
     assert "Health 4" in gm.reads("catalogue")
     gm.click("strip", ":undo-catalogue")
-    panel.search.clear()
+    panel.filter.clear()
     panel.game.setCurrentText("Yours")
-    assert len(panel.entries.numbers) == 1 and "Health 9" in gm.reads("catalogue")
+    assert len(panel.list.listed) == 1 and "Health 9" in gm.reads("catalogue")
     panel.kind.setCurrentText("Weapon")
     gm.press(panel.new)
     assert opened(gm).windowTitle() == "New weapon"

@@ -16,7 +16,7 @@ from shiboken6 import isValid
 
 from gmscreen.paths import shipped
 
-_EMS = {"small": 0.88, "radius": 0.4, "pad": 0.3, "side": 0.6, "wide": 1, "round": 0.45, "arrow": 0.8, "handle": 1.5}
+_EMS = {"small": 0.88, "radius": 0.4, "pad": 0.3, "side": 0.6, "wide": 1, "arrow": 0.8, "handle": 1.5}
 _values: dict[str, str] = {}
 _dressed: WeakSet[QWidget] = WeakSet()
 
@@ -30,7 +30,7 @@ def _sheet() -> str:
 def follow(colours: Mapping[str, QColor], em: int) -> None:
     """Take up a theme and a text size, in all that has been dressed too."""
     _values.update({name: colour.name() for name, colour in colours.items()})
-    _values.update({name: f"{round(ems * em)}px" for name, ems in _EMS.items()})
+    _values.update({name: f"{round(ems * em)}px" for name, ems in _EMS.items()}, round=f"{em // 2 + 1}px")
     _sheet.cache_clear()
     for widget in filter(isValid, list(_dressed)):
         if widget.styleSheet() != _sheet():
