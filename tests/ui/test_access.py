@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QRadioButton, QWidget
 
+from gmscreen.presenters import stat_block
 from gmscreen.rules import GAMES
 from gmscreen.ui.frame import dialogs, menus
 from gmscreen.ui.frame.docks import Dock, Docks
@@ -70,7 +71,9 @@ def reads_before(first, second):
 def check(top, within=None):
     top.activateWindow()
     assert QTest.qWaitForWindowActive(top)
-    QTest.qWait(5)
+    # Each nested layout settles a turn of the event loop after the one inside it.
+    for _ in range(6):
+        QApplication.processEvents()
     wanted = [widget for widget in controls(top) if not within or within.isAncestorOf(widget)]
     assert described(widget for widget in wanted if not name(widget).strip()) == []
     first = min(wanted, key=lambda widget: (place(widget).top(), place(widget).left()))
@@ -129,7 +132,12 @@ def test_each_form(start, game):
     for line in (":character", ":extra", ":dice", ":wait", ":settings", ":rename", ":save-layout", ":new-entry"):
         assert gm.window.run(line)
         check_window(gm)
-    for action in [spot.action for spot in gm.page("stat-block").spots() if spot.action.inputs]:
+        gm.window.close_workspace()
+    offered = [
+        *stat_block.buttons(gm.gate.scene, [gm["mia"]]),
+        *(spot.action for spot in gm.page("stat-block").spots()),
+    ]
+    for action in [action for action in offered if action.inputs]:
         gm.window.act(action)
         check_window(gm)
 

@@ -19,6 +19,7 @@ from gmscreen.ui.controls.spot import Spot
 MARGIN = 0.9
 """At each side of a page, in ems."""
 ANY_ROWS = 400
+_INSET = 0.7
 _LINE_DISTANCE = 4  # QTextBlockFormat.LineDistanceHeight
 _PITCH = {"small": 1.3, "body": 1.48, "large": 2.0}
 _PITCH_WITH_TOKENS = 1.68
@@ -110,9 +111,8 @@ class Composer:
         shape.setLeftMargin(self.left - self.margin + indent)
         shape.setTextIndent(-indent)
         shape.setRightMargin(self.page - self.margin - right)
-        inset = self.left - self.margin
-        stops = [QTextOption.Tab(inset + tab, kinds.LeftTab) for tab in tabs]
-        shape.setTabPositions([*stops, QTextOption.Tab(right - self.margin - 2, kinds.RightTab)])
+        stops = [QTextOption.Tab(tab, kinds.LeftTab) for tab in tabs]
+        shape.setTabPositions([*stops, QTextOption.Tab(right - self.left - 2, kinds.RightTab)])
 
     def _figure(self, about: str, height: float) -> tuple[Paragraph, QRectF]:
         """Room for something that isn't text."""
@@ -201,16 +201,29 @@ class Composer:
         in_column = indent > 0 and prose.width(label) + 0.3 * em <= indent
         between = [self.prose.tab(size)] if in_column else [self.prose.room(0.5 * em, " ")] if label and text else []
         runs = [*([self.prose.described("» ")] if block.marked else []), *label, *between, *text]
-        if block.note:
-            runs += [self.prose.tab(size), self.prose.run(block.note.replace(" ", "\xa0"), size, "dim")]
+        note, aside = self.prose.run(block.note, size, "dim"), QRectF()
+        taken = indent + prose.width(text) if in_column else prose.width(runs)
+        if block.note and taken + note.width + em < right - self.left and "\n" not in plain(block.text):
+            runs += [self.prose.tab(size), note]
+        elif block.note:
+            # A tab can't hold it beside the first of several lines.
+            wide = min(note.width + 1, self.room / 3)
+            aside, right = QRectF(right - 2 - wide, -em, wide, 2 * em), right - wide - 0.5 * em
+            runs.append(self.prose.described(f" {block.note}"))
         made = [self._paragraph(runs, size, 2.6 if primary and controls else 1.75 if block.small else 2)]
         self._columns(made[0], indent, right, [indent] if in_column else [])
         made[0].controls = controls
+        made[0].figures = [(aside, self._note(block.note, size))] if aside.isValid() else []
         made += self.buttons(views.Buttons(block.actions)) if beneath else []
         if block.marked or block.click or block.note:
-            edges = self.left - self.margin, self.right + self.margin
+            reach = self.margin if self.left == self.margin else round(_INSET * em)
+            edges = self.left - reach, self.right + reach
             _behind(made, *edges, self._mark if block.marked else self._rule, block.click)
         return made
+
+    def _note(self, text: str, size: str) -> Paint:
+        font, ink = self.look.font(size), self.look["dim"]
+        return lambda painter, rect: painting.words(painter, rect, text, font, ink, painting.RIGHT)
 
     def _mark(self, painter: QPainter, rect: QRectF) -> None:
         painter.fillRect(rect.toRect(), self.look["acting"])
@@ -265,7 +278,7 @@ class Composer:
 
     def card(self, block: views.Card) -> list[Paragraph]:
         em = self.em
-        inset = round(0.7 * em) if block.inset else 0
+        inset = round(_INSET * em) if block.inset else 0
         inner = self._between(self.left + inset, self.right - inset)
         controls, right = self._between(inner.left, inner.right + 0.4 * em)._trailing(block.actions, "quiet")
         first = self._between(inner.left, min(right, inner.right))
