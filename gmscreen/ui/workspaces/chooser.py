@@ -165,10 +165,10 @@ class Chooser(QWidget):
         return self.choice.empty or [Text((dim("There is nothing to choose."),))]
 
     def _fit_foot(self) -> None:
-        """A narrow card's buttons wrap into more rows. What is on the card has no bearing, so they never move."""
+        """A narrow card's buttons wrap into a row more. What is on the card has no bearing, so they never move."""
         em = self.host.look.em
-        rows = self._foot_rows * (2 if self.width() < _NARROW * em else 1)
-        self.foot.setFixedHeight(round((min(rows, self._foot_rows + 2) * _BUTTON_ROW + 0.6) * em))
+        rows = self._foot_rows + (self.width() < _NARROW * em)
+        self.foot.setFixedHeight(round((rows * _BUTTON_ROW + 0.6) * em))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_foot()

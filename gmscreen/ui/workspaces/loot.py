@@ -5,14 +5,13 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Buttons, Text
 from gmscreen.presenters import choices, loot
-from gmscreen.ui.controls import widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, ThingNamer
 
 
 class Loot(ChoosingWorkspace):
     def __init__(self, host: PanelHost) -> None:
-        super().__init__(host, "Who shares the money", foot_rows=3)
+        super().__init__(host, "Who shares the money", foot_rows=2)
         scene = host.gate.scene
         self._hoard = hoard = choices.hoard(scene)
         self.people = People(host.look, "Who shares the money", self.refresh, several=True)
@@ -20,9 +19,9 @@ class Loot(ChoosingWorkspace):
         self.controls.column.addWidget(self.people)
         self.namer = ThingNamer(host, hoard, "Add it", lambda: "loot add")
         self.namer.added = lambda name: self.chooser.list.choose(lambda each: fold(each.name) == fold(name))
-        listed = choices.goods(scene, None).candidates
-        more = [widgets.Button(host.look, "From the catalogue…", lambda: host.run(":choose loot"))] if listed else []
-        self.chooser.add_row_above(self.namer, *more)
+        self.chooser.add_row_above(self.namer)
+        if choices.goods(scene, None).candidates:
+            self.add_way(Action("Add from the catalogue…", ":choose loot"))
         self.chooser.filter.hide()
         self.chooser.filter_row.setContentsMargins(0, 0, 0, 0)
         self.setFocusProxy(self.namer.name)
