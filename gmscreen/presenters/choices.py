@@ -19,7 +19,7 @@ from gmscreen.game.tables import dice_of
 from gmscreen.game.text import Line, dim, joined, spans, strong
 from gmscreen.game.views import Action, Buttons, Heading, Row, Text
 from gmscreen.gate.gate import Gate
-from gmscreen.long_work import within
+from gmscreen.long_work import checkpoint, within
 from gmscreen.presenters import actions, cards
 from gmscreen.refusal import Refused
 from gmscreen.rules import part_of
@@ -185,23 +185,19 @@ def goods(scene: Scene, c: Combatant | None) -> Choice:
 
 def with_odds(scene: Scene, offered: Sequence[Action]) -> tuple[Action, ...]:
     """Each with its chance of working, for as many as can be worked out in a moment."""
-    hints: dict[str, str] = {}
-    with suppress(Refused), within(_A_MOMENT):
-        for action in offered:
-            command = parse(scene, action.line) if action.line and not action.inputs else None
-            # With several targets, the odds would be those of the first alone.
-            if command and any(action.line.endswith(f" {c.tag}") for c in scene.everyone):
-                chances = odds.chances(scene, command)
-                good = (
-                    p
-                    for outcome, p in chances.items()
-                    if outcome == "success" or (isinstance(outcome, int) and outcome)
-                )
-                hints[action.line] = "" if None in chances else odds.percent(sum(good))
-    return tuple(
-        replace(action, hint=hints.get(action.line) or action.hint) if not action.inputs else action
-        for action in offered
-    )
+    with within(_A_MOMENT):
+        return tuple(replace(action, hint=_chance(scene, action) or action.hint) for action in offered)
+
+
+def _chance(scene: Scene, action: Action) -> str:
+    """Only for a line with one target: with several, the odds would be those of the first alone."""
+    if not action.inputs and any(action.line.endswith(f" {c.tag}") for c in scene.everyone):
+        with suppress(Refused):
+            checkpoint()
+            if None not in (chances := odds.chances(scene, parse(scene, action.line))):
+                good = (each for each in chances if each == "success" or (isinstance(each, int) and each > 0))
+                return odds.percent(sum(chances[each] for each in good))
+    return ""
 
 
 def done_since(gate: Gate, heading: str, last: int) -> list[Heading | Text]:

@@ -44,7 +44,7 @@ def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> 
         f"There are {lot.amount}, and each click gives one." if lot.amount > 1 else "",
         f"{owners or 'Nobody has one yet'}.",
     )
-    blocks = (Heading("In the party"), *(Text(spans(note)) for note in notes if note))
+    blocks: tuple[Block, ...] = (Heading("In the party"), *(Text(spans(note)) for note in notes if note))
     cells = (lot.name, str(lot.amount), entry.text if entry else "")
     return Candidate(cells, entry, blocks=blocks, actions=(*gifts, _leaving(lot)), no_default=True, lead="Give to")
 
