@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 
 @pytest.fixture
@@ -6,7 +7,7 @@ def gm(start):
     gm = start("dark-age", rollers="players")
     gm.given(
         "pc Mia health=12 ac=5 thac0=19 damage=1d6 slots=2/1 death=11 spells=15",
-        "pc Edge calling=soothsayer health=6 con=9 slots=2 death=11 spells=15",
+        "pc Edge calling=soothsayer health=6 ac=9 thac0=19 damage=1d4 con=9 slots=2 death=11 spells=15",
     )
     return gm
 
@@ -26,35 +27,34 @@ def test_brigands_count_down_arrive_and_are_fought_by_mouse(gm):
     gm.click("consequences", "Add them to the fight")
     assert gm["b2"].effect("Pillaging")
     gm.given("start = 6 1", "b1 health=6")
-    gm.click("stat-block", "Attack")
-    gm.click("form", "Brigand 1")
+    gm.key(Qt.Key.Key_Escape)
+    gm.click("now", "Brigand 1")
     gm.click("strip", "10")
     gm.click("strip", "6")
     assert gm.gate.scene.down(gm["b1"])
-    assert "Morale is due" in gm.reads("log")
+    assert "Morale is due for the foes" in gm.reads("now")
 
 
 def test_a_casting_leaves_an_omen_that_is_assigned_and_ticked_off_by_mouse(gm):
-    gm.click("tracker", "Cast", 1)
-    gm.fill(spell="Augury")
-    gm.ok()
+    gm.window.docks.bring_up("tracker")
+    gm.enter("edge cast augury")
     gm.enter("5 10")
     gm.click("strip", "3")
     gm.click("strip", "2")
     assert "Constitution 7 of 9" in gm.reads("tracker")
     assert "1st ●○" in gm.reads("tracker")
-    gm.click("tests", "Spoken to…")
+    gm.click("now", "Spoken to…")
     gm.click("form", "Mia")
     omen = consequences(gm)[0]
     assert (omen.who, omen.secret) == ((gm["mia"].id,), True)
     for _ in range(omen.facts["roll"]):
-        gm.click("tests", "Tick off a roll")
+        gm.click("consequences", "Tick off a roll")
     assert [each.kind for each in consequences(gm)] == ["drain"]
 
 
 def test_a_lost_place_is_named_entered_and_restored_by_mouse(gm):
     gm.given("test 12 = 3 4 2")
-    gm.click("tests", "Name…")
+    gm.click("now", "Name it…")
     gm.fill(name="The Old Abbey")
     gm.ok()
     gm.window.run(":consequences")
@@ -68,29 +68,49 @@ def test_a_lost_place_is_named_entered_and_restored_by_mouse(gm):
     assert (consequences(gm), gm["mia"].effects) == ([], ())
 
 
-@pytest.mark.parametrize("line", ["mia test 8 = 5 1 1 2 1", "test 12 = 7 6 10", "mia test 18 = 4 4 4 20 4", "sooth 12"])
-def test_the_result_card_is_in_view_on_a_small_screen(gm, line):
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("mia test 8 = 5 1 1 2 1", "5 Thing read"),
+        ("test 12 = 7 6 10", "7 Residence"),
+        ("mia test 18 = 4 4 4 20 4", "4 Join the party"),
+        ("sooth 12", "12 Remembered prophecy"),
+    ],
+)
+def test_the_rolled_row_is_in_view_on_a_small_screen_and_nothing_moves(gm, line, row):
+    def places():
+        return [gm.spot("tests", label).rect for label in ("Roll test", "Mystery used", "Soothsayer side-effects")]
+
+    before = places()
     gm.given(line)
-    page = gm.page("tests")
-    step = next(s for s in page.spots() if s.action.label.endswith(("pass…", "Name…", "the fight", "saves…")))
-    assert step.rect.bottom() <= page.viewport().height()
+    assert f"▸ {row}" in " ".join(gm.reads("tests").split())
+    assert places() == before
+    assert gm.page("tests").verticalScrollBar().maximum() == 0
 
 
-def test_roll_test_asks_which_cleric_and_for_their_die_and_type_in_climbs(gm):
+def test_roll_test_is_for_the_cleric_named_beside_it(gm):
+    gm.click("tests", "Mia")
+    gm.choose("Edge")
     gm.click("tests", "Roll test")
-    gm.click("strip", "Edge")
-    gm.click("strip", "4")
-    gm.click("tests", "Type in…")
+    gm.click("now", "4")
+    gm.click("tests", "More")
+    gm.choose("Enter a roll made at the table", "The test…")
     gm.click("form", "7")
-    gm.click("strip", "Edge")
     assert [(each.who, each.facts["total"]) for each in consequences(gm)] == [((gm["edge"].id,), n) for n in (4, 7)]
     assert gm["edge"].meters["triggers"] == 2
 
 
+def test_missing_numbers_are_asked_for_in_one_form_as_creatures_join(gm):
+    gm.given("extra 2 Thug health=4")
+    assert "Thug has no AC, THAC0 or Damage yet" in gm.reads("now")
+    gm.click("now", "Give the numbers…")
+    gm.fill(ac="-1", thac0="18", damage="1d6")
+    gm.ok()
+    assert [gm["t2"].word(key) for key in ("ac", "thac0", "damage")] == ["-1", "18", "1d6"]
+
+
 def test_the_next_spell_is_caught_and_let_fail_by_mouse(gm):
     gm.given("mia test 5 = 1 1 2 1 2", "select mia")
-    gm.click("stat-block", "Cast")
-    gm.fill(spell="Bless")
-    gm.ok()
+    gm.enter("mia cast bless")
     gm.click("strip", "Let it fail")
     assert "Mia can no longer cast Bless." in gm.reads("stat-block")

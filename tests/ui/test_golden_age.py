@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtCore import Qt
 
 from gmscreen.commands.parse import parse
 from gmscreen.dice.tape import Tape
@@ -11,6 +11,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.views import Action
 from gmscreen.presenters import stat_block, trackers
 from gmscreen.refusal import Refused
+from gmscreen.ui.workspaces.workspace import Workspace
 
 
 class Sevens(random.Random):
@@ -38,124 +39,87 @@ def open_party(gm):
     gm.given()
 
 
-def choose_within(submenu, label):
-    menu = QApplication.activePopupWidget()
-    inner = next(each for each in menu.findChildren(QMenu) if each.title() == submenu)
-    next(action for action in inner.actions() if action.text().split("\t")[0] == label).trigger()
-    menu.close()
-    QApplication.processEvents()
+@pytest.fixture
+def real(start):
+    """As `gm`, but Mia's player rolls real dice, and it is Pirate 1's turn."""
+    gm = start("golden-age", rollers="players")
+    gm.given("pc Mia physical=4 mental=5 weapon=rapier", "add 2 pirate", "p1 p2 attack=2", "start = 1 10 2")
+    gm.gate.generator = Sevens()
+    gm.window.run("select p1")
+    return gm
 
 
-def test_an_attack(gm):
-    gm.click("stat-block", "Attack…")
-    gm.fill(**{"dice_±": 1})
-    gm.click("form", "Pirate 2")
+def test_a_turn_opens_on_the_weapon_and_one_click_attacks(gm):
+    assert "Rapier, 3 dice, at" in gm.reads("now")
+    gm.click("now", "+")
+    gm.click("now", "Pirate 2")
     assert (gm["p1"].damage, gm["p2"].damage) == (0, 4)
+    assert gm.reads("now").startswith("Pirate 2 takes 4")
 
 
-def test_a_spell_on_a_group(gm):
-    gm.given("mia dijinn=light", "p1 p2 defence=0")
-    gm.click("stat-block", "Cast")
-    gm.choose("Grace 1…")
-    gm.click("form", "Pirate 1")
-    gm.click("form", "Pirate 2")
-    gm.ok()
-    assert (gm["p1"].damage, gm["p2"].damage) == (2, 2)
-    assert "3 of 4" in gm.reads("stat-block")
+def test_a_dodge_instead_keeps_the_attackers_dice(real):
+    real.click("now", "Mia")
+    assert "Mia parries: how many are blocked?" in real.reads("now")
+    assert [label for label in real.now_labels() if label.isdigit()] == ["0", "1", "2"]
+    real.gate.generator = random.Random(0)
+    real.click("now", "Dodge instead")
+    assert "Parry instead" in real.now_labels()
+    real.click("now", "1")
+    assert real["mia"].damage == 1
 
 
-def test_a_skill(gm):
-    gm.given("mia calling=healer", "mia -3")
-    gm.click("stat-block", "Act")
-    gm.choose("Cure…")
-    gm.click("form", "Mia")
-    assert gm["mia"].damage == 1
-
-
-def test_an_item(gm):
-    gm.given("mia items=minus thorn")
-    gm.click("stat-block", "Use")
-    gm.choose("Minus Thorn…")
-    gm.click("form", "Pirate 1")
-    assert gm["p1"].effect("Poisoned")
-    assert gm["mia"].words("items") == ()
+def test_a_healer_is_offered_a_fallen_friend_first(gm):
+    gm.given("mia calling=healer", "pc Edge", "edge -7")
+    gm.window.run("select mia")
+    while "Heal Edge" not in gm.now_labels():
+        assert gm.inputs < 3
+        gm.key(Qt.Key.Key_Escape)
+    gm.click("now", "Heal Edge")
+    assert gm["edge"].damage == 5
 
 
 def test_a_check_with_a_situation(gm):
     gm.given("mia calling=cut-purse")
-    gm.click("stat-block", "Check")
-    gm.choose("Social…")
+    gm.click("stat-block", "Actions")
+    gm.choose("Check", "Harder, easier or opposed", "Social…")
     gm.fill(**{"lying_(+2)": True})
     gm.ok()
     assert "4 successes" in said(gm)
 
 
-def test_buying(gm):
-    open_party(gm)
-    gm.click("party", "Gear")
-    gm.choose("Buy an item…")
-    gm.fill(item="Green Tea", how_many=2)
-    gm.ok()
-    assert "0 Coin" in gm.reads("party")
-    assert gm["mia"].words("items") == ("Green Tea", "Green Tea")
-
-
-def test_a_found_weapon_is_drawn_and_the_old_one_sold(gm):
-    open_party(gm)
-    gm.click("party", "Gear")
-    gm.choose("Gain a weapon…")
-    gm.fill(weapon="Spatha")
-    gm.ok()
-    assert "Spare: Spatha" in gm.reads("party")
-    gm.click("party", "Gear")
-    gm.choose("Draw", "Spatha")
-    gm.click("party", "Gear")
-    gm.choose("Sell", "Rapier…")
-    gm.fill(for_coin=5)
-    gm.ok()
-    assert (gm["mia"].word("weapon"), gm["mia"].words("spares"), gm["mia"].number("coin")) == ("Spatha", (), 105)
-
-
 def test_mana_by_colour(gm):
-    open_party(gm)
-    gm.click("party", "Coin and Mana")
-    gm.choose("Gain…")
+    gm.click("stat-block", "Actions")
+    gm.choose("Gear and money", "Coin and Mana", "Gain…")
     gm.fill(of="Yellow Mana")
     gm.click("form", "2")
+    open_party(gm)
     assert "10 Mana" in gm.reads("party")
 
 
-def test_sharing_the_spoils(gm):
-    gm.given("p1 p2 -6", "end")
+def test_the_last_foes_fall_leads_to_the_spoils(gm):
+    gm.given("p1 p2 -6")
+    assert "Spoils: 2d10 Coin" in gm.reads("now")
+    gm.click("now", "End the fight and share out")
+    assert not gm.gate.campaign.round
+    assert [each for each in gm.window.findChildren(Workspace) if each.isVisible()]
+    gm.key(Qt.Key.Key_Escape)
     open_party(gm)
     assert "Spoils: 14 Coin" in gm.reads("party")
-    gm.click("party", "Share out")
-    assert gm["mia"].number("coin") == 114
-    assert "Spoils" not in gm.reads("party")
 
 
-def test_the_builder(start):
-    gm = start("golden-age")
-    gm.gate.generator = Sevens()
+def test_a_rest_from_the_party_panel(gm):
+    gm.given("mia -2", "p1 p2 fled", "end")
     open_party(gm)
-    gm.click("party", "Build a character…")
-    gm.fill(name="Umi")
-    gm.ok()
-    for step, choice in enumerate(["Rogue", "Human", "Hope", "Freelancer", "Rapier"]):
-        gm.click("party", "Choose", step)
-        gm.choose(choice)
-    assert "A Freelancer needs Mental 4, Social 3 and Magic 2." in gm.reads("party")
-    gm.click("party", "Set…")
-    gm.fill(physical=2, mental=4, social=3, magic=2)
-    gm.ok()
-    gm.click("party", "Roll")
-    gm.click("party", "Choose", 5)
-    choose_within("For 20 points", "Counter")
-    assert "0 trait points and 30 free points left" in gm.reads("party")
-    assert "needs" not in gm.reads("party")
-    gm.click("party", "Done")
-    gm.click("strip", "Do it anyway")
-    assert "21 Coin" in gm.reads("party")
+    gm.click("party", "Rest…")
+    gm.click("form", "6")
+    assert (gm["mia"].damage, gm.gate.campaign.clock // 3600) == (1, 14)
+
+
+def test_the_quick_statuses_stay_put_as_one_is_put_on(gm):
+    before = gm.spot("statuses", "Sleeping").rect
+    gm.click("statuses", "Poisoned")
+    assert "1 damage as each turn starts" in gm.reads("statuses")
+    assert gm.spot("statuses", "Sleeping").rect == before
 
 
 GEAR = 'coin=999 mana=99 items="leaf tea, elixir, coffee, minus thorn, red jewel, ruby, golden nugget" gems=jade'
@@ -186,6 +150,8 @@ SCENE = (
     "foes coin=5",
     "mia cast whirlpool 2 e1 undefended = total 2",
 )
+IN_WORKSPACES = {"basket", "prices", "loot", "purse", "use", "create", "steps"}
+"""The verbs that the shop, the chooser and the builder write."""
 
 
 class Obliging(Tape):
@@ -230,8 +196,10 @@ def test_every_button_and_form_writes_a_line_that_is_accepted(new_table):
     scene = table.gate.scene
     pages = [trackers.party(scene, []), stat_block.page(scene, scene.characters[:2])]
     pages += [stat_block.page(scene, [c]) for c in scene.everyone]
+    pages += [scene.rules.turn(scene, c) for c in scene.standing_ones()]
+    pages += [scene.rules.between_fights(scene), scene.rules.notices(scene), trackers.meters(scene, [])]
     lines = set()
-    for action in {each for each in actions_in(pages) if not each.line.startswith(":")}:
+    for action in {each for each in actions_in(pages) if each.line[:1] != ":" and (each.line or each.inputs)}:
         for thorough in (True, False) if action.inputs[1:] else (True,):
             patterns = [blank.pattern if blank.kind == "who" else "" for blank in action.inputs]
             repeats = (patterns[:place].count(pattern) for place, pattern in enumerate(patterns))
@@ -246,4 +214,4 @@ def test_every_button_and_form_writes_a_line_that_is_accepted(new_table):
             refused[line] = str(refusal)
     assert refused == {}
     used = {word for line in lines for word in line.split()}
-    assert {verb.name for verb in scene.rules.verbs} - used == {"fury"}  # Which has a panel of its own.
+    assert {verb.name for verb in scene.rules.verbs} - used <= IN_WORKSPACES

@@ -114,10 +114,10 @@ def _table(table: Entry, rolled: int | None) -> Card:
     hit = row_for(table, rolled) if rolled else None
 
     def worded(row: TableRow) -> Part:
-        words = row.label or lore.capitalised(row.text)
-        if row is hit:
-            return Span(f"▸ {row.span} {words}".translate(_UNBROKEN), "accent")
-        return [dim(f"{row.span} ".translate(_UNBROKEN)), words.translate(_UNBROKEN)]
+        span, words = (text.translate(_UNBROKEN) for text in (f"{row.span} ", row.label or lore.capitalised(row.text)))
+        return Span(span + words, "good") if row is hit else [dim(span), words]
 
-    name = spans(Span(table.name, "link", sheets.look_up_line(table)), dim(f"  {table.stats['dice']}"))
+    # The mark is beside the name, where it can't make the rows wrap afresh.
+    mark = strong(f"   ▸ {hit.span} {hit.label or lore.capitalised(hit.text)}") if hit else ""
+    name = spans(Span(table.name, "link", sheets.look_up_line(table)), dim(f"  {table.stats['dice']}"), mark)
     return Card((Text(name, small=True), Text(joined(map(worded, table.rows), "   "), small=True)), inset=False)

@@ -9,6 +9,7 @@ from gmscreen import commands
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
 from gmscreen.rules import GAMES, dark_age_tests, rule_set
+from gmscreen.rules.dark_age import choices, creation
 from gmscreen.rules.dark_age.sheet import ABILITIES
 from gmscreen.rules.dark_age_tests import consequences_panel, tests_panel
 
@@ -55,6 +56,7 @@ def plausible(blank):
 def run_all(table, pages):
     """Run each from the same state, and return the verbs that were used."""
     lines = {action.filled([plausible(blank) for blank in action.inputs]) for action in clickable(pages)}
+    lines = {line for line in lines if line and not line.startswith(":")}
     before = table.gate.campaign
     for line in sorted(lines):
         table.do(line)
@@ -88,7 +90,10 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
     pages += [[game.tiles(scene, c), game.details(scene, c)] for c in scene.everyone if scene.standing(c)]
     pages += [game.actions(scene, [c]) for c in armed if scene.standing(c)]
     pages += [[game.meters(scene, c), game.sheet(scene, c)] for c in scene.characters]
-    assert {verb.name for verb in (*dark_age_tests.VERBS, *game.verbs)} <= run_all(table, pages)
+    pages += [game.turn(scene, scene.active), game.between_fights(scene), scene.world.notices(scene)]
+    pages += [each.actions for each in choices.spells(scene, scene.characters[0]).candidates]
+    of_the_builder = {verb.name for verb in creation.VERBS}
+    assert {verb.name for verb in (*dark_age_tests.VERBS, *game.verbs)} - run_all(table, pages) == of_the_builder
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -44,7 +44,7 @@ def test_morale_falls_due_at_the_first_death_and_at_half(table):
 
 def test_it_is_rolled_before_they_act_and_holds_on_8(table):
     table.do("start = 6 1", "da1 -9", "next")
-    assert "they hold" in table.do("next = 4 4").text
+    assert "and 2 more hold." in table.do("next = 4 4").text
     assert table.active == "da2"
     assert "morale" not in table.do("next").text
 

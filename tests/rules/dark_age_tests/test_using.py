@@ -45,7 +45,7 @@ def test_the_gm_can_let_the_caught_spell_fail_without_casting_it(odo):
     odo.do("odo test 5 = 1 1 2 1 2")
     odo.gate.asking = True
     odo.do("odo cast bless = 7")
-    odo.do(odo.gate.prompt.instead.line)
+    odo.do(odo.gate.prompt.instead[0].line)
     assert chips(odo, "odo") == ["Bless lost"]
     assert "(8 left)" in odo.do("odo cast light = 7").text
 
@@ -119,7 +119,7 @@ def test_one_in_force_is_on_the_stat_block_and_a_secret_one_is_nowhere(odo):
 def test_an_unnerved_character_reads_as_a_sentence(odo):
     odo.do("test 12 = 1 1 1", "odo approach saved", "odo enter failed = 5 3 4 4")
     assert chips(odo, "odo") == ["Unnerved −5"]
-    assert plain(trackers.borne(odo.gate.scene, [])[0].text) == "Unnerved Takes −5 on all rolls for 11 more rounds."
+    assert plain(trackers.borne(odo.gate.scene, [])[1].text) == "Unnerved Takes −5 on all rolls for 11 more rounds."
 
 
 def test_a_fix_waives_the_same_austerity(new_table):

@@ -63,7 +63,7 @@ def test_a_group_rolls_apart_or_adds_up(game):
 
 def test_a_rival_may_use_another_trait_and_a_tie_is_a_ruling(game):
     text = game.says("pc Edge mental=6", "mia social vs=edge mental = 7 2 7 2 2")
-    assert "failure" in text
+    assert "Mia's Social check fails against Edge." in text
     assert "A tie changes nothing (ruling)" in text
 
 

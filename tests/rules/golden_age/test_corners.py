@@ -148,8 +148,9 @@ def test_three_casters(game, others, dice, damage):
 
 def test_a_form_joins_three_casters(game):
     game.do("mia dijinn=water", "pc Edge magic=2 dijinn=wind", "pc Umi magic=2 dijinn=water")
-    form = next(each for each in offers(pages(game.table.gate, [game["mia"]])) if each.label.startswith("Three or"))
-    line = form.filled(["Wave", "1", "o1", "", "", "edge", "Gale", "", "umi", "Wave", "1"])
+    form = next(each for each in offers(pages(game.table.gate, [game["mia"]])) if each.label == "Wave 1…")
+    assert "Edge's Gale 1" in form.inputs[1].labels
+    line = form.filled(["o1", "edge gale 1", "umi wave 1"])
     assert game.do(f"{line} = 2 2 7  7  7").result["damage"] == (2 + 2 + 1) + 2 + 1
 
 
@@ -215,7 +216,7 @@ def test_no_tie_is_explained_where_a_status_has_set_the_order(game):
     ("line", "words"),
     [
         ("mia > j1 = 7 2  2", "Jelly fails to dodge"),
-        ("mia > j1 = 7 7  7", "Jelly dodges [7] 1 of 2"),
+        ("mia > j1 = 7 7  7", "Jelly dodges [7]: 1 of 2"),
         ("mia > j1 parry = 7 2  2", "Jelly fails to parry"),
         ("mia cast ember 1 j1 = 7 7  7", "Jelly fails to dodge"),
         ("mia cast ember 1 j1 = 2 2", "Mia fails to cast Ember 1"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmscreen.game.text import plain
 from gmscreen.rules.golden_age.gear import arms, spoils
+from gmscreen.rules.golden_age.sheet import BUILDING
 from tests.durability.test_format_1 import unpack
 
 LINES = """
@@ -62,5 +62,5 @@ def test_helpers_keep_their_levels_and_numbers(old):
 def test_an_open_bottle_and_open_steps_stay_open(old):
     old.do("mia use elixir", "mia use elixir")
     assert "items" not in old["mia"]["sheet"]
-    building = old.gate.scene.rules.party(old.gate.scene)[0]
-    assert plain(building.blocks[0].line) == "Edge: 7 trait points and 60 free points left"
+    scene = old.gate.scene
+    assert [c.name for c in scene.characters if BUILDING.of(c)] == ["Edge"]

@@ -115,7 +115,7 @@ def test_the_log_shows_no_penalty_that_is_gone(game, line):
 
 
 def test_a_sleep_that_leaves_them_serious_keeps_the_penalty(game):
-    assert "Serious, traits −1" in game.says("mia -6", "rest 6")
+    assert "Serious wound, traits −1" in game.says("mia -6", "rest 6")
 
 
 def test_a_tent_restores_fully(game):

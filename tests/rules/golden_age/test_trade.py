@@ -42,7 +42,8 @@ def test_objections_and_refusals(rich):
     assert "500 Coin, and this takes 1000" in rich.objects("mia buy mocha")
     assert rich["mia"].number("coin") == 0
     rich.do("mia calling=bard")
-    assert "uses Harps" in rich.objects("mia gain gladius")
+    rich.do("mia gain gladius")
+    assert "uses Harps" in rich.objects("mia draw gladius")
     assert "other than Mia" in rich.refused("mia give 5 coin mia")
 
 

@@ -1,5 +1,7 @@
 """The menus and forms for what is done between fights: gear, money and growth."""
 
+from textwrap import shorten
+
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
@@ -14,6 +16,7 @@ from gmscreen.rules.golden_age.sheet import LEVEL, TRAITS
 
 _MANA = ("Mana", *(f"{colour.capitalize()} Mana" for colour, points in goods.MANA_COLOURS.items() if points > 1))
 CURRENCY = Input("Of", "choice", options=("Coin", *_MANA), default="Coin")
+_BRIEF = 60
 _PRICE = Input("For Coin", "number", "price={}", most=999_999)
 
 
@@ -140,10 +143,15 @@ def _money(scene: Scene, c: Combatant) -> list[Action]:
 
 def _late_ability(scene: Scene, c: Combatant) -> list[Action]:
     had = {each.name for each in modifiers.abilities(scene, c)}
-    if not (stock := tuple(each.name for each in scene.own("ability") if each.name not in had)):
+    if not (stock := [each for each in scene.own("ability") if each.name not in had]):
         return []
+    names = tuple(each.name for each in stock)
+    labels = tuple(
+        f"{each.name}, {each.stats.get('cost', 0)} points: {shorten(each.text, _BRIEF, placeholder='…')}"
+        for each in stock
+    )
     inputs = (
-        Input("Ability", "choice", options=stock, default=stock[0], quick=False, always_quoted=True),
+        Input("Ability", "choice", options=names, default=names[0], quick=False, always_quoted=True, labels=labels),
         Input("Mana, in place of free points", "number", "mana={}"),
     )
     left = max(0, builder.budget(scene, c)[1])
@@ -180,5 +188,6 @@ def _growth(scene: Scene, c: Combatant) -> list[Action]:
         Action("Invent a skill…", f"{c.tag} invent", skill),
         *each_thing("Forget a skill", c, "forget", [*c.words("skills"), *c.words("specials")]),
         *_late_ability(scene, c),
+        Action("Go back to the creation steps…", f":build {c.tag}"),
         Action("Bond a Dijinn…", f"{c.tag} bond", (dijinn, form_fields.LEVEL, Input("A Fallen", "toggle", "fallen"))),
     ]
