@@ -100,7 +100,7 @@ def test_a_foes_portrait_is_painted_only_once_it_is_seen(gm, qtbot, tmp_path):
     image.save(str(path := tmp_path / "face.png"))
     outside = opened(gm, qtbot)
     gm.window.run(f":picture {path}")
-    gm.given("add pirate hidden", f"p1 portrait={outside.view.showing.picture}", "show off")
+    gm.given("add pirate hidden", f"p1 about portrait={outside.view.showing.picture}", "show off")
     assert not magenta()
     gm.given("p1 reveal")
     assert magenta()
