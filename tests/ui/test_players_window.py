@@ -93,7 +93,8 @@ def test_a_button_keeps_the_partys_health_from_it(gm, qtbot):
 def test_a_foes_portrait_is_painted_only_once_it_is_seen(gm, qtbot, tmp_path):
     def magenta():
         shown = outside.grab().toImage()
-        return any(shown.pixelColor(x, y).name() == "#ff00ff" for x in range(20, 90, 5) for y in range(0, 540, 5))
+        colours = (shown.pixelColor(x, y) for x in range(20, 90, 5) for y in range(0, shown.height(), 5))
+        return any(each.red() > 240 and each.green() < 20 and each.blue() > 240 for each in colours)
 
     image = QImage(40, 40, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.magenta)
