@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gmscreen.dice.notation import dice
+from gmscreen.dice.notation import dice, reads_as_dice
 from gmscreen.dice.why import Why
 from gmscreen.game import names
 from gmscreen.game.details import LARGEST, read_number
@@ -115,7 +115,7 @@ def as_input(scene: Scene, field: Field, current: str | None = None) -> Input:
         field.most,
         quick=field.kind == "choice" and not field.many and current is None,
         changed_only=current is not None,
-        labels=tuple(option[:1].upper() + option[1:] for option in options),
+        labels=tuple(each if reads_as_dice(each) else each[:1].upper() + each[1:] for each in options),
         about=field.about,
     )
 
