@@ -15,6 +15,7 @@ from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, joined, spans, strong
 from gmscreen.game.views import Action, Block, Buttons, Heading, Row, Text
+from gmscreen.rules.dark_age_tests import borne
 
 _NAME_WIDTH = 7.5
 _COLUMNS = ("dice", "element", "skill", "level", "cost")
@@ -51,6 +52,12 @@ def _kind_of(field: Field) -> str:
     if field.meter:
         return "Meters"
     return "Numbers" if field.kind in ("number", "dice") and not field.entries else "Details"
+
+
+def condition(scene: Scene, c: Combatant) -> str:
+    """Their health in words, with their statuses beneath."""
+    statuses = ", ".join(borne.status_chip(scene, effect).text for effect in c.effects)
+    return f"{scene.health(c).words}\n{statuses}".strip()
 
 
 def writing(c: Combatant, field: Field, words: Sequence[str]) -> str:

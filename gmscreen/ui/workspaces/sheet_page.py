@@ -16,7 +16,6 @@ from gmscreen.game.text import dim
 from gmscreen.game.views import Text
 from gmscreen.presenters import sheet
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import borne
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
@@ -218,8 +217,7 @@ class SheetPage(QWidget):
             if isinstance(settled, GridRow):
                 settled.revert()
         self.portrait.show_portrait(c.portrait, c.name, c.side == "party")
-        borne_now = ", ".join(borne.status_chip(scene, effect).text for effect in c.effects)
-        self.condition.setText(f"{scene.health(c).words}\n{borne_now}".strip())
+        self.condition.setText(sheet.condition(scene, c))
         self.deeds_pane.set_title(f"What {c.name} can do")
         self.deeds.show_blocks(sheet.blocks_of(sheet.with_attack(scene, c), in_full=True) or [_NOTHING_YET])
 
