@@ -111,7 +111,7 @@ def ready(scene: Scene, c: Combatant, plan: Plan) -> Step:
     another = Action("Make another character", ":new-character", primary=True)
     sheet = (Action("Open the sheet", f":sheet {c.tag}"), Action("Print the sheet", f":print-sheet {c.tag}"))
     faults = [fault for step in plan.steps for fault in step.faults]
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Text(spans(strong(f"{c.name} is ready to play")), large=True),
         *([Text(spans(dim(f"Left as it is: {' '.join(faults)}")))] if faults else []),
         Heading("What next"),

@@ -341,7 +341,7 @@ def test_the_quick_way_adds_them_and_opens_their_sheet(start, game):
     b.click("They have a sheet already")
     (c,) = gm.gate.scene.characters
     assert (c.name, c.player) == ('Jo "Red" <b>', "Sam")
-    assert c.name in gm.window.workspace.title
+    assert c.name in [each.text() for each in b.shown(QLineEdit)]
     gm.window.close_workspace()
     assert gm.window.workspace is None
 

@@ -337,13 +337,12 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
             name, cells, writing(c, {"abilities": ", ".join(names)}), card, entry, unfit, has, button
         )
 
-    bought = f" Bought: {listed(owned)}." if owned else " Abilities can be bought only now."
     return Step(
         "Abilities",
         "Buy abilities",
         Pick(("Ability", "What it does", "Points"), lambda: list(map(option, scene.own("ability"))), several=True),
         ", ".join(owned),
         played or (left <= 0 and not builder.budget(scene, c)[0]),
-        lead=f"{_points_left(left)}.{bought}",
+        lead=f"{_points_left(left)}. Abilities can be bought only now.",
         faults=(f"{counted(left, 'free point')} unspent.",) if left > 0 and not played else (),
     )

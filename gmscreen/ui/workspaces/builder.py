@@ -60,7 +60,7 @@ class Builder(Workspace):
         self._chooser.moved.connect(lambda: self._chooser.frame.show(self._step.lead, *self._ways()))
         self._pages.addWidget(self._boxes)
         self._pages.addWidget(self._chooser)
-        columns = QHBoxLayout(self)
+        columns = self._columns = QHBoxLayout(self)
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setSpacing(GAP)
         columns.addWidget(self._left)
@@ -128,7 +128,11 @@ class Builder(Workspace):
         return Way(label, self._go_on, step.can_be_left), back
 
     def _fit(self) -> None:
-        self._left.setFixedWidth(min(_STEPS_WIDTH * self.host.look.em, max(self.width() // 4, 16 * self.host.look.em)))
+        look = self.host.look
+        self._left.setFixedWidth(width := min(_STEPS_WIDTH * look.em, max(self.width() // 4, 13 * look.em)))
+        self._to_go.setFont(look.font("small").font)
+        self._to_go.setVisible(width >= 16 * look.em)
+        self._columns.activate()
 
     # Moving between steps
 
@@ -232,7 +236,7 @@ class Builder(Workspace):
         self.host.close_workspace()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -12,7 +12,7 @@ from gmscreen.ui.look import Look
 from gmscreen.ui.workspaces.number_grid_box import NumberBox
 
 _ACROSS = 5
-_LABEL, _TEXT = 8.5, 14
+_LABEL, _TEXT, _NARROW_TEXT = 8.5, 14, 9
 
 
 def quiet(look: Look, text: str = "") -> QLabel:
@@ -47,7 +47,7 @@ class _Stepper(NumberBox):
 
 
 class BoxRow(QWidget):
-    def __init__(self, look: Look, box: Box, run: Callable[[str], bool], widest: int) -> None:
+    def __init__(self, look: Look, box: Box, run: Callable[[str], bool], widest: int, narrow: bool) -> None:
         """`widest` is the most that any number on the page can be, so that they line up."""
         super().__init__()
         self.box, self._run = box, run
@@ -60,13 +60,13 @@ class BoxRow(QWidget):
         grid, first = QGridLayout(self), QHBoxLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
-        grid.setRowMinimumHeight(0, round(2.9 * look.em))
+        grid.setRowMinimumHeight(0, round((3.6 if narrow and box.gives else 2.9) * look.em))
         grid.setColumnStretch(1, 1)
         grid.addWidget(name, 0, 0)
         grid.addLayout(first, 0, 1)
         first.setSpacing(round(0.8 * look.em))
         if box.kind != "either":
-            first.addWidget(self._control(look, widest), 3 if box.kind == "text" and not box.gives else 0)
+            first.addWidget(self._control(look, widest, narrow), 3 if box.kind == "text" and not box.gives else 0)
         answers = self._laid_out(list(self._answers.values()))
         if box.kind == "either" and len(box.quick) <= _ACROSS:
             first.addLayout(answers)
@@ -78,7 +78,7 @@ class BoxRow(QWidget):
         self._show_value()
         self.show_box(box)
 
-    def _control(self, look: Look, widest: int) -> QWidget:
+    def _control(self, look: Look, widest: int, narrow: bool) -> QWidget:
         if self.box.kind == "number":
             self._stepper = _Stepper(look, self.box.label, self.box.least, widest)
             self._stepper.done.connect(self._entered)
@@ -86,7 +86,9 @@ class BoxRow(QWidget):
             return self._stepper
         self.edit = QLineEdit()
         self.edit.setAccessibleName(self.box.label)
-        self.edit.setMinimumWidth(_TEXT * look.em)
+        self.edit.setFixedWidth((_NARROW_TEXT if narrow else _TEXT) * look.em)
+        if not self.box.gives:
+            self.edit.setMaximumWidth(2 * _TEXT * look.em)
         self.edit.editingFinished.connect(self._entered)
         return self.edit
 
@@ -167,7 +169,7 @@ class BoxList(QWidget):
         self._column.setContentsMargins(12, 0, 0, 0)
         self._column.setSpacing(0)
 
-    def show_boxes(self, subject: object, boxes: Sequence[Box]) -> None:
+    def show_boxes(self, subject: object, boxes: Sequence[Box], narrow: bool) -> None:
         shape = subject, self._look.edition, [(box.key, box.kind, box.quick) for box in boxes]
         if shape != self._made_for:
             self._made_for = shape
@@ -176,7 +178,7 @@ class BoxList(QWidget):
                 row.hide()
                 row.deleteLater()
             widest = max((box.most for box in boxes if box.kind == "number"), default=0)
-            self.rows = {box.key: BoxRow(self._look, box, self._run, widest) for box in boxes}
+            self.rows = {box.key: BoxRow(self._look, box, self._run, widest, narrow) for box in boxes}
             for row in self.rows.values():
                 self._column.addWidget(row)
                 row.show()

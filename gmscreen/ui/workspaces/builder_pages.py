@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gmscreen import rules
 from gmscreen.game.choices import Choice
@@ -22,6 +23,9 @@ from gmscreen.ui.workspaces.chooser import Chooser
 from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 from gmscreen.ui.workspaces.number_grid import GridRow, NumberGrid
 
+_NARROW, _TWO_GROUPS = 66, 48
+"""In ems: the least width that has room for the explanation beside a step, and for a grid's groups side by side."""
+
 
 class Way(NamedTuple):
     """A button at the foot of a step."""
@@ -35,7 +39,7 @@ class Frame:
     """What stands above and below every step: its sentence, and the ways on and back."""
 
     def __init__(self, look: Look, pane: Pane) -> None:
-        self._look = look
+        self._look, self._pane = look, pane
         self._ways: tuple[Way | None, Way | None] = None, None
         self.lead = widgets.label("", wrap=True)
         self.lead.setContentsMargins(12, GAP, 12, 0)
@@ -52,12 +56,18 @@ class Frame:
     def show(self, lead: str, on: Way, other: Way | None) -> None:
         self._ways = on, other
         self.lead.setText(lead)
-        self.lead.setFixedHeight(round(2 * self._look.font("body").height) + 2 * GAP)
-        self._buttons[0].setFixedWidth(17 * self._look.em)
+        self.fit()
         for button, way in zip(self._buttons, self._ways, strict=True):
             button.setVisible(way is not None)
             button.setText(way.label if way else "")
             button.set_primary(bool(way and way.primary))
+
+    def fit(self) -> None:
+        """By the room alone, and never by the words, so that nothing moves as they change."""
+        em, width = self._look.em, self._pane.width()
+        lines = 2 if width >= 40 * em else 3 if width >= 24 * em else 4
+        self.lead.setFixedHeight(round(lines * self._look.font("body").height) + 2 * GAP)
+        self._buttons[0].setFixedWidth(min(17 * em, max(11 * em, width // 2)))
 
 
 class ListPage(Chooser):
@@ -68,6 +78,10 @@ class ListPage(Chooser):
     def show_step(self, step: Step, pick: Pick) -> None:
         self.show_choice(Choice(step.heading, pick.columns, pick.options()))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.frame.fit()
+
 
 class BoxesPage(QWidget):
     def __init__(self, host: PanelHost, act: Callable[[Action], object]) -> None:
@@ -77,7 +91,9 @@ class BoxesPage(QWidget):
         self._tag = ""
         self.grid: NumberGrid | None = None
         self.above, self.about = BlockView(host, "This step", snug=True), BlockView(host, "What it means")
-        self.above.act = self.about.act = act
+        self._below = BlockView(host, "What it means", snug=True)
+        """Takes the place of `about` where the text is large or the window small."""
+        self.above.act = self.about.act = self._below.act = act
         self.boxes, inside = BoxList(host.look, host.run), QWidget()
         self._column, self._grid_place = QVBoxLayout(inside), QVBoxLayout()
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -85,6 +101,7 @@ class BoxesPage(QWidget):
         self._column.addWidget(self.above)
         self._column.addWidget(self.boxes)
         self._column.addLayout(self._grid_place)
+        self._column.addWidget(self._below)
         self._column.addStretch()
         self._area = scrolling(host.look, inside)
         self._middle, self._right = Pane(host.look), Pane(host.look, "What it means")
@@ -98,8 +115,13 @@ class BoxesPage(QWidget):
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._panes.addWidget(pane, 2)
 
+    @property
+    def narrow(self) -> bool:
+        return (self.parentWidget() or self).width() < _NARROW * self.host.look.em
+
     def show_step(self, step: Step, body: Boxes | Grid, c: Combatant | None, beside: str) -> None:
-        subject = step.name, c and c.id, self.host.look.edition
+        narrow = self.narrow
+        subject = step.name, c and c.id, self.host.look.edition, narrow
         moved, self._subject = subject != self._subject, subject
         boxes = body if isinstance(body, Boxes) else Boxes()
         above = [*boxes.above, *([Buttons(boxes.buttons)] if boxes.buttons else [])]
@@ -107,14 +129,20 @@ class BoxesPage(QWidget):
         self._right.set_title(beside)
         self.above.setVisible(bool(above))
         self.above.show_blocks(above)
-        self.boxes.show_boxes(subject, boxes.boxes)
-        self.about.show_blocks(step.about, from_top=moved)
+        self.boxes.show_boxes(subject, boxes.boxes, narrow)
+        self._right.setVisible(not narrow)
+        self._below.setVisible(narrow)
+        (self._below if narrow else self.about).show_blocks(step.about, from_top=moved)
         if moved:
             self._area.verticalScrollBar().setValue(0)
             self._drop_grid()
             self._panes.setStretch(0, 3)
         if c and isinstance(body, Grid):
             self._show_grid(c)
+        self._panes.activate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.frame.fit()
 
     def _drop_grid(self) -> None:
         if grid := self.grid:
@@ -132,6 +160,8 @@ class BoxesPage(QWidget):
             self.grid = NumberGrid(self.host.look, groups, across=1)
             if len(groups) == 1:
                 self.grid.setMaximumWidth(20 * self.host.look.em)
+            elif self.width() < _TWO_GROUPS * self.host.look.em and isinstance(sides := self.grid.layout(), QBoxLayout):
+                sides.setDirection(QBoxLayout.Direction.TopToBottom)
             else:
                 self._panes.setStretch(0, 5)
             self.grid.row_done.connect(self._write)
