@@ -409,3 +409,24 @@ def test_health_that_a_rule_file_works_out_follows_its_box(start, tmp_path, monk
     b.more("Grit", 3)
     b.on(2)
     assert (gm["ada"].number("health"), "Ada is ready to play" in b.text) == (8, True)
+
+
+def test_a_veteran_loses_no_coin_unasked_and_is_told_what_is_settled(start):
+    gm = start("golden-age")
+    gm.given("create Umi race=human", "umi steps done", "umi coin=432")
+    b = Building(gm)
+    gm.window.run(":build umi race")
+    assert (b.rows()["Human"][-1], b.rows()["Shifter"][-1]) == ("None", "Chosen for life")
+    b.click("Coin", "Roll 2d10 again")
+    gm.click_now("Keep the 432")
+    assert gm["umi"].number("coin") == 432
+
+
+def test_a_name_being_typed_outlasts_larger_text(start):
+    b = Building(gm := start("golden-age"))
+    b.type("Character", "Umi")
+    for _ in range(7):
+        gm.window.run(":text-size 1")
+    QApplication.processEvents()
+    assert (b.named(QLineEdit, "Character").text(), "Each choice is saved" in b.text) == ("Umi", True)
+    gm.window.run(":text-size 0")

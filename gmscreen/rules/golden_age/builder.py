@@ -23,7 +23,7 @@ FREE_POINTS, PER_FURY = 60, 10
 TRAIT_POINTS, PER_LEVEL = 10, 10
 _PAID_FOR: Slot[tuple[str, ...]] = Slot("abilities-paid-for", tuple[str, ...], (), "always")
 """The abilities that they paid for in Mana or Coin."""
-_FOR_LIFE = ("persona", "race", "path", "calling")
+FOR_LIFE = ("persona", "race", "path", "calling")
 
 
 def fury_sold(scene: Scene, c: Combatant) -> int:
@@ -128,7 +128,7 @@ def sheet_changed(play: Play, before: Combatant) -> None:
     if new and (flags := _not_starters(weapon for weapon in arms.held(play, c).values() if weapon not in had)):
         play.against_rules(Why("starting-weapon", flags[0]))
     if BUILDING.of(c) and STAGE.of(c) == "played":
-        for key in _FOR_LIFE:
+        for key in FOR_LIFE:
             if key in before.sheet and before.word(key) != c.word(key):
                 rule = f"{c.name}'s {key} has been {before.word(key)} since play began, and is chosen only once."
                 play.against_rules(Why(f"settled/{key}", rule))

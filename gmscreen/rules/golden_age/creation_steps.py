@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import creation
 from gmscreen.game.choices import Candidate
 from gmscreen.game.creation import Box, Boxes, Pick, Plan, Step, explained, writing
@@ -41,7 +43,12 @@ def _choice(
     lead: str,
     faults: Sequence[str] = (),
 ) -> Step:
-    chosen, pick = c.word(key), Pick((key.capitalize(), *columns), options)
+    def settled() -> list[Candidate]:
+        return [each if each.taken else replace(each, unfit="Chosen for life") for each in options()]
+
+    chosen = c.word(key)
+    for_life = chosen and key in builder.FOR_LIFE and STAGE.of(c) == "played"
+    pick = Pick((key.capitalize(), *columns), settled if for_life else options)
     found = tuple(faults) if chosen else (f"No {key} is chosen.",)
     return Step(key.capitalize(), f"Choose a {key}", pick, chosen, bool(chosen), lead=lead, faults=found)
 
@@ -273,7 +280,9 @@ def _coin(scene: Scene, c: Combatant) -> Step:
     boxes = [creation.box(scene, c, "coin", "Or set it yourself.", needed=True)]
     if modifiers.granting(scene, c, "income"):
         boxes.append(creation.box(scene, c, "income", f"A {c.word('calling')} is paid. You set the sum.", by=5))
-    button = Action(f"Roll {roll} again" if has else f"Roll {roll}", f"{c.tag} purse replace", primary=not has)
+    # Without “replace”, the line asks before it takes away Coin that was earned.
+    line = f"{c.tag} purse replace" if STAGE.of(c) == "new" else f"{c.tag} purse"
+    button = Action(f"Roll {roll} again" if has else f"Roll {roll}", line, primary=not has)
     about = explained(
         ("Coin", "It is the only currency. It buys items, relics and better weapons."),
         ("The roll", "2d10, added up. A Freelancer's die for bartering counts here too, and makes it 3d10."),
@@ -294,7 +303,7 @@ def _free(scene: Scene, c: Combatant) -> Step:
     gives = f"{PER_FURY} more points each. {c.name}'s Fury never falls below {fury.floor(scene, c)}."
     most = sold + max(0, fury.MOST - 1 - fury.permanent(scene, c))
     selling = creation.box(scene, c, "floor", gives, value=str(sold), most=most)
-    tally = _points_left(left) + (f", and {counted(unspent, 'trait point')}" if unspent else "")
+    first = f" First, {counted(unspent, 'trait point')} will be used." if unspent else ""
     levels = sum(map(c.number, TRAITS)) - TRAIT_POINTS
     about = explained(
         ("What they buy", f"A trait level costs {PER_LEVEL}. An ability, in the next step, costs 5, 10, 20 or 40."),
@@ -310,12 +319,12 @@ def _free(scene: Scene, c: Combatant) -> Step:
     return Step(
         "Free points",
         "Spend free points on traits",
-        Boxes(boxes, (Text(spans(strong(tally)), large=True),)),
+        Boxes(boxes, (Text(spans(strong(_points_left(left))), large=True),)),
         "" if played else f"{left} left" if left >= 0 else f"{-left} over",
         played or left == 0 or (left > 0 and levels > 0),
         optional=True,
         about=about,
-        lead=f"{FREE_POINTS} points to share between traits, here, and abilities, in the next step.",
+        lead=f"{FREE_POINTS} points to share between traits, here, and abilities, in the next step.{first}",
         faults=(f"They are {-left} free points over.",) if left < 0 and not played else (),
     )
 
@@ -340,7 +349,7 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
     return Step(
         "Abilities",
         "Buy abilities",
-        Pick(("Ability", "What it does", "Points"), lambda: list(map(option, scene.own("ability"))), several=True),
+        Pick(("Ability", "What it does", "Free points"), lambda: list(map(option, scene.own("ability"))), several=True),
         ", ".join(owned),
         played or (left <= 0 and not builder.budget(scene, c)[0]),
         lead=f"{_points_left(left)}. Abilities can be bought only now.",

@@ -173,13 +173,16 @@ class BoxList(QWidget):
         shape = subject, self._look.edition, [(box.key, box.kind, box.quick) for box in boxes]
         if shape != self._made_for:
             self._made_for = shape
+            drafts = {key: self.typed(key) for key, row in self.rows.items() if not row.box.line("")}
             for row in self.rows.values():
                 self._column.removeWidget(row)
                 row.hide()
                 row.deleteLater()
             widest = max((box.most for box in boxes if box.kind == "number"), default=0)
             self.rows = {box.key: BoxRow(self._look, box, self._run, widest, narrow) for box in boxes}
-            for row in self.rows.values():
+            for key, row in self.rows.items():
+                if row.edit and key in drafts and not row.box.line(""):
+                    row.edit.setText(drafts[key])
                 self._column.addWidget(row)
                 row.show()
         for box in boxes:

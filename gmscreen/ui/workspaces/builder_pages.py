@@ -162,6 +162,7 @@ class BoxesPage(QWidget):
                 self.grid.setMaximumWidth(20 * self.host.look.em)
             elif self.width() < _TWO_GROUPS * self.host.look.em and isinstance(sides := self.grid.layout(), QBoxLayout):
                 sides.setDirection(QBoxLayout.Direction.TopToBottom)
+                self.grid.setMaximumWidth(32 * self.host.look.em)
             else:
                 self._panes.setStretch(0, 5)
             self.grid.row_done.connect(self._write)
