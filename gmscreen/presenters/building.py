@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import rules
 from gmscreen.game.creation import Box, Boxes, Plan, Step, explained
+from gmscreen.game.named_numbers import NumberGroup
 from gmscreen.game.names import counted, fold, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -21,6 +22,12 @@ def plan_for(scene: Scene, c: Combatant) -> Plan:
     steps = rules.part_of(scene.rules, "creation_steps")
     plan: Plan = steps.plan(scene, c) if steps else Plan(())
     return plan
+
+
+def numbers(scene: Scene, c: Combatant) -> Sequence[NumberGroup]:
+    """What goes in a `Grid`."""
+    layout = rules.part_of(scene.rules, "sheet_layout")
+    return tuple(layout.numbers(scene, c)) if layout else ()
 
 
 def adding_line(scene: Scene, name: str, by_steps: bool) -> str:

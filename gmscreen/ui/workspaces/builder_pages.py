@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from gmscreen import rules
 from gmscreen.game.choices import Choice
 from gmscreen.game.creation import Boxes, Grid, Pick, Step
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Buttons
+from gmscreen.presenters import building
 from gmscreen.refusal import Refused
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
@@ -151,9 +151,7 @@ class BoxesPage(QWidget):
             grid.deleteLater()
 
     def _show_grid(self, c: Combatant) -> None:
-        scene, self._tag = self.host.gate.scene, c.tag
-        layout = rules.part_of(scene.rules, "sheet_layout")
-        groups = layout.numbers(scene, c) if layout else ()
+        groups, self._tag = building.numbers(self.host.gate.scene, c), c.tag
         if self.grid:
             self.grid.show_numbers(groups)
         else:
