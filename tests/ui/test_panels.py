@@ -2,10 +2,13 @@
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
 
 from gmscreen.presenters import actions
 from gmscreen.ui.controls.rows import MIME
+
+
+def shown_in(gm, key="stat-block"):
+    return gm.dock(key).panel.head.name.text()
 
 
 def test_a_click_selects_and_a_number_harms(gm):
@@ -34,14 +37,14 @@ def test_a_double_click_renames_or_types_in_initiative(gm):
 
 def test_the_stat_block_follows_the_turn_then_the_selection_unless_pinned(gm):
     gm.key(Qt.Key.Key_Space)
-    assert gm.reads("stat-block").startswith("Feral")
+    assert shown_in(gm) == "Feral"
     gm.click_row("j1")
-    assert gm.reads("stat-block").startswith("Jelly 1")
+    assert shown_in(gm) == "Jelly 1"
     gm.click_header("stat-block", "Pin")
     gm.click_row("mia")
-    assert gm.reads("stat-block").startswith("Jelly 1")
+    assert shown_in(gm) == "Jelly 1"
     gm.click_header("stat-block", "Unpin")
-    assert gm.reads("stat-block").startswith("Mia")
+    assert shown_in(gm) == "Mia"
 
 
 def test_two_stat_blocks_stand_side_by_side(gm):
@@ -51,7 +54,7 @@ def test_two_stat_blocks_stand_side_by_side(gm):
     first, second = gm.dock("stat-block").geometry(), gm.dock("second").geometry()
     assert first.top() == second.top()
     assert first.right() < second.left()
-    assert (gm.reads("stat-block")[:7], gm.reads("second")[:5]) == ("Jelly 1", "Feral")
+    assert (shown_in(gm), shown_in(gm, "second")) == ("Jelly 1", "Feral")
 
 
 def test_a_stat_blocks_dice_roll_when_clicked(gm):
@@ -101,7 +104,7 @@ def test_a_typed_in_result_brings_brigands_who_join_at_a_click(gm):
     gm.choose("Enter a roll made at the table", "The test…")
     gm.click("form", "17")
     assert "» 17+ Brigands" in gm.reads("tests")
-    gm.click("tests", "Add them to the fight")
+    gm.click("now", "Add them to the fight")
     assert 2 <= sum("Brigand" in c.name for c in gm.gate.scene.everyone) <= 8
     assert gm.active == "mia"
 
@@ -136,9 +139,8 @@ def test_a_creature_dropped_on_the_order_joins(gm):
 
 def test_a_panels_buttons_are_reached_by_keys(gm):
     gm.page("tests").setFocus()
-    for _ in range(8):
-        if QApplication.focusWidget().property("text") != "Roll test":
-            gm.key(Qt.Key.Key_Tab)
+    for _ in range(1 + [spot.action.label for spot in gm.page("tests").spots()].index("Roll test")):
+        gm.key(Qt.Key.Key_Right)
     gm.key(Qt.Key.Key_Return)
     assert gm.gate.log[-1].label == "Dark Age test"
 

@@ -13,7 +13,6 @@ from gmscreen.game.rule_set import Verb
 from gmscreen.gate.library import Library
 from gmscreen.ui import app
 from tests.durability.files import WYRM, cut, fill_disk, protect, unprotect, wipe_table
-from tests.ui.conftest import text_of
 
 TROUBLES = {"the disk is full": fill_disk, "read-only": protect, "moved or deleted": lambda file: file.path.unlink()}
 
@@ -267,7 +266,7 @@ def writing(gm):
 
 
 def footer(gm):
-    return text_of(gm.window.footer.right.blocks)
+    return gm.window.footer.right.text()
 
 
 def test_a_note_typed_while_the_file_is_gone_is_kept_by_saving_elsewhere(writing, tmp_path):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QChildEvent, QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QVBoxLayout, QWidget
 
 from gmscreen.ui.controls import widgets
@@ -61,6 +61,12 @@ class Dock(QDockWidget):
         if self.isFloating():
             return widgets.tab_through([self.header, self.panel], forward)
         return super().focusNextPrevChild(forward)
+
+    def paintEvent(self, event: QEvent) -> None:
+        """Afloat, it has an edge to tell it from the panels beneath."""
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), self.docks.look["dim"])
 
     def closeEvent(self, event: QEvent) -> None:
         self.docks.altered()

@@ -6,7 +6,7 @@ from gmscreen.game import notes
 from gmscreen.game.text import dim
 from gmscreen.game.views import Action, Buttons, Text
 from gmscreen.presenters import notes as note_text
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
@@ -38,6 +38,7 @@ class Notes(Panel):
             QPlainTextEdit(),
         )
         self.switch = widgets.Button(self.host.look, "Edit", self.toggle_editing)
+        finish.dress(self.choice)
         self.editor.setAccessibleName("The notes, in Markdown")
         self.editor.setFrameShape(QFrame.Shape.NoFrame)
         self.editor.setTabChangesFocus(True)

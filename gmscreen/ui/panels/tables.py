@@ -9,7 +9,7 @@ from gmscreen.game.status_words import EVERY_GAME
 from gmscreen.game.views import Action, Buttons
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import cards
-from gmscreen.ui.controls import widgets
+from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.frame.screens import screen_of
 from gmscreen.ui.panel_host import PanelHost
@@ -28,6 +28,7 @@ class Tables(Panel):
 
     def _build(self) -> None:
         self.choice, self.page = widgets.combo("Table"), BlockView(self.host, "The chosen table")
+        finish.dress(self.choice)
         self.page.act = self._act
         self.choice.setEditable(True)
         self.choice.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
