@@ -152,7 +152,7 @@ class Window(QMainWindow):
             self.toolbar.mark(self.layouts.current)
 
     def keep_layout(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self.docks.put_away:
             self.preferences.keep({"geometry": self.saveGeometry()})
             self.layouts.keep()
 
@@ -373,6 +373,8 @@ class Window(QMainWindow):
 
     def open_workspace(self, workspace: Workspace) -> None:
         if not self.workspace:
+            self.keep_layout()
+            self.docks.put_floating_away()
             self.console.now.setParent(self.centralWidget())
         finish.dress(workspace)
         self._stack.setCurrentIndex(self._stack.addWidget(workspace))
@@ -387,6 +389,7 @@ class Window(QMainWindow):
             self._stack.setCurrentIndex(self._stack.count() - 1)
             if not self.workspace:
                 self.docks.centre.hold(self.console.now)
+                self.docks.bring_floating_back()
             (self.workspace or self.console.bar).setFocus()
             self.refresh()
 

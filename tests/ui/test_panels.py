@@ -104,7 +104,9 @@ def test_a_typed_in_result_brings_brigands_who_join_at_a_click(gm):
     gm.choose("Enter a roll made at the table", "The test…")
     gm.click("form", "17")
     assert "» 17+ Brigands" in gm.reads("tests")
-    gm.click("now", "Add them to the fight")
+    gm.window.run(":consequences")
+    gm.given()
+    gm.click("consequences", "Add them to the fight")
     assert 2 <= sum("Brigand" in c.name for c in gm.gate.scene.everyone) <= 8
     assert gm.active == "mia"
 
@@ -139,7 +141,7 @@ def test_a_creature_dropped_on_the_order_joins(gm):
 
 def test_a_panels_buttons_are_reached_by_keys(gm):
     gm.page("tests").setFocus()
-    for _ in range(1 + [spot.action.label for spot in gm.page("tests").spots()].index("Roll test")):
+    for _ in range([spot.action.label for spot in gm.page("tests").spots()].index("Roll test")):
         gm.key(Qt.Key.Key_Right)
     gm.key(Qt.Key.Key_Return)
     assert gm.gate.log[-1].label == "Dark Age test"

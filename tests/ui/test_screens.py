@@ -135,6 +135,16 @@ def test_now_floats_over_a_workspace_only_while_it_is_needed(gm):
     assert window.workspace is None
 
 
+def test_a_floating_panel_makes_way_for_a_workspace_and_is_still_remembered(gm, start):
+    gm.window.run(":float log")
+    gm.window.open_workspace(Workspace(gm.window, "A shop"))
+    assert not gm.dock("log").isVisible()
+    gm.window.keep_layout()
+    assert start().dock("log").isVisible()
+    gm.window.close_workspace()
+    assert gm.dock("log").isVisible()
+
+
 def test_every_command_has_its_function_and_every_menu_item_its_command():
     for command in COMMANDS.values():
         module, _, function = command.target.partition(":")

@@ -66,7 +66,8 @@ class Dock(QDockWidget):
         """Afloat, it has an edge to tell it from the panels beneath."""
         if self.isFloating():
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), self.docks.look["dim"])
+                painter.setPen(self.docks.look["dim"])
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def closeEvent(self, event: QEvent) -> None:
         self.docks.altered()
@@ -111,6 +112,8 @@ class Docks(QMainWindow):
         self.in_flux = False
         self.given_for = ""
         """The size of window that the arrangement was given for, until the GM moves or closes a panel."""
+        self.put_away: list[Dock] = []
+        """The floating panels that would be in the way of a workspace."""
         self._peeked: Dock | None = None
         self._arranged: Arrangement = ()
         """Its shares are kept as the window changes size, until the GM drags a divider."""
@@ -317,9 +320,16 @@ class Docks(QMainWindow):
                 dock.resize(dock.size().boundedTo(room.size()))
                 dock.move(room.center() - dock.rect().center())
 
+    def put_floating_away(self) -> None:
+        self.put_away += [dock for dock in self.docks.values() if dock.isFloating() and not dock.isHidden()]
+        for dock in self.put_away:
+            dock.hide()
+
+    def bring_floating_back(self) -> None:
+        while self.put_away:
+            self.put_away.pop().bring_up()
+
     def raise_floating(self) -> None:
         """One that was shown before the window has no window to stay in front of, until it is shown again."""
-        for dock in self.docks.values():
-            if dock.isFloating() and not dock.isHidden():
-                dock.hide()
-                dock.bring_up()
+        self.put_floating_away()
+        self.bring_floating_back()
