@@ -38,9 +38,10 @@ SAMPLES = {
     "forgotten-galaxies": "Salvage Rights",
 }
 FIRST_SAMPLE = "golden-age"
+SAMPLE_LABELS = {game: f"{WRITTEN[game]}: {name}" for game, name in SAMPLES.items()}
 # Windows keeps these names for devices, and a campaign made on any system may be copied there.
 _DEVICES = re.compile("con|prn|aux|nul|(com|lpt)[0-9]")
-__all__ = ["FIRST_SAMPLE", "SAMPLES", "SUFFIX", "Library", "Unopenable"]
+__all__ = ["FIRST_SAMPLE", "SAMPLES", "SAMPLE_LABELS", "SUFFIX", "Library", "Unopenable"]
 
 
 class Unopenable(Refused):

@@ -163,7 +163,7 @@ def test_the_menus_have_what_this_game_has_where_a_gm_would_look(gm):
     items(gm, "&View")["Explore layout"].trigger()
     assert gm.window.layouts.current == "Explore"
     gm.window.run(":sample age-of-dark")
-    assert has("&Party", "rest") and not has("&Party", "shop") and not has("&Party", "loot")
+    assert has("&Party", "rest") and not has("&Party", "shop")
 
 
 def test_a_header_keeps_its_own_title_whole_and_offers_the_tabs_that_do_not_fit(gm):

@@ -4,12 +4,11 @@ from gmscreen.game.moments import Notice
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import spans, strong
 from gmscreen.game.views import Action
-from gmscreen.gate.library import SAMPLES
-from gmscreen.rules import WRITTEN
+from gmscreen.gate.library import SAMPLE_LABELS
 
 
 def samples(but: str = "") -> tuple[Action, ...]:
-    return tuple(Action(f"{WRITTEN[game]}: {name}", f":sample {game}") for game, name in SAMPLES.items() if game != but)
+    return tuple(Action(label, f":sample {game}") for game, label in SAMPLE_LABELS.items() if game != but)
 
 
 def to_sample(scene: Scene) -> Notice:
