@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gmscreen.game.choices import Choice
 from gmscreen.game.creation import Boxes, Grid, Pick, Step
@@ -155,14 +155,13 @@ class BoxesPage(QWidget):
         if self.grid:
             self.grid.show_numbers(groups)
         else:
-            self.grid = NumberGrid(self.host.look, groups, across=1)
-            if len(groups) == 1:
-                self.grid.setMaximumWidth(20 * self.host.look.em)
-            elif self.width() < _TWO_GROUPS * self.host.look.em and isinstance(sides := self.grid.layout(), QBoxLayout):
-                sides.setDirection(QBoxLayout.Direction.TopToBottom)
-                self.grid.setMaximumWidth(32 * self.host.look.em)
-            else:
+            em = self.host.look.em
+            abreast = len(groups) > 1 and self.width() >= _TWO_GROUPS * em
+            self.grid = NumberGrid(self.host.look, groups, across=3 if abreast else 1)
+            if abreast:
                 self._panes.setStretch(0, 5)
+            else:
+                self.grid.setMaximumWidth((32 if len(groups) > 1 else 20) * em)
             self.grid.row_done.connect(self._write)
             self._grid_place.addWidget(self.grid)
 
