@@ -1,5 +1,6 @@
 """A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
 
+import re
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ _MOST_KEYS = 2 * PAD_COLUMNS - 2
 _OPEN_KEYS = PAD_COLUMNS - 1
 _USUAL_DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6", "3d6")
 _MOST_IN_FOOT = 3
-_MOST_ROLLERS = 6
+_MOST_ROLLERS = 7
+_LONGEST_HEADLINE = 70
 
 
 class Pointing(NamedTuple):
@@ -50,7 +52,16 @@ def _question(prompt: Prompt, question: Question) -> Moment:
         Action(words, f"={words}", primary=value == question.default, hint="Enter" if value == question.default else "")
         for value, words in question.options.items()
     )
-    if 0 < len(options) <= _MOST_IN_FOOT and sum(len(each.label) for each in options) < 48:
+    if options and all(each.label.isdecimal() and len(each.label) < 4 for each in options):
+        numbers = tuple(replace(each, hint="") for each in options)
+        return replace(asked, detail=detail, pad=numbers, keys="numbers", foot=prompt.instead)
+    # A long question needs the pad's room, and a short one's answers need the foot's.
+    is_long = len(question.why.text) > _LONGEST_HEADLINE
+    if (
+        0 < len(options) <= _MOST_IN_FOOT
+        and (is_long or not prompt.instead)
+        and sum(len(each.label) for each in options) < 48
+    ):
         return replace(asked, detail=detail, foot=(*options, *prompt.instead))
     if options:
         return replace(asked, detail=detail, pad=options, foot=prompt.instead)
@@ -166,8 +177,7 @@ def _rollers(prompt: Prompt, current: str) -> tuple[Action, ...]:
             return Action(
                 name, hint=f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}"
             )
-        return Action(
-            name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=request.roll.dice
-        )
+        hint = " ".join(map(str, request.begun)) + " …" if request.begun else re.split(", | at ", request.roll.dice)[0]
+        return Action(name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=hint)
 
     return tuple(chip(key, *prompt.together[key]) for key in keys[start : start + _MOST_ROLLERS])

@@ -15,7 +15,7 @@ from gmscreen.ui.controls.spot import Spot
 from gmscreen.ui.panel_host import PanelHost
 
 Pressed = Callable[[Action, QWidget], object]
-_MOST_ACROSS = {"targets": 6, "words": 4, "rollers": 6}
+_MOST_ACROSS = {"targets": 6, "words": 4, "rollers": 7}
 
 
 class ActionButton(widgets.Button):

@@ -41,7 +41,9 @@ class Filling:
         values = [blank.value() for blank in self.blanks]
         line = self.action.filled([first or values[0], *values[1:]])
         unchanged = line == self.action.line and all(blank.changed_only for blank in self.action.inputs)
-        if unchanged or all(map(self.host.run, line.split("\n"))):
+        if self.action.line.startswith("=") and line == self.action.line:
+            self.host.warn("Give the answer, or cancel.")
+        elif unchanged or all(map(self.host.run, line.split("\n"))):
             self.close()
 
 
