@@ -35,7 +35,7 @@ class ActionButton(widgets.Button):
     def keep_number(self) -> None:
         """Where a name doesn't fit, its first words go, since its number is what tells it from the next."""
         look, words = self._host.look, self.action.label.split()
-        room, font = self.width() - look.em, look.font("strong")
+        room, font = self.width() - look.em, look.font("strong" if self.action.primary else "button")
         while len(words) > 2 and font.width(" ".join(words)) > room:
             words.pop(0)
         self.setText(font.shortened(" ".join(words), room))
