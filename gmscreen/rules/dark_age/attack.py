@@ -77,7 +77,7 @@ def _swing(play: Play, c: Combatant, target: Combatant, modifier: int, weapon: s
     if not hits:
         play.say(c, " misses ", target, ".", tag="outcome")
         return 0
-    why = Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", "A hit does at least 1.")
+    why = Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: damage?", "A hit does at least 1.")
     rolled = play.roll(c, why, hurt)
     play.say(
         dim(f"Damage, {hurt.dice} "),

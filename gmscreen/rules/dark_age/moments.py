@@ -132,6 +132,6 @@ def between_fights(scene: Scene) -> list[Action]:
         *each("Save", [Action(name, menu=presenters.save_menu(scene, tags)) for name, tags in rollers]),
         *each("Cast", casters),
         *each("Dark Age test", [Action(c.name, f"{c.tag} test") for c in clerics.of_party(scene)]),
-        Action("A turn passes", "wait 1 turn", hint="10 minutes"),
+        Action("Wait a turn", "wait 1 turn"),
         presenters.rests()[0],
     ]

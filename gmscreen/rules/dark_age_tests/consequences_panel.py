@@ -32,7 +32,7 @@ def _card(scene: Scene, each: Consequence) -> Card:
     head = Row((), spans(strong(name), secret, urgent), countdown, actions=() if wraps else offered)
     notes = (Text(line, small=True) for line in _notes(scene, each))
     said = Text(spans(with_dice(lore.sentence(scene, each)), dim(f"  #{each.id}")), small=True)
-    return Card((head, said, *notes, *([Buttons(offered)] if wraps else [])), inset=False)
+    return Card((head, *([Buttons(offered)] if wraps else []), said, *notes), inset=False)
 
 
 def _alarm(scene: Scene, each: Consequence) -> str:

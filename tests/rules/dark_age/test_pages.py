@@ -81,8 +81,8 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
         "start = 6 1",
         "da1 -9",
         "da3 pillaging",
-        *(f"party {key}=9" for key in ABILITIES.values()),
         "pc Bo",
+        *(f"party {key}=9" for key in ABILITIES.values()),
     )
     scene = table.gate.scene
     game, armed = scene.rules, scene.everyone[:-1]
