@@ -1,6 +1,6 @@
 """What a turn opens on."""
 
-from itertools import islice
+from msgspec.structs import replace
 
 from gmscreen.game import statuses, targets
 from gmscreen.game.moments import Turn
@@ -66,10 +66,11 @@ def _others(scene: Scene, c: Combatant) -> tuple[Action, ...]:
         return tuple(fighting.special_attacks(scene, c))
     fallen = (each for each in scene.characters if each.side == c.side and each.here and scene.down(each))
     remedies = (fighting.remedy(scene, c, each) for each in fallen if not wounds.LOST.of(each))
-    return (
-        *islice(filter(None, remedies), 1),
+    usual = (
         *([fighting.cast(scene, c)] if spells.has_any(scene, c) else []),
-        *fighting.skills(scene, c)[:1],
-        *fighting.item(c),
+        *(replace(skill, hint="") for skill in fighting.skills(scene, c)[:1]),
+        *(replace(item, label="Item…") for item in fighting.item(c)),
         *fighting.special_attacks(scene, c),
     )
+    # Help for a friend is wide, and takes the room of two.
+    return (remedy, *usual[:1]) if (remedy := next(filter(None, remedies), None)) else usual
