@@ -52,7 +52,7 @@ def between_fights(scene: Scene) -> list[Action]:
         *submenu("Check", checks),
         _SHOP,
         _REST,
-        *submenu("Spell, skill or item", powers),
+        *submenu("Cast or use", powers),
         *submenu("Dark Age test", [Action(c.name, f"{c.tag} test") for c in able]),
     ]
 
