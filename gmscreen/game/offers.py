@@ -16,6 +16,7 @@ Lacking = Callable[[Combatant], Sequence[str]]
 """The keys of the boxes that a fight needs, and that their sheet leaves empty."""
 _MOST_NAMED = 4
 _MOST_IN_MENU = 12
+_MOST_WRITTEN = 40
 
 
 def empty(c: Combatant, *keys: str) -> list[str]:
@@ -55,8 +56,7 @@ def without_numbers(
             replace(sheets.as_input(scene, sheets.field_for(scene, c, key)), default="0" if key in zero else "")
             for key in (*keys, *empty(c, *optional))
         )
-        # What is written for one from the catalogue is learnt by all of its kind.
-        tags = " ".join(each.tag for each in (c, *(() if c.card else kin)) if lacking(each) == keys)
+        tags = " ".join(each.tag for each in (c, *kin[:_MOST_WRITTEN]) if lacking(each) == keys)
         form = Action("Give the numbers…", f"{tags} sheet", blanks, title=f"{name}: what a fight needs")
         about = spans(
             dim(f"{_labels(scene, c, keys)}: give {'them' if len(keys) > 1 else 'it'} once for all its kind.")

@@ -6,11 +6,10 @@ from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules.age_of_dark import attack, checks, creation, held, life, melee, rounds, supplies, xp
+from gmscreen.rules.age_of_dark import attack, checks, creation, life, melee, supplies, xp
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, MOST_ENEMIES
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
 
-_MOST_AT_TABLE = 12
 _ABILITY = Input("Ability", "choice", options=tuple(ability.label for ability in ABILITIES), default="Agility")
 DIFFICULTY = Input(
     "Difficulty", "number", "difficulty={}", numbers(1, 15), least=1, most=MOST_DIFFICULTY, about=checks.BANDS_IN_WORDS
@@ -161,18 +160,7 @@ def rests(tags: str) -> list[Action]:
 
 
 def new_round(scene: Scene) -> list[Action]:
-    """One form for the whole table's checks."""
-    table = [c for c in scene.characters if scene.standing(c)][:_MOST_AT_TABLE]
-    inputs: list[Input] = []
-    for c in table:
-        made = rounds.planned(scene, c)
-        inputs += [
-            Input(c.name, "choice", f"{c.tag}={{}}", _ABILITY.options, made.ability.label, quick=False),
-            Input(f"{c.name}'s Difficulty", "number", default=str(made.difficulty), least=1, most=MOST_DIFFICULTY),
-        ]
-    now = scene.campaign.round
-    title = f"Round {now + (not now or held.under_way(scene))}: name each check, then everyone rolls"
-    return [Action("Roll a round…", "round", tuple(inputs), title=title)] if table else []
+    return [Action("Declare and roll a round", "round ask")] if any(map(scene.standing, scene.characters)) else []
 
 
 def for_the_party(scene: Scene) -> list[Action]:

@@ -27,7 +27,7 @@ DEFENSE_ROLL = Why(
     "Defense",
     (DEFENCE,),
     "rolls Defense: the highest die?",
-    "It or Protection comes off, whichever is more.",
+    "It comes off, unless Protection is more.",
 )
 _EXPLOSION = Why("explosion", "extra Damage die", (DAMAGE,), "rolled a 10: the extra die?", "It adds to the Damage.")
 STRUCK: Slot[int | None] = Slot("struck", int | None, None, "round")
@@ -108,7 +108,7 @@ def _aim(play: Play, attacker: Combatant, target: Combatant, manner: Manner) -> 
 
 def damage_roll(target: Combatant) -> Why:
     asks = f"hits {target.name}: the highest die?"
-    return Why("damage", "Damage", (DAMAGE,), asks, "After a 10, the extra die is asked for.")
+    return Why("damage", "Damage", (DAMAGE,), asks, "Click 10, and the extra die is next.")
 
 
 def exploded(play: Play, c: Combatant, damage: Rolled[int]) -> Rolled[int]:

@@ -29,7 +29,7 @@ MOST_DIFFICULTY = 99
 MOST_ENEMIES = 50
 _VERDICTS = ("fails", "succeeds at a cost", "succeeds")
 _BANDS = ((1, "Ordinary"), (5, "Difficult"), (10, "Challenging"))
-BANDS_IN_WORDS = "1 is Ordinary, 2 to 5 Difficult, 6 to 10 Challenging, and 11 or more Daunting."
+BANDS_IN_WORDS = "1 Ordinary, 2–5 Difficult, 6–10 Challenging, 11 or more Daunting."
 
 
 def difficulty_name(difficulty: int) -> str:

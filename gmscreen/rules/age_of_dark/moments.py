@@ -72,9 +72,21 @@ def _of_creature(scene: Scene, c: Combatant) -> Turn:
 def notices(scene: Scene) -> list[Notice]:
     return [
         *(found for c in scene.characters if c.damage and c.here and (found := _dying(scene, c))),
+        *_unrolled(scene),
         *offers.without_numbers(scene, _unarmed, optional=("ranged",), zero=("defense", "protection")),
         *offers.half_built(scene, lambda c: offers.empty(c, *KEYS, "health")),
     ]
+
+
+def _unrolled(scene: Scene) -> list[Notice]:
+    """Where the GM rolls everything at the table, passing the turn opens a round without asking for its dice."""
+    number = scene.campaign.round
+    if not number or scene.campaign.rollers != "table" or held.under_way(scene):
+        return []
+    if any(held.by(scene, c) for c in scene.characters) or not (roll := actions.new_round(scene)):
+        return []
+    how = spans(dim("Say what each does. Then all roll 2d20, and the highest die goes first."))
+    return [Notice(f"declarations/{number}", f"Round {number} opens with declarations", (how,), tuple(roll))]
 
 
 def _unarmed(c: Combatant) -> list[str]:

@@ -166,7 +166,8 @@ class Damage(Roll[int]):
 
     @property
     def bounds(self) -> tuple[int, int | None]:
-        return 1, None
+        """The die's own. A total that has exploded may be called too."""
+        return 1, 10
 
     def read(self, hand: Hand) -> int:
         total = face = _keep_highest(hand, self.size)
@@ -177,8 +178,10 @@ class Damage(Roll[int]):
 
     def objection(self, number: int) -> str:
         """A call of 10 is the face of a die that is still to be rolled on, which whoever asked must see to."""
-        if number <= 10 or number % 10:
+        if number <= 10:
             return super().objection(number)
+        if number % 10:
+            return ""
         return f"Damage can't stop at {number}, since a 10 explodes: roll another d10 and add it."
 
     def hear(self, number: int, confirm: Confirm) -> int:

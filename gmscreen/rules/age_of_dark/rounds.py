@@ -24,7 +24,7 @@ from gmscreen.rules.age_of_dark.sheet import ABILITIES, Ability, ability_named, 
 _NAMED = flag("checks-named", "fight")
 """Set while a line that has named the checks itself opens the round."""
 _ROLL, _HARDER = "roll", "difficulty"
-_USES = {Ability.AGILITY: "Fight or dodge", Ability.SKILL: "Shoot", Ability.ENDURANCE: "Block", Ability.FAITH: "Pray"}
+_USES = {Ability.AGILITY: "Fight", Ability.SKILL: "Shoot", Ability.ENDURANCE: "Block", Ability.FAITH: "Pray"}
 
 
 def planned(scene: Scene, c: Combatant) -> Made:
@@ -69,15 +69,15 @@ def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     rolling = [c for c in play.characters if c.id in ids]
     opening = play.campaign.round and not play.active and not _NAMED.of(play.campaign)
     if opening and rolling and play.read and not (play.only_tracking or play.tape.has_typed):
-        _hear_declarations(play, rolling)
+        _hear_declarations(play, rolling, play.campaign.round)
     made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental=True)
     return {c.id: () for c in rolling[: len(made)]}
 
 
-def _hear_declarations(play: Play, table: Sequence[Combatant]) -> None:
+def _hear_declarations(play: Play, table: Sequence[Combatant], number: int) -> None:
     """Each keeps their last declaration until the GM changes it, so a round with no change costs one answer."""
-    how = "Click anyone who does something else. Then all roll 2d20, and the highest die goes first."
-    why = Why("declarations", f"Round {play.campaign.round}: what does each do?", how=how)
+    how = "Click anyone who does something else. Then all roll 2d20."
+    why = Why("declarations", f"Round {number}: what does each do?", how=how)
     while True:
         each = {str(c.id): f"{c.name}: {_declared(planned(play, play[c]))}" for c in table}
         if (answer := play.choose(why, {_ROLL: "Everyone rolls", **each})) == _ROLL:
@@ -86,14 +86,14 @@ def _hear_declarations(play: Play, table: Sequence[Combatant]) -> None:
 
 
 def _declared(made: Made) -> str:
-    harder = f", Difficulty {made.difficulty}" if made.difficulty > 1 else ""
+    harder = f" at {made.difficulty}+" if made.difficulty > 1 else ""
     return _USES.get(made.ability, made.ability.label).lower() + harder
 
 
 def _hear_one(play: Play, c: Combatant) -> None:
     now, ways = planned(play, c), {ability.key: use for ability, use in _USES.items()}
     ways |= {ability.key: ability.label for ability in ABILITIES if ability not in _USES}
-    how = "Fighting and dodging take Agility, shooting Skill, blocking Endurance, and prayer Faith."
+    how = "Fight with Agility, shoot with Skill, block with Endurance."
     why = Why("declaration", f"What does {c.name} do?", how=how)
     if (answer := play.choose(why, ways | {_HARDER: "Set a Difficulty"}, now.ability.key)) != _HARDER:
         _declare(play, c, Ability(answer), now.difficulty if answer == now.ability else None)
@@ -139,6 +139,7 @@ def declare(play: Play, who: list[Combatant], details: Details) -> None:
 
 
 def new_round(play: Play, who: list[Combatant], details: Details) -> None:
+    asks = details.flag("ask")
     for name, text in details.pairs():
         (c,) = characters_among([Roster(play).one(name)], "make checks")
         word, _, given = text.partition(" ")
@@ -148,6 +149,8 @@ def new_round(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused("No character is there to roll. Add one first, as in “pc Mia agility=12”.")
     play.intend("Everyone rolls 2d20: ", joined([[c, f" {planned(play, c).ability.label}"] for c in table[:8]]))
     number, opens = play.campaign.round, not play.campaign.round or held.under_way(play)
+    if asks:
+        _hear_declarations(play, table, number + opens)
     play.store_shared(_NAMED, True)
     if not number:
         for c in table:

@@ -51,7 +51,7 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
 
 
 def meters(scene: Scene, c: Combatant) -> list[Block]:
-    xp = Meter(spans(c, dim(" XP")), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
+    xp = Meter(spans(c), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
     room = min(_MOST_SEGMENTS, max(1, c.number("health") - 1))
     wounds = [Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")] if life.wounds(c) else []
     faith = [Span(f"Faith {c.number('faith')}", "link", f"{c.tag} faith")] if "faith" in c.sheet else []
