@@ -7,7 +7,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, spans
 from gmscreen.game.views import Action, Input
 from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
-from gmscreen.rules.age_of_dark.sheet import KEYS, Ability, only_shoots
+from gmscreen.rules.age_of_dark.sheet import Ability, only_shoots
 
 _DEFENCES = (Input("They dodge", "toggle", "dodge"), Input("They block", "toggle", "block"))
 
@@ -58,8 +58,8 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
 
 def _of_creature(scene: Scene, c: Combatant) -> Turn:
     if done := melee.settled(c):
-        why = ": the character's check stood for both sides" if done == "melee" else ""
-        return Turn(spans(dim(f"Its {done} is settled for this round{why}.")))
+        why = "The character's melee check stood for both sides" if done == "melee" else "It has had its shot"
+        return Turn(spans(f"{why}, so it has no attack left."))
     ranged, (fight, shoot) = only_shoots(c), actions.attacks(scene, [c])
     if ranged and attack.reloading(scene, c):
         return Turn(spans(dim("Reloading: no shot this round.")), others=(fight,))
@@ -74,7 +74,7 @@ def notices(scene: Scene) -> list[Notice]:
         *(found for c in scene.characters if c.damage and c.here and (found := _dying(scene, c))),
         *_unrolled(scene),
         *offers.without_numbers(scene, _unarmed, optional=("ranged",), zero=("defense", "protection")),
-        *offers.half_built(scene, lambda c: offers.empty(c, *KEYS, "health")),
+        *offers.half_built(scene, lambda c: offers.empty(c, "agility", "endurance", *_weapon(c))),
     ]
 
 
@@ -90,7 +90,11 @@ def _unrolled(scene: Scene) -> list[Notice]:
 
 
 def _unarmed(c: Combatant) -> list[str]:
-    return offers.empty(c, "health", *(() if "ranged" in c.sheet else ("damage",)), "defense", "protection")
+    return offers.empty(c, "health", *_weapon(c), "defense", "protection")
+
+
+def _weapon(c: Combatant) -> tuple[str, ...]:
+    return () if "ranged" in c.sheet else ("damage",)
 
 
 def _dying(scene: Scene, c: Combatant) -> Notice | None:
