@@ -77,7 +77,10 @@ def victory(scene: Scene) -> Notice:
 def by_whom(scene: Scene, label: str, offer: Callable[[Sequence[Combatant]], Action]) -> list[Action]:
     """A menu of each character on their feet and of all of them together, for something that they might roll."""
     able = [c for c in scene.characters if scene.standing(c)]
-    if len(able) <= 1:
-        return [replace(offer(able), label=label)] if able else []
+    if not able:
+        return []
+    if len(able) == 1:
+        only = offer(able)
+        return [replace(only, label=f"{label}…" if only.inputs else label)]
     each = (replace(offer([c]), label=c.name) for c in able[:_MOST_IN_MENU])
     return [Action(label, menu=(*each, replace(offer(able), label="Everyone")))]

@@ -71,7 +71,7 @@ def _swing(rule: Attack, play: Play, c: Combatant, target: Combatant, terms: Ter
         hurt = formulas.filled(damage, value_of)
     blow = roll_terms.throw(play, c, tagged(DAMAGE)._replace(asks=f"hits {target.name}: how much damage?"), hurt)
     if formulas.fixed(hurt) is None:
-        play.say("Damage ", roll_terms.told(hurt, blow), ".")
+        play.say("Damage ", roll_terms.told(hurt, blow), ".", tag="working")
     return max(0, min(blow.value, LARGEST))
 
 

@@ -32,6 +32,7 @@ class FileRules(RuleSet):
     def __init__(self, game_id: str, text: str, game: Game) -> None:
         self.id, self.name, self.text, self.game = game_id, game.name.strip(), text, game
         self.character_fields, self.creature_fields = sheet.fields_of(game, True), sheet.fields_of(game, False)
+        self._needed = {character: sheet.needed_to_fight(game, character) for character in (True, False)}
         self.entries = tuple(cards.entries_of(game_id, game))
         fighting = [attack.verb(game.attack)] if game.attack else []
         # A campaign may carry a copy of the generic game that says nothing of rest.
@@ -112,7 +113,10 @@ class FileRules(RuleSet):
         return presenters.turn(self.game, scene, c)
 
     def notices(self, scene: Scene) -> list[Notice]:
-        return offers.half_built(scene, lambda c: offers.empty(c, "health"))
+        def lacking(c: Combatant) -> list[str]:
+            return offers.empty(c, *self._needed[c.character])
+
+        return [*offers.without_numbers(scene, lacking), *offers.half_built(scene, lacking)]
 
     victory = staticmethod(offers.victory)
 

@@ -98,8 +98,9 @@ def turn(game: Game, scene: Scene, c: Combatant) -> Turn:
     rolls = tuple(_checks(game, c.tag))
     if not game.attack:
         return Turn(others=rolls)
+    weapon = scene.rules.weapon(scene, c)
     damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
-    lead = spans(f"{scene.rules.weapon(scene, c) or 'Attack'}{damage} at")
+    lead = spans(f"{weapon or 'Attack'}{damage} at" if weapon or damage else "Attacks")
     return Turn(lead, targets.of(scene, c, f"{c.tag} > {{}}"), tuple(roll_terms.blanks(game.attack)), rolls)
 
 

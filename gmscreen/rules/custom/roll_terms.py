@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmscreen.dice.notation import Dice, Throw
 from gmscreen.dice.tape import Rolled
 from gmscreen.dice.why import Why
-from gmscreen.game import names
+from gmscreen.game import names, sheets
 from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
@@ -30,7 +30,9 @@ class Terms(NamedTuple):
 
 
 def blanks(rule: Attack | Check) -> list[Input]:
-    ways = [Input("Way", "choice", options=tuple(rule.ways), quick=False)] if rule.ways else []
+    words = tuple(map(sheets.label_of, rule.ways))
+    label = names.listed(words, "or").capitalize() if 0 < len(words) <= 2 else "Way"
+    ways = [Input(label, "choice", options=tuple(rule.ways), quick=False, labels=words)] if rule.ways else []
     return [*ways, Input("Modifier", "number", "plus={}", least=-99, most=99)]
 
 

@@ -39,6 +39,13 @@ def fields_of(game: Game, character: bool) -> tuple[Field, ...]:
     )
 
 
+def needed_to_fight(game: Game, character: bool) -> tuple[str, ...]:
+    """Health, and each box with no default that an attack reads from either side."""
+    used = (game.attack.roll, game.attack.against, game.attack.damage) if game.attack else ()
+    named = {name.removeprefix(formulas.TARGET) for formula in used for name in formulas.names_in(formula)}
+    return tuple(f.key for f in fields_of(game, character) if f.key in ("health", *named) and f.default is None)
+
+
 def settle(play: Play, c: Combatant) -> None:
     """Make a sheet fit the rules: what its entry has, then the defaults, and nothing that a box can't hold."""
     c, entry = play[c], play.entry_of(c)

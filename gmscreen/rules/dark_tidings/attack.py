@@ -55,7 +55,7 @@ def _swing(play: Play, manner: Manner, c: Combatant, target: Combatant) -> Struc
     rolled = pools.throw(play, sides)
     hits, stops = rolled[0].value, rolled[1].value if len(rolled) > 1 else Reading(0)
     answer = spans(" against ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
-    play.say(c, " attacks ", target, " ", pools.shown(rolled[0]), answer, ".")
+    play.say(c, " attacks ", target, " " if rolled[0].faces else ": ", pools.shown(rolled[0]), answer, ".")
     for side in sides:
         play.working(f"{side.what.capitalize()}: {side.working}")
     weapon, before = manner.weapon or play[c].word("damage"), play[target].damage
@@ -125,6 +125,7 @@ def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, we
         shown,
         dim(f", counting {each} for each success ahead (ruling)"),
         ".",
+        tag="working",
     )
     play.rules.harm(play, play[target], Harm(damage, source=c.id))
     return damage

@@ -10,6 +10,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, strong
 from gmscreen.refusal import Refused
+from gmscreen.rules.dark_tidings import growth
 from gmscreen.rules.dark_tidings.sheet import UNSET
 
 AWARDED = tally("awarded", "always")
@@ -28,7 +29,7 @@ def characters(who: list[Combatant]) -> list[Combatant]:
 
 def begin(play: Play, c: Combatant) -> None:
     if held(play, c) == UNSET:
-        play.set_meter(c, "epos", 3 if names.fold(c.word("race")) in ("human", "humans") else 2)
+        play.set_meter(c, "epos", growth.starting_epos(c.word("race")))
         play.working(f"{c.name} starts with {held(play, c)} Epos.")
 
 

@@ -24,7 +24,7 @@ def turn(scene: Scene, c: Combatant) -> Turn:
     name = sheets.label_of(skill) if skill and not skill.isdigit() else "Attack"
     damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
     burn = [replace(actions.burn(scene, c, "Burn Epos"), hint=f"{held} left")] if (held := epos.held(scene, c)) else []
-    lead, aimed = spans(f"{name}{damage} at"), targets.of(scene, c, f"{c.tag} > {{}}")
+    lead, aimed = spans(f"{name}{damage or ','} at"), targets.of(scene, c, f"{c.tag} > {{}}")
     return Turn(lead, aimed, _VARIANTS, (actions.check(scene, [c]), *burn))
 
 

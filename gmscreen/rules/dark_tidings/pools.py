@@ -127,7 +127,10 @@ def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Reading]]:
 
 def shown(rolled: Rolled[Reading]) -> Line:
     lag = spans(", ", Span("lag", "warn")) if rolled.value.lag else ()
-    return spans(rolled, f" {counted(rolled.value.successes, 'success', 'successes')}", lag)
+    successes = counted(rolled.value.successes, "success", "successes")
+    # A number that was called out is the count itself.
+    counted_out = rolled.called is not None and not rolled.beyond
+    return spans(successes if counted_out else [rolled, " ", successes], lag)
 
 
 def outcome(reading: Reading, need: int) -> str:

@@ -63,7 +63,7 @@ def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, targ
         damage = max(0, amount - play[target].number("armor"))
         play.decide(damage)
         if blow.faces or blow.called is not None:
-            play.say(f"Damage {roll.text} ", blow, dim(f" gives {amount}"), ".")
+            play.say(f"Damage {roll.text} ", blow, dim(f" gives {amount}") if blow.faces else "", ".", tag="working")
         play.rules.harm(play, play[target], Harm(amount, frozenset(("hit",)), c.id))
     return Struck(outcome == "success", damage, {**entrants.reported(rolled), "outcome": outcome})
 
