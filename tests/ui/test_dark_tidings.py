@@ -1,40 +1,52 @@
-def test_a_scene_by_mouse(start):
+"""Dark Tidings, played from Now."""
+
+import pytest
+
+
+@pytest.fixture
+def gm(start):
     gm = start("dark-tidings", rollers="players")
-    gm.given("pc Mia race=human health=6 damage=1d6", "extra Thug health=9 attribute=2 attack=1 defence=0")
-    gm.click_row("mia")
-    for item, blanks in (("Add an attribute…", {"name": "Body", "rating": 4}), ("Add a skill…", {"name": "Swords"})):
-        gm.click("stat-block", "Skills")
-        gm.choose(item)
-        gm.fill(**blanks)
-        gm.ok()
+    gm.given(
+        "skill swords attribute=body",
+        "pc Mia race=human health=6 damage=1d6 body=4 swords=1 attack=swords defence=swords",
+    )
+    return gm
 
-    gm.click("stat-block", "Swords")
-    assert "5d10 at 4 or under" in gm.reads("strip")
-    gm.click("strip", "0")
-    gm.click("strip", "No")
-    gm.click("log", "mia epos reroll number=1")
-    gm.click("strip", "3")
-    assert "3 successes: success" in gm.reads("log")
-    assert "Mia 2/5" in gm.reads("tracker")
 
-    gm.click("stat-block", "Attack")
-    gm.fill(no_defence_allowed=True)
-    gm.click("form", "Thug")
-    for answer in ("Swords", "3", "Yes"):
-        gm.click("strip", answer)
-    assert gm["t1"].damage == 9
+def click(gm, *labels):
+    for label in labels:
+        gm.click("now", label)
 
+
+def test_a_fight_by_mouse(gm):
+    gm.given("extra Thug health=9")
+    click(gm, "Give the numbers…")
+    gm.fill(attribute=2, attack_skill="1", defence_skill="0")
+    gm.ok()
+    click(gm, "Start the fight", "No defence allowed", "Thug")
+    assert "Mia attacks Thug: how many successes?" in gm.reads("now")
+    assert "5d10 at 4 or under" in gm.reads("now")
+    click(gm, "3", "Yes")
+    assert "Thug takes 9" in gm.reads("now")  # The most of 1d6, and a margin of 3.
+    click(gm, "End the fight")
+    assert (gm.gate.campaign.round, gm["mia"].meters["epos"]) == (0, 2)
+
+
+def test_epos_buys_a_roll_again_and_a_life(gm):
+    click(gm, "Done", "Check…", "Swords", "0", "No")
+    assert "Mia fails" in gm.reads("now")
+    click(gm, "mia epos reroll number=1", "3")
+    assert "Mia succeeds" in gm.reads("now")
     gm.given("mia -6")
-    gm.click("log", "mia epos survive")
-    gm.click("tracker", "Award")
-    gm.choose("For anything else")
+    assert "Epos could save Mia" in gm.reads("now")
+    click(gm, "Cheat death")
     assert (gm["mia"].damage, gm["mia"].meters["epos"]) == (5, 1)
 
-    gm.enter("challenge Vault need=9 cooldown=2 days")
-    gm.click("party", "Roll")
-    gm.choose("Mia…")
-    gm.click("form", "Swords")
-    gm.click("strip", "4")
-    assert "4 of 9\nReady in 2 days" in gm.reads("party")
-    gm.click("party", "Wait")
-    assert "4 of 9\nReady ·" in gm.reads("party")
+
+def test_a_challenge_says_when_it_is_ready(gm):
+    gm.given("challenge Vault need=9 cooldown=2 days", "mia swords challenge=vault = total 4", "wait 1 day")
+    assert "rolled for again" not in gm.reads("now")
+    gm.given("wait 1 day")
+    assert "Vault can be rolled for again" in gm.reads("now")
+    click(gm, "Roll for it…", "Swords", "5")
+    assert "Vault: 9 of 9" in gm.reads("now")

@@ -1,30 +1,61 @@
-def test_a_scene_by_mouse(start):
+"""Forgotten Galaxies, played from Now."""
+
+import pytest
+
+
+@pytest.fixture
+def gm(start):
     gm = start("forgotten-galaxies", rollers="players")
     gm.given(
         "pc Mia base=10 constitution=2 dexterity=3 shoot=2 perception=1 damage=2d6 focuses=Seeing = 4",
-        "extra Trooper health=9 dexterity=1 armor=2",
+        "extra Trooper health=9 dexterity=1 shoot=1 damage=1d6 armor=2",
         "start",
     )
-    assert gm.order == ["mia", "t1"]
-    assert "Speed 3\nDefense 13" in gm.reads("stat-block")
+    return gm
 
-    gm.click("stat-block", "Perception")
-    gm.fill(focus="Seeing", takes="1 minute", secret_tn=True)
-    gm.click("form", "Hard 15")
-    assert "3d6+3" in gm.reads("strip")
-    gm.enter("4 4 1 3")
-    assert "= 15 (doubles, a Critical Success) against secret TN 15: success" in gm.reads("log")
-    assert "Day 1, 08:01" in gm.reads("log")
 
-    gm.click("stat-block", "Attack")
-    gm.click("form", "Trooper")
-    gm.enter("11")
-    gm.click("strip", "7")
-    assert gm["t1"].damage == 5
+def click(gm, *labels):
+    for label in labels:
+        gm.click("now", label)
 
-    gm.click("tracker", "Milestone")
-    gm.click("strip", "3")
-    assert "21 of 21 · 1 milestone" in gm.reads("tracker")
-    gm.given("mia -21")
-    gm.click("log", "mia fallen unconscious")
-    assert "Unconscious" in gm.reads("tracker")
+
+def test_a_named_target_number_and_doubles_die_by_die(gm):
+    click(gm, "Test")
+    gm.choose("Perception…")
+    gm.fill(focus="Seeing")
+    click(gm, "Hard 15", "Die by die", "4", "4", "1")
+    assert "the fourth d6?" in gm.reads("now")
+    click(gm, "3")
+    assert "Mia succeeds" in gm.reads("now")  # 12 on the dice, Perception 1 and the focus's 2.
+
+
+def test_any_other_target_number(gm):
+    click(gm, "Test")
+    gm.choose("Perception…")
+    gm.fill(target_number=16)
+    gm.ok()
+    click(gm, "15")
+    assert "Mia fails" in gm.reads("now")
+
+
+@pytest.mark.parametrize(("calls", "said"), [(("11", "7"), "Trooper takes 5"), (("10", "No"), "Mia misses Trooper")])
+def test_an_attack_leads_with_its_outcome(gm, calls, said):
+    click(gm, "Trooper", *calls)
+    assert gm.reads("now").startswith(said)
+
+
+def test_a_fate_is_asked_for(gm):
+    gm.given("pc Edge health=5 dexterity=0 damage=1d6", "mia -16")
+    assert "What becomes of Mia?" in gm.reads("now")
+    click(gm, "Back", "Mia is dead")
+    assert gm.gate.scene.health(gm["mia"]).words == "Dead"
+
+
+@pytest.mark.parametrize("game", ["forgotten-galaxies", "dark-tidings"])
+def test_the_plain_statuses_do_what_their_cards_say(new_table, game):
+    table = new_table(game)
+    table.do("pc Mia health=5", "pc Edge health=5", "mia hindered", "edge dazed")
+    assert "loses this turn" in table.do("start").text
+    assert table.order == ["edge", "mia"]
+    table.do("next", "mia prone", "edge in cover", "end")
+    assert [[effect.name for effect in c.effects] for c in table.gate.scene.characters] == [["Hindered"], []]

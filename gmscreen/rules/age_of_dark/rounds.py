@@ -69,7 +69,9 @@ def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     rolling = [c for c in play.characters if c.id in ids]
     opening = play.campaign.round and not play.active and not _NAMED.of(play.campaign)
     if opening and rolling and play.read and not (play.only_tracking or play.tape.has_typed):
-        _hear_declarations(play, rolling, play.campaign.round)
+        # Keeping the last order is offered with the dice, which come next.
+        with play.offering():
+            _hear_declarations(play, rolling, play.campaign.round)
     made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental=True)
     return {c.id: () for c in rolling[: len(made)]}
 

@@ -12,6 +12,7 @@ from gmscreen.game.views import Action, Input
 from gmscreen.rules.forgotten_galaxies import attack, entrants, health
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER
 
+_RUNGS = tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items())
 _TIMES = ("10 seconds", "1 minute", "5 minutes", "10 minutes", "30 minutes", "1 hour", "2 hours", "8 hours", "1 day")
 BONUS = Input("Modifier", "number", "bonus={}", least=-99, most=99)
 _TIME = Input("Takes", "choice", "time={}", _TIMES)
@@ -25,7 +26,7 @@ _TN = Input(
     tuple(map(str, LADDER.values())),
     least=1,
     most=99,
-    labels=tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items()),
+    labels=tuple(rung.replace("impossible", "imp.") for rung in _RUNGS),
     about="Click how hard it is, or give any other number below.",
 )
 
@@ -51,7 +52,7 @@ def tests(scene: Scene, who: Sequence[Combatant]) -> Action:
     """Each skill, and one longer form for a test that is secret or that requires a focus."""
     skills, whose = entrants.skills_of(scene, who), listed([c.name for c in who], most=3)
     skill = Input("Skill", "choice", "skill={}", tuple(map(sheets.label_of, skills)), sheets.label_of(skills[0]))
-    ladder = ", ".join(_TN.labels) + "."
+    ladder = ", ".join(_RUNGS) + "."
     inputs = (skill, replace(_TN, about=ladder), _focus(scene, who), _REQUIRED, BONUS, _TIME, _SECRET)
     in_full = Action("Secret, or needing a focus…", f"{_tags(who)} check", inputs, title=f"A test for {whose}")
     return Action("Test", menu=(*(test(scene, who, key) for key in skills), in_full))
