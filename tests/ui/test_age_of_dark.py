@@ -69,7 +69,7 @@ def test_a_gm_who_rolls_everything_is_reminded_of_declarations_and_the_death_che
     gm = start("age-of-dark", rollers="table")
     gm.given(SCENE[0], SCENE[1], SCENE[3], "start")
     click(gm, "Declare and roll a round", "Footpad: fight", "Set a Difficulty", "5", "Everyone rolls")
-    click(gm, "2", "3", "4", "7", "Back")
+    click(gm, "2", "3", "4", "7")
     assert (gm.gate.campaign.round, gm.active) == (1, "footpad")
     assert "Difficulty 5" in gm.reads("now")
     gm.given("crusader -13")

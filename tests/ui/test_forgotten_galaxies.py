@@ -47,7 +47,7 @@ def test_an_attack_leads_with_its_outcome(gm, calls, said):
 def test_a_fate_is_asked_for(gm):
     gm.given("pc Edge health=5 dexterity=0 damage=1d6", "mia -16")
     assert "What becomes of Mia?" in gm.reads("now")
-    click(gm, "Back", "Mia is dead")
+    click(gm, "Done", "Mia is dead")
     assert gm.gate.scene.health(gm["mia"]).words == "Dead"
 
 

@@ -89,8 +89,8 @@ class Made(Struct, frozen=True, array_like=True):
     @property
     def why(self) -> Why:
         """Every Ability has the one key, so that a check keeps its dice when a fix changes what it is of."""
-        named = f" {difficulty_name(self.roll.difficulty)}." if self.roll.difficulty > 1 else ""
-        how = f"2 Hits succeed, and 1 succeeds at a cost.{named}"
+        named = f"{difficulty_name(self.roll.difficulty)}. " if self.roll.difficulty > 1 else ""
+        how = f"{named}One Hit succeeds at a cost."
         if not self.ability:
             return Why("check", "check", (CHECK,), "makes a check: how many Hits?", how)
         label = self.ability.label

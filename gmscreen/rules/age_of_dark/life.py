@@ -20,7 +20,7 @@ DYING = "Dying"
 DEATH_CHECKED = flag("death-checked", "round")
 """Whether XP could still re-roll how they die."""
 OWES_CHECK = flag("owes-death-check", "fight")
-_HOW = "0 Hits: slain. 1: one last turn. 2: last words."
+_HOW = "One Hit leaves a last turn; two, last words."
 _LAST_WORDS = Why("last-words", "last words", asks="has how many last words?")
 _FATES = ("slain", "mortally wounded", "last words")
 

@@ -184,8 +184,7 @@ def test_a_creatures_numbers_are_asked_for_once(asked):
             asked.gate.answer(text)
         assert asked.gate.prompt is None
 
-    asked.do("add 2 ghoul")
-    answer("9")
+    asked.do("add 2 ghoul", "g1 health=9")
     asked.do("mia > g1 = 4 7")
     answer("0", "2", "8")
     asked.do("g2 > mia lands = total 4")
