@@ -14,21 +14,18 @@ from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 
 IMAGES = Path(__file__).parent / "images"
-# Each picture: the lines that lead up to it, and what is left typed in the bar.
-TOUR: dict[str, tuple[list[str], str]] = {
-    "start": ([], ""),
-    "dice": (["> j1"], ""),
-    "fight": (
-        [
-            "=total 3", "next", "f1 > umi = 9 8 3 2", "next", "j1 > edge = 8 2 3 1", "next",
-            "edge cast ember 1 j2 = 9 8 2", "mia poisoned 3", "edge protect 2", "umi fury = 4", "j3 hide",
-            "mia test = 4 5 3 3 4 5", "next",
-        ],
-        "f1 > mia dodge",
-    ),
-    "search": ([], "paralasis"),
-    "prep": ([":layout prep", "forecast cabin trials=500"], ""),
-    "explore": ([":layout explore", ":theme light", "count torches 3 every=hour"], ""),
+# Each picture, and the lines that lead up to it.
+TOUR: dict[str, list[str]] = {
+    "start": [],
+    "dice": [":dismiss", "mia > j1"],
+    "fight": [
+        "=total 3", "next", "f1 > umi = 9 8 total 1", "next", "j1 > edge = 8 total 0", "next",
+        "edge cast ember 1 j2 = total 2", "mia poisoned 3", "edge protect 2", "umi fury = 4", "j3 hide",
+        "mia test = 4 5 3 3 4 5", "next",
+    ],
+    "shop": [":shop mia"],
+    "prep": [":layout prep", "forecast cabin trials=500"],
+    "explore": [":layout explore", ":theme light", "count torches 3 every=hour"],
 }  # fmt: skip
 
 
@@ -39,17 +36,15 @@ def main() -> None:
     window = open_window(library, None)
     window.gate.generator.seed(4)
     window.showNormal()
-    window.resize(1440, 900)
+    window.resize(1366, 768)
     window.activateWindow()
     QTest.qWait(200)
     window.run(":reset-layout")
-    for name, (lines, typed) in TOUR.items():
-        window.console.bar.setText("")
+    for name, lines in TOUR.items():
         for line in lines:
             if not window.run(line):
                 raise SystemExit(f"The tour's line “{line}” was refused.")
-        window.console.bar.setText(typed)
-        QTest.qWait(300)
+        QTest.qWait(900)
         while window.forecast.working.busy:
             QTest.qWait(50)
         window.grab().save(str(IMAGES / f"{name}.png"))

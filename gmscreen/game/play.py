@@ -50,6 +50,8 @@ class Play(Scene):
         """What the preview says, where dice keep the log from saying it."""
         self.shown: Entry | Combatant | list[Block] | None = None
         """What a look-up found."""
+        self.harms = False
+        """Whether anyone's damage has changed."""
         self.label = ""
         """What undo calls the step, where the log's first line won't do."""
         self.selection: tuple[int, ...] | None = None
@@ -218,7 +220,9 @@ class Play(Scene):
     def set_damage(self, c: Combatant, damage: int) -> Combatant:
         """Mark damage, within bounds and with no rule applied."""
         most = self.health(c).most
-        return self.change(c, damage=max(0, damage if most is None else min(damage, most)))
+        damage = max(0, damage if most is None else min(damage, most))
+        self.harms |= damage != self[c].damage
+        return self.change(c, damage=damage)
 
     def take_initiative(self, c: Combatant, rolled: Rolled[int]) -> Line:
         self.change(c, initiative=rolled.value)

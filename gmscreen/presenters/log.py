@@ -110,7 +110,7 @@ class _Entry:
         record = self.step.record
         said = [span for line in record.log for span in line]
         found = {
-            "blows": record.verb in _BLOWS or any(span.text in (" takes ", " heals ") for span in said),
+            "blows": record.harms or record.verb in _BLOWS,
             "rolls": bool(record.rolls),
             "statuses": any(span.style in ("chip-good", "chip-bad") for span in said),
         }

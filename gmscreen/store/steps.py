@@ -30,6 +30,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """The round, and who was acting, once it had run."""
     set_aside: dict[str, Answer] = {}
     """Answers as first given, which a fix has cut down or left with no use. A later fix may need them again."""
+    harms: bool = False
+    """Whether anyone's damage changed."""
     dropped: bool = False
     """Whether a fix has left it with nothing to apply to. It stays, so that a later fix can bring it back."""
     replayed: tuple["Step", ...] = ()

@@ -85,46 +85,46 @@ class ByMouse:
         self.click("top", "Campaign")
         self.click("menu", "New campaign…")
         self.mouse.focus("New campaign")
-        self.click("dialog", "Create")
+        self.click("dialog", "Start the campaign")
         self.mouse.focus(self.campaign)
 
     def add_character(self, name):
         self.click("top", "+ Add")
         self.click("menu", "Add a character…")
-        self.click("top", "OK")
+        self.click("workspace", "They have a sheet already")
+        self.click("workspace", "← Back")
 
     def add_creatures(self, count, name):
         self.click("top", "+ Add")
         self.click("menu", "Add a creature…")
-        self.click("catalogue", name)
-        self.click("catalogue", "Add to the fight…")
-        self.click("top", str(count))
+        self.click("workspace", name)
+        self.click("workspace", str(count))
+        self.click("workspace", f"Add {count} × {name}")
+        self.click("top", "Fight")
 
     def start(self):
         self.click("top", "Start fight ▸")
-        self.click("top", "8")
-        self.click("top", "Roll for them")
+        self.click("now", "8")
+        self.click("now", "Roll for the rest")
 
     def next_turn(self):
         self.click("top", "Next turn ▸")
 
     def next_round(self):
         self.next_turn()
-        self.click("top", "Roll for them")
+        self.click("now", "Roll for the rest")
 
     def select(self, tag):
-        if self.mouse.find("catalogue", line=":stat-block"):
-            self.click("catalogue", line=":stat-block")
         self.click("initiative", line=tag)
 
     def damage(self, tag, amount):
         self.select(tag)
-        self.click("stat-block", "Damage", tag)
-        self.click("top", str(amount))
+        self.click("stat-block", "Damage")
+        self.click("now", str(amount))
 
     def attack(self, tag, target):
         self.select(tag)
-        self.click("stat-block", "Attack…")
+        self.click("stat-block", "Attack")
         self.click("initiative", line=target)
 
     def poison(self, tag):
@@ -133,12 +133,11 @@ class ByMouse:
 
     def check_fury(self, tag, face):
         self.click("tracker", "Check", f"{tag} fury")
-        self.click("top", str(face))
+        self.click("now", str(face))
 
     def dark_age_test(self):
         self.click("tests", "Roll test")
-        self.click("top", "Hero 1")
-        self.click("top", "Roll for them")
+        self.click("now", "Roll for them")
 
     def undo(self):
         self.click("top", "↶ Undo")

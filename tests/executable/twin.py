@@ -7,41 +7,51 @@ import json
 import sys
 
 from PySide6.QtCore import QRect, QSocketNotifier
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar, QTabBar
 
 from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 from gmscreen.ui.controls.block_view import BlockView
-from gmscreen.ui.frame.docks import Dock, Header
-from gmscreen.ui.panels.catalogue import Entries
+from gmscreen.ui.frame.docks import Dock
 from gmscreen.ui.panels.initiative import Order
+from gmscreen.ui.workspaces.chooser_list import CandidateList
+from gmscreen.ui.workspaces.workspace import Workspace
 
 
 def clickable(widget):
     """Each as a label, a line and a rectangle."""
     if isinstance(widget, QAbstractButton):
-        yield widget.text(), "", widget.rect()
+        action = getattr(widget, "action", None)
+        label = action.label if action else widget.text() or widget.accessibleName()
+        yield label, action.line if action else "", widget.rect()
+    elif isinstance(widget, QTabBar):
+        for index in range(widget.count()):
+            yield widget.tabText(index), "", widget.tabRect(index)
     elif isinstance(widget, QMenu | QMenuBar):
         for action in widget.actions():
             yield action.text().replace("&", "").partition("\t")[0], "", widget.actionGeometry(action)
-    elif isinstance(widget, BlockView | Header):
+    elif isinstance(widget, BlockView):
         for spot in widget.spots():
             yield spot.action.label, spot.action.line, spot.rect.toRect()
     elif isinstance(widget, Order):
         for row, c in enumerate(widget.order):
             yield c.name, c.tag, widget.visualRect(widget.names.index(row))
-    elif isinstance(widget, Entries):
-        for row in range(len(widget.numbers)):
-            yield widget.entry(row).name, "", widget.visualRect(widget.names.index(row))
+    elif isinstance(widget, CandidateList):
+        for row, each in enumerate(widget.listed):
+            yield getattr(each, "name", ""), "", widget.visualRect(widget.model().index(row, 0))
 
 
 def place(window, widget):
-    """A panel's key, or else "menu", "dialog" or "top"."""
+    """A panel's key, or else "menu", "dialog", "now", "workspace" or "top"."""
     if isinstance(widget, QMenu):
         return "menu"
     while widget is not window:
         if isinstance(widget, Dock):
             return widget.panel.key
+        if widget is window.console.now:
+            return "now"
+        if isinstance(widget, Workspace):
+            return "workspace"
         if widget.isWindow():
             return "dialog"
         widget = widget.parentWidget()
@@ -50,7 +60,7 @@ def place(window, widget):
 
 def targets(window):
     for widget in QApplication.allWidgets():
-        surface = widget.viewport() if isinstance(widget, BlockView | Order | Entries) else widget
+        surface = widget.viewport() if isinstance(widget, BlockView | Order | CandidateList) else widget
         if not surface.isVisible() or surface.visibleRegion().isEmpty():
             continue
         for label, line, rect in clickable(widget):

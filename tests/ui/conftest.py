@@ -3,36 +3,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
-from gmscreen.game.text import plain
-from gmscreen.game.views import Buttons, Card, Heading, Meter, Row, Text, Tiles, Title
 from gmscreen.ui.app import open_window
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.widgets import Button
 from tests.ui.now_hands import NOW, NowHands
-
-
-def text_of(blocks):
-    """All the words that a page shows."""
-    pieces = []
-    for block in blocks:
-        match block:
-            case Title():
-                pieces += [block.text, block.subtitle]
-            case Heading():
-                pieces.append(block.text)
-            case Text():
-                pieces.append(plain(block.line))
-            case Tiles():
-                pieces += [f"{tile.label} {tile.value}" for tile in block.tiles]
-            case Row():
-                pieces.append(f"{'» ' * block.marked}{plain(block.label)} {plain(block.text)} {block.note}".strip())
-            case Meter():
-                pieces.append(f"{plain(block.label)} {block.value}/{block.most}")
-            case Buttons():
-                pieces.append(plain(block.lead))
-            case Card():
-                pieces.append(text_of(block.blocks))
-    return "\n".join(pieces)
 
 
 class Hands(NowHands):
