@@ -79,7 +79,9 @@ def attacks(scene: Scene, who: Sequence[Combatant], primary: bool = False) -> li
 
 
 def check(who: Sequence[Combatant]) -> Action:
-    inputs = (_ABILITY, NAMED_DIFFICULTY, _ENEMIES, Input("Keeps their place", "toggle", "aside"))
+    about = "It doesn't set their place in the round, so the Hits alone will do."
+    aside = Input("Keeps their place", "toggle", "aside", default="yes" if len(who) > 1 else "", about=about)
+    inputs = (_ABILITY, NAMED_DIFFICULTY, _ENEMIES, aside)
     title = f"A check for {listed([c.name for c in who], most=3)}"
     return Action("Check…", _tags(who), inputs, title=title)
 

@@ -86,7 +86,7 @@ def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
     rows = _AVOIDING if clash.way in (Way.DODGE, Way.BLOCK) else _MELEE if striker else _UNANSWERED
     results = rows[made.hits]
     offered = list(results) if play.setting("one-hit") == "ask" else list(results)[:1]
-    why = Why("one-hit", f"{c.name} {clash.way.trying} {foe.name} with 1 Hit:", how=_ONE_HIT)
+    why = Why("one-hit", f"{c.name} has 1 Hit: what happens?", how=_ONE_HIT)
     words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
     # Of all these rows, the book fills in only the first and the last for melee.
     ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
