@@ -28,7 +28,7 @@ def record_of(play: Play, command: Command) -> Record:
         resolution.made,
         play.tape.answers,
         (play.campaign.round, play.campaign.active),
-        play.harms,
+        harms=play.harms,
     )
 
 
