@@ -50,7 +50,7 @@ def put(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _kind_of(play: Play, entry: Entry) -> str:
     why = Why("kind", f"Which kind of {entry.name}?")
-    return play.choose(why, entry.read(Status).details) if play.tape.asking else ""
+    return play.choose(why, entry.read(Status).details) if play.asking else ""
 
 
 def _status(play: Play, details: Details) -> tuple[Entry, str]:

@@ -134,8 +134,12 @@ class Tape:
         """Those whose dice are in."""
 
     @property
-    def has_typed(self) -> bool:
+    def typed_now(self) -> bool:
         return bool(self._typed)
+
+    @property
+    def has_typed(self) -> bool:
+        return self.typed_now
 
     def seed(self) -> float:
         """For work that rolls on by itself after the line has returned."""

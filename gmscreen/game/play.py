@@ -66,6 +66,7 @@ class Play(Scene):
         self.instead: tuple[Action, ...] = ()
         """What a prompt may offer in place of answering."""
         self._broken: set[Why] = set()
+        self._looks_at_typed = 0
         self._outcome_of_line: Callable[[Hashable], Hashable] | None = _same
 
     # Telling
@@ -120,8 +121,20 @@ class Play(Scene):
         return self.tape.together([self._request(c, why, roll) for c, why, roll in rolls])
 
     @property
+    def asking(self) -> bool:
+        """Whether there was a person to put questions to when the line first ran."""
+        return bool(self.resolve("asking", lambda: int(self.tape.asking)))
+
+    @property
+    def has_typed(self) -> bool:
+        """Whether typed dice are waiting at this point of the line, or were when it first ran."""
+        self._looks_at_typed += 1
+        was = self.resolve(f"typed {self._looks_at_typed}", lambda: int(self.tape.has_typed))
+        return bool(was) or self.tape.typed_now
+
+    @property
     def only_tracking(self) -> bool:
-        return self.campaign.rollers == "table" and not self.tape.has_typed
+        return self.campaign.rollers == "table" and not self.has_typed
 
     def choose(self, why: Why, options: Sequence[str] | Mapping[str, str], default: str = "") -> str:
         """One of several values. Where their words could change, give the words by value."""

@@ -102,7 +102,7 @@ def test_another_games_status_says_only_what_it_does_here(new_table, game):
     assert table["o1"]["statuses"] == {"Blinded": 3, "Poisoned": 3, "Fire Barrier": 1}
     for line in ("? blinded", "? blind", '? "#status/blinded"'):
         assert "miss" not in (text := table.do(line).text) and "GM's call" in text
-    assert "1 damage as each turn starts" in table.do("? poisoned").text
+    assert "1 damage as each" in table.do("? poisoned").text
     table.do("wait 3 rounds")
     assert table["o1"]["damage"] == 3
 

@@ -44,7 +44,7 @@ def old(table, tmp_path):
 
 
 def test_wounds_are_as_they_were(old):
-    assert "Light, traits −1" in old.do("odo +3").text
+    assert "Light wound, traits −1" in old.do("odo +3").text
     assert (old["odo"]["damage"], old["umi"]["down"]) == (2, False)
     assert "nothing brings them back" in old.do("zed revive = 10").text
 

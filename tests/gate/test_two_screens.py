@@ -25,7 +25,7 @@ def test_each_builds_on_the_others_steps(table, other):
 def test_a_prompt_is_dropped_when_the_campaign_changes_under_it(table, other):
     other.run("mia fury")
     table.do("remove mia")
-    with pytest.raises(Refused, match="“mia fury” is cancelled"):
+    with pytest.raises(Refused, match="“A Fury check for Mia” is cancelled"):
         other.answer("3")
     assert table.order == ["j1"]
 

@@ -18,7 +18,7 @@ def table(new_table):
 @pytest.mark.parametrize("line", ["next", "end", "p1 -1", "mia roll 1d6", "redo", "fix 1 p1 -2", "add jelly"])
 def test_a_line_that_would_drop_it_is_refused_by_name(table, line):
     prompt = table.gate.prompt
-    assert "“p1 > mia” is still waiting for the dice of Mia" in table.refused(line)
+    assert "“Pirate attacks Mia” is still waiting for the dice of Mia" in table.refused(line)
     assert table.gate.prompt is prompt
 
 
@@ -39,7 +39,9 @@ def test_so_does_any_line_that_changes_nothing(table, line):
 
 @pytest.mark.parametrize("typed_at_the_prompt", [False, True])
 def test_undo_only_cancels_it(table, typed_at_the_prompt):
-    assert (table.gate.answer if typed_at_the_prompt else table.gate.run)("undo").text == "Cancelled: p1 > mia"
+    assert (table.gate.answer if typed_at_the_prompt else table.gate.run)(
+        "undo"
+    ).text == "Cancelled: Pirate attacks Mia"
     assert (table.gate.prompt, table["p1"]["damage"], table["mia"]["damage"]) == (None, 1, 0)
 
 

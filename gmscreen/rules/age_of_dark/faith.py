@@ -45,7 +45,7 @@ def _ask(play: Play, c: Combatant, terms: Terms, purpose: Purpose, doing: str) -
     play.intend(c, doing, ": a Faith check")
     asked = "prays" if purpose is Purpose.PRAYER else doing.strip()
     # Nothing else is rolled here, so typed dice can only be meant for the check.
-    answer(play, c, held.act(play, c, Ability.FAITH, terms, purpose, asked, play.tape.has_typed), doing)
+    answer(play, c, held.act(play, c, Ability.FAITH, terms, purpose, asked, play.has_typed), doing)
 
 
 def answer(play: Play, c: Combatant, made: Made, doing: str = "") -> None:

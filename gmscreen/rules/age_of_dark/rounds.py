@@ -68,7 +68,7 @@ def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         ids |= {c.id for c in play.characters if c.initiative is None and play.standing(c)}
     rolling = [c for c in play.characters if c.id in ids]
     opening = play.campaign.round and not play.active and not _NAMED.of(play.campaign)
-    if opening and rolling and play.read and not (play.only_tracking or play.tape.has_typed):
+    if opening and rolling and play.read and not (play.only_tracking or play.has_typed):
         # Keeping the last order is offered with the dice, which come next.
         with play.offering():
             _hear_declarations(play, rolling, play.campaign.round)

@@ -60,7 +60,7 @@ def _given(play: Play, rule: Check, details: Details) -> Given:
             given[key] = names.pick(text, options, f"a choice for {key}")
         elif isinstance(asked, int):
             given[key] = asked
-        elif play.tape.asking or len(options) <= 1:
+        elif play.asking or len(options) <= 1:
             given[key] = play.choose(Why(f"asks/{key}", f"Which {label.lower()}?"), options)
         else:
             raise Refused(f"Say which {label.lower()}: {names.listed(options, 'or')}.")

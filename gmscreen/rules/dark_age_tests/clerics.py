@@ -34,7 +34,7 @@ def tested(play: Play, climbing: bool) -> Combatant | None:
         clerics = [] if play.resolution and play.resolution.replaying else of_party(play)
         if len(clerics) == 1 and not (climbing and triggers(play, None)):
             return clerics[0].id
-        if not (clerics and climbing and play.tape.asking):
+        if not (clerics and climbing and play.asking):
             return 0
         options = {str(c.id): c.name for c in clerics} | {"0": "Nobody: the campaign's own ladder"}
         return int(play.choose(_WHO, options))

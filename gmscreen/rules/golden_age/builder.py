@@ -202,7 +202,7 @@ def starting_coin(play: Play, who: list[Combatant], details: Details) -> None:
     said = details.flag("add", "replace")
     for c in who:
         fate, had = said or _fate_of_purse(play, c), c.number("coin")
-        if fate == "keep" and play.tape.has_typed:
+        if fate == "keep" and play.has_typed:
             raise Refused(f"{c.name} already has {had} Coin. Say “{c.tag} purse replace” or “{c.tag} purse add”.")
         if fate == "keep":
             play.say(c, " keeps their ", strong(f"{had} Coin"), ".", tag="outcome")

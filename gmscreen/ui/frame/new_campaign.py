@@ -58,7 +58,7 @@ class NewCampaign(QDialog):
         self._lay_out(left, self._right)
         for button in self.games.values():
             button.toggled.connect(self._list_house_rules)
-        self.games.get(host.gate.scene.rules.id, self.games["golden-age"]).setChecked(True)
+        self.games.get(host.gate.scene.rules.id, next(iter(self.games.values()))).setChecked(True)
         self._list_house_rules()
         self.name.setFocus()
 

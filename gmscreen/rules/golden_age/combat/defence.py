@@ -78,7 +78,7 @@ def defend(
     roll = Parry(dice.size, hits, slide) if way == PARRY else Successes(dice.size, tens_again=slide)
     why = Why(way, way, (DEFENCE,), _ASKS[way], roll.how if play.read else "")
     rolled: Rolled[Any]
-    if changeable and play.tape.asking:
+    if changeable and play.asking:
         with play.offering(*_instead(play, c, way, more)):
             rolled = play.roll(c, why, roll)
     else:

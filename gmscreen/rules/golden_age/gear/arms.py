@@ -269,7 +269,7 @@ def _trade_in(play: Play, c: Combatant, hand: str, better: Entry) -> None:
         why = Why("melt-gems", f"Upgrading the {lost[0]} would melt {listed(gems)}.")
         options = {"move": f"Move to the {better.name}", "melt": "Leave in to melt"}
         # Where nobody can be asked, they were left in.
-        fate = play.choose(why, options, "move" if play.tape.asking else "melt")
+        fate = play.choose(why, options, "move" if play.asking else "melt")
         lost += _take_gems(play, c, hand) if fate == "melt" else ()
     play.keep(better)
     play.write(c, hand, better.name)

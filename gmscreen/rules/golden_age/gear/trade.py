@@ -125,7 +125,7 @@ def sell(play: Play, who: list[Combatant], details: Details) -> None:
         if not (
             text := play.ask(Why("selling-price", f"How much Coin does {c.name} get for {sold.named.text}?{shops}"))
         ):
-            if not play.tape.asking:
+            if not play.asking:
                 raise Refused("The book has no selling prices. Name one, as in “price=50”.")
             play.shown = []
             play.say("Nothing is sold.", tag="outcome")
