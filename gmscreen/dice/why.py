@@ -1,5 +1,6 @@
 """What a roll or a question is for: a key for the program, words for the GM, and tags for the rules."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 ATTACK, DEFENCE, DAMAGE, HEALING = "attack", "defence", "damage", "healing"
@@ -26,3 +27,8 @@ class Why(NamedTuple):
 def tagged(tag: str, *more: str) -> Why:
     """A roll that is known and shown by its kind alone."""
     return Why(tag, tag, (tag, *more))
+
+
+def check_tags(kind: str, keys: Iterable[str]) -> tuple[str, ...]:
+    """For a check of some kind that rests on these keys. Each word of one, as of `ranged_combat`, is a tag too."""
+    return tuple(dict.fromkeys((kind, CHECK, *(word for key in keys for word in (key, *key.split("_"))))))

@@ -1,22 +1,18 @@
 """The main window, which joins the gate to the console and the panels."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
-from gmscreen.game import names, notes
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Span, joined, plain, spans
 from gmscreen.game.views import Action, Block
-from gmscreen.gate import branches
 from gmscreen.gate.gate import Gate, Outcome
-from gmscreen.gate.library import Library, Unopenable
+from gmscreen.gate.library import Library
 from gmscreen.gate.preview import preview, with_quick_odds
 from gmscreen.refusal import Refused
 from gmscreen.store.database import FileTrouble
@@ -29,6 +25,7 @@ from gmscreen.ui.frame.footer import Footer
 from gmscreen.ui.frame.layouts import PREP, Layouts
 from gmscreen.ui.frame.menus import Menus
 from gmscreen.ui.frame.panel_table import PANEL_KINDS
+from gmscreen.ui.frame.saving import Saving
 from gmscreen.ui.frame.toolbar import Toolbar
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.now.console import Console
@@ -45,20 +42,6 @@ from gmscreen.ui.workspaces.workspace import Workspace
 
 _LARGEST_AT_FIRST = 1920, 1200
 _SMALLEST = 640, 360
-_RETRY_AFTER = 2_000
-_SAVE_ELSEWHERE = Span("Save elsewhere and play on", "link", ":save-as")
-
-
-class Unsaved(Refused):
-    """The campaign can't be left yet, since a note would be lost."""
-
-    def __init__(self, text: str, giving_up: Span) -> None:
-        super().__init__(text)
-        self.giving_up = giving_up
-
-
-class Unanswered(Refused):
-    """Quitting would drop the step that a prompt is about."""
 
 
 def _is_typing(event: QKeyEvent) -> bool:
@@ -90,9 +73,7 @@ class Window(QMainWindow):
         self.menus = Menus(self, self, preferences, self.layouts)
         self.working: Working[Finding] = Working(self, self._found, self.warn)
         self.keeping = widgets.delayed(self, 300, self.keep_layout)
-        self._retrying = widgets.delayed(self, _RETRY_AFTER, self._retry_notes)
-        self._saved = True
-        """Whether the last write to the campaign went well."""
+        self.saving = Saving(self, self, self._tried_notes)
         self._lay_out()
         self.docks.rearranged.connect(self.keeping.start)
         self.take_up(gate)
@@ -165,7 +146,7 @@ class Window(QMainWindow):
             self.gate.file.close()
             self.console.close_form()
             self.console.welcome(None)
-        self.gate, self._saved = gate, True
+        self.gate, self.saving.failed = gate, False
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
             panel.pinned = None
@@ -180,21 +161,6 @@ class Window(QMainWindow):
     def _remember(self) -> None:
         file = self.gate.file
         self.preferences.opened(Recent(file.path, self.gate.campaign.name, file.id), self.library.locate)
-
-    def prepare_to_leave(self, quitting: bool = False) -> None:
-        """Refuse while leaving the campaign would lose a note, or a step that is waiting."""
-        try:
-            self.gate.save_notes()
-        except FileTrouble as trouble:
-            titles = notes.subjects(self.gate.scene)
-            whose = names.listed([titles.get(each, "what has gone") for each in self.gate.notes.unsaved], most=3)
-            label, line = ("Quit without it", ":quit anyway") if quitting else ("Discard it", ":discard-unsaved")
-            text = f"What you last typed in the notes on {whose} isn't saved: {trouble.cause}."
-            raise Unsaved(text, Span(label, "link", line)) from trouble
-        if not quitting:
-            self.gate.check_nothing_waits()
-        elif self.gate.prompt:
-            raise Unanswered("Quitting would drop this step, which is still waiting.")
 
     def say_restored(self) -> None:
         text = f"This is the backup, as {self.gate.file.path}. The campaign that it was made from is left as it was."
@@ -216,24 +182,16 @@ class Window(QMainWindow):
 
     def _refresh_footer(self) -> None:
         players = f"Players' screen {'blanked' if self.players.blanked else 'on'}" if self.players.is_on else ""
-        unsaved = self.gate.notes.unsaved
-        self.footer.refresh(players, self._saved and not unsaved and os.path.lexists(self.gate.file.path))
-        if unsaved and not self._retrying.isActive():
-            self._retrying.start()
+        self.footer.refresh(players, self.saving.is_all_saved())
 
-    def _retry_notes(self) -> None:
-        if self.gate.notes.unsaved:
-            with suppress(FileTrouble):
-                self.gate.notes.save()
-                self._notes_saved()
-            self._refresh_footer()
-
-    def _notes_saved(self) -> None:
-        """Another program's lines may have come into the note as it was stored."""
-        if not self._saved:
-            self._saved = True
+    def _tried_notes(self, stored: bool) -> None:
+        if stored and self.saving.failed:
+            self.saving.failed = False
             self.console.tell(())
-        self.docks.docks["notes"].refresh()
+        if stored:
+            # Another program's lines may have come into the note as it was stored.
+            self.docks.docks["notes"].refresh()
+        self._refresh_footer()
 
     # What panels may ask
 
@@ -243,8 +201,7 @@ class Window(QMainWindow):
         except FileTrouble as trouble:
             self.explain(trouble)
         else:
-            self._notes_saved()
-            self._refresh_footer()
+            self._tried_notes(stored=True)
 
     def act(self, action: Action) -> None:
         if action.inputs:
@@ -294,19 +251,7 @@ class Window(QMainWindow):
 
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with the way out where a file is at fault."""
-        ways = []
-        if isinstance(refusal, Unopenable) and refusal.moved:
-            ways = [Span("Open it there", "link", f":open {refusal.moved}")]
-        elif isinstance(refusal, Unopenable) and refusal.backup:
-            ways = [Span("Open that backup", "link", f":restore {refusal.backup}")]
-        elif isinstance(refusal, branches.SetAside):
-            ways = [Span("Show them", "link", branches.LIST)]
-        elif isinstance(refusal, Unanswered):
-            ways = [Span("Quit without it", "link", ":quit unanswered")]
-        elif isinstance(refusal, Unsaved):
-            ways, self._saved = [_SAVE_ELSEWHERE, refusal.giving_up], False
-        elif isinstance(refusal, FileTrouble) and refusal.path == self.gate.file.path:
-            ways, self._saved = [_SAVE_ELSEWHERE], False
+        ways = self.saving.ways_out(refusal)
         self._refresh_footer()
         self.console.tell([spans(Span(f"{refusal} ", "warn"), joined(ways, "  ·  "))], whole=True)
 
@@ -314,8 +259,8 @@ class Window(QMainWindow):
         self.console.tell([(Span(text, "" if plainly else "warn"),)], whole=True)
 
     def _report(self, line: str, outcome: Outcome) -> None:
-        if outcome.saved and not self._saved:
-            self._saved = True
+        if outcome.saved and self.saving.failed:
+            self.saving.failed = False
             self._refresh_footer()
         if isinstance(outcome.shown, Combatant):
             self.gate.select((outcome.shown.id,))
@@ -460,7 +405,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         try:
-            self.prepare_to_leave(quitting=True)
+            self.saving.prepare_to_leave(quitting=True)
         except Refused as refusal:
             self.explain(refusal)
             event.ignore()

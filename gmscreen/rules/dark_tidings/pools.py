@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.tape import Rolled
-from gmscreen.dice.why import CHECK, Why
+from gmscreen.dice.why import CHECK, Why, check_tags
 from gmscreen.game import sheets
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.names import counted
@@ -57,10 +57,9 @@ class Entrant(NamedTuple):
 
     @property
     def why(self) -> Why:
-        words = (word for key in self.rests_on for word in (key, *key.split("_")))
         asks = f"{self.doing or ('rolls ' + self.what if self.rests_on else 'makes a check')}: how many successes?"
         how = "More 10s than successes is lag."
-        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))), asks, how)
+        return Why(self.kind, self.what, check_tags(self.kind, self.rests_on), asks, how)
 
 
 def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", terms: Terms = PLAIN) -> Entrant:

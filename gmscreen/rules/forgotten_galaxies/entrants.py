@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.tape import Rolled
-from gmscreen.dice.why import CHECK, Why
+from gmscreen.dice.why import CHECK, Why, check_tags
 from gmscreen.game import names, sheets
 from gmscreen.game.details import Details, is_number, read_number
 from gmscreen.game.play import Play
@@ -61,10 +61,9 @@ class Entrant(NamedTuple):
 
     @property
     def why(self) -> Why:
-        words = (word for key in self.rests_on for word in (key, *key.split("_")))
         asks = f"{self.doing or ('tests ' + self.what if self.rests_on else 'makes a test')}: the total?"
         how = "Two 1s are a Critical Failure."
-        return Why(self.kind, self.what, tuple(dict.fromkeys((self.kind, CHECK, *words))), asks, how)
+        return Why(self.kind, self.what, check_tags(self.kind, self.rests_on), asks, how)
 
     @property
     def opening(self) -> Line:

@@ -23,7 +23,7 @@ _KINDS = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
 def new_campaign(window: "Window", _: str) -> None:
-    window.prepare_to_leave()
+    window.saving.prepare_to_leave()
     dialog, library = NewCampaign(window, window), window.library
 
     def create() -> None:
@@ -40,7 +40,7 @@ def new_campaign(window: "Window", _: str) -> None:
 
 
 def open_campaign(window: "Window", path: str) -> None:
-    window.prepare_to_leave()
+    window.saving.prepare_to_leave()
     path = path or QFileDialog.getOpenFileName(window, "Open a campaign", str(window.library.campaigns), _KINDS)[0]
     if path:
         window.take_up(window.library.open(file := typed_path(path)))
@@ -50,7 +50,7 @@ def open_campaign(window: "Window", path: str) -> None:
 
 def sample(window: "Window", game: str) -> None:
     game = names.pick(game.replace(" ", "-"), list(SAMPLES), "a game with a sample") if game else FIRST_SAMPLE
-    window.prepare_to_leave()
+    window.saving.prepare_to_leave()
     window.take_up(window.library.open(window.library.sample(game)))
     window.switch_layout(FIGHT)
     window.console.welcome(welcome.to_sample(window.gate.scene))
@@ -61,7 +61,7 @@ def dismiss(window: "Window", _: str) -> None:
 
 
 def duplicate(window: "Window", _: str) -> None:
-    window.prepare_to_leave()
+    window.saving.prepare_to_leave()
     window.take_up(window.library.open(window.library.duplicate(window.gate)))
 
 
@@ -95,7 +95,7 @@ def save_as(window: "Window", path: str) -> None:
 def restore(window: "Window", path: str) -> None:
     if not path:
         raise Refused("Choose one from Campaign ▸ Restore a backup.")
-    window.prepare_to_leave()
+    window.saving.prepare_to_leave()
     window.take_up(window.library.open(window.library.restore(typed_path(path))))
     window.say_restored()
 
