@@ -67,6 +67,14 @@ class SheetLayout:
         """The attributes and skills that the GM names."""
         return ()
 
+    def stand_ins(self, scene: Scene, c: Combatant) -> dict[str, str]:
+        """For the boxes that the GM hasn't filled in, what counts meanwhile. Each shows as a hint in an empty box."""
+        return {}
+
+    def own_options(self, scene: Scene, c: Combatant) -> dict[str, Sequence[str]]:
+        """For the boxes that name something else on their sheet, what there is to choose from."""
+        return {}
+
     def suits(self, field: Field, entry: Entry) -> bool:
         """Whether an entry of the right kind is worth offering for a box."""
         return True

@@ -140,7 +140,7 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
     subject = entry.name if entry else _extra_name(play, c) or c.name
     if (value := recall(play, c).get(key)) is None:
         how = f"{field.about.rstrip('.')}. " if field.about else ""
-        how += "It is asked once, and kept on the sheet."
+        how += "Asked only once."
         question = Why(f"box/{c.id}/{key}", f"What is {subject}'s {field.label}?", (field.kind,), how=how)
         text = play.ask(question, default)
         if not text:

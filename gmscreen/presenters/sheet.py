@@ -46,6 +46,15 @@ def groups(scene: Scene, c: Combatant) -> dict[str, list[Field]]:
     return {title: fields for title, fields in found.items() if fields}
 
 
+def stand_ins(scene: Scene, c: Combatant) -> dict[str, str]:
+    """What counts in each box that the GM hasn't filled in: its default, or what the game works out."""
+    empty = (field for field in scene.rules.fields(c) if field.key not in c.sheet and not field.meter)
+    defaults = {
+        field.key: str(field.default) for field in empty if field.kind == "number" and field.default is not None
+    }
+    return defaults | layout(scene).stand_ins(scene, c)
+
+
 def _kind_of(field: Field) -> str:
     if field.many:
         return "Carried"

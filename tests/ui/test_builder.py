@@ -287,7 +287,7 @@ def test_two_forgotten_galaxies_characters(start):
     for skill, ranks in (("Constitution", 1), ("Dexterity", 2), ("Shoot", 3)):
         b.more(skill, ranks)
     b.on()
-    assert b.says("Skills") == "Done. Defense 12"
+    assert b.says("Skills") == "Done. Shoot +3, Dexterity +2, Constitution +1"
     b.click("Roll 1d6")
     gm.click_now("4")
     b.on()

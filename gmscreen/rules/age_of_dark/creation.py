@@ -1,5 +1,7 @@
 """A new character: their Abilities, their starting Life, and whether they have a Divine Gift."""
 
+import re
+
 from gmscreen.dice.notation import dice
 from gmscreen.dice.tape import Request
 from gmscreen.dice.why import Why
@@ -23,6 +25,13 @@ USES = {
     Ability.PRESENCE: "Magic, looks and sway over others.",
     Ability.FAITH: f"Prayer, relics and morale. {CHOSEN} or more brings a Divine Gift.",
 }
+
+
+def unnamed_gift(c: Combatant) -> str:
+    """The hint for a Gift that they have, until the GM names it."""
+    if rolled := re.fullmatch(r"number (\d)", c.word("gift")):
+        return f"Number {rolled[1]}: name it"
+    return UNROLLED.capitalize() if c.word("gift") == UNROLLED else ""
 
 
 def begin(play: Play, c: Combatant, had_faith: bool = False) -> None:

@@ -7,7 +7,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import spans
 from gmscreen.game.views import Action, Text
 from gmscreen.rules.age_of_dark import life
-from gmscreen.rules.age_of_dark.creation import CHOSEN, UNROLLED, USES
+from gmscreen.rules.age_of_dark.creation import CHOSEN, UNROLLED, USES, unnamed_gift
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS, Ability, only_shoots
 
 _AVERAGE = 10
@@ -65,7 +65,7 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
             (f"For {c.name}", f"Life {c.number('health')}, least melee damage {c.number('might') // 2}.")
         )
     body = Boxes(tuple(_score(scene, c, ability) for ability in ABILITIES), buttons=buttons)
-    summary = f"Life {c.number('health')}" if "health" in c.sheet else ""
+    summary = ", ".join(f"{box.label} {box.value}" for box in body.boxes if box.value)
     lead = "Roll the seven scores, or set them with − and +."
     return filling(c, "Abilities", "Roll the Abilities", body, summary, about=about, lead=lead)
 
@@ -75,19 +75,27 @@ def _gift(scene: Scene, c: Combatant) -> Step:
     about = explained(
         ("The chosen", f"Whoever starts with Faith {CHOSEN} or more has a Divine Gift."),
         ("The roll", "1d6 picks it, and the result must be kept."),
-        ("Your own six", "The book lists no Gifts. Write the name of yours over the number."),
+        ("Your own six", "The book lists no Gifts. Type the name of the one that is rolled."),
     )
     if not gift:
         known = "faith" in c.sheet
         said = f"With Faith {c.number('faith')}, {c.name} has no Gift." if known else "This waits on their Faith."
         body = Boxes(above=(Text(spans(said)),))
         return Step("Divine Gift", "A Divine Gift", body, "None" if known else "", known, True, about)
-    waiting = gift == UNROLLED
+    waiting, hint = gift == UNROLLED, unnamed_gift(c)
+    name = creation.box(
+        scene,
+        c,
+        "gift",
+        value="" if hint else gift,
+        example=hint,
+        line=lambda text: writing(c, {"gift": text or UNROLLED}),
+    )
     roll = Action("Roll 1d6 again" if not waiting else "Roll 1d6", f"{c.tag} gift", primary=waiting)
     return Step(
         "Divine Gift",
         "Roll the Divine Gift",
-        Boxes((creation.box(scene, c, "gift"),), buttons=(roll,)),
+        Boxes((name,), buttons=(roll,)),
         gift.capitalize(),
         not waiting,
         about=about,
@@ -101,13 +109,20 @@ def _weapons(scene: Scene, c: Combatant) -> Step:
         return f"Rolls {c.number(key)}d10 and keeps the highest." if key in c.sheet else blank
 
     offered = "" if only_shoots(c) else next(iter(of_others(scene, c, "damage")), "1")
+
+    def shooting(text: str) -> str:
+        """The melee dice in sight are kept, or they would go as those of someone who only shoots."""
+        return writing(c, {"ranged": text, **({"damage": offered} if offered and "damage" not in c.sheet else {})})
+
     boxes = (
         creation.box(scene, c, "weapon", example="Axe and sling", quick=of_others(scene, c, "weapon")),
         creation.box(
             scene, c, "damage", kept("damage", "The d10s of a melee blow."), offered=offered, needed=bool(offered)
         ),
         creation.box(scene, c, "traits"),
-        creation.box(scene, c, "ranged", kept("ranged", "Leave it empty if they have nothing to shoot.")),
+        creation.box(
+            scene, c, "ranged", kept("ranged", "Leave it empty if they have nothing to shoot."), line=shooting
+        ),
         creation.box(scene, c, "ranged-traits"),
     )
     about = explained(

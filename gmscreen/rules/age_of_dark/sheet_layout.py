@@ -8,6 +8,7 @@ from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, health_t
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input
 from gmscreen.rules.age_of_dark import actions, attack, life, supplies
+from gmscreen.rules.age_of_dark.creation import unnamed_gift
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
 
 _ARMS = {
@@ -28,6 +29,9 @@ class AgeOfDarkSheet(SheetLayout):
             **_ARMS,
             "Carried": ("relics", "supplies", "belongings"),
         }
+
+    def stand_ins(self, scene: Scene, c: Combatant) -> dict[str, str]:
+        return {"gift": hint} if (hint := unnamed_gift(c)) else {}
 
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         shoots = c.character and attack.shoots(scene, c)

@@ -98,11 +98,12 @@ def _numbers(scene: Scene, c: Combatant) -> Step:
         ),
     )
     left = _left(scene, c)
+    spare = f"{left} left" if left >= 0 else f"{-left} over"
     return Step(
         "Attributes and skills",
         "Attributes and skills",
         Grid(),
-        f"{left} left" if left >= 0 else f"{-left} over",
+        ", ".join((spare, *(f"{sheets.label_of(key)} {rating}" for key, rating in own.items()))),
         has_any and not (unrated or loose),
         about=about,
         lead=f"{_tally(scene, c)}, of {budget.points}. {hint}",

@@ -41,11 +41,16 @@ class DarkTidingsSheet(SheetLayout):
         if not c.character:
             return {"In a fight": (*_FIGHTING, "attribute")}
         return {
-            "In a fight": (*_FIGHTING, "epos", "attribute"),
+            "In a fight": (*_FIGHTING, "epos"),
             "Who they are": ("race", "birthright", "goals", "beliefs", "qualities"),
             "Means": ("connection", "credits", "belongings"),
             "Points": ("awesome", "race_cost", "quality_cost"),
+            "For any attribute not listed above": ("attribute",),
         }
+
+    def own_options(self, scene: Scene, c: Combatant) -> dict[str, Sequence[str]]:
+        """An extra's boxes take bare numbers of dice too, and so are typed."""
+        return dict.fromkeys(("attack", "defence"), tuple(sheets.named_numbers(scene, c))) if c.character else {}
 
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         skill, damage = c.word("attack"), c.word("damage")

@@ -43,6 +43,7 @@ def _race(scene: Scene, c: Combatant) -> Step:
 def _skills(scene: Scene, c: Combatant) -> Step:
     empty = [key for key in sheet.SKILLS if key not in c.sheet]
     wanted = [key.capitalize() for key in empty if key in ("constitution", "dexterity", attack.usual_skill(c))]
+    best = sorted((key for key in sheet.SKILLS if c.number(key) > 0), key=c.number, reverse=True)
     about = explained(
         ("A test", "Roll 3d6 and add the skill. 11 is an average target, so each point counts."),
         ("Fight and Shoot", "Attacks up close, and from afar."),
@@ -58,7 +59,7 @@ def _skills(scene: Scene, c: Combatant) -> Step:
         "Skills",
         "Set the skills",
         Grid(),
-        "" if sheet.defense(c) is None else f"Defense {sheet.defense(c)}",
+        ", ".join(f"{key.capitalize()} {signed(c.number(key))}" for key in best) or ("" if empty else "None above 0"),
         not wanted,
         about=about,
         lead="The book sets no budget, so agree on one. A skill that you leave alone is 0.",

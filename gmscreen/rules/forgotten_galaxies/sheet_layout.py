@@ -34,6 +34,10 @@ class ForgottenGalaxiesSheet(SheetLayout):
             **_FIGHTING,
         }
 
+    def stand_ins(self, scene: Scene, c: Combatant) -> dict[str, str]:
+        counted = {"armor": 0, "shield": 0, "speed_bonus": 0, "defense": sheet.defense(c), "speed": sheet.speed(c)}
+        return {key: str(value) for key, value in counted.items() if key not in c.sheet and value is not None}
+
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         if (skill := attack.usual_skill(c)) not in c.sheet:
             return None
@@ -42,8 +46,10 @@ class ForgottenGalaxiesSheet(SheetLayout):
         return Deed("Attack", _dice(roll.bonus), ", ".join(filter(None, said)))
 
     def deeds(self, scene: Scene, c: Combatant) -> list[Deeds]:
-        held = [key for key in entrants.skills_of(scene, [c]) if key in c.sheet]
-        tests = [Deed(sheets.label_of(key), _dice(c.number(key)), action=actions.test(scene, [c], key)) for key in held]
+        """A character has every skill. One left blank is asked for when it is first tested."""
+        held = [key for key in entrants.skills_of(scene, [c]) if c.character or key in c.sheet]
+        dice = {key: _dice(c.number(key)) if key in c.sheet else "3d6+?" for key in held}
+        tests = [Deed(sheets.label_of(key), dice[key], action=actions.test(scene, [c], key)) for key in held]
         how = "Meet or beat the target number. A focus adds 2. Doubles add a d6, and two 1s are a Critical Failure."
         return [Deeds("Skills", tests, True, how, tuple(held))]
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QStackedWidget
 
 from gmscreen.game import names
-from gmscreen.game.creation import Pick, Plan, Step
+from gmscreen.game.creation import Boxes, Pick, Plan, Step
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
 from gmscreen.presenters import building
@@ -16,7 +16,7 @@ from gmscreen.refusal import Refused
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.builder_boxes import quiet
-from gmscreen.ui.workspaces.builder_pages import BoxesPage, ListPage, Way
+from gmscreen.ui.workspaces.builder_pages import BoxesPage, Frame, ListPage, Way
 from gmscreen.ui.workspaces.builder_steps import StepList, scrolling
 from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 from gmscreen.ui.workspaces.workspace import Workspace
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from gmscreen.ui.window import Window
 
 _STEPS_WIDTH = 19
+_GIVE_THE_ROLL = "Roll the dice, then click what they show at the bottom right ↘"
+_ANSWER = "A question is waiting for you at the bottom right ↘"
 
 
 class _Arrival(NamedTuple):
@@ -57,7 +59,7 @@ class Builder(Workspace):
         self._left.add_row(self._to_go, close, self._finish).setStretch(0, 1)
         self._boxes, self._chooser, self._pages = BoxesPage(host, self._act), ListPage(host), QStackedWidget()
         self._chooser.act = self._choose
-        self._chooser.moved.connect(lambda: self._chooser.frame.show(self._step.lead, *self._ways()))
+        self._chooser.moved.connect(lambda: self._show_frame(self._chooser.frame))
         self._pages.addWidget(self._boxes)
         self._pages.addWidget(self._chooser)
         columns = self._columns = QHBoxLayout(self)
@@ -92,7 +94,7 @@ class Builder(Workspace):
             self._step = next((each for each in self._steps if c and each.name == self._at), self._steps[0])
         step = self._step
         self._at = step.name
-        to_go = sum(not (each.done or each.optional) for each in self._steps)
+        to_go = sum(bool(each.faults) or not (each.done or each.optional) for each in self._steps)
         self._left.set_title(c.name if c else self.title)
         self._list.show_steps(self._steps, step.name, reachable=c is not None)
         self._to_go.setText(f"{names.counted(to_go, 'step')} to go" if to_go else "All done")
@@ -101,12 +103,18 @@ class Builder(Workspace):
         if isinstance(step.body, Pick):
             self._pages.setCurrentWidget(self._chooser)
             self._chooser.show_step(step, step.body)
-            self._chooser.frame.show(step.lead, *self._ways())
+            self._show_frame(self._chooser.frame)
         else:
             self._pages.setCurrentWidget(self._boxes)
             beside = "The character" if c and step.name in (NAME, UNMET, READY) else "What it means"
             self._boxes.show_step(step, step.body, c, beside)
-            self._boxes.frame.show(step.lead, *self._ways())
+            self._show_frame(self._boxes.frame)
+
+    def _show_frame(self, frame: Frame) -> None:
+        """Now is far from the button that made it ask, so the step's sentence points there meanwhile."""
+        prompt = self.host.gate.prompt
+        asked = _ANSWER if prompt and prompt.question else _GIVE_THE_ROLL
+        frame.show(asked if prompt else self._step.lead, *self._ways(), urgent=bool(prompt))
 
     def _ways(self) -> tuple[Way, Way | None]:
         step, order = self._step, [each.name for each in self._steps]
@@ -124,7 +132,7 @@ class Builder(Workspace):
         label = f"Next: {order[at + 1]}" if at + 1 < len(order) else "Next: Finish"
         chosen = self._chooser.chosen if isinstance(step.body, Pick) and not step.body.several else None
         if chosen and not chosen.taken:
-            return Way(chosen.actions[0].label, self._chooser.take), back
+            return Way(chosen.actions[0].label, self._chooser.take, not chosen.unfit), back
         return Way(label, self._go_on, step.can_be_left), back
 
     def _fit(self) -> None:
@@ -183,8 +191,17 @@ class Builder(Workspace):
         elif chosen.taken or self.host.run(action.line):
             self._go_on()
 
+    @property
+    def _buttons(self) -> tuple[Action, ...]:
+        return self._step.body.buttons if isinstance(self._step.body, Boxes) else ()
+
     def _act(self, action: Action) -> None:
+        """What was being typed may change the button, which then acts as it now reads."""
+        before = self._buttons
         self._keep_typing()
+        self.refresh()
+        if action in before and len(before) == len(self._buttons):
+            action = self._buttons[before.index(action)]
         if action.line == building.TO_A_FIGHT.line:
             self.host.close_workspace()
         self.host.act(action)
@@ -231,8 +248,14 @@ class Builder(Workspace):
                 self.host.run("=")
         self._show(READY)
 
-    def _close(self) -> None:
+    def _keep_all(self) -> None:
+        """On the way out, which nothing may bar."""
         self._keep_typing()
+        if self._step.accept and not self.host.gate.prompt:
+            self.host.run(self._step.accept)
+
+    def _close(self) -> None:
+        self._keep_all()
         self.host.close_workspace()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -246,7 +269,7 @@ class Builder(Workspace):
                 self._add(by_steps=True)
             return
         if event.key() == Qt.Key.Key_Escape:
-            self._keep_typing()
+            self._keep_all()
         super().keyPressEvent(event)
 
 

@@ -53,9 +53,11 @@ class Frame:
     def _button(self, place: int) -> widgets.Button:
         return widgets.Button(self._look, "", lambda: (way := self._ways[place]) and way.go())
 
-    def show(self, lead: str, on: Way, other: Way | None) -> None:
+    def show(self, lead: str, on: Way, other: Way | None, urgent: bool = False) -> None:
         self._ways = on, other
         self.lead.setText(lead)
+        self.lead.setFont(self._look.font("strong" if urgent else "body").font)
+        widgets.tint(self.lead, self._look["accent" if urgent else "text"])
         self.fit()
         for button, way in zip(self._buttons, self._ways, strict=True):
             button.setVisible(way is not None)
@@ -76,6 +78,8 @@ class ListPage(Chooser):
         self.frame = Frame(host.look, self.list_pane)
 
     def show_step(self, step: Step, pick: Pick) -> None:
+        """Where one is chosen, the button under the list does it, and the card needs none."""
+        self._foot_rows = int(pick.several)
         self.show_choice(Choice(step.heading, pick.columns, pick.options()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

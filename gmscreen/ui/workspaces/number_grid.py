@@ -13,6 +13,10 @@ from gmscreen.ui.controls import widgets
 from gmscreen.ui.look import Look
 from gmscreen.ui.workspaces.number_grid_box import NumberBox
 
+_NAME_MARGINS = 10
+_WIDEST_NAME = 10
+"""In ems."""
+
 
 class Choice(QComboBox):
     """A drop-down that lets the wheel scroll the page."""
@@ -32,7 +36,7 @@ class Choice(QComboBox):
         if wanted != [self.itemData(index) for index in range(self.count())]:
             self.clear()
             for option in wanted:
-                self.addItem(option[:1].upper() + option[1:] or blank, option)
+                self.addItem(option[:1].upper() + option[1:].replace("_", " ") or blank, option)
         self.setCurrentIndex(wanted.index(chosen))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -48,7 +52,7 @@ class GridRow:
         self._look = look
         self.name = QLineEdit()
         self.name.setMaxLength(MOST_NAME)
-        self.name.setMinimumWidth(5 * look.em)
+        self.name.setMinimumWidth(round(look.font("body").width(f"New {group.one}")) + 2 * _NAME_MARGINS)
         self.name.setPlaceholderText(f"New {group.one}")
         self.name.setAccessibleName(f"New {group.one}")
         self.box = NumberBox(look, f"New {group.one}'s number", group.least, group.most)
@@ -99,7 +103,10 @@ class GridRow:
             self.name.setReadOnly(True)
             self.name.setAccessibleName(f"Name of {row.name}")
             self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.name.setStyleSheet("background: transparent; border-color: transparent")
+            self.name.setStyleSheet("background: transparent; border-color: transparent; padding: 0")
+            whole = round(self._look.font("body").width(row.name)) + _NAME_MARGINS
+            self.name.setMinimumWidth(min(whole, _WIDEST_NAME * self._look.em))
+            self.name.setToolTip(widgets.tip(row.name))
             self.name.setFrame(False)
             self.call(row.name)
         if row.value != (old.value if old else ""):
@@ -219,6 +226,10 @@ class NumberGrid(QWidget):
 
     def _named(self, row: GridRow) -> None:
         row.call(row.number.name)
+        for choice in row.choices:
+            # The blank and one more leave nothing to choose.
+            if choice.count() == 2:
+                choice.setCurrentIndex(1)
         row.name.setAccessibleName(f"Name of {row.number.name}")
         self._tidy()
         self.changed.emit()

@@ -1,12 +1,20 @@
 """A number that may be left empty, with a button at each side for the mouse."""
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from gmscreen.game.details import is_number
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.look import Look
+
+
+class _Digits(QLineEdit):
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click selects the number, so that what is typed takes its place."""
+        super().mouseReleaseEvent(event)
+        if not self.hasSelectedText():
+            self.selectAll()
 
 
 class NumberBox(QWidget):
@@ -18,7 +26,7 @@ class NumberBox(QWidget):
         self._least, self._most = least, most
         self.start = max(least, min(1, most))
         """What the first step up gives while it is empty."""
-        self.edit = QLineEdit()
+        self.edit = _Digits()
         self.edit.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{0,7}"), self))
         self.edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.edit.setMinimumWidth(2 * look.em)
@@ -49,8 +57,9 @@ class NumberBox(QWidget):
         return self.edit.text().strip()
 
     def step(self, by: int) -> None:
-        first = self.start if by > 0 else min(self.start, 0)
-        value = int(self.text()) + by if is_number(self.text()) else first
+        """From the number in sight, which in an empty box is the one that stands in."""
+        first, shown = self.start if by > 0 else min(self.start, 0), self.text() or self.edit.placeholderText()
+        value = int(shown) + by if is_number(shown) else first
         self.edit.setText(str(max(self._least, min(self._most, value))))
         self.done.emit()
 

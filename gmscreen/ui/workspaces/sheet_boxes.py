@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from gmscreen.game.rule_set import Field
@@ -14,6 +14,7 @@ from gmscreen.ui.workspaces.number_grid import Choice
 from gmscreen.ui.workspaces.number_grid_box import NumberBox
 
 Words = tuple[str, ...]
+_SHORT_HINT = 16
 
 
 class Box(QWidget):
@@ -49,6 +50,9 @@ class Box(QWidget):
     def put(self, words: Words) -> None:
         raise NotImplementedError
 
+    def stand_in(self, text: str) -> None:
+        """Show faintly what counts while it is empty, if it is a kind of box that can."""
+
     @property
     def unsent(self) -> bool:
         return self.words() not in (self.stored, self.refused)
@@ -75,9 +79,19 @@ def _one(text: str) -> Words:
 class LineBox(Box):
     def __init__(self, look: Look, label: str, about: str = "", example: str = "") -> None:
         self.edit = QLineEdit()
-        self.edit.setPlaceholderText(example)
+        self._example, self._stand_in = example, ""
+        self.wide = 2 if len(example) > _SHORT_HINT else 1
         super().__init__(look, label, self.edit, about)
         self.edit.editingFinished.connect(self.done)
+
+    def stand_in(self, text: str) -> None:
+        """An example with no room is left to the tooltip."""
+        self._stand_in = text
+        fits = self._look.font("body").width(self._example) <= self.width() - 1.5 * self._look.em
+        self.edit.setPlaceholderText(text or (self._example if fits else ""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.stand_in(self._stand_in)
 
     def words(self) -> Words:
         return _one(self.edit.text())
@@ -94,6 +108,9 @@ class CountBox(Box):
         self.number.setAccessibleName("")
         self.number.done.connect(self.done)
 
+    def stand_in(self, text: str) -> None:
+        self.number.edit.setPlaceholderText(text)
+
     def words(self) -> Words:
         return _one(self.number.text())
 
@@ -107,6 +124,10 @@ class ChoiceBox(Box):
         self.choice.offer(field.options, "")
         super().__init__(look, field.label, self.choice, field.about)
         self.choice.activated.connect(self.done)
+
+    def offer(self, options: Sequence[str]) -> None:
+        self._options = tuple(options)
+        self.put(self.words())
 
     def words(self) -> Words:
         return _one(self.choice.value())

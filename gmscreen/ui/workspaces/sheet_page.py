@@ -21,7 +21,7 @@ from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 from gmscreen.ui.workspaces.number_grid import GridRow, NumberGrid
-from gmscreen.ui.workspaces.sheet_boxes import Box, CountBox, LineBox, ProseBox, Words, box_for
+from gmscreen.ui.workspaces.sheet_boxes import Box, ChoiceBox, CountBox, LineBox, ProseBox, Words, box_for
 from gmscreen.ui.workspaces.sheet_entries import EntryPicker
 from gmscreen.ui.workspaces.sheet_portrait import PortraitBox
 
@@ -44,6 +44,7 @@ class SheetPage(QWidget):
         self._narrow = narrow
         self.host, self.who, self._gate = host, c.id, host.gate
         self._bindings: dict[Box, _Binding] = {}
+        self._by_key: dict[str, Box] = {}
         self._waiting: Box | GridRow | None = None
         """The one whose line has stopped at a question."""
         self._sending = False
@@ -125,11 +126,13 @@ class SheetPage(QWidget):
         grid, place, across = QGridLayout(), 0, _FEW_COLUMNS if self._narrow else _COLUMNS
         grid.setHorizontalSpacing(look.em)
         grid.setVerticalSpacing(6)
+        own = sheet.layout(scene).own_options(scene, c)
         for title, fields in sheet.groups(scene, c).items():
             cells: list[tuple[QWidget, int]] = [(self._heading(title, first=not place), across)]
             for field in fields:
-                box = box_for(look, field, partial(self._choose, field))
-                cells.append((self._bind(box, partial(_held, field), partial(_writing, field)), min(across, box.wide)))
+                box = ChoiceBox(look, field) if field.key in own else box_for(look, field, partial(self._choose, field))
+                self._by_key[field.key] = self._bind(box, partial(self._held, field), partial(_writing, field))
+                cells.append((box, min(across, box.wide)))
             for cell, wide in cells:
                 cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
                 place += -place % across if place % across + wide > across else 0
@@ -140,6 +143,11 @@ class SheetPage(QWidget):
         column.addLayout(grid)
         column.addStretch()
         return pane
+
+    def _held(self, field: Field, c: Combatant) -> Words:
+        if field.key in sheet.stand_ins(self._gate.scene, c):
+            return ()
+        return c.words(field.key) if field.many else _some(sheets.shown(c, field))
 
     def _heading(self, title: str, first: bool) -> QLabel:
         made = widgets.label(title.upper())
@@ -210,6 +218,11 @@ class SheetPage(QWidget):
         scene, settled = self._gate.scene, None
         if not self._gate.prompt:
             settled, self._waiting = self._waiting, None
+        stand_ins, own = sheet.stand_ins(scene, c), sheet.layout(scene).own_options(scene, c)
+        for key, box in self._by_key.items():
+            box.stand_in(stand_ins.get(key, ""))
+            if key in own and isinstance(box, ChoiceBox):
+                box.offer(own[key])
         for box, binding in self._bindings.items():
             box.follow(binding.read(c), anyway=box is settled)
         if self.grid:
@@ -228,10 +241,6 @@ def _told(key: str, c: Combatant) -> Words:
 
 def _telling(key: str, c: Combatant, words: Words) -> str:
     return f"{c.tag} about {key}={quoted(''.join(words))}"
-
-
-def _held(field: Field, c: Combatant) -> Words:
-    return c.words(field.key) if field.many else _some(sheets.shown(c, field))
 
 
 def _writing(field: Field, c: Combatant, words: Words) -> str:
