@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea
 
 from gmscreen.presenters import sheet_on_paper
 from tests.ui.test_builder import Building
@@ -99,3 +99,12 @@ def test_an_attack_skill_is_picked_from_their_own(start):
     choice.setCurrentIndex(place := choice.findText("Knife fighting"))
     choice.activated.emit(place)
     assert gm["mia"].word("attack") == "knife_fighting"
+
+
+def test_a_long_skill_does_not_push_the_sheet_sideways(start):
+    gm = opened(start, "dark-tidings")
+    gm.given("mia skill marksmanship 1 attribute=body")
+    gm.window.resize(1366, 745)
+    QApplication.processEvents()
+    areas = [each for each in gm.window.workspace.findChildren(QScrollArea) if each.isVisible()]
+    assert [each.horizontalScrollBar().maximum() for each in areas] == [0, 0]

@@ -65,7 +65,8 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
             (f"For {c.name}", f"Life {c.number('health')}, least melee damage {c.number('might') // 2}.")
         )
     body = Boxes(tuple(_score(scene, c, ability) for ability in ABILITIES), buttons=buttons)
-    summary = ", ".join(f"{box.label} {box.value}" for box in body.boxes if box.value)
+    best = max(ABILITIES, key=lambda ability: c.number(ability.key))
+    summary = f"Best: {best.label} {c.number(best.key)}" if rolled else ""
     lead = "Roll the seven scores, or set them with − and +."
     return filling(c, "Abilities", "Roll the Abilities", body, summary, about=about, lead=lead)
 

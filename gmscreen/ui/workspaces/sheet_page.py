@@ -55,7 +55,8 @@ class SheetPage(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        shares = (22, 46, 32) if narrow else (19, 50, 31)
+        two_grids = len(sheet.layout(self._gate.scene).numbers(self._gate.scene, c)) > 1
+        shares = (22, 46, 32) if narrow else (19, 57, 24) if two_grids else (19, 50, 31)
         for pane, share in zip((self._about(c), self._boxes(c), self.deeds_pane), shares, strict=True):
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             row.addWidget(pane, share)
