@@ -146,7 +146,7 @@ def known(play: Play, c: Combatant, key: str, default: str = "") -> Combatant:
         if not text:
             raise Refused(f"{c.name} has no {field.label} yet. Give it with “{c.tag} {key}=…”.")
         value = read_value(field, text)
-        play.say(f"{subject}: {field.label} {value}.")
+        play.working(f"{subject}'s {field.label} is {value} from now on.")
     play.write(c, key, value)
     learn(play, play[c], [key], asked=True)
     return play[c]

@@ -1,11 +1,12 @@
 """What a box of the builder or the sheet shows is what the character has."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea
 
-from gmscreen.presenters import sheet_on_paper
+from gmscreen.presenters import building, sheet_on_paper
 from tests.ui.test_builder import Building
 from tests.ui.test_sheet import control, opened, write
 
@@ -108,3 +109,16 @@ def test_a_long_skill_does_not_push_the_sheet_sideways(start):
     QApplication.processEvents()
     areas = [each for each in gm.window.workspace.findChildren(QScrollArea) if each.isVisible()]
     assert [each.horizontalScrollBar().maximum() for each in areas] == [0, 0]
+
+
+def test_the_foot_of_the_sheet_explains_the_box_under_the_mouse(start):
+    gm = opened(start, "forgotten-galaxies")
+    QApplication.sendEvent(control(gm, "Weapon").parentWidget(), QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert gm.window.workspace.page.help.text() == "Weapon: A focus of the same name applies to its attacks."
+
+
+def test_a_copied_character_is_not_still_being_built(start):
+    b = Building(gm := start("dark-tidings"))
+    b.type("Character", "Mia")
+    b.click("They have a sheet already")
+    assert (gm.gate.prompt, building.plan_for(gm.gate.scene, gm["mia"]).unfinished) == (None, False)

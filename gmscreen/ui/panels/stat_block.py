@@ -16,6 +16,7 @@ class StatBlock(BlockPanel):
         super().__init__(host, key, name, lambda gate: stat_block.body(gate.scene, self.subjects()))
         self.pinned: int | None = None
         self._showing: list[int] = []
+        self._shown_from: object = None
 
     @cached_property
     def head(self) -> Head:
@@ -24,8 +25,11 @@ class StatBlock(BlockPanel):
         return head
 
     def subjects(self) -> list[Combatant]:
+        """With nobody selected or acting, it stays on whoever it has, however the rows are sorted."""
         gate = self.host.gate
-        pinned, following = gate.scene.find(self.pinned), gate.scene.active or next(iter(gate.scene.order), None)
+        pinned = gate.scene.find(self.pinned)
+        kept = gate.scene.find(self._showing[0]) if self._showing and gate is self._shown_from else None
+        following = gate.scene.active or kept or next(iter(gate.scene.order), None)
         return [pinned] if pinned else gate.selected or ([following] if following else [])
 
     def toggle_pin(self) -> None:
@@ -45,6 +49,7 @@ class StatBlock(BlockPanel):
             self.head.show_head(stat_block.title(scene, who), stat_block.buttons(scene, who), sheet)
         self.head.setVisible(bool(who))
         super().refresh()
+        self._shown_from = self.host.gate
         if (showing := [c.id for c in who]) != self._showing:
             self._showing = showing
             self.page.verticalScrollBar().setValue(0)

@@ -228,6 +228,8 @@ class Builder(Workspace):
             self._id = c.id
             self._show(self._steps[1].name if len(self._steps) > 1 else NAME)
         else:
+            if (plan := building.plan_for(self.host.gate.scene, c)).unfinished:
+                self.host.run(plan.finish)
             self.host.close_workspace()
             self.host.run(f":sheet {c.tag}")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from gmscreen.game.rule_set import Field
@@ -21,12 +21,15 @@ class Box(QWidget):
     """A caption over a control. It holds words: none, one, or for a list several."""
 
     done = Signal()
+    pointed_at = Signal(str)
+    """The mouse has come to it. With what there is to say of it."""
     wide = 1
     """How many of the sheet's columns it takes."""
 
     def __init__(self, look: Look, label: str, control: QWidget, about: str = "") -> None:
         super().__init__()
         self._look, self.label, self.control = look, label, control
+        self._about = about
         self.stored: Words | None = None
         """What the campaign had, when last seen."""
         self.refused: Words | None = None
@@ -43,6 +46,9 @@ class Box(QWidget):
         column.addWidget(control)
         column.addStretch()
         self.mark(None)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed_at.emit(f"{self.label}: {self._about.rstrip('.')}." if self._about else "")
 
     def words(self) -> Words:
         raise NotImplementedError

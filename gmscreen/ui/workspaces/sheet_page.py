@@ -19,6 +19,7 @@ from gmscreen.refusal import Refused
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.workspaces.builder_boxes import quiet
 from gmscreen.ui.workspaces.chooser_pane import GAP, Pane
 from gmscreen.ui.workspaces.number_grid import GridRow, NumberGrid
 from gmscreen.ui.workspaces.sheet_boxes import Box, ChoiceBox, CountBox, LineBox, ProseBox, Words, box_for
@@ -119,6 +120,10 @@ class SheetPage(QWidget):
 
     def _boxes(self, c: Combatant) -> Pane:
         look, scene, (pane, column) = self.host.look, self._gate.scene, self._scrolling("Sheet")
+        self.help = quiet(look)
+        self.help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.help.setFixedHeight(round(2 * look.font("small").height))
+        pane.add_row(self.help)
         if numbers := sheet.layout(scene).numbers(scene, c):
             self.grid = NumberGrid(look, numbers, across=2 if self._narrow else 3)
             self.grid.row_done.connect(self._send_row)
@@ -133,6 +138,7 @@ class SheetPage(QWidget):
             for field in fields:
                 box = ChoiceBox(look, field) if field.key in own else box_for(look, field, partial(self._choose, field))
                 self._by_key[field.key] = self._bind(box, partial(self._held, field), partial(_writing, field))
+                box.pointed_at.connect(self.help.setText)
                 cells.append((box, min(across, box.wide)))
             for cell, wide in cells:
                 cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
