@@ -27,6 +27,7 @@ from gmscreen.ui.workspaces.sheet_entries import EntryPicker
 from gmscreen.ui.workspaces.sheet_portrait import PortraitBox
 
 _COLUMNS, _FEW_COLUMNS = 4, 2
+_HELP = "Each change is saved. A faint number is what counts until you give another."
 _NOTHING_YET = Text((dim("Fill in their numbers, and what they can roll appears here with its dice."),))
 
 
@@ -120,7 +121,7 @@ class SheetPage(QWidget):
 
     def _boxes(self, c: Combatant) -> Pane:
         look, scene, (pane, column) = self.host.look, self._gate.scene, self._scrolling("Sheet")
-        self.help = quiet(look)
+        self.help = quiet(look, _HELP)
         self.help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.help.setFixedHeight(round(2 * look.font("small").height))
         pane.add_row(self.help)
@@ -138,7 +139,7 @@ class SheetPage(QWidget):
             for field in fields:
                 box = ChoiceBox(look, field) if field.key in own else box_for(look, field, partial(self._choose, field))
                 self._by_key[field.key] = self._bind(box, partial(self._held, field), partial(_writing, field))
-                box.pointed_at.connect(self.help.setText)
+                box.pointed_at.connect(lambda about: self.help.setText(about or _HELP))
                 cells.append((box, min(across, box.wide)))
             for cell, wide in cells:
                 cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
