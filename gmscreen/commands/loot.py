@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from gmscreen.game import joining, names
 from gmscreen.game.details import Details, is_number, read_number
-from gmscreen.game.loot import HOARD, Hoard, Lot, shares
+from gmscreen.game.loot import HOARD, Hoard, Lot, dealt, shares
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import strong
 from gmscreen.refusal import Refused
-
-MOST_THINGS = 99
 
 
 def run(hoard: Hoard, play: Play, who: list[Combatant], details: Details) -> None:
@@ -21,6 +19,9 @@ def run(hoard: Hoard, play: Play, who: list[Combatant], details: Details) -> Non
         raise Refused(f"Only characters carry loot, and {who[0].name} isn't one.")
     if doing == "drop":
         _drop(hoard, play, play.one(takers, "drop it"), details)
+    elif not doing and is_even_deal(details):
+        details.take()
+        _deal(hoard, play, takers)
     elif doing == "add" or (details and not doing and not takers):
         lot = _named(hoard, play, details, hoard.waiting(play), all_of_it=False)
         hoard.add(play, lot)
@@ -33,13 +34,29 @@ def run(hoard: Hoard, play: Play, who: list[Combatant], details: Details) -> Non
         share_all(hoard, play, takers)
 
 
-def share_all(hoard: Hoard, play: Play, takers: Sequence[Combatant]) -> None:
-    """Money is split. Things go only to someone who is named alone."""
+def is_even_deal(details: Details) -> bool:
+    return [word.bare for word in details.words] == ["evenly"]
+
+
+def _to_share(hoard: Hoard, play: Play, takers: Sequence[Combatant]) -> tuple[list[Lot], Sequence[Combatant]]:
     if not (lots := hoard.waiting(play)):
         raise Refused("There is no loot to share. Note some, as in “loot add 2 silver rings”.")
     if not (sharers := takers or hoard.sharers(play)):
         raise Refused("There is nobody to share it between.")
     play.label = "Share out the loot"
+    return lots, sharers
+
+
+def _deal(hoard: Hoard, play: Play, takers: Sequence[Combatant]) -> None:
+    lots, sharers = _to_share(hoard, play, takers)
+    for c, hand in zip(sharers, dealt(lots, len(sharers)), strict=True):
+        for lot in hand:
+            hoard.give(play, c, lot)
+
+
+def share_all(hoard: Hoard, play: Play, takers: Sequence[Combatant]) -> None:
+    """Money is split. Things go only to someone who is named alone."""
+    lots, sharers = _to_share(hoard, play, takers)
     for lot in lots:
         if lot.money or len(takers) == 1:
             _hand_out(hoard, play, sharers, lot)
@@ -59,8 +76,9 @@ def _named(hoard: Hoard, play: Play, details: Details, among: Sequence[Lot], all
         if not (amount or there):
             raise Refused(f"Say how much {currency}.")
         return Lot(currency, amount or there, money=True)
-    if amount > MOST_THINGS:
-        raise Refused(f"That is more than {MOST_THINGS} at once.")
+    if amount > hoard.most_things:
+        money = names.listed(hoard.currencies(play), "or")
+        raise Refused(f"That is more than {hoard.most_things} of one thing. A sum of money is {money} in this game.")
     known = next((lot.name for each in spellings for lot in among if names.fold(lot.name) == each), None)
     listed = next((entry.name for each in names.singulars(text) if (entry := hoard.entry(play, each))), None)
     return Lot(known or listed or thing_name(text), amount or 1)

@@ -63,6 +63,13 @@ class Order(Struct, frozen=True):
     """What buys it, with `{}` for how many where there can be several."""
     label: str
     """On the button that puts it in the basket."""
+    hint: str = ""
+    place: str = ""
+    """Where it will go, if only one thing can. It then replaces the buyer's other order for that place."""
+
+    @property
+    def several(self) -> bool:
+        return "{}" in self.line
 
 
 class Numbered(Sequence[Candidate]):

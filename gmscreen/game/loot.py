@@ -17,7 +17,9 @@ from gmscreen.game.text import strong
 
 Amounts = tuple[tuple[str, int], ...]
 WAITING: Slot[Amounts] = Slot("loot", Amounts, (), "always")
-_COUNTED = re.compile(r"([1-9][0-9]{0,5}) (?:× |(?=Coin$))(.+)")
+_MONEY = ("Money", "Coin", "Credits", "Gold", "Silver", "Copper")
+"""What is taken for money in a game that doesn't say. The first stands in until the party has some of another."""
+_COUNTED = re.compile(rf"([1-9][0-9]{{0,8}}) (?:× |(?=(?:{'|'.join(_MONEY)})$))(.+)")
 _MONEY_BOXES = ("coin", "silver", "credits", "gold")
 
 
@@ -44,14 +46,31 @@ def shares(amount: int, ways: int) -> list[int]:
     return [amount // ways + (index < amount % ways) for index in range(ways)]
 
 
+def dealt(lots: Sequence[Lot], ways: int) -> list[list[Lot]]:
+    """Each one's part of it all. Odd money goes to the first, and odd things go round from the last."""
+    hands: list[list[Lot]] = [[] for _ in range(ways)]
+    things = 0
+    for lot in lots:
+        for at, share in enumerate(shares(lot.amount, ways)):
+            if share:
+                hands[at if lot.money else -1 - (things + at) % ways].append(lot._replace(amount=share))
+        things += 0 if lot.money else lot.amount
+    return hands
+
+
 class Hoard:
     """Where a game keeps loot. A game with spoils or an inventory of its own has a subclass."""
 
     kinds: tuple[str, ...] = ("item",)
     """The kinds of catalogue entry that can be found."""
+    most_things = LARGEST
+    """How many of a thing that isn't money can be named at once."""
 
     def currencies(self, scene: Scene) -> tuple[str, ...]:
-        return (box.label if (box := _money_box(scene)) else "Coin",)
+        """All that counts as money. The first is what a bare number means: the sheet's own, or the one in use."""
+        carried = (each for c in scene.characters for each in _belongings(c))
+        in_use = [name for name, _ in (*carried, *WAITING.of(scene.campaign)) if name in _MONEY]
+        return tuple(dict.fromkeys((*([box.label] if (box := _money_box(scene)) else []), *in_use, *_MONEY)))
 
     def waiting(self, scene: Scene) -> list[Lot]:
         """Money first."""
@@ -86,15 +105,24 @@ class Hoard:
         """Hand it over, whether or not it was waiting."""
         play.say(c, " gets ", strong(lot), ".", tag="outcome")
         self.remove(play, lot)
-        if lot.money and (box := _money_box(play)):
+        if (box := _money_box(play)) and lot.name == box.label:
             play.write(c, box.key, min(box.most, play[c].number(box.key) + lot.amount))
         else:
             self.carry(play, c, lot)
 
     def carry(self, play: Play, c: Combatant, lot: Lot) -> None:
         """Put it among their belongings, or with an amount below nothing, take it out."""
+        theirs = play[c].words(BELONGINGS.key)
         lots = self._lots(play, changed(_belongings(play[c]), lot.name, lot.amount))
-        play.write(c, BELONGINGS.key, tuple(f"{each.amount} {each.name}" if each.money else str(each) for each in lots))
+        words = (
+            each.name
+            if each.amount == 1 and each.name in theirs
+            else f"{each.amount} {each.name}"
+            if each.money
+            else str(each)
+            for each in lots
+        )
+        play.write(c, BELONGINGS.key, tuple(words))
 
     def _lots(self, scene: Scene, amounts: Sequence[tuple[str, int]]) -> list[Lot]:
         money = {fold(name) for name in self.currencies(scene)}

@@ -45,6 +45,25 @@ def hoard(scene: Scene) -> loot.Hoard:
     return of_game(scene, "HOARD") or loot.HOARD
 
 
+class Steady:
+    """Keeps a row for what has gone from a list, so that neither another row nor its buttons come under the pointer."""
+
+    def __init__(self, gone: str) -> None:
+        self._gone = gone
+        self._list: object = None
+        self._seen: dict[tuple[str, str], Candidate] = {}
+
+    def kept(self, choice: Choice, whose: object = None) -> Choice:
+        """It starts afresh when the title changes, or `whose` list it is."""
+        now = {(each.group, each.name): each for each in choice.candidates}
+        if self._list != (choice.title, whose):
+            self._list, self._seen = (choice.title, whose), {}
+        about = (Text((dim("Click another in the list."),)),)
+        gone = {key: Candidate((key[1],), None, self._gone, about, key[0]) for key in self._seen}
+        self._seen = gone | now
+        return replace(choice, candidates=list(self._seen.values()))
+
+
 def numbered(gate: Gate, numbers: Sequence[int], make: Callable[[Entry], Candidate]) -> Numbered:
     """Entries of the catalogue, read as they come into view. Once it has changed, a number may be nobody's."""
     catalogue, edition = gate.catalogue, gate.catalogue.edition
@@ -78,7 +97,8 @@ def _with_source(candidate: Candidate, entry: Entry) -> Candidate:
     return replace(candidate, cells=(*candidate.cells, cards.whose(entry)))
 
 
-def creatures(gate: Gate) -> Choice:
+def creatures(gate: Gate, others: bool = False) -> Choice:
+    """Those with numbers for this game, or the `others`. Where there are too many to part, it is all of them."""
     scene = gate.scene
     fields = [field for field in scene.rules.creature_fields if field.basic][:_MOST_NUMBERS]
 
@@ -87,16 +107,28 @@ def creatures(gate: Gate) -> Choice:
         ours = entry.rules == scene.rules.id
         stats = {**scene.campaign.facts.get(f"creature/{entry.id}", {}), **(entry.stats if ours else {})}
         stats.setdefault("health", entry.stats.get("health", ""))
-        foreign = Text(
-            (dim(f"Its numbers in {scene.rules.name} are asked for when they are first needed."),), small=True
-        )
+        whose = f"This is a creature of {game}. " if entry.rules and (game := cards.game_of(entry)) else ""
+        foreign = Text((dim(f"{whose}Its numbers in {scene.rules.name} are asked for when they are first needed."),))
         cells = (
             entry.name,
             *(str(stats.get(field.key) if stats.get(field.key) not in (None, "") else "–") for field in fields),
         )
         return Candidate(cells, entry, blocks=() if ours else (foreign,))
 
-    return _listing(gate, "Choose a creature", "creature", ("Creature", *(field.label for field in fields)), offer)
+    every = _listing(gate, "Choose a creature", "creature", ("Creature", *(field.label for field in fields)), offer)
+    if every.search:
+        return every
+    own, borrowed = [], []
+    for each in every.candidates:
+        if (e := each.entry) and e.rules not in (scene.rules.id, ""):
+            cells = each.name, e.text.partition("\n")[0]
+            borrowed.append(replace(each, cells=cells, group=f"From {each.group}"))
+            own += [replace(each, group="Borrowed before")] if f"creature/{e.id}" in scene.campaign.facts else []
+        else:
+            own.append(each)
+    if others:
+        return Choice("Borrow a creature from another game", ("Creature", "About"), borrowed)
+    return replace(every, candidates=own)
 
 
 def tables(gate: Gate) -> Choice:
@@ -183,10 +215,18 @@ def goods(scene: Scene, c: Combatant | None) -> Choice:
     return replace(choice, detail=lambda it: replace(it, actions=(Action(label, f"{line} {quoted(it.name)}"),)))
 
 
-def with_odds(scene: Scene, offered: Sequence[Action]) -> tuple[Action, ...]:
-    """Each with its chance of working, for as many as can be worked out in a moment."""
+def with_odds(scene: Scene, spell: Candidate) -> Candidate:
+    """Each target with its chance of working, for as many as can be worked out in a moment."""
     with within(_A_MOMENT):
-        return tuple(replace(action, hint=_chance(scene, action) or action.hint) for action in offered)
+        chances = [_chance(scene, action) for action in spell.actions]
+    aimed = (replace(a, hint=f"{p} to work") if p else a for a, p in zip(spell.actions, chances, strict=True))
+    to_cast, why = spell.cells[-1].partition(" ")[0], list[Heading | Text]()
+    if to_cast.endswith("%") and any(chance not in ("", to_cast) for chance in chances):
+        words = (
+            " is the chance of casting it. Each target's button has the chance that it also gets past their defence."
+        )
+        why = [Heading("The chances"), Text(spans(strong(to_cast), words))]
+    return replace(spell, actions=tuple(aimed), blocks=(*spell.blocks, *why))
 
 
 def _chance(scene: Scene, action: Action) -> str:

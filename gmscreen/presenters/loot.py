@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from gmscreen.commands.loot import MOST_THINGS
 from gmscreen.game.choices import Candidate, Choice
-from gmscreen.game.loot import Hoard, Lot, shares
+from gmscreen.game.loot import Hoard, Lot, dealt, shares
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -13,12 +12,14 @@ from gmscreen.game.views import Action, Block, Heading, Input, Row, Text
 from gmscreen.presenters.actions import tags_of
 
 _HANDFULS = (1, 10, 100)
+_A_SUM = 10
+"""So many of anything are handed out as money is."""
 
 
 def waiting(scene: Scene, hoard: Hoard, sharers: Sequence[Combatant]) -> Choice:
     party = [c for c in scene.characters if c.here] or scene.characters
     candidates = [
-        _money(scene, hoard, lot, party, sharers) if lot.money else _thing(scene, hoard, lot, party)
+        _money(scene, hoard, lot, party, sharers) if _is_sum(hoard, lot) else _thing(scene, hoard, lot, party, sharers)
         for lot in hoard.waiting(scene)
     ]
     if dice := hoard.unrolled(scene):
@@ -30,13 +31,32 @@ def waiting(scene: Scene, hoard: Hoard, sharers: Sequence[Combatant]) -> Choice:
     return Choice("Waiting to be shared", ("Loot", "How many", "About"), candidates, empty)
 
 
-def _leaving(lot: Lot) -> Action:
-    return Action(
-        "Leave it behind", f"loot leave {lot.amount if lot.money else min(lot.amount, MOST_THINGS)} {quoted(lot.name)}"
-    )
+def share_all(scene: Scene, hoard: Hoard, sharers: Sequence[Combatant]) -> tuple[str, list[Block]]:
+    """The line that shares out everything, if there is anything and anyone, and who would get what."""
+    lots, dice = hoard.waiting(scene), hoard.unrolled(scene)
+    if not (sharers and (lots or dice)):
+        return "", []
+    blocks: list[Block] = [Heading("Sharing it all gives")]
+    for c, hand in zip(sharers, dealt(lots, len(sharers)), strict=True):
+        parts = [*map(str, hand), *([f"a share of {dice}"] if dice else [])]
+        blocks.append(Text(spans(strong(c.name), " ", listed(parts) or "nothing"), small=True))
+    return f"{tags_of(sharers)} loot evenly", blocks
 
 
-def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> Candidate:
+def _is_sum(hoard: Hoard, lot: Lot) -> bool:
+    return lot.money or _A_SUM <= lot.amount <= hoard.most_things
+
+
+def _leaving(hoard: Hoard, lot: Lot) -> Action:
+    amount = lot.amount if lot.money else min(lot.amount, hoard.most_things)
+    return Action("Leave it behind", f"loot leave {amount} {quoted(lot.name)}")
+
+
+def _splitting(lot: Lot, sharers: Sequence[Combatant]) -> Action:
+    return Action("Split evenly", f"{tags_of(sharers)} loot {lot.amount} {quoted(lot.name)}")
+
+
+def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant], sharers: Sequence[Combatant]) -> Candidate:
     entry = hoard.entry(scene, lot.name)
     gifts = (Action(c.name, f"{c.tag} loot 1 {quoted(lot.name)}") for c in party)
     owners = listed([f"{c.name} has {has}" for c in party if (has := hoard.has(scene, c, lot.name))])
@@ -46,7 +66,9 @@ def _thing(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant]) -> 
     )
     blocks: tuple[Block, ...] = (Heading("In the party"), *(Text(spans(note)) for note in notes if note))
     cells = (lot.name, str(lot.amount), entry.text if entry else "")
-    return Candidate(cells, entry, blocks=blocks, actions=(*gifts, _leaving(lot)), no_default=True, lead="Give to")
+    split = [_splitting(lot, sharers)] if 1 < lot.amount <= hoard.most_things and len(sharers) > 1 else []
+    actions = (*gifts, _leaving(hoard, lot), *split)
+    return Candidate(cells, entry, blocks=blocks, actions=actions, no_default=True, lead="Give to")
 
 
 def _money(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant], sharers: Sequence[Combatant]) -> Candidate:
@@ -66,9 +88,10 @@ def _money(scene: Scene, hoard: Hoard, lot: Lot, party: Sequence[Combatant], sha
     blocks.append(Heading("Evenly"))
     if sharers:
         each = listed([f"{c.name} {n:,}" for c, n in zip(sharers, shares(lot.amount, len(sharers)), strict=True)])
-        split = [Action("Split evenly", f"{tags_of(sharers)} loot {lot.amount} {name}")]
+        split = [_splitting(lot, sharers)]
     else:
         each, split = "Tick those who share it, at the left", []
     blocks.append(Text(spans(f"{each}.")))
     cells = (lot.name, f"{lot.amount:,}", "Split evenly, or by hand")
-    return Candidate(cells, blocks=tuple(blocks), actions=(*split, _leaving(lot)), no_default=not split)
+    entry = None if lot.money else hoard.entry(scene, lot.name)
+    return Candidate(cells, entry, blocks=tuple(blocks), actions=(*split, _leaving(hoard, lot)), no_default=not split)

@@ -49,6 +49,7 @@ def test_belongings_keep_the_gms_own_words(new_table):
         ("mia loot drop rope", "belongings"),
         ("j1 loot rope", "Only characters"),
         ("mia gain leef tea", "Leaf Tea"),
+        ("mia buy leaf tea drawn", "Only a weapon"),
         ("basket mia", "buy, upgrade or sell"),
         ("basket mia buy leaf tea; mia buy unicorn", "unicorn"),
     ],
@@ -83,3 +84,17 @@ def test_a_basket_is_one_step(new_table):
     assert (has(table, "mia", "Coin"), has(table, "edge", "Coin"), has(table, "mia", "Rapier")) == (10, 5, 0)
     table.do("undo")
     assert (has(table, "mia", "Coin"), has(table, "edge", "Coin"), has(table, "mia", "Rapier")) == (100, 50, 1)
+
+
+def test_everything_is_dealt_evenly_with_the_coin_rolled(new_table):
+    """A Bull Rush has no fixed Coin, and so 1d10, and 1 Mana."""
+    table = new_table()
+    table.do("pc Mia", "pc Edge", "add bull rush", "start", "foes -9", "end = 7", "loot add 3 leaf tea", "loot evenly")
+    got = [[has(table, tag, name) for name in ("Coin", "Mana", "Leaf Tea")] for tag in ("mia", "edge")]
+    assert (got, waiting(table)) == ([[4, 1, 1], [3, 0, 2]], [])
+
+
+def test_other_money_stays_out_of_the_sheets_own_box(new_table):
+    table = new_table("dark-tidings")
+    table.do("pc Mia credits=5", "mia loot 200 gold", "mia loot 100 credits", "mia loot 1 gold")
+    assert (has(table, "mia", "Credits"), has(table, "mia", "Gold")) == (105, 201)

@@ -161,7 +161,7 @@ def test_the_basket_is_bought_as_one_step(gm):
     click(gm, "+", page.notes)
     click(gm, "Weapons")
     pick(gm, page.chooser.list, "Spatha")
-    click(gm, "Upgrade to it")
+    click(gm, "Add to the basket")
     assert "Leaves 60 Coin" in words(page.notes) and row(page.chooser.list, "Xiphos")[-1] == "140 Coin short"
     pick(gm, page.people, "Edge")
     click(gm, "Items")
@@ -206,6 +206,7 @@ def test_loot_goes_only_to_whoever_is_clicked(start, game):
     assert [cells[1] for cells in rows(page.chooser.list)] == ["9", "1"]
     click(gm, "Split evenly")
     assert [cells[1].split()[0] for cells in rows(page.people)] == ["5", "4"]
+    pick(gm, page.chooser.list, "map")
     assert "Edge has 1" in words(page.chooser.card) and "Mia has" not in words(page.chooser.card)
 
 
@@ -224,3 +225,103 @@ def test_the_catalogue_panel_follows_a_change_of_game(gm):
     gm.window.run(":sample dark-age")
     gm.window.run(":catalogue")
     assert gm.dock("catalogue").panel.browser.chosen.name == "Dark Age Brigand"
+
+
+@pytest.mark.parametrize(("weapon", "spares"), [("Spatha", ()), ("Screamer", ("Gladius",))])
+def test_the_gold_button_puts_a_better_weapon_in_hand(gm, weapon, spares):
+    gm.given("mia coin=1000")
+    page = opened(gm, ":shop mia")
+    click(gm, "Weapons")
+    pick(gm, page.chooser.list, "Xiphos", twice=True)
+    pick(gm, page.chooser.list, weapon, twice=True)
+    gm.press(page.buy)
+    assert (gm["mia"].word("weapon"), gm["mia"].words("spares")) == (weapon, spares)
+    assert gm["mia"].number("coin") == 1000 - int(row(page.chooser.list, weapon)[1])
+
+
+def test_another_price_buys_it_as_the_gold_button_would(gm):
+    gm.given("mia coin=200")
+    page = opened(gm, ":shop mia")
+    click(gm, "Weapons")
+    pick(gm, page.chooser.list, "Screamer")
+    gm.given(buttons(page)["Buy at another price…"].action.filled(["15"]))
+    assert (gm["mia"].word("weapon"), gm["mia"].number("coin")) == ("Screamer", 185)
+
+
+def test_a_spare_is_taken_in_hand_for_nothing(gm):
+    gm.given("mia coin=200", "mia gain spatha")
+    page = opened(gm, ":shop mia")
+    click(gm, "Weapons")
+    pick(gm, page.chooser.list, "Spatha", twice=True)
+    assert (gm["mia"].word("weapon"), gm["mia"].number("coin"), page.buy.isEnabled()) == ("Spatha", 200, False)
+
+
+def test_the_basket_waits_for_the_next_visit(gm):
+    gm.given("mia coin=200")
+    page = opened(gm, ":shop mia")
+    click(gm, "Weapons")
+    pick(gm, page.chooser.list, "Spatha", twice=True)
+    assert list(buttons(page.notes)) == ["−"]
+    click(gm, "‹ Leave")
+    gm.given("mia -1")
+    opened(gm, ":shop mia")
+    click(gm, "Buy for 100")
+    click(gm, "‹ Leave")
+    assert gm["mia"].word("weapon") == "Spatha" and not opened(gm, ":shop mia").buy.isEnabled()
+
+
+def test_what_is_sold_or_given_keeps_its_row_and_has_no_buttons(gm):
+    gm.given("mia gain leaf tea", "loot add 9", "loot add map")
+    page = opened(gm, ":shop mia")
+    click(gm, "Sell")
+    click(gm, "Sell for 25")
+    assert [cells[0] for cells in rows(page.chooser.list)] == ["Gladius", "Leaf Tea"]
+    assert not buttons(page.chooser.foot)
+    gm.given("undo")
+    assert "Sell for 25" in buttons(page.chooser.foot)
+    page = opened(gm, ":loot")
+    pick(gm, page.chooser.list, "Map")
+    click(gm, "Mia")
+    assert row(page.chooser.list, "Map")[-1] == "None left" and not buttons(page.chooser.foot)
+
+
+def test_one_click_shares_out_loot_of_any_name(start):
+    gm = start("forgotten-galaxies")
+    gm.given("pc Mia", "pc Edge")
+    page = opened(gm, ":loot")
+    for found in ("1,001 credits", "300 fuel cells", "map", "key"):
+        gm.enter(found)
+    assert "Mia 501 Credits, 150 × Fuel cells and Key" in words(page.notes)
+    click(gm, "Share it all")
+    assert gm["edge"].words("belongings") == ("500 Credits", "150 × Fuel cells", "Map")
+    assert [cells[1] for cells in rows(page.people)] == ["501 Credits", "500 Credits"] and not page.share.isEnabled()
+
+
+def test_a_game_with_no_creatures_leads_with_an_extra_as_it_was_clicked(start):
+    gm = start("forgotten-galaxies")
+    page = opened(gm, ":choose creature")
+    assert [cells[0] for cells in rows(page.chooser.list)] == ["YOUR OWN", "A quick extra", "A new creature"]
+    for label in ("2", "Allies", "Hidden"):
+        click(gm, label)
+    (form,) = page.chooser.chosen.actions
+    gm.given(form.filled([blank.default for blank in form.inputs]))
+    assert [(c.side, c.hidden) for c in gm.gate.scene.everyone] == [("party", True)] * 2
+    click(gm, "Other games")
+    pick(gm, page.chooser.list, "Tanker")
+    assert "a creature of Golden Age" in words(page.chooser.card)
+
+
+def test_where_creatures_go_is_switched_on_the_page(gm):
+    gm.given("prepare Den: 1 jelly")
+    page = opened(gm, ":choose creature Den")
+    assert page.target.currentText() == "To Den"
+    page.target.setCurrentText("To the fight")
+    pick(gm, page.chooser.list, "Tanker", twice=True)
+    assert gm.gate.scene.everyone[-1].name == "Tanker"
+
+
+def test_a_spells_two_chances_are_told_apart(gm):
+    gm.given("mia dijinn=fire magic=2", "add tanker")
+    page = opened(gm, ":cast mia")
+    pick(gm, page.chooser.list, "Ember 1")
+    assert "40% is the chance of casting it" in words(page.chooser.card)

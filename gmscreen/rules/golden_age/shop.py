@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game.choices import Candidate, Choice, Order
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, listed, quoted
@@ -15,6 +17,7 @@ from gmscreen.rules.golden_age.gear import arms, purse, spoils, stock
 CURRENCY = "Coin"
 SHELVES = ("Items", "Weapons", stock.GEMS, stock.RELICS, "Sell")
 _LABELS = 6.0
+_ADD = "Add to the basket"
 _IN_USE = {"weapon": "In hand", "offhand": "In hand", "relic": "Worn", "gems": "In a slot"}
 
 
@@ -49,20 +52,44 @@ def shelf(scene: Scene, c: Combatant, name: str, to_spend: int) -> Choice:
 
 
 def orders(scene: Scene, c: Combatant, entry: Entry) -> list[Order]:
-    """The ways to buy it, the likeliest first."""
+    """The ways to buy it, the likeliest first. A better weapon is wanted in hand."""
     name, price = quoted(entry.id), stock.price(entry)
-    outright = Order(c.id, entry.name, price, f"{c.tag} buy {{}} {name}", "Add to the basket")
-    old = next((each for each in arms.held(scene, c).values() if entry in arms.above(scene, each)), None)
-    if not old:
+    outright = Order(c.id, entry.name, price, f"{c.tag} buy {{}} {name}", _ADD)
+    if entry.kind != "weapon":
         return [outright]
-    return [outright, Order(c.id, f"{old.name} to {entry.name}", price, f"{c.tag} upgrade {name}", "Upgrade to it")]
+    held, free_hand = arms.held(scene, c), arms.has_hand_for(scene, c, entry)
+    if not free_hand:
+        outright = replace(outright, name=f"Spare {entry.name}", label="Add as a spare")
+    elif held:
+        outright = replace(outright, label="Add as a second weapon")
+    if not held or purse.carried(c)[entry.name]:
+        return [outright]
+    for hand, old in held.items():
+        if entry in arms.above(scene, old):
+            line, hint = f"{c.tag} upgrade {name}", f"trades in the {old.name}"
+            return [Order(c.id, f"{old.name} to {entry.name}", price, line, _ADD, hint, hand), outright]
+    first, line = next(iter(held.values())), f"{c.tag} buy {name} drawn"
+    in_hand = Order(c.id, f"{entry.name}, in hand", price, line, _ADD, f"stows the {first.name}", "weapon")
+    if entry.stats.get("dice", 0) > first.stats.get("dice", 0):
+        return [in_hand, outright]
+    return [outright, replace(in_hand, label="Add to use instead")]
 
 
-def other_actions(c: Combatant, entry: Entry) -> tuple[Action, ...]:
+def owned_actions(c: Combatant, entry: Entry) -> tuple[Action, ...]:
+    """What they can do with the one that they have, in place of paying again."""
+    name = quoted(entry.name)
+    if entry.name in c.words("spares") and entry.name != c.word("weapon"):
+        return (Action("Take it in hand", f"{c.tag} draw {name}", hint="already theirs"),)
+    if entry.name in c.words("relics") and entry.name != c.word("relic"):
+        return (Action("Wear it", f"{c.tag} wear {name}", hint="already theirs"),)
+    return ()
+
+
+def other_actions(c: Combatant, entry: Entry, likeliest: Order) -> tuple[Action, ...]:
     price = Input(CURRENCY, "number", "price={}", default=str(stock.price(entry)), most=999_999)
     title = f"What does {c.name} pay for the {entry.name}?"
     return (
-        Action("Buy at another price…", f"{c.tag} buy {quoted(entry.id)}", (price,), title=title),
+        Action("Buy at another price…", likeliest.line.replace("{}", "1"), (price,), title=title),
         Action("Show the price list", f"prices {quoted(stock.family(entry))}"),
     )
 
@@ -114,8 +141,9 @@ def _beside_theirs(scene: Scene, c: Combatant, entry: Entry) -> tuple[Block, ...
     if entry.kind == "weapon":
         rows = [("In hand", f"{each.name}: {stock.strength(each)}") for each in held] or [("In hand", "Nothing")]
         rows += [("Spare", c.word("spares"))]
-        if any(entry.stats.get("step", 0) > e.stats.get("step", 0) and arms.kin(e) == arms.kin(entry) for e in held):
-            rows += [("Upgrading", "Costs the same, and puts it in hand at once. The old weapon is melted down.")]
+        old = next((each for each in held if entry in arms.above(scene, each)), None)
+        if old and not purse.carried(c)[entry.name]:
+            rows += [("Trading in", f"Once the basket is bought, this is in hand and the {old.name} is melted down.")]
     elif entry.kind == "relic":
         rows = [("Worn", c.word("relic") or "Nothing"), ("Spare", c.word("relics"))]
     elif stock.family(entry) == stock.GEMS:

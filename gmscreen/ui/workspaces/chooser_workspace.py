@@ -53,10 +53,14 @@ class ChoosingWorkspace(Workspace):
 
     def add_way(self, action: Action) -> None:
         """A button above the way back, for when nothing in the list will do."""
-        row = self.side.add_row(widgets.Button(self.host.look, action.label, lambda: self.host.act(action)))
+        self.add_button(action.label, lambda: self.host.act(action))
+
+    def add_button(self, label: str, clicked: Callable[[], object]) -> widgets.Button:
+        row = self.side.add_row(button := widgets.Button(self.host.look, label, clicked))
         row.setContentsMargins(12, 0, 12, GAP)
         self.side.column.removeItem(row)
         self.side.column.insertLayout(self.side.column.count() - 1, row)
+        return button
 
     def act(self, action: Action) -> None:
         chosen = self.chooser.chosen
@@ -141,14 +145,13 @@ class ThingNamer(QWidget):
 
     def __init__(self, host: PanelHost, hoard: Hoard, label: str, line: Callable[[], str]) -> None:
         super().__init__()
-        self._host, self._line = host, line
-        self._money = hoard.currencies(host.gate.scene)
+        self._host, self._hoard, self._line = host, hoard, line
         self.count, self.name = QSpinBox(), QLineEdit()
         self.count.setRange(1, 999_999)
         self.count.setAccessibleName("How many")
         self.name.setMaxLength(MOST_NAME)
         self.name.setAccessibleName("What it is")
-        self.name.setPlaceholderText(f"{', '.join(self._money)}, or name anything at all")
+        self.name.setPlaceholderText(f"{hoard.currencies(host.gate.scene)[0]}, or name anything at all")
         self.name.setTextMargins(4, 3, 4, 3)
         self.name.returnPressed.connect(self._add)
         self.added: Callable[[str], object] = str
@@ -164,13 +167,14 @@ class ThingNamer(QWidget):
         """A count with no name is money, and a name may begin with its own count."""
         count, name = str(self.count.value()), self.name.text().strip()
         first, _, rest = name.partition(" ")
-        if first.isdecimal() and count == "1":
-            count, name = first, rest
+        if (number := first.replace(",", "")).isdecimal() and count == "1":
+            count, name = number, rest
         elif not name and count == "1":
             self.name.setFocus()
             return
-        name = name or self._money[0]
-        is_money = fold(name) in map(fold, self._money)
+        money = self._hoard.currencies(self._host.gate.scene)
+        name = name or money[0]
+        is_money = fold(name) in map(fold, money)
         if self._host.run(f"{self._line()} {count} {name if is_money else quoted(name)}"):
             self.name.clear()
             self.count.setValue(1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 
 from gmscreen.commands.encounters import described
 from gmscreen.game.choices import Candidate, Choice
@@ -15,25 +16,31 @@ from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, Switch, ThingNamer
 
 _COUNTS = ("1", "2", "3", "4", "5", "6", "8", "10", "1d4", "1d6", "2d4", "2d6")
+_FEW = 10
+_OTHERS = "Other games"
+_NEW = Action("Write a new creature…", ":new-entry creature")
+_QUICK, _WRITTEN = "A quick extra", "A new creature"
 
 
 class Creatures(ChoosingWorkspace):
     def __init__(self, host: PanelHost, encounter: Encounter | None) -> None:
-        super().__init__(host, f"Add to {encounter.name if encounter else 'the fight'}")
+        super().__init__(host, "Add creatures", foot_rows=2)
         look, restate = host.look, self.chooser.show_chosen
         self._encounter = encounter.id if encounter else None
         self._listed: object = None
+        self.target = widgets.combo("Where they are added")
+        self.target.setFont(look.font("strong").font)
+        self.target.setMinimumHeight(round(2.4 * look.em))
+        self.target.currentIndexChanged.connect(self._aim)
+        self.source = Switch(look, "Whose creatures", ("This game", _OTHERS), self.refresh, across=2)
+        self.chooser.filter_row.addWidget(self.source)
         self.count = Switch(look, "How many", _COUNTS, restate, across=4)
         self.part = Switch(look, "Their side", ("Foes", "Allies"), restate, across=2)
         self.sight = Switch(look, "Whether the players see them", ("In sight", "Hidden"), restate, across=2)
-        for row in (widgets.label("How many"), self.count, self.part, self.sight):
+        for row in (self.target, widgets.label("How many"), self.count, self.part, self.sight):
             self.controls.add_row(row)
-        self._own = (
-            *([] if encounter else [replace(actions.add_extra(host.gate.scene), label="A quick extra…")]),
-            Action("Write a new creature…", ":new-entry creature"),
-        )
-        for action in self._own:
-            self.add_way(action)
+        self.extra = self.add_button("A quick extra…", lambda: host.act(self._extra()))
+        self.add_way(_NEW)
 
     @property
     def encounter(self) -> Encounter | None:
@@ -44,9 +51,15 @@ class Creatures(ChoosingWorkspace):
         if self._encounter and not encounter:
             self.host.close_workspace()
             return
-        if (wanted := (gate.catalogue.edition, gate.campaign.facts, self.host.look.edition)) != self._listed:
-            self._listed = wanted
-            self.chooser.show_choice(replace(self._with_own(choices.creatures(gate)), detail=self._with_adding))
+        self._list_targets()
+        self.extra.setEnabled(not encounter)
+        self.extra.setToolTip(widgets.tip("An encounter needs a written creature" if encounter else ""))
+        others = self.source.value == _OTHERS
+        wanted = (gate.catalogue.edition, gate.campaign.facts, self.host.look.edition, others, bool(encounter))
+        if wanted != self._listed:
+            self._listed, choice = wanted, choices.creatures(gate, others)
+            self.source.setVisible(not choice.search)
+            self.chooser.show_choice(replace(choice if others else self._with_own(choice), detail=self._with_adding))
         self.chooser.show_chosen()
         notes: Sequence[Block] = self.done_here("Added")
         if encounter:
@@ -54,25 +67,46 @@ class Creatures(ChoosingWorkspace):
             notes = [Heading("In it so far"), *notes] if notes else []
         self.notes.show_blocks(notes or [Text((dim("Nobody has been added yet. This stays open for several."),))])
 
+    def _list_targets(self) -> None:
+        prepared = self.host.gate.campaign.encounters.values()
+        with QSignalBlocker(self.target):
+            self.target.clear()
+            for key, name in ((0, "the fight"), *((each.id, each.name) for each in prepared)):
+                self.target.addItem(f"To {name}", key)
+            self.target.setCurrentIndex(self.target.findData(self._encounter or 0))
+
+    def _aim(self) -> None:
+        self._encounter = self.target.currentData() or None
+        self.refresh()
+
+    def _extra(self) -> Action:
+        """Its form starts from what has been clicked here."""
+        action, count = actions.add_extra(self.host.gate.scene), self.count.value
+        how_many, name, part, *boxes = action.inputs
+        how_many = replace(how_many, default=count, kind="number" if count.isdecimal() else "dice")
+        part = replace(part, default="ally", changed_only=False) if self.part.value == "Allies" else part
+        line = f"{action.line} hidden" if self.sight.value == "Hidden" else action.line
+        return replace(action, label="Name it and add it…", line=line, inputs=(how_many, name, part, *boxes))
+
     def _with_own(self, choice: Choice) -> Choice:
-        """A game that lists no creatures opens on the ways to make one."""
-        rules = self.host.gate.scene.rules
-        if choice.search or any(each.entry and each.entry.rules == rules.id for each in choice.candidates):
+        """A game that lists few creatures or none goes on to the ways to make one."""
+        if choice.search or len(choice.candidates) >= _FEW:
             return choice
-        about = (
-            f"{rules.name} lists no creatures. One that you write stays in the catalogue for every campaign.",
-            *([] if self._encounter else ["A quick extra needs only a name and a few numbers, and is for this fight."]),
-        )
-        blocks = tuple(Text(spans(each)) for each in about)
-        own = Candidate(("Someone of your own",), blocks=blocks, group=rules.name, actions=self._own)
-        return replace(choice, candidates=[own, *choice.candidates])
+        ways = {
+            **({} if self._encounter else {_QUICK: "It needs only a name and a few numbers, and is for this fight."}),
+            _WRITTEN: "One that you write stays in the catalogue, for every encounter and campaign.",
+        }
+        borrow = Text((dim(f"“{_OTHERS}”, above the list, has creatures to borrow."),))
+        own = (Candidate((way,), blocks=(Text(spans(about)), borrow), group="Your own") for way, about in ways.items())
+        return replace(choice, candidates=[*choice.candidates, *own])
 
     def _with_adding(self, chosen: Candidate) -> Candidate:
         if not chosen.entry:
-            return chosen
+            return replace(chosen, actions=(self._extra() if chosen.name == _QUICK else _NEW,))
         count, hidden, ally = self.count.value, self.sight.value == "Hidden", self.part.value == "Allies"
         line = cards.adding(self.host.gate.scene, chosen.entry, count, self.encounter, hidden, ally)
-        manner = ", ".join(word for word, so in (("ally", ally), ("hidden", hidden)) if so)
+        where = f"to {self.encounter.name if self.encounter else 'the fight'}"
+        manner = ", ".join(word for word, so in ((where, True), ("ally", ally), ("hidden", hidden)) if so)
         return replace(chosen, actions=(Action(f"Add {count} × {chosen.name}", line, hint=manner),))
 
 
@@ -136,7 +170,7 @@ class Spells(_ForSomeone):
     closes = True
 
     def __init__(self, host: PanelHost, c: Combatant) -> None:
-        super().__init__(host, c, f"{c.name} casts", foot_rows=3)
+        super().__init__(host, c, f"{c.name} casts", foot_rows=4)
 
     def show_for(self, c: Combatant) -> None:
         scene = self.host.gate.scene
@@ -145,8 +179,7 @@ class Spells(_ForSomeone):
 
         def with_odds(chosen: Candidate) -> Candidate:
             if choice.detail and chosen.key not in known:
-                aimed = choice.detail(chosen)
-                known[chosen.key] = replace(aimed, actions=choices.with_odds(scene, aimed.actions))
+                known[chosen.key] = choices.with_odds(scene, choice.detail(chosen))
             return known.get(chosen.key, chosen)
 
         self.chooser.show_choice(replace(choice, detail=with_odds))

@@ -52,7 +52,8 @@ def choose(window: "Window", words: str) -> None:
     scene, rest = window.gate.scene, rest.strip()
     match names.pick(kind, _KINDS, "something to choose") if kind else "creature":
         case "creature":
-            _open(window, choosing.Creatures(window, encounters.named(scene, text_of(split(rest))) if rest else None))
+            name = text_of(split(rest)) or window.preparing
+            _open(window, choosing.Creatures(window, encounters.named(scene, name) if name else None))
         case "status" if not scene.everyone:
             raise Refused("There is nobody to put a status on yet.")
         case "status":

@@ -95,14 +95,22 @@ def _object_to_family(play: Play, c: Combatant, weapon: Entry) -> None:
         play.against_rules(Why("calling-weapon", f"A {c.word('calling')} uses {listed(allowed, 'or')}."))
 
 
-def acquire(play: Play, c: Combatant, weapon: Entry, count: int = 1) -> None:
-    """Each goes to a free hand, or among the spares."""
+def has_hand_for(scene: Scene, c: Combatant, weapon: Entry) -> bool:
+    return "weapon" not in c.sheet or ("offhand" not in c.sheet and can_hold_second(scene, c, weapon))
+
+
+def acquire(play: Play, c: Combatant, weapon: Entry, count: int = 1, drawn: bool = False) -> None:
+    """Each goes to a free hand, or among the spares. One that is `drawn` takes the place of the first weapon."""
     play.keep(weapon)
     if STAGE.of(c) == "new":
         # From here on, a weapon that is put aside is more than a change of mind.
         play.store(c, STAGE, "written")
+    if drawn:
+        purse.put_in(play, c, "spares", weapon.name)
+        _take_in_hand(play, play[c], "weapon", weapon)
+        count -= 1
     for hand in HANDS:
-        if count and hand not in play[c].sheet and (hand == "weapon" or can_hold_second(play, c, weapon)):
+        if count and hand not in play[c].sheet and has_hand_for(play, play[c], weapon):
             _object_to_family(play, c, weapon)
             play.write(c, hand, weapon.name)
             count -= 1
@@ -146,6 +154,10 @@ def draw(play: Play, who: list[Combatant], details: Details) -> None:
         raise Refused(f"{c.name} has no spare {weapon.name}. Give them one with “{c.tag} gain {weapon.name.lower()}”.")
     if hand == "offhand" and not can_hold_second(play, c, weapon):
         play.against_rules(Why("second-weapon", "A second weapon needs Ambidextrous, except beside a bow."))
+    return _take_in_hand(play, c, hand, weapon)
+
+
+def _take_in_hand(play: Play, c: Combatant, hand: str, weapon: Entry) -> None:
     _object_to_family(play, c, weapon)
     play.say(
         c,
@@ -166,7 +178,6 @@ def draw(play: Play, who: list[Combatant], details: Details) -> None:
     _set_again(play, c, hand, wanted)
     if disarmed := statuses.flagged(play, play[c], "disarmed"):
         statuses.lift(play, c, disarmed)
-    return None
 
 
 def _set_again(play: Play, c: Combatant, hand: str, wanted: Sequence[str]) -> None:

@@ -15,7 +15,7 @@ from gmscreen.rules.golden_age.naming import take_entry
 KINDS = ("item", "relic", "weapon")
 MANA_COLOURS = {"clear": 1, "blue": 2, "yellow": 5}
 """The points in a crystal of each colour."""
-_MOST_THINGS = 99
+MOST_THINGS = 99
 _BOXES = {"item": ("items", "gems"), "relic": ("relics", "relic"), "weapon": ("spares", *reversed(arms.HANDS))}
 """Where each kind is kept, in the order in which they would part with one."""
 
@@ -41,8 +41,8 @@ def take(play: Play, details: Details) -> Goods:
     what: Entry | str = details.flag(*purse.CURRENCIES) or (
         take_entry(play, details, *KINDS) if (details and not details.words[0].key) or not amount else "coin"
     )
-    if isinstance(what, Entry) and (amount or 1) > _MOST_THINGS:
-        raise Refused(f"That is more than {_MOST_THINGS} at once.")
+    if isinstance(what, Entry) and (amount or 1) > MOST_THINGS:
+        raise Refused(f"That is more than {MOST_THINGS} at once.")
     if isinstance(what, str) and not amount:
         raise Refused(f"Say how much {what.capitalize()}.")
     return Goods(amount or 1, what)

@@ -33,7 +33,7 @@ _PURSES = Why(
     "Coin on the fallen",
     (AMOUNT,),
     "rolls the Coin on the fallen",
-    "A d10 for each foe who lists none, added up.",
+    "A d10 for each foe with no fixed sum, added up.",
 )
 
 
@@ -130,7 +130,12 @@ def _open_purses(play: Play, haul: Haul) -> Haul:
         count = min(left, _MOST_DICE)
         rolled = play.roll(None, _PURSES, dice(f"{count}d10"))
         found = max(0, rolled.value)
-        play.say(dim("Coin on those who list none "), rolled if count <= 40 else "", dim(f" {found}."), tag="working")
+        play.say(
+            dim(f"The fallen carry {count}d10 Coin: "),
+            rolled if count <= 40 else "",
+            dim(f" comes to {found}."),
+            tag="working",
+        )
         coin, left = coin + found, left - count
     return replace(haul, coin=coin, purses=0)
 
@@ -162,6 +167,7 @@ class Spoils(Hoard):
     """What the beaten left waits together with whatever else the GM names, and is handed out first."""
 
     kinds = goods.KINDS
+    most_things = goods.MOST_THINGS
 
     def currencies(self, scene: Scene) -> tuple[str, ...]:
         return tuple(currency.capitalize() for currency in purse.CURRENCIES)
@@ -247,6 +253,9 @@ def loot(play: Play, who: list[Combatant], details: Details) -> None:
         play.say(f"The spoils are left where they lie: {summary(play)}.")
         play.store_shared(UNSHARED, ())
         play.store_shared(WAITING, ())
+    elif any_loot.is_even_deal(details):
+        play.store_shared(UNSHARED, tuple(_open_purses(play, haul) for haul in hauls))
+        any_loot.run(HOARD, play, who, details)
     elif words or (WAITING.of(play.campaign) and not hauls):
         any_loot.run(HOARD, play, who, details)
     elif not hauls:

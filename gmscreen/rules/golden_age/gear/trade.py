@@ -1,7 +1,7 @@
 """Buying, selling, giving and splitting; repairs; a Ronin's income."""
 
 from gmscreen.commands import showing
-from gmscreen.commands.loot import MOST_THINGS, thing_name
+from gmscreen.commands.loot import thing_name
 from gmscreen.dice.why import Why
 from gmscreen.game import clock, loot, names
 from gmscreen.game.details import Details, Word, is_number, read_number, text_of
@@ -13,7 +13,7 @@ from gmscreen.game.text import joined, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import builder, health, modifiers
 from gmscreen.rules.golden_age.gear import arms, goods, purse, spoils, stock
-from gmscreen.rules.golden_age.gear.goods import KINDS, Goods
+from gmscreen.rules.golden_age.gear.goods import KINDS, MOST_THINGS, Goods
 from gmscreen.rules.golden_age.sheet import PAYDAY
 
 _BASKET = "basket mia buy 2 leaf tea; edge buy knife"
@@ -102,14 +102,20 @@ def buy(play: Play, who: list[Combatant], details: Details) -> None:
     if name and _names_ability(play, name):
         builder.buy_ability(play, c, play.look_up(details.text(), "ability"), details.keyed("mana"), price)
         return
+    drawn = details.flag("drawn")
     bought = goods.take(play, details)
     if isinstance(bought.what, str):
         raise Refused("Name an item, a relic, a weapon or an ability to buy.")
+    if drawn and bought.what.kind != "weapon":
+        raise Refused(f"Only a weapon is drawn, and {bought.what.name} isn't one.")
     price = bought.amount * bought.what.stats.get("cost", 0) if price is None else price
     purse.seek_service(play, c)
     purse.pay(play, c, price, "coin")
     play.say(c, " buys ", bought.named, f" for {price} Coin, and has {play[c].number('coin')} left.", tag="outcome")
-    goods.receive(play, c, bought)
+    if drawn:
+        arms.acquire(play, c, bought.what, bought.amount, drawn=True)
+    else:
+        goods.receive(play, c, bought)
 
 
 def sell(play: Play, who: list[Combatant], details: Details) -> None:
