@@ -9,7 +9,7 @@ from gmscreen.game.state import Combatant
 
 def begin(play: Play, c: Combatant, act: Act) -> None:
     """Object to whatever stops them from doing this, and let the game and the world take note of it."""
-    c = play[c]
+    c, play.acts = play[c], True
     if not play.standing(c):
         play.against_rules(Why("not-standing", f"{c.name} is {'down' if c.here else c.presence}."))
     elif held := statuses.losing_turn(play, c):

@@ -103,7 +103,7 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
         rolls = play.together([(c, Why("health", "health", (AMOUNT,)), dice(health)) for c in who])
         for c, rolled in zip(who, rolls, strict=True):
             play.write(c, "health", max(1, rolled.value))
-        each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls]
+        each: list[Part] = [[rolled, f" gives {max(1, rolled.value)}"] for rolled in rolls]
         play.say("Health, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
     elif entry.id:
         field = sheets.field_for(play, who[0], "health")

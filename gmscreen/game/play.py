@@ -52,6 +52,8 @@ class Play(Scene):
         """What a look-up found."""
         self.harms = False
         """Whether anyone's damage has changed."""
+        self.acts = False
+        """Whether anyone has attacked, cast, or used a skill or an item."""
         self.label = ""
         """What undo calls the step, where the log's first line won't do."""
         self.selection: tuple[int, ...] | None = None

@@ -32,6 +32,8 @@ class Input(Struct, frozen=True):
     """The words for each of `options`, where those are not fit to be read."""
     about: str = ""
     """A sentence on what the answer does."""
+    tucked: bool = False
+    """Whether it is for those who type lines, and so is shown only when asked for."""
 
     def written(self, value: str) -> str:
         if value == (self.default if self.changed_only else ""):

@@ -29,6 +29,7 @@ def record_of(play: Play, command: Command) -> Record:
         play.tape.answers,
         (play.campaign.round, play.campaign.active),
         harms=play.harms,
+        acts=play.acts,
     )
 
 

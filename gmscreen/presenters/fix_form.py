@@ -24,9 +24,9 @@ def fixing(step: Step) -> Action:
     for number, answer in rolls:
         blanks += _roll(number, answer, alone=len(rolls) == 1 and not blanks)
     if record.who:
-        whom = "Who takes it" if record.verb in _AMOUNTS else "Aimed at"
+        whom = "Taken instead by" if record.verb in _AMOUNTS else "Aimed instead at"
         blanks.append(Input(whom, "who", "instead={}", quick=False, about="Choose only if it was someone else."))
-    blanks.append(Input("Or the whole line", pattern="line={}", default=record.line, changed_only=True))
+    blanks.append(Input("The line", pattern="line={}", default=record.line, changed_only=True, tucked=bool(blanks)))
     line = f"fix #{step.id} {record.verb}" if counts else f"fix #{step.id}"
     return Action("Fix", line, tuple(blanks), title=f"Fix “{step.label}”")
 
@@ -36,13 +36,12 @@ def _roll(number: int, answer: Answer, alone: bool) -> list[Input]:
     name, lay = answer.label or f"Roll {number}", " ".join(map(str, (answer.faces or ())[:_MOST_FACES]))
     name, by_faces = name[:1].upper() + name[1:], answer.called is None
     faces = f"The dice showed {lay}. Type each die's face." if lay else "Each die's face, with spaces between."
-    called = "The successes or the total, not a die's face."
-    called = called if by_faces else f"{answer.called} was called. {called}"
+    called = "What the dice came to." if by_faces else f"{answer.called} was called. What should it have been?"
     if alone:
         faces, called = f"{name}. {faces}", f"{name}: {called}"
-        labels = ("Faces", "Or result") if by_faces else ("Or the dice's faces", "Result")
+        labels = ("Faces", "Or result") if by_faces else ("Or faces", "Result")
     else:
-        labels = (f"{name}: faces", "or its result") if by_faces else ("or its dice's faces", f"{name}: result")
+        labels = (f"{name}: faces", "or its result") if by_faces else ("or its faces", f"{name}: result")
     least = max(0, (answer.called or 0) - 5)
     blanks = [
         Input(labels[0], "dice", f'roll{number}="= {{}}"', default=lay, changed_only=True, about=faces),

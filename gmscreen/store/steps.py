@@ -32,6 +32,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Answers as first given, which a fix has cut down or left with no use. A later fix may need them again."""
     harms: bool = False
     """Whether anyone's damage changed."""
+    acts: bool = False
+    """Whether anyone attacked, cast, or used a skill or an item."""
     dropped: bool = False
     """Whether a fix has left it with nothing to apply to. It stays, so that a later fix can bring it back."""
     replayed: tuple["Step", ...] = ()

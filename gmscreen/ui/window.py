@@ -109,6 +109,9 @@ class Window(QMainWindow):
     def _float_now(self) -> None:
         """Over the corner of a workspace, for as long as it is needed."""
         if self.workspace:
+            if news := self.console.take_news():
+                self.footer.tell(news)
+                self._refresh_footer()
             now, corner = self.console.now, self._stack.geometry().bottomRight()
             now.resize(self.docks.width_of_now, now.maximumHeight())
             now.move(corner - QPoint(now.width(), now.height()))

@@ -100,7 +100,7 @@ class ByMouse:
         self.click("workspace", name)
         self.click("workspace", str(count))
         self.click("workspace", f"Add {count} × {name}")
-        self.click("top", "Fight")
+        self.click("workspace", "‹ Done")
 
     def start(self):
         self.click("top", "Start fight ▸")

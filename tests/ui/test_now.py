@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from gmscreen.game.views import Action, Input
 
@@ -170,3 +171,57 @@ def test_an_empty_modifier_steps_down(gm):
     gm.window.act(Action("Roll", "table lost place", (Input("Modifier", "number", "plus={}", least=-9),)))
     gm.key(Qt.Key.Key_Down)
     assert gm.window.console.form.blanks[0].value() == "-1"
+
+
+def test_bookkeeping_leads_back_to_the_turn_and_an_action_leads_on(gm):
+    def marked():
+        return [each.action.label for each in gm.now_buttons() if each.action.primary]
+
+    gm.enter("p1 poisoned")
+    assert marked() == ["Mia's turn"]
+    gm.click_now("Mia's turn")
+    gm.click_now("Pirate 2")
+    gm.click_now("0")
+    assert marked() == ["Next: Pirate 1"]
+    gm.enter("p2 poisoned")
+    assert marked() == ["Next: Pirate 1"]
+
+
+def test_a_called_number_is_said_once(gm):
+    gm.enter("mia > p1 undefended")
+    gm.click_now("3")
+    assert "Pirate 1: 3 hits" in gm.reads("now")
+
+
+@pytest.mark.parametrize("game", ["golden-age", "dark-age", "age-of-dark", "dark-tidings", "forgotten-galaxies"])
+def test_the_end_of_a_fight_leads_to_the_loot(start, game):
+    gm = start(game)
+    gm.given("pc Mia", "extra Thug health=5", "start")
+    gm.enter("end")
+    gm.click_now("Share out loot…")
+    assert gm.window.workspace is not None
+
+
+def test_foes_go_to_the_encounter_that_is_being_prepared(start):
+    gm = start("golden-age")
+    gm.given("pc Mia")
+    gm.window.run(":layout Prep")
+    gm.enter("prepare Den")
+    gm.click_now("Add foes…")
+    assert any("Den" in each.text() for each in gm.window.workspace.findChildren(QLabel))
+
+
+def test_fix_keeps_the_line_out_of_sight_until_it_is_asked_for(gm):
+    gm.enter("p1 -2")
+    gm.click_now("Fix")
+    line = gm.window.console.form.blanks[-1].widget
+    assert not line.isVisible()
+    gm.click_now("Retype the line")
+    assert (line.isVisible(), line.text()) == (True, "p1 -2")
+
+
+def test_plain_news_covers_nothing_of_a_workspace(gm):
+    gm.window.run(":sheet mia")
+    gm.window.warn("Saved 1 page.", plainly=True)
+    assert not gm.window.console.now.isVisible()
+    assert "Saved 1 page." in gm.window.footer.left.toPlainText().replace("\xa0", " ")

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from gmscreen.dice.rolls import next_die
 from gmscreen.dice.tape import Question, Request, Rolled
 from gmscreen.dice.why import OBJECTION
-from gmscreen.game.text import FACES, Line, Span, dim, spans, strong
+from gmscreen.game.text import FACES, Line, Span, dim, plain, spans, strong
 from gmscreen.game.views import Action, Input
 from gmscreen.gate.prompt import BACK, Prompt
 from gmscreen.presenters.now.moment import BY_DIE, CANCEL, PAD_COLUMNS, Moment
+from gmscreen.presenters.now.playing import without_echo
 
 ROLLER, TENS = "~roller ", "~tens "
 """Lines for Now itself: whose number the pad takes next, and the tens of a die with too many faces for one pad."""
@@ -20,7 +21,7 @@ _OPEN_KEYS = PAD_COLUMNS - 1
 _USUAL_DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6", "3d6")
 _MOST_IN_FOOT = 3
 _MOST_ROLLERS = 7
-_LONGEST_HEADLINE = 70
+_LONGEST_HEADLINE, _LONGEST_LABEL = 70, 24
 
 
 class Pointing(NamedTuple):
@@ -40,7 +41,7 @@ def _so_far(prompt: Prompt) -> Line:
     """The last thing that was rolled, else the last that was said."""
     told = [line for place, line in enumerate(prompt.so_far) if prompt.tags.get(place) not in ("working", "objection")]
     with_dice = [line for line in told if any(span.style in FACES for span in line)]
-    return next(reversed(with_dice or told), prompt.intent)
+    return without_echo(next(reversed(with_dice or told), prompt.intent))
 
 
 def _question(prompt: Prompt, question: Question) -> Moment:
@@ -108,10 +109,17 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
         pad, detail = _calls(request, pointing.tens), _how(request)
         asks = request.why.asks and f"{request.roller.name} {request.why.asks}"
         headline = asks or f"{request.label}: {'the total' if roll.wanted == 'total' else 'how many ' + roll.wanted}?"
+    context = () if several else _so_far(prompt)
+    what, _, wanted = headline.rpartition(": ")
+    if not several and len(what) > _LONGEST_LABEL and not any(span.style in FACES for span in context):
+        # The question alone can be large, under what it is about.
+        headline, context = wanted, context if plain(context)[:12] == what[:12] and not by_die else spans(what)
     asked = Moment(spans(headline[0].upper() + headline[1:]), pad=pad, keys="numbers", foot=tuple(foot), corner=CANCEL)
     if several:
-        return replace(asked, rollers=_rollers(prompt, key), waiting=True)
-    return replace(asked, context=_so_far(prompt), detail=(detail,), waiting=True)
+        needs = (_how(request),) if request.why.how or " at " in roll.dice else ()
+        return replace(asked, rollers=_rollers(prompt, key), detail=needs, waiting=True)
+    repeats = plain(context).rstrip(".") in headline
+    return replace(asked, context=() if repeats else context, detail=(detail,), waiting=True)
 
 
 def _how(request: Request[Any]) -> Line:

@@ -18,9 +18,9 @@ class Moment(Struct, frozen=True):
     context: Line = ()
     """One quiet line above the headline."""
     detail: tuple[Line, ...] = ()
-    """Beneath it. With a pad there is room for one line."""
+    """Beneath it. With a pad there is room for two rows, and above rollers for one."""
     rollers: tuple[Action, ...] = ()
-    """In place of the detail, those who roll at one moment."""
+    """Those who roll at one moment."""
     pad: tuple[Action, ...] = ()
     keys: Literal["numbers", "targets", "words"] = "words"
     variants: tuple[Input, ...] = ()

@@ -14,10 +14,14 @@ from gmscreen.game.views import Action
 from gmscreen.gate.gate import Outcome
 from gmscreen.presenters import actions, log
 from gmscreen.presenters.now.moment import DISMISS, MORE, Moment
+from gmscreen.store.steps import Step
 
 _MOST_OTHERS = 3
 _MOST_LINES = 30
 _ASIDES = ("working", "objection", "turn", "round")
+_PASSING = ("next", "start", "begin", "resume")
+_ADDING = Action("Add foes…", ":creature")
+_LOOT = Action("Share out loot…", ":loot")
 VICTORY = "victory"
 RECALL = "~recall "
 """A line for Now itself, which brings back a notice that was put off."""
@@ -61,7 +65,7 @@ def reminder(matters: Sequence[Notice]) -> Line:
 
 def passes_turn(outcome: Outcome) -> bool:
     return any(tag in ("turn", "round") for tag in outcome.tags.values()) or bool(
-        outcome.step and outcome.step.record.verb in ("next", "start", "begin", "resume")
+        outcome.step and outcome.step.record.verb in _PASSING
     )
 
 
@@ -95,27 +99,58 @@ def onward(scene: Scene) -> Action:
     return Action(label, "next", primary=True, hint="Space")
 
 
-def outcome(scene: Scene, done: Outcome, matter: Notice | None) -> Moment:
+def has_acted(scene: Scene, steps: Sequence[Step]) -> bool:
+    """Whether this turn has seen more than bookkeeping, such as a status put on or a number set."""
+    now = scene.campaign.round, scene.campaign.active
+    for record in (step.record for step in reversed(steps)):
+        if record.since is None and (record.turn != now or record.verb in _PASSING):
+            break
+        if record.acts or record.harms or (record.rolls and now[1] in record.who):
+            return True
+    return False
+
+
+def outcome(scene: Scene, done: Outcome, matter: Notice | None, acted: bool) -> Moment:
     """The outcome first, then what led to it, then the working."""
     lines = list(enumerate(done.log[:_MOST_LINES]))
     said = [(place, line) for place, line in lines if done.tags.get(place) not in _ASIDES] or lines
     first, headline = next(((place, line) for place, line in said if done.tags.get(place) == "outcome"), said[0])
     rest = sorted((pair for pair in lines if pair[0] != first), key=lambda pair: done.tags.get(pair[0]) == "working")
-    detail = tuple(line for _, line in rest)
+    detail = tuple(without_echo(line) for _, line in rest)
     if matter:
         told = done.text
         news = [spans(" ", line) for line in matter.lines[:1] if plain(line) not in told]
         detail = (spans(Span(f"{matter.headline}.", "accent"), news), *detail)
 
     acting = scene.active
-    if matter and matter.actions:
+    if scene.characters and not scene.campaign.round and done.step and done.step.record.verb == "end":
+        ahead = _leading([_LOOT, *(matter.actions[:1] if matter else ()), *scene.rules.between_fights(scene)[:1]])
+    elif matter and matter.actions:
         ahead = _leading(matter.actions[:1])
+    elif acting and scene.standing(acting) and not acted and not statuses.losing_turn(scene, acting):
+        ahead = _leading([Action(f"{acting.name}'s turn", DISMISS), onward(scene)])
+    elif scene.campaign.round:
+        ahead = (onward(scene),)
     else:
-        ahead = (onward(scene),) if scene.campaign.round else _leading(between_fights(scene)[:2])
+        ahead = _leading(between_fights(scene)[:2])
     fixable = done.step and (done.step.record.who or done.step.record.answers)
     foot = (*ahead, *([log.fixing(done.step)] if done.step and fixable else []), *_for_players(done))
     back = Action("Back" if acting and scene.standing(acting) else "Done", DISMISS, hint="Esc")
-    return Moment(_without_stop(headline), (), detail, foot=foot, corner=back)
+    return Moment(_without_stop(without_echo(headline)), (), detail, foot=foot, corner=back)
+
+
+def without_echo(line: Line) -> Line:
+    """A called number needs no chip where the next words give it again."""
+
+    def echoed(place: int, span: Span) -> bool:
+        number = span.text.removeprefix("called ")
+        return span.style == "die" and number != span.text and plain(line[place + 1 :]).split()[:1] == [number]
+
+    place = next((place for place, span in enumerate(line) if echoed(place, span)), 0)
+    if not place:
+        return line
+    *start, last = line[:place]
+    return without_echo((*start, replace(last, text=last.text.rstrip(" :,")), Span(":"), *line[place + 1 :]))
 
 
 def _without_stop(line: Line) -> Line:
@@ -141,14 +176,14 @@ def between_fights(scene: Scene) -> list[Action]:
         for each in scene.campaign.encounters.values()
         if each.groups
     ]
-    adding, another = Action("Add foes…", ":choose creature"), Action("Add a character…", ":new-character")
+    another = Action("Add a character…", ":new-character")
     if not scene.characters:
-        return [another, *([Action("Start the fight", "start")] if foes else []), adding]
+        return [another, *([Action("Start the fight", "start")] if foes else []), _ADDING]
     own = scene.rules.between_fights(scene)
-    offered = [*([Action("Start the fight", "start", hint="Space")] if foes else []), adding, *own]
+    offered = [*([Action("Start the fight", "start", hint="Space")] if foes else []), _ADDING, *own]
     offered += [Action("Resume the parked fight", "resume")] if scene.campaign.parked else []
     labels = {action.label for action in own}
-    offered += [each for each in (actions.wait(), actions.roll_dice(), another) if each.label not in labels]
+    offered += [each for each in (_LOOT, actions.wait(), actions.roll_dice(), another) if each.label not in labels]
     return offered[:5] + ready[-1:] + offered[5:]
 
 

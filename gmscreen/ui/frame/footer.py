@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from gmscreen.commands import looking
 from gmscreen.game import clock
 from gmscreen.game.names import quoted
-from gmscreen.game.text import Part, Span, chip, dim, joined
+from gmscreen.game.scene import Scene
+from gmscreen.game.text import Line, Part, Span, chip, dim, joined
 from gmscreen.game.views import Text
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
@@ -15,6 +16,7 @@ class Footer(QWidget):
     def __init__(self, host: PanelHost) -> None:
         super().__init__()
         self._host = host
+        self._news: tuple[Line, Scene] | None = None
         self.left, self.right = (
             BlockView(host, "The campaign", "window", snug=True),
             BlockView(host, "Saving", "window", snug=True),
@@ -26,6 +28,10 @@ class Footer(QWidget):
         row.addWidget(self.left, 1)
         row.addWidget(self.right)
 
+    def tell(self, news: Line) -> None:
+        """In place of the campaign's name, until the next step."""
+        self._news = news, self._host.gate.scene
+
     def refresh(self, players: str, saved: bool) -> None:
         scene, em = self._host.gate.scene, self._host.look.em
         tables = [entry for entry in looking.pinned(scene) if entry.kind == "table"]
@@ -35,6 +41,8 @@ class Footer(QWidget):
             *([Span(players, "accent", ":players")] if players else []),
             joined([chip(f"Roll {entry.name}", "plain", f"table {quoted(entry.id)}") for entry in tables], " "),
         ]
+        if self._news and self._news[1] is scene:
+            parts[0] = [span if span.style else Span(span.text, "accent") for span in self._news[0]]
         self.setFixedHeight(round(1.8 * em))
         self.right.setFixedWidth(round((7 if saved else 17) * em))
         self.left.show_blocks([Text(joined(parts, "      "), small=True)])

@@ -109,27 +109,42 @@ class Now(QWidget):
         self.corner.offer(moment.corner or Action(""))
 
     def _blocks(self, moment: Moment) -> list[Block]:
-        look = self.host.look
-        room = self.width() - 3 * look.em
-        # A headline that is too long to be large is bold, and above a pad it takes the other lines' room.
-        width = look.font("strong").width(plain(moment.headline))
-        large = 1.55 * width < room * (1 if moment.pad else 1.9)
-        headline = Text(_bold(moment.headline), large=large)
-        self.head.most_rows = 1 if width < room else 3
-        if moment.rollers or (moment.pad and width >= room):
-            return [headline]
-        context = [Text(moment.context or (Span(" "),), small=True)] if moment.pad or moment.context else []
-        detail = (
-            Text(line, small=all(span.style == "dim" for span in line) and not moment.pad)
-            for line in moment.detail
-            if line
-        )
+        if moment.pad:
+            return self._above_pad(moment)
         return [
-            *context,
-            *([headline] if moment.headline else []),
-            *detail,
+            *([Text(moment.context, small=True)] if moment.context else []),
+            *(
+                [Text(_bold(moment.headline), large=self._rows(moment.headline, "large") < 1.9)]
+                if moment.headline
+                else []
+            ),
+            *(Text(line, small=all(span.style == "dim" for span in line)) for line in moment.detail if line),
             *([Chart(moment.bars)] if moment.bars else []),
         ]
+
+    def _above_pad(self, moment: Moment) -> list[Block]:
+        """There is room for three rows. A long detail takes the context's if that is free, or else all grow smaller."""
+        headline, detail = _bold(moment.headline), next(iter(moment.detail), ())
+        large, rows = self._rows(headline, "large") < 1, self._rows(detail, "body")
+        self.head.most_rows = 1
+        if moment.rollers:
+            return [Text(headline), Text(detail, small=True)] if detail else [Text(headline, large=large)]
+        if self._rows(headline, "strong") >= 1:
+            self.head.most_rows = 2 if detail else 3
+            return [Text(headline), Text(detail, small=True)]
+        if self._rows(detail, "small") < 1:
+            context = Text(moment.context or (Span(" "),), small=True)
+            return [context, Text(headline, large=large), Text(detail, small=rows >= 1)]
+        self.head.most_rows = 2
+        if moment.context and self._rows(moment.context, "small") < 1:
+            return [Text(moment.context, small=True), Text(headline), Text(detail, small=True)]
+        return [Text(headline, large=large), Text(detail, small=rows > 1.8)]
+
+    def _rows(self, line: Line, size: str) -> float:
+        """About how many rows it would fill."""
+        look = self.host.look
+        width = look.font("strong" if size == "large" else size).width(plain(line))
+        return (1.55 if size == "large" else 1) * width / (self.width() - 3 * look.em)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, waiting = self.host.look, self.moment.waiting or self.form is not None

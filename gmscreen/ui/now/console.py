@@ -101,6 +101,13 @@ class Console(QObject):
         """Whether Now holds something that must be seen even where it has no place of its own."""
         return bool(self.now.form or self.host.gate.prompt or (self._message and not self.form) or self.bar.text())
 
+    def take_news(self) -> Line:
+        """A message that is no warning, for showing somewhere else instead."""
+        if self.form or self.host.gate.prompt or any(span.style == "warn" for span in self._message):
+            return ()
+        news, self._message = self._message, ()
+        return news
+
     def report(self, outcome: Outcome) -> None:
         """A line has run. Now has shown a step already, but not what was only said."""
         if outcome is not self.host.gate.latest and any(outcome.log):

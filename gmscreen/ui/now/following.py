@@ -79,12 +79,12 @@ class Following:
         matter = next((each for each in self._notices if each.key not in self._seen), None)
         self._showing = ""
         if self.reply:
-            return playing.outcome(scene, self.reply, None)
+            return playing.outcome(scene, self.reply, None, playing.has_acted(scene, gate.log))
         if self.welcome:
             return playing.notice(self.welcome)
         self._showing = matter.key if matter else ""
         if done := self._outcome(gate):
-            return replace(playing.outcome(scene, done, matter), context=self.aside)
+            return replace(playing.outcome(scene, done, matter, playing.has_acted(scene, gate.log)), context=self.aside)
         passed = gate.latest and gate.latest is not self._dismissed and gate.latest.step
         context = self.aside or (
             joined(playing.on_the_way(gate.latest), " ")

@@ -18,6 +18,7 @@ from gmscreen.ui.panel_host import PanelHost
 
 MOST_IN_NOW = 4
 _MOST_KEYS = 31
+_RETYPE = "Retype the line"
 # With blanks beneath it the pad stands higher than a prompt's, in ems.
 _TITLE, _HIGH_PAD, _BLANKS = (0.35, 3.7), (4.0, 5.2), (9.25, 3.2)
 
@@ -69,6 +70,11 @@ class Form(QWidget):
             button.set_hint(key)
             button.setParent(self)
 
+        self.retype = widgets.Button(host.look, _RETYPE, self._untuck)
+        self.retype.setParent(self)
+        self.retype.setVisible(any(blank.tucked for blank in action.inputs))
+        self._tucked: list[QWidget] = []
+
         pairs = list(zip(action.inputs, self.blanks, strict=True))
         if self._offered and first.kind in ("who", "many", "choice"):
             pairs.pop(0)[1].widget.setParent(self)
@@ -87,8 +93,11 @@ class Form(QWidget):
     def _lay_out_blanks(self) -> None:
         row = QHBoxLayout(self._row)
         row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(round(0.7 * self.host.look.em))
         for blank, (widget, _) in self._beside:
-            column, name = QVBoxLayout(), widgets.label("" if blank.kind == "toggle" else blank.label)
+            holder, name = QWidget(), widgets.label("" if blank.kind == "toggle" else blank.label)
+            column = QVBoxLayout(holder)
+            column.setContentsMargins(0, 0, 0, 0)
             name.setFont(self.host.look.font("small").font)
             name.setMinimumWidth(1)
             widget.setToolTip(widgets.tip(blank.about))
@@ -96,14 +105,23 @@ class Form(QWidget):
             column.addWidget(name)
             column.addWidget(widget)
             column.addStretch()
-            row.addLayout(column, 3 if blank.kind in ("text", "name", "list") else 1)
+            row.addWidget(holder, 3 if blank.kind in ("text", "name", "list") else 1)
+            if blank.tucked:
+                holder.hide()
+                self._tucked.append(widget)
         if len(self._beside) == 1 and self._beside[0][0].kind not in ("text", "name", "list"):
             row.addStretch(2)
 
+    def _untuck(self) -> None:
+        for widget in self._tucked:
+            if holder := widget.parentWidget():
+                holder.show()
+            widget.setFocus()
+
     def tell(self, message: Line) -> None:
         """Say what was wrong with it, in place of its hint."""
-        pointing = "Click one here, or in the order." if self._first.kind == "who" else ""
-        hint = self._first.about or ("Tick each of them." if self._first.kind == "many" else pointing)
+        pointing = "Click them here, or in the Initiative list." if self._first.kind == "who" else ""
+        hint = self._first.about or ("Tick everyone that it is for." if self._first.kind == "many" else pointing)
         title = self.filling.title
         fits = 1.55 * self.host.look.font("strong").width(title) < 36 * self.host.look.em
         lines = [Text(spans(strong(title)), large=fits), Text(message or spans(dim(hint)), small=True)]
@@ -118,6 +136,7 @@ class Form(QWidget):
         self._row.setVisible(bool(self._beside))
         foot = area.band(self, em, area.FOOT)
         self.ok.setGeometry(foot.adjusted(0, 0, 11 * em - foot.width(), 0))
+        self.retype.setGeometry(self.ok.geometry().translated(round(11.4 * em), 0))
         self.cancel.setGeometry(foot.adjusted(foot.width() - round(area.CORNER * em), 0, 0, 0))
         self._offer()
 
@@ -188,6 +207,11 @@ class LongForm(QDialog):
         self.problem.setFixedHeight(round(2.7 * look.em))
         widgets.tint(self.problem, look["warn"])
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        for blank, (widget, _) in zip(action.inputs, self.blanks, strict=True):
+            if blank.tucked:
+                form.setRowVisible(widget, False)
+                retype = buttons.addButton(_RETYPE, QDialogButtonBox.ButtonRole.ResetRole)
+                retype.clicked.connect(lambda _=False, line=widget: (form.setRowVisible(line, True), line.setFocus()))
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         buttons.accepted.connect(lambda: self.filling.send())
         buttons.rejected.connect(self.reject)
