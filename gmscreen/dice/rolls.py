@@ -62,6 +62,10 @@ class Roll(ABC, Generic[T]):
     def read(self, hand: Hand) -> T:
         """Throw the dice and read them."""
 
+    def another(self, faces: Sequence[int]) -> str:
+        """Why these faces call for one more die, where that isn't plain."""
+        return ""
+
     def hear(self, number: int, confirm: Confirm) -> T:
         """What a called-out number stands for, even one out of bounds. `confirm` asks what it leaves open."""
         return cast(T, number)

@@ -13,7 +13,7 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, fold
 from gmscreen.game.play import Play
 from gmscreen.game.state import MOST_COMBATANTS, MOST_NAME, Combatant, Value
-from gmscreen.game.text import Part, dim, some, with_dice
+from gmscreen.game.text import Part, Span, dim, some, with_dice
 from gmscreen.refusal import Refused
 
 Pairs = Sequence[tuple[str, str]]
@@ -104,7 +104,7 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
         for c, rolled in zip(who, rolls, strict=True):
             play.write(c, "health", max(1, rolled.value))
         each: list[Part] = [[rolled, f" gives {max(1, rolled.value)}"] for rolled in rolls]
-        play.say("Health, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
+        play.say(f"{play.rules.health_label(who[0])}, ", with_dice(health), ": ", some(each, _MOST_LISTED), ".")
     elif entry.id:
         field = sheets.field_for(play, who[0], "health")
         why = Why("health", f"{entry.name} has no printed stats. How much {field.label} has it?")
@@ -112,7 +112,8 @@ def _give_health(play: Play, entry: Entry, who: Sequence[Combatant]) -> None:
             play.say(f"{entry.name}: ", sheets.write(play, who[0], [("health", text)]), ".")
             sheets.learn(play, play[who[0]], ["health"])
         else:
-            play.working(f"{entry.name} has no printed stats. Give them once, as in “{who[0].tag} health=8”.")
+            fill_in = Span("Fill them in", "link", f":sheet {who[0].tag}")
+            play.say(dim(f"{entry.name} has no printed stats. "), fill_in, tag="working")
 
 
 def _by_number(kind: str, c: Combatant) -> str:

@@ -124,10 +124,13 @@ class RuleSet:
 
     # Health
 
+    def health_label(self, c: Combatant) -> str:
+        return next((field.label for field in self.fields(c) if field.key == "health"), "Health")
+
     def health(self, scene: "Scene", c: Combatant) -> Health:
         most = c.number("health")
         if not most:
-            return Health(None, None, f"{c.damage} damage" if c.damage else "Health not set")
+            return Health(None, None, f"{c.damage} damage" if c.damage else f"{self.health_label(c)} not set")
         left = max(0, most - c.damage)
         return Health(left, most, f"{left} of {most}" if left else "Down", down=not left)
 

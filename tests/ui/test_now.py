@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
 
 from gmscreen.game.views import Action, Input
 
@@ -208,7 +207,7 @@ def test_foes_go_to_the_encounter_that_is_being_prepared(start):
     gm.window.run(":layout Prep")
     gm.enter("prepare Den")
     gm.click_now("Add foes…")
-    assert any("Den" in each.text() for each in gm.window.workspace.findChildren(QLabel))
+    assert gm.window.workspace.title == "Add to Den"
 
 
 def test_fix_keeps_the_line_out_of_sight_until_it_is_asked_for(gm):

@@ -73,7 +73,7 @@ class Correction:
 
         self.campaign = parts.in_order(self._new.campaign)
         told = list(changes.between(scene, self._new)) or [spans(dim("Nobody stands differently now."))]
-        log = (spans(strong("Fixed"), f" the entry “{wrong.label}”."), *corrected, *told, *self._notes)
+        log = (spans(strong("Fixed"), f" the entry “{wrong.label}”."), *told, *corrected, *self._notes)
         replayed = tuple(replace(step, base=wrong.base) for step in self._steps)
         self.record = Record("", log, replayed=replayed, since=wrong.base)
 

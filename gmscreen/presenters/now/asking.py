@@ -87,7 +87,8 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
     by_die = bool(request.begun) or bounds is None or pointing.by_die
 
     foot = [Action("Roll for the rest" if several or request.begun else "Roll for them", "=", hint="Enter")]
-    foot += prompt.instead
+    # Once faces are going in, they say all that an added word could.
+    foot += [each for each in prompt.instead if not (request.begun and each.line.startswith("+"))]
     if bounds is not None and not request.begun and (pointing.by_die or next_die(roll, faces[1:2])):
         foot.append(
             Action("The total" if roll.wanted == "total" else "The number", BY_DIE)
@@ -101,7 +102,7 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
         pad = _keys(faces, f"={request.roller.tag} = {{}}", pointing.tens)
         headline = f"{request.label}: {_which_die(request, faces)}?"
         detail = (
-            spans(dim("So far "), [Span(str(face), "die") for face in request.begun])
+            spans(dim("So far "), [Span(str(face), "die") for face in request.begun], " ", roll.another(request.begun))
             if request.begun
             else _how(request)
         )

@@ -19,6 +19,7 @@ from gmscreen.store.steps import Step
 _MOST_OTHERS = 3
 _MOST_LINES = 30
 _ASIDES = ("working", "objection", "turn", "round")
+_RANKS: dict[str | None, int] = {"outcome": 0, "working": 2}
 _PASSING = ("next", "start", "begin", "resume")
 _ADDING = Action("Add foes…", ":creature")
 _LOOT = Action("Share out loot…", ":loot")
@@ -80,6 +81,7 @@ def turn(scene: Scene, c: Combatant, context: Line) -> Moment:
     context = context or spans(dim(f"Round {scene.campaign.round}"), _up_next(scene))
     if lost and not offer.choices:
         why = spans(statuses.as_chip(scene, lost), " ", dim(statuses.rule_of(scene, lost).summary))
+        context = () if plain(context).startswith(f"{c.name} loses this turn") else context
         return Moment(spans(c.name, " loses this turn"), context, (why,), foot=(onward(scene), *offer.others, more))
     headline = spans(offer.headline or f"{c.name}'s turn")
     if not offer.choices:
@@ -115,7 +117,7 @@ def outcome(scene: Scene, done: Outcome, matter: Notice | None, acted: bool) -> 
     lines = list(enumerate(done.log[:_MOST_LINES]))
     said = [(place, line) for place, line in lines if done.tags.get(place) not in _ASIDES] or lines
     first, headline = next(((place, line) for place, line in said if done.tags.get(place) == "outcome"), said[0])
-    rest = sorted((pair for pair in lines if pair[0] != first), key=lambda pair: done.tags.get(pair[0]) == "working")
+    rest = sorted((pair for pair in lines if pair[0] != first), key=lambda pair: _RANKS.get(done.tags.get(pair[0]), 1))
     detail = tuple(without_echo(line) for _, line in rest)
     if matter:
         told = done.text

@@ -211,8 +211,8 @@ class Console(QObject):
             self._pointing = self._pointing._replace(roller=line.removeprefix(asking.ROLLER), tens=None)
         elif line.startswith(asking.TENS):
             self._pointing = self._pointing._replace(tens=int(line.removeprefix(asking.TENS)))
-        elif line.startswith(playing.RECALL):
-            self._following.recall(line.removeprefix(playing.RECALL))
+        elif line.startswith(playing.RECALL) and (form := self._following.recall(line.removeprefix(playing.RECALL))):
+            self.open_form(form)
         if line != ENTER:
             self.tell(())
 

@@ -61,8 +61,13 @@ class Following:
             return False
         return True
 
-    def recall(self, key: str) -> None:
+    def recall(self, key: str) -> Action | None:
+        """Bring a notice back, unless all that it offers is a form. Then that is returned, to be opened."""
+        offered = next((each.actions for each in self._notices if each.key == key), ())
+        if len(offered) == 1 and offered[0].inputs:
+            return offered[0]
         self._seen.discard(key)
+        return None
 
     def _outcome(self, gate: Gate) -> Outcome | None:
         """The last step's, unless all that it did was to pass the turn, with no more to tell than fits above one."""
