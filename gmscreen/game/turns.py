@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from gmscreen.dice.tape import Question
+from gmscreen.dice.why import Why
 from gmscreen.game import clock, statuses, tags
 from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
@@ -16,6 +18,9 @@ DELAYED = flag("delayed", "round")
 BEGUN = flag("begun", "round")
 TURNED = flag("turned", "fight")
 """Came over from the foes in this fight."""
+_PLAYING_ON = flag("playing-on", "fight")
+"""The GM has chosen more rounds, though no foe stands."""
+_ANOTHER_ROUND = Question(Why("another-round", "No foe is left. End the fight?"), {"on": "Play another round"}, "on")
 
 
 def up_next(scene: Scene) -> Combatant | None:
@@ -43,11 +48,25 @@ def next_turn(play: Play, keep_order: bool = False) -> None:
     if not (play.active and play.standing(play.active)) and not play.standing_ones():
         play.say(strong("Everyone is down"), " or away, so there is no next turn. “end” ends the fight.")
         return
+    if play.read and not up_next(play):
+        _offer_to_end(play)
     if acting := play.active:
         play.rules.turn_ends(play, acting)
     if acting := play.active:
         statuses.count_down(play, acting)
     pass_turn(play, keep_order)
+
+
+def _offer_to_end(play: Play) -> None:
+    """Before a new round with no foe standing. It is asked once, until there are foes again."""
+    foes = [c for c in play.everyone if c.side == "foes"]
+    if any(map(play.standing, foes)):
+        if _PLAYING_ON.of(play.campaign):
+            play.store_shared(_PLAYING_ON, False)
+    elif (foes or any(map(TURNED.of, play.everyone))) and not _PLAYING_ON.of(play.campaign) and play.asking:
+        with play.offering(Action("End the fight", "end")):
+            play.tape.ask(_ANOTHER_ROUND)
+        play.store_shared(_PLAYING_ON, True)
 
 
 def pass_turn(play: Play, keep_order: bool = False) -> None:

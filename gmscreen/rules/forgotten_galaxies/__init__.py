@@ -45,7 +45,7 @@ class ForgottenGalaxies(RuleSet):
         standing, armor = not play.down(c), c.number("armor") if "hit" in harm.kinds else 0
         health.settle(play, c)
         if armor:
-            play.working(f"Armor {armor} comes off the {harm.amount} damage (ruling).")
+            play.working(f"Armor {armor} comes off the {harm.amount} damage.")
         super().harm(play, c, Harm(max(0, harm.amount - armor), source=harm.source, cause=harm.cause))
         if standing and c.character and play.down(c):
             health.offer_fates(play, c)

@@ -9,15 +9,15 @@ from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.forgotten_galaxies import attack, entrants, health
+from gmscreen.rules.forgotten_galaxies import attack, entrants, health, opposed
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER
 
 _RUNGS = tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items())
 _TIMES = ("10 seconds", "1 minute", "5 minutes", "10 minutes", "30 minutes", "1 hour", "2 hours", "8 hours", "1 day")
 BONUS = Input("Modifier", "number", "bonus={}", least=-99, most=99)
-_TIME = Input("Takes", "choice", "time={}", _TIMES)
+_TIME = Input("Time it takes", "choice", "time={}", _TIMES, about="The clock moves on by this. Left empty, it stays.")
 _SECRET = Input("Secret TN", "toggle", "secret")
-FOCUSED = Input("Focus applies", "toggle", "focus")
+FOCUSED = Input("Focus applies", "toggle", "focus=yes")
 _REQUIRED = Input("Focus required", "toggle", "required")
 _TN = Input(
     "Target number",
@@ -26,7 +26,7 @@ _TN = Input(
     tuple(map(str, LADDER.values())),
     least=1,
     most=99,
-    labels=tuple(rung.replace("impossible", "imp.") for rung in _RUNGS),
+    labels=_RUNGS,
     about="Click how hard it is, or give any other number below.",
 )
 
@@ -58,11 +58,49 @@ def tests(scene: Scene, who: Sequence[Combatant]) -> Action:
     return Action("Test", menu=(*(test(scene, who, key) for key in skills), in_full))
 
 
+def opposed_test(scene: Scene, who: Sequence[Combatant]) -> Action:
+    """Each skill, and one longer form for a test in which the other side has a focus or a modifier."""
+    whose = listed([c.name for c in who], most=3)
+    own = f"{whose}'s" if len(who) == 1 else "Own"
+    others = [c for c in scene.order if scene.standing(c) and c not in who]
+    others.sort(key=lambda c: c.side == who[0].side)
+    rivals = {c.tag: c.name for c in others}
+    if len(across := [c.tag for c in others if c.side != who[0].side]) > 1:
+        rivals["foes" if who[0].side == "party" else "party"] = f"All {len(across)} opponents"
+    rivals[opposed.SOMEONE] = "Someone else"
+    about = "Click who opposes. For someone else, you give their skill as a number."
+    against = Input("Against", "choice", "vs={}", tuple(rivals), labels=tuple(rivals.values()), about=about)
+    every = tuple(map(sheets.label_of, entrants.skills_of(scene, scene.everyone)))
+    bonus = replace(BONUS, label=f"{own} modifier")
+
+    def focus(key: str = "") -> Input:
+        return replace(_focus(scene, who, key), label=f"{own} focus")
+
+    def one(key: str) -> Action:
+        label = sheets.label_of(key)
+        inputs = against, Input("Opponent's skill", "choice", options=every, default=label), focus(key), bonus
+        return Action(f"{label}…", f"{_tags(who)} check {key}", inputs, title=f"{whose}: {label} against whom?")
+
+    skills = entrants.skills_of(scene, who)
+    in_full = (
+        Input(f"{own} skill", "choice", "skill={}", tuple(map(sheets.label_of, skills)), "Strength"),
+        focus(),
+        bonus,
+        replace(against, default=next(iter(rivals)), about=""),
+        Input("Opponent's skill, if another", "choice", options=every),
+        Input("Opponent's focus applies", "toggle", "focus"),
+        Input("Opponent's modifier", "choice", options=("+3", "+2", "+1", "-1", "-2", "-3")),
+        _TIME,
+    )
+    more = Action("With more choices…", f"{_tags(who)} check", in_full, title=f"An opposed test for {whose}")
+    return Action("Opposed test", menu=(*map(one, skills), more))
+
+
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     skills = entrants.skills_of(scene, who)
     labels, side = tuple(map(sheets.label_of, skills)), "foes" if first.side == "party" else "party"
-    found = [tests(scene, who)]
+    found = [tests(scene, who), opposed_test(scene, who)]
     if others := tuple(c.tag for c in scene.order if c.here and c not in who):
         usual = attack.usual_skill(first).capitalize()
         how = (
@@ -71,26 +109,7 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
             _focus(scene, who),
             BONUS,
         )
-        own = _focus(scene, who)
-        contest = (
-            Input("Against", "many", "vs={}", others, side=side),
-            Input(
-                "Their skill, if another",
-                "choice",
-                options=tuple(map(sheets.label_of, entrants.skills_of(scene, scene.everyone))),
-            ),
-            Input("Their focus applies", "toggle", "focus"),
-            Input("Their modifier", "choice", options=("+3", "+2", "+1", "-1", "-2", "-3")),
-            Input("Own skill", "choice", "skill={}", labels, "Strength"),
-            Input("Own focus" if own.options else "Own focus applies", own.kind, own.pattern, own.options),
-            Input("Own modifier", "number", "bonus={}", least=-99, most=99),
-            _TIME,
-        )
-        found = [
-            Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"),
-            *found,
-            Action("Opposed test…", f"{tags} check", contest, title=f"{whose} against"),
-        ]
+        found.insert(0, Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"))
     if len(who) > 1:
         skill = Input("Skill", "choice", "skill={}", labels)
         found.append(

@@ -14,8 +14,11 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, spans, strong
 from gmscreen.rules.forgotten_galaxies import entrants, order, sheet
 from gmscreen.rules.forgotten_galaxies.entrants import Terms
+from gmscreen.rules.forgotten_galaxies.throwing import Throws
 
 _PLAIN = Terms()
+WITH_FOCUS = " focus"
+"""After the skill in `skill=`, so that one choice in Now can give both."""
 
 
 def usual_skill(c: Combatant) -> str:
@@ -24,18 +27,29 @@ def usual_skill(c: Combatant) -> str:
 
 
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
-    skill, terms = details.flag("fight", "shoot"), Terms.take(details)
+    skill, terms, throws = details.flag("fight", "shoot"), Terms.take(details), Throws(details)
     skill, weapon = details.value("skill") or skill, details.value("damage")
+    if skill.endswith(WITH_FOCUS):
+        skill, terms = skill.removesuffix(WITH_FOCUS), terms._replace(granted=True)
     damage = dice(weapon).text if weapon else ""
-    settle(play, attacks.pairs(*attacks.sides(play, who, details)), skill, terms, damage)
+    settle(play, attacks.pairs(*attacks.sides(play, who, details)), skill, terms, damage, throws)
 
 
-def settle(play: Play, bouts: Sequence[Bout], skill: str = "", terms: Terms = _PLAIN, damage: str = "") -> None:
+def settle(
+    play: Play,
+    bouts: Sequence[Bout],
+    skill: str = "",
+    terms: Terms = _PLAIN,
+    damage: str = "",
+    throws: Throws | None = None,
+) -> None:
     """`damage` is the dice to roll, where they aren't those on the sheet."""
-    attacks.run(play, bouts, partial(_swing, play, skill, terms, damage))
+    attacks.run(play, bouts, partial(_swing, play, throws or Throws(), skill, terms, damage))
 
 
-def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, target: Combatant) -> Struck:
+def _swing(
+    play: Play, throws: Throws, skill: str, terms: Terms, weapon: str, c: Combatant, target: Combatant
+) -> Struck:
     """Its damage is what gets through Armor."""
     entrant = entrants.entrant(play, c, skill or usual_skill(c), terms, c.word("weapon"))
     entrant = entrant._replace(kind=ATTACK, doing=f"attacks {target.name}")
@@ -44,14 +58,15 @@ def _swing(play: Play, skill: str, terms: Terms, weapon: str, c: Combatant, targ
         order.follow(play, before)
     defense = sheet.defense(play[target]) or 0
     against = spans(" against Defense ", Span(str(defense), "" if target.character else "secret"))
-    play.intend(c, " attacks ", target, f": {entrant.what} {entrant.roll.dice},", against)
-    (rolled,) = entrants.throw(play, [entrant])
+    play.intend(c, " attacks ", target, f": {entrant.roll.dice}", against)
+    (rolled,) = throws.throw(play, [entrant._replace(need=defense)])
     outcome, damage = entrants.outcome(play, rolled, defense), 0
     if outcome != "success":
         play.decide(0)
     verdict = {"success": "a hit", "failure": "a miss", "botch": "a critical failure"}[outcome]
     roll_told = entrants.shown(entrant, rolled)
-    play.say(c, " attacks ", target, " ", roll_told, against, ": ", strong(verdict), ".")
+    acclaim = entrants.acclaim(rolled) if outcome == "success" else ()
+    play.say(c, " attacks ", target, " ", roll_told, against, ": ", strong(verdict), acclaim, ".")
     if outcome != "success":
         play.say(c, " ", strong("misses"), " ", target, ".", tag="outcome")
     entrants.explain(play, entrant, rolled)

@@ -14,6 +14,7 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.forgotten_galaxies import entrants, opposed, timing
 from gmscreen.rules.forgotten_galaxies.entrants import Entrant, Terms
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER, SKILLS
+from gmscreen.rules.forgotten_galaxies.throwing import Throws
 
 _EXAMPLE = "check skill=2 focus tn=13"
 _VERDICTS = {"success": "succeeds", "failure": "fails", "botch": "fails critically"}
@@ -22,7 +23,7 @@ _BEST_FIRST = ("success", "failure", "botch")
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:
     secret, among = details.flag("secret"), details.flag("opposed")
-    rivals = details.value("vs")
+    throws, rivals = Throws(details), details.value("vs")
     rung = details.flag(*LADDER) if not any(word.key == "tn" for word in details.words) else ""
     terms = Terms.take(details)
     seconds = timing.take(details)
@@ -43,9 +44,9 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
         if each.c and (seconds or play.down(each.c)):
             acting.begin(play, each.c, Act("skill", each.what if each.rests_on else ""))
     if rivals or among:
-        opposed.resolve(play, taking_part, opposed.rivals(play, rivals or "", skill))
+        opposed.resolve(play, throws, taking_part, opposed.rivals(play, rivals or "", skill))
     else:
-        _basic(play, taking_part, _target_number(tn) if tn else None, bool(secret))
+        _basic(play, throws, taking_part, _target_number(tn) if tn else None, bool(secret))
     timing.spend(play, seconds)
 
 
@@ -57,20 +58,23 @@ def _target_number(text: str) -> int:
     return LADDER[names.pick(text, list(LADDER), "a target number")]
 
 
-def _basic(play: Play, taking_part: Sequence[Entrant], given: int | None, secret: bool) -> None:
+def _basic(play: Play, throws: Throws, taking_part: Sequence[Entrant], given: int | None, secret: bool) -> None:
     tn = given or int(play.setting("tn"))
     shown = Span(str(tn), "secret" if secret else "")
-    against = spans(" against secret TN " if secret else " against TN ", shown, "" if given else dim(" (ruling)"))
+    against = spans(
+        " against secret TN " if secret else " against TN ", shown, "" if given else dim(" (as none was given)")
+    )
     dice = joined([[each.c, " "] if each.c else "", each.roll.dice] for each in taking_part[:6])
     play.intend(f"{taking_part[0].what[0].upper()}{taking_part[0].what[1:]}: ", dice, ",", against)
-    rolls = entrants.throw(play, taking_part)
+    rolls = throws.throw(play, [each._replace(need=tn) for each in taking_part])
     outcomes = [entrants.outcome(play, rolled, tn) for rolled in rolls]
     play.decide(best := min(outcomes, key=_BEST_FIRST.index))
     for entrant, rolled, outcome in zip(taking_part, rolls, outcomes, strict=True):
         target = against if rolled else ""
         play.say(entrant.opening, entrants.shown(entrant, rolled), target, ".")
         tag: LineTag | None = None if len(rolls) > 1 else "outcome"
-        play.say(entrant.c or "The test", " ", strong(_VERDICTS[outcome]), ".", tag=tag)
+        acclaim = entrants.acclaim(rolled) if outcome == "success" else ()
+        play.say(entrant.c or "The test", " ", strong(_VERDICTS[outcome]), acclaim, ".", tag=tag)
         entrants.explain(play, entrant, rolled)
     play.result = {**entrants.reported(rolls[outcomes.index(best)]), "outcome": best}
     if len(rolls) > 1:

@@ -34,7 +34,11 @@ class Terms(NamedTuple):
     def take(cls, details: Details) -> "Terms":
         bonus = details.signed("The modifier", MOST_BONUS) + (details.keyed("bonus", -MOST_BONUS, MOST_BONUS) or 0)
         flags = details.flags(("focus", "required"))
-        return cls(bonus, "", "focus" in flags, "required" in flags).naming(details.value("focus") or "")
+        named = details.value("focus") or ""
+        if named == "yes":
+            # After `vs=`, the bare word would be the opponent's.
+            return cls(bonus, "", True, "required" in flags)
+        return cls(bonus, "", "focus" in flags, "required" in flags).naming(named)
 
     def naming(self, text: str) -> "Terms":
         """With a focus as the book writes one, such as `(Navigation Required)`."""
@@ -58,16 +62,27 @@ class Entrant(NamedTuple):
     """Or an attack, which is a test too."""
     doing: str = ""
     """What the roll is for, such as “attacks Trooper”, where it is more than a test."""
+    need: int | None = None
+    """The total to reach, where it is known beforehand."""
+
+    @property
+    def name(self) -> str:
+        return self.c.name if self.c else "The other side" if self.doing else "The test"
 
     @property
     def why(self) -> Why:
-        asks = f"{self.doing or ('tests ' + self.what if self.rests_on else 'makes a test')}: the total?"
-        how = "Two 1s are a Critical Failure."
+        doing = self.doing or (f"tests {self.what}" if self.rests_on else "makes a test")
+        asks, how = {
+            "": (f"{doing}: the total?", "Doubles add a d6."),
+            "ones": ("rolled two 1s: the total?", ""),
+            "doubles": ("rolled doubles: the new total?", "Roll one more d6, and add it."),
+        }[self.roll.pair]
+        how = how if self.need is None else f"Needs {self.need}. {how}".strip()
         return Why(self.kind, self.what, check_tags(self.kind, self.rests_on), asks, how)
 
     @property
     def opening(self) -> Line:
-        return spans([self.c, f", {self.what} "] if self.c else "Test ")
+        return spans([self.c, f", {self.what} "] if self.c else f"{self.name} ")
 
 
 def skills_of(scene: Scene, who: Sequence[Combatant]) -> list[str]:
@@ -115,12 +130,6 @@ def entrant(play: Play, c: Combatant | None, skill: str, terms: Terms, weapon: s
     return Entrant(c, what, rank, roll, ", ".join(parts) + ".", "", tuple(filter(None, (key, sheets.key_of(name)))))
 
 
-def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Result] | None]:
-    """Their rolls, with None for each who lacks a required focus."""
-    rolls = iter(play.together([(each.c, each.why, each.roll) for each in entrants if not each.lacking]))
-    return [None if each.lacking else next(rolls) for each in entrants]
-
-
 def ruined(scene: Scene, result: Result) -> bool:
     return result.snake_eyes and scene.setting("snake-eyes") == "fail"
 
@@ -135,11 +144,22 @@ def critical(rolled: Rolled[Result]) -> bool:
     return len(rolled.faces) > 3 or rolled.value.called_doubles
 
 
+def acclaim(rolled: Rolled[Result] | None) -> Line:
+    """What follows a success. Doubles that still fall short are not called one."""
+    return spans(", with a ", Span("Critical Success", "good")) if rolled and critical(rolled) else ()
+
+
+def _has_total(rolled: Rolled[Result]) -> bool:
+    return len(rolled.faces) != 2
+
+
 def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
     if not rolled:
         return spans(f"needs {entrant.lacking}, so there is no roll")
-    doubles = spans(" (doubles, a ", Span("Critical Success", "good"), ")") if critical(rolled) else ()
-    snake_eyes = spans(" (", Span("snake eyes", "warn"), ")") if rolled.value.snake_eyes else ()
+    if not _has_total(rolled):
+        return spans(rolled, " (", Span("two 1s", "warn"), ")")
+    doubles = spans(" (", Span("doubles", "good"), " added a d6)") if critical(rolled) else ()
+    snake_eyes = spans(" (", Span("two 1s", "warn"), ")") if rolled.value.snake_eyes else ()
     # An omen can change the total, so what was added is read from the dice and not from the sheet.
     added = rolled.value.total - sum(face.value for face in rolled.faces)
     total = spans(f" {signed(added)} = " if added else " = ", strong(rolled.value.total)) if rolled.faces else ()
@@ -149,7 +169,7 @@ def shown(entrant: Entrant, rolled: Rolled[Result] | None) -> Line:
 def explain(play: Play, entrant: Entrant, rolled: Rolled[Result] | None) -> None:
     """What follows any roll in the log: its working, and the mishap that two 1s bring even if the total stands."""
     if rolled:
-        play.working(entrant.working)
+        play.working(f"{entrant.name}: {entrant.working}")
     if rolled and rolled.value.snake_eyes:
         play.say(
             Span("Critical Failure: ", "warn"),
@@ -161,7 +181,7 @@ def explain(play: Play, entrant: Entrant, rolled: Rolled[Result] | None) -> None
 
 def reported(rolled: Rolled[Result] | None) -> dict[str, int | bool | None]:
     return {
-        "total": rolled.value.total if rolled else None,
+        "total": rolled.value.total if rolled and _has_total(rolled) else None,
         "critical": bool(rolled and critical(rolled)),
         "snake_eyes": bool(rolled and rolled.value.snake_eyes),
     }

@@ -129,7 +129,7 @@ def milestone(play: Play, who: list[Combatant], details: Details) -> None:
         if was_down:
             play.set_damage(c, most)
         play.set_meter(c, "milestones", reached := c.meters.get("milestones", 0) + 1)
-        least = dim(" (at least 1: ruling)") if rolled.value + constitution < 1 else ""
+        least = dim(" (a milestone adds at least 1)") if rolled.value + constitution < 1 else ""
         play.say(
             c,
             f" reaches milestone {reached}: ",

@@ -9,19 +9,31 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, signed, spans
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.forgotten_galaxies import actions, attack, health, sheet
+from gmscreen.rules.forgotten_galaxies import actions, attack, entrants, focuses, health, sheet
 
 
 def turn(scene: Scene, c: Combatant) -> Turn:
     if statuses.losing_turn(scene, c):
         return Turn()
-    skill = attack.usual_skill(c)
-    other = "fight" if skill == "shoot" else "shoot"
-    rank = f" {signed(c.number(skill))}" if skill in c.sheet else ""
-    words = c.word("weapon"), f"{sheets.label_of(skill)}{rank}", c.word("damage") and f"{c.word('damage')} damage", "at"
-    variants = actions.BONUS, Input(f"{other.capitalize()} instead", "toggle", other), actions.FOCUSED
-    aimed = targets.of(scene, c, f"{c.tag} > {{}}")
-    return Turn(spans(", ".join(filter(None, words))), aimed, variants, (actions.tests(scene, [c]),))
+    arms = ", ".join(filter(None, (c.word("weapon"), c.word("damage") and f"{c.word('damage')} damage")))
+    lead, aimed = spans(f"{arms}. Attack:" if arms else "Attack:"), targets.of(scene, c, f"{c.tag} > {{}}")
+    others = actions.tests(scene, [c]), actions.opposed_test(scene, [c])
+    return Turn(lead, aimed, (_attacking_with(scene, c), actions.BONUS), others)
+
+
+def _attacking_with(scene: Scene, c: Combatant) -> Input:
+    """Each way to attack, by all that it adds to the dice. A focus is offered only where none counts already."""
+    usual, held, ways = attack.usual_skill(c), entrants.focuses_of(scene, c), {}
+    for skill in dict.fromkeys((usual, "shoot", "fight")):
+
+        def adding(bonus: int, skill: str = skill) -> str:
+            return sheets.label_of(skill) + (f" {signed(c.number(skill) + bonus)}" if skill in c.sheet else "")
+
+        if (armed := focuses.named(held, c.word("weapon"), skill)) and armed.counts_with(skill):
+            ways[skill] = f"{adding(entrants.FOCUS)} with {armed.name} focus"
+        else:
+            ways |= {skill: adding(0), skill + attack.WITH_FOCUS: f"{adding(entrants.FOCUS)} with a focus"}
+    return Input("With", "choice", "skill={}", tuple(ways), usual, changed_only=True, labels=tuple(ways.values()))
 
 
 def notices(scene: Scene) -> list[Notice]:
@@ -48,4 +60,5 @@ def _fates(scene: Scene) -> Iterator[Notice]:
 
 def between_fights(scene: Scene) -> list[Action]:
     tests = offers.by_whom(scene, "Test", partial(actions.tests, scene))
-    return [*tests, health.REST.action(scene), Action("Party milestone", "milestone")]
+    contests = offers.by_whom(scene, "Opposed test", partial(actions.opposed_test, scene))
+    return [*tests, *contests, health.REST.action(scene), Action("Party milestone", "milestone")]

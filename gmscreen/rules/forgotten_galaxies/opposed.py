@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.dice.tape import Rolled
+from gmscreen.dice.why import Why
 from gmscreen.game import names, sheets
 from gmscreen.game.details import Word, is_number, read_number, split
 from gmscreen.game.play import Play
@@ -13,9 +14,13 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.forgotten_galaxies import entrants
 from gmscreen.rules.forgotten_galaxies.entrants import MOST_BONUS, Entrant, Terms
 from gmscreen.rules.forgotten_galaxies.rolls import Result
+from gmscreen.rules.forgotten_galaxies.throwing import Throws
 
 Rolls = dict[int, Rolled[Result] | None]
 """By each side's place in the list."""
+SOMEONE = "someone"
+"""In place of a name, an opponent who isn't on the screen."""
+_THEIR_SKILL = Why("their-skill", "What does the other side add to 3d6?", how="Their skill, with 2 more for a focus.")
 
 
 def rivals(play: Play, text: str, same: str) -> list[Entrant]:
@@ -32,11 +37,15 @@ def rivals(play: Play, text: str, same: str) -> list[Entrant]:
     found: list[Entrant] = []
     while words:
         who: list[Combatant | None] = []
-        while words and not is_skill(words[0]) and (not who or starts_side(words)):
+        if unlisted := words[0].bare == SOMEONE and not roster.exact(words):
+            words.pop(0)
+        while words and not unlisted and not is_skill(words[0]) and (not who or starts_side(words)):
             if not (named := roster.first(words)):
                 raise roster.unknown(words[0].text)
             who, words = [*who, *named[0]], words[named[1] :]
         skill = words.pop(0).text if words and is_skill(words[0]) else same
+        if unlisted and not is_number(skill):
+            skill = str(read_number(play.ask(_THEIR_SKILL, "0"), "The other side's skill", -99, 99))
         terms, focus = Terms(), []
         while words and not words[0].text.isdigit() and not starts_side(words):
             word = words.pop(0).text
@@ -47,23 +56,23 @@ def rivals(play: Play, text: str, same: str) -> list[Entrant]:
             else:
                 focus.append(word)
         found += [entrants.entrant(play, c, skill, terms.naming(" ".join(focus))) for c in who or [None]]
-    return found
+    return [side if side.c else side._replace(doing="rolls for the other side") for side in found]
 
 
-def resolve(play: Play, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> None:
+def resolve(play: Play, throws: Throws, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> None:
     """The highest result wins, then the higher skill; sides still level roll again."""
     sides = [*ours, *theirs]
     ids = [side.c.id for side in sides if side.c]
     if len(sides) < 2 or len(set(ids)) < len(ids):
         raise Refused("An opposed test takes two or more different sides, as in “mia strength vs=t1”.")
     play.intend("Opposed: ", joined([side.opening, f"3d6{side.roll.bonus:+}"] for side in sides[:6]))
-    first = latest = _throw(play, sides, range(len(sides)))
+    first = latest = _throw(play, throws, sides, range(len(sides)))
     level = _leaders(play, sides, latest)
     while len(level) > 1:
         # The odds stop here: following every chain of ties would take longer than they are allowed.
         play.decide("tie")
-        play.say(dim("Level in result and skill, so they roll again (ruling)."))
-        level = _leaders(play, sides, rolls := _throw(play, sides, level))
+        play.say(dim("Level in result and skill, so they roll again."))
+        level = _leaders(play, sides, rolls := _throw(play, throws, sides, level))
         latest = latest | rolls
     won = bool(level) and level[0] < len(ours)
     own = latest[level[0] if won else 0]
@@ -71,20 +80,23 @@ def resolve(play: Play, ours: Sequence[Entrant], theirs: Sequence[Entrant]) -> N
     play.decide(outcome)
     winner = sides[level[0]].c if level else None
     if level:
-        play.say(winner or ("The test" if won else "The opposition"), strong(" wins"), ".", tag="outcome")
+        acclaim = entrants.acclaim(latest[level[0]])
+        play.say(winner or sides[level[0]].name, strong(" wins"), acclaim, ".", tag="outcome")
     else:
         play.say(strong("Nobody wins"), ": every side fails.", tag="outcome")
     totals = {
-        side.c.tag: rolled and rolled.value.total for side, rolled in zip(sides, first.values(), strict=True) if side.c
+        side.c.tag: entrants.reported(rolled)["total"]
+        for side, rolled in zip(sides, first.values(), strict=True)
+        if side.c
     }
     play.result = {**entrants.reported(own), "outcome": outcome, "winner": winner and winner.tag, "each": totals}
 
 
-def _throw(play: Play, sides: Sequence[Entrant], places: Sequence[int]) -> Rolls:
-    rolls = dict(zip(places, entrants.throw(play, [sides[place] for place in places]), strict=True))
+def _throw(play: Play, throws: Throws, sides: Sequence[Entrant], places: Sequence[int]) -> Rolls:
+    rolls = dict(zip(places, throws.throw(play, [sides[place] for place in places]), strict=True))
     for place, rolled in rolls.items():
         side = sides[place]
-        play.say(side.opening if side.c or not place else "Against ", entrants.shown(side, rolled), ".")
+        play.say(side.opening, entrants.shown(side, rolled), ".")
         entrants.explain(play, side, rolled)
     return rolls
 

@@ -7,16 +7,16 @@ from gmscreen.dice.notation import dice
 from gmscreen.dice.why import INITIATIVE, Why
 from gmscreen.game import turns
 from gmscreen.game.memory import flag, tally
+from gmscreen.game.names import listed
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Line, dim, joined
+from gmscreen.game.text import Line, joined
 from gmscreen.rules.forgotten_galaxies import sheet
 
 ROLL_OFF = tally("roll-off", "fight")
 """Higher for those who did better. Whoever joins later has none, and so follows their equals."""
 TOLD = flag("no-speed", "fight")
 """Whether the GM has been told that they have no Speed."""
-_WHY = Why("roll-off", "roll-off", (INITIATIVE,), "rolls off for first place: the d6?", "Their Speeds are equal.")
 Team = list[Combatant]
 
 
@@ -39,20 +39,30 @@ def by_speed(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
     return {c.id: () for c in who if sheet.speed(play[c]) is not None}
 
 
+def _name(team: Team) -> str:
+    return team[0].name if len(team) == 1 else "the foes" if team[0].side == "foes" else "the allies"
+
+
+def _why(speed: int, team: Team, teams: list[Team]) -> Why:
+    others = listed([_name(other) for other in teams if other is not team], most=2)
+    how = f"Each has Speed {speed}. The higher roll acts earlier."
+    return Why("roll-off", "roll-off", (INITIATIVE,), f"ties with {others}: the d6?", how)
+
+
 def _roll_off(play: Play, speed: int, teams: list[Team]) -> list[Team]:
     """The teams, the winner first. The book names no die for it."""
     if len(teams) <= 1:
         return teams
     play.intend("Orders everyone by Speed, and equals roll off")
-    rolls = play.together([(team[0], _WHY, dice("1d6")) for team in teams], incidental=True)
+    rolls = play.together([(team[0], _why(speed, team, teams), dice("1d6")) for team in teams], incidental=True)
     if not rolls:
         play.working(f"Those with Speed {speed} roll off. Drag them into place.")
         return teams
     pairs = list(zip(teams, rolls, strict=True))
     each = joined(
-        [team[0], f" and {len(team) - 1} more" if len(team) > 1 else "", " ", rolled] for team, rolled in pairs
+        [[_name(team), " roll "] if len(team) > 1 else [team[0], " rolls "], rolled] for team, rolled in pairs
     )
-    play.say(f"Speed {speed} rolls off", dim(" (ruling)"), ": ", each, ".")
+    play.say(f"A tie at Speed {speed}, so the higher d6 acts earlier: ", each, ".")
     faces = sorted({rolled.value for rolled in rolls}, reverse=True)
     return [team for face in faces for team in _roll_off(play, speed, [t for t, r in pairs if r.value == face])]
 

@@ -1,16 +1,19 @@
 """How Forgotten Galaxies reads its 3d6."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmscreen.dice.rolls import Confirm, Hand, Roll
+
+Pair = Literal["", "ones", "doubles"]
 
 
 class Result(NamedTuple):
     total: int
     snake_eyes: bool = False
     called_doubles: bool = False
-    """Whether it was called out, and is a total that only doubles reach. Where there are faces, they tell."""
+    """Whether it was called out, as doubles or as a total that only they reach. Where there are faces, they tell."""
 
 
 @dataclass(frozen=True)
@@ -18,14 +21,20 @@ class ThreeDice(Roll[Result]):
     """Two or more 1s are snake eyes. Any other two alike earn one more die, which makes no new doubles."""
 
     bonus: int = 0
+    pair: Pair = ""
+    """What the player has said of the dice, before calling out their total."""
 
     @property
     def dice(self) -> str:
-        return (f"3d6{self.bonus:+}" if self.bonus else "3d6") + ", doubles add a d6"
+        return f"3d6{self.bonus:+}" if self.bonus else "3d6"
 
     @property
     def bounds(self) -> tuple[int, int]:
-        return 3 + self.bonus, 24 + self.bonus
+        least, most = {"": (3, 24), "ones": (3, 8), "doubles": (6, 24)}[self.pair]
+        return least + self.bonus, most + self.bonus
+
+    def another(self, faces: Sequence[int]) -> str:
+        return "Doubles, so one more d6." if len(faces) == 3 else ""
 
     def read(self, hand: Hand) -> Result:
         faces = [hand.throw(6) for _ in range(3)]
@@ -38,6 +47,8 @@ class ThreeDice(Roll[Result]):
         return Result(sum(faces) + self.bonus, snake_eyes)
 
     def hear(self, number: int, confirm: Confirm) -> Result:
+        if self.pair:
+            return Result(number, self.pair == "ones", self.pair == "doubles")
         # Dice that add up to under 6 must hold two 1s, and to over 8 can't. Without doubles they reach 15.
         dice = number - self.bonus
         snake_eyes = 3 <= dice < 6 or (dice <= 8 and confirm("were there two 1s?"))

@@ -62,7 +62,7 @@ PATHS = [
 def test_criticals_are_named_and_two_ones_bring_a_mishap(table, path, rule):
     table.do(f"set snake-eyes={rule}")
     texts = [table.do(path.format(faces)).text for faces in ("3 3 1 2", "1 1 5", "1 2 4")]
-    assert [("Critical Success" in text, "mishap" in text) for text in texts] == [
+    assert [("doubles added a d6" in text, "mishap" in text) for text in texts] == [
         (True, False),
         (False, True),
         (False, False),

@@ -47,7 +47,7 @@ def test_a_focus_in_the_weapon_applies_by_itself(table):
 
 
 def test_armor_comes_off_typed_damage_only_when_it_is_a_hit(table):
-    assert "(ruling)" in table.do("t1 -5", "t2 -5 hit").text
+    assert "Armor 2 comes off" in table.do("t1 -5", "t2 -5 hit").text
     assert (table["t1"]["damage"], table["t2"]["damage"]) == (5, 3)
 
 
@@ -69,7 +69,7 @@ def test_starting_health_and_a_races_base_given_once(table):
 
 def test_a_milestone_adds_at_least_one(table):
     table.do("pc Edge health=9 constitution=-3", "mia -4")
-    assert "ruling" in table.do("milestone = 5 2").text
+    assert "at least 1" in table.do("milestone = 5 2").text
     assert (table["mia"]["health"], table["mia"]["damage"], table["edge"]["health"]) == (26, 4, 10)
     assert table["mia"]["meters"] == {"milestones": 1}
 
