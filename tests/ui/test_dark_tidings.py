@@ -26,7 +26,7 @@ def test_a_fight_by_mouse(gm):
     click(gm, "Start the fight", "No defence allowed", "Thug")
     assert "Mia attacks Thug: how many successes?" in gm.reads("now")
     assert "5d10 at 4 or under" in gm.reads("now")
-    click(gm, "3", "Yes")
+    click(gm, "3", "Burn 1 Epos for 9")
     assert "Thug takes 9" in gm.reads("now")  # The most of 1d6, and a margin of 3.
     click(gm, "End the fight")
     assert (gm.gate.campaign.round, gm["mia"].meters["epos"]) == (0, 2)

@@ -100,7 +100,7 @@ def turn(game: Game, scene: Scene, c: Combatant) -> Turn:
         return Turn(others=rolls)
     weapon = scene.rules.weapon(scene, c)
     damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
-    lead = spans(f"{weapon or 'Attack'}{damage} at" if weapon or damage else "Attacks")
+    lead = spans(f"{weapon or 'Weapon'}{damage.rstrip(',')}. Attack:" if weapon or damage else "Attack:")
     return Turn(lead, targets.of(scene, c, f"{c.tag} > {{}}"), tuple(roll_terms.blanks(game.attack)), rolls)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmscreen.game import offers, sheets
+from gmscreen.game import sheets
 from gmscreen.game.attacks import Bout
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
@@ -59,8 +59,12 @@ class DarkTidings(RuleSet):
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         epos.mind_cap(play, before, before.meters.get("epos", 0))
+        epos.follow_race(play, before)
         changed = [key for key, value in play[before].sheet.items() if value != before.sheet.get(key)]
         skills.mind_ratings(play, before, changed)
+
+    def fight_ends(self, play: Play) -> None:
+        growth.close_creation(play)
 
     tactics = (
         "Everyone attacks a random standing foe with the attack skill and weapon on their sheet, and defends with "
@@ -72,7 +76,7 @@ class DarkTidings(RuleSet):
 
     turn = staticmethod(moments.turn)
     notices = staticmethod(moments.notices)
-    victory = staticmethod(offers.victory)
+    victory = staticmethod(moments.victory)
     between_fights = staticmethod(moments.between_fights)
 
     def subtitle(self, scene: Scene, c: Combatant) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game import clock, offers, sheets
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
@@ -24,6 +26,7 @@ UNDEFENDED = Input("No defence allowed", "toggle", "undefended")
 _NEED = Input("Successes needed", "number", "need={}", numbers(1, 6), "1", least=1, most=999)
 _RANKS = Input("Skill", "number", "skill={}", numbers(0, 8), "0", most=99, quick=False)
 _RATING = Input("Attribute", "number", "attribute={}", default="5", least=1, most=9)
+_POINTS = Input("Points", "number", "+{}", numbers(1, 10), least=1, most=999, about="They are spent under Advance.")
 _COOLDOWN = Input("Cooldown, such as 2 days", pattern="cooldown={}")
 NEW_CHALLENGE = Action(
     "New challenge…",
@@ -56,25 +59,41 @@ def check(scene: Scene, who: Sequence[Combatant]) -> Action:
     return Action("Check…", f"{_tags(who)} check", (*_rolled_with(scene, who[0]), need, BONUS, SHIFT), title=title)
 
 
+def opposed_check(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
+    """Each thing that they can roll, then whom it is rolled against."""
+    others = tuple(c.tag for c in scene.order if c.here and c not in who)
+    if not others:
+        return []
+    line, whose = f"{_tags(who)} check", listed([c.name for c in who], most=3)
+    side, own = "foes" if who[0].side == "party" else "party", f"{whose}'s" if len(who) == 1 else "Own"
+    rivals = Input("Against", "many", "vs={}", others, side=side, about="Tick whoever opposes, then OK.")
+    usable = skills.usable(scene, who[0])
+    if not usable:
+        theirs = Input("Opponent's ranks", "choice", options=numbers(0, 8))
+        by_numbers = (rivals, theirs, replace(_RANKS, label=f"{own} ranks"), replace(BONUS, label=f"{own} extra dice"))
+        return [Action("Opposed check…", line, by_numbers, title=f"{whose} rolls against whom?")]
+
+    def one(key: str) -> Action:
+        label = sheets.label_of(key)
+        theirs = replace(_skill(scene, who[0], "Opponent's skill", "{}"), default=label)
+        inputs = rivals, theirs, replace(BONUS, label=f"{own} extra dice")
+        return Action(f"{label}…", f"{line} skill={key}", inputs, title=f"{whose}: {label} against whom?")
+
+    return [Action("Opposed check", menu=tuple(map(one, usable)))]
+
+
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     side = "foes" if first.side == "party" else "party"
     others = tuple(c.tag for c in scene.order if c.here and c not in who)
-    rolled_with = _rolled_with(scene, first)
     found = [check(scene, who)]
     if others:
         target = Input("Target", "who", options=others, side=side)
         how = (target, BONUS, SHIFT, UNDEFENDED)
-        rivals = Input("Against", "many", "vs={}", others, side=side)
-        theirs = Input(
-            "Their skill, if another",
-            "choice",
-            options=rolled_with[0].options if len(rolled_with) == 1 else numbers(0, 8),
-        )
         found = [
             Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"),
             *found,
-            Action("Opposed check…", f"{tags} check", (rivals, theirs, *rolled_with, BONUS), title=f"{whose} against"),
+            *opposed_check(scene, who),
         ]
     if tasks := [each for each in challenges.every(scene) if not each.done]:
         found.append(Action("Work on a challenge", menu=tuple(_attempt(scene, who, each, each.name) for each in tasks)))
@@ -91,12 +110,32 @@ def burn(scene: Scene, c: Combatant, label: str = "Burn") -> Action:
         menu=(
             *([Action(f"Re-roll the last {last.what}", f"{line} reroll")] if last else []),
             *([Action("Cheat death", f"{line} survive")] if scene.down(c) else []),
-            Action("Maximum damage", f"{line} max"),
-            Action("Dodge or block", f"{line} dodge"),
+            *_in_an_attack(scene, c),
             Action("Nudge fate…", f"{line} fate", (Input("What changes"),), title=f"{c.name} nudges fate"),
             Action("Something else…", line, (Input("What for", default="a feat"),), title=f"{c.name} burns 1 Epos"),
         ),
     )
+
+
+def _in_an_attack(scene: Scene, c: Combatant) -> list[Action]:
+    """These two mean nothing alone, so each makes the attack that it is burnt on."""
+    opponents = tuple(o.tag for o in scene.order if o.side != c.side and scene.standing(o))
+    if not (opponents and scene.standing(c)):
+        return []
+    target = Input("Target", "who", "{} max", opponents, about="The point is burnt only if the attack hits.")
+    about = "Click the attacker. An ordinary attack is defended for nothing."
+    attacker = Input("Attacker", "who", f"{{}} > {c.tag} undefended dodge", opponents, about=about)
+    return [
+        Action("Attack for maximum damage…", f"{c.tag} >", (target, BONUS), title=f"{c.name} attacks for the most"),
+        Action("Dodge an attack that allows no defence…", "", (attacker,), title=f"{c.name} dodges whom?"),
+    ]
+
+
+def awesome(scene: Scene) -> list[Action]:
+    """Awesome Points for all the characters who are there."""
+    here = [c for c in scene.characters if c.here]
+    title = f"Awesome Points for {listed([c.name for c in here], most=3)}"
+    return [Action("Awesome Points…", f"{_tags(here)} awesome", (_POINTS,), title=title)] if here else []
 
 
 def award(c: Combatant, label: str = "Award") -> Action:
@@ -105,7 +144,9 @@ def award(c: Combatant, label: str = "Award") -> Action:
         for kind in ("goal", "belief")
         for number, text in enumerate(c.words(f"{kind}s"), 1)
     ]
-    return Action(label, menu=(*reasons, Action("For anything else", f"{c.tag} award"), ideals(c)))
+    return Action(
+        label, menu=(*reasons, Action("For another reason" if reasons else "Give 1 Epos", f"{c.tag} award"), ideals(c))
+    )
 
 
 def ideals(c: Combatant) -> Action:
@@ -123,12 +164,11 @@ def advancing(scene: Scene, c: Combatant) -> Action:
             f"{sheets.label_of(key)} to {now + 1}" + (f" for {price}" if price else ""), f"{c.tag} raise {key}"
         )
 
-    points = Input("Points", "number", "+{}", numbers(1, 10), least=1, most=999)
     quality = (Input("Quality", pattern="quality={}"), Input("Cost", "number", "cost={}", default="1"))
     return Action(
         "Advance",
         menu=(
-            Action("Give Awesome Points…", f"{c.tag} awesome", (points,), title=f"Awesome Points for {c.name}"),
+            Action("Give Awesome Points…", f"{c.tag} awesome", (_POINTS,), title=f"Awesome Points for {c.name}"),
             *map(one, skills.usable(scene, c)),
             Action("A quality…", f"{c.tag} raise", quality, title=f"A quality for {c.name}"),
             *([Action("Reopen creation", f"{c.tag} build reopen")] if growth.BUILT.of(c) else []),

@@ -1,5 +1,6 @@
 """An attack: an opposed roll whose margin adds to the damage."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, spans, strong
+from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_tidings import epos, last_roll, pools, skills
 from gmscreen.rules.dark_tidings.last_roll import Blow
@@ -30,6 +32,7 @@ class Manner(NamedTuple):
     skill: str | None = None
     defence: str | None = None
     weapon: str | None = None
+    maximised: frozenset[str] = frozenset()
 
 
 _USUAL = Manner()
@@ -38,8 +41,17 @@ _USUAL = Manner()
 def attack(play: Play, who: list[Combatant], details: Details) -> None:
     flags, terms = details.flags(("undefended", "dodge", "max")), Terms.take(details)
     skill, defence, weapon = details.value("skill"), details.value("defence"), details.value("damage")
-    manner = Manner(terms, flags, skill, defence, weapon and dice(weapon).text)
+    manner = Manner(terms, flags, skill, defence, weapon and dice(weapon).text, maximised(details))
     settle(play, attacks.pairs(*attacks.sides(play, who, details)), manner)
+
+
+def maximised(details: Details) -> frozenset[str]:
+    """The single hits that Epos is burnt on, each written as `max=mia:t1`."""
+    return frozenset(iter(lambda: details.value("max"), None))
+
+
+def _hit(c: Combatant, target: Combatant) -> str:
+    return f"{c.tag}:{target.tag}"
 
 
 def settle(play: Play, bouts: Sequence[Bout], manner: Manner = _USUAL) -> None:
@@ -54,12 +66,15 @@ def _swing(play: Play, manner: Manner, c: Combatant, target: Combatant) -> Struc
     play.intend(c, " attacks ", target, f": {sides[0].roll.dice}", against)
     rolled = pools.throw(play, sides)
     hits, stops = rolled[0].value, rolled[1].value if len(rolled) > 1 else Reading(0)
-    answer = spans(" against ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
-    play.say(c, " attacks ", target, " " if rolled[0].faces else ": ", pools.shown(rolled[0]), answer, ".")
+    answer = spans(". ", target, " defends: ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
+    play.say(c, " attacks ", target, ": ", pools.shown(rolled[0]), answer, ".")
     for side in sides:
-        play.working(f"{side.what.capitalize()}: {side.working}")
+        play.working(f"{side.c.name}'s {side.what}: {side.working}" if side.c else side.working)
     weapon, before = manner.weapon or play[c].word("damage"), play[target].damage
-    damage = _land(play, c, target, hits.successes, stops.successes, weapon, "max" in manner.flags)
+    most = "max" in manner.flags or _hit(c, target) in manner.maximised
+    damage = _land(play, c, target, hits.successes, stops.successes, weapon, most)
+    if len(sides) > 1 and hits.successes > stops.successes and (offer := last_roll.offer(play, target)):
+        play.say(target, " can defend again.", offer)
     for side, own, other in zip(sides, (hits, stops), (stops, hits), strict=False):
         blow = Blow(c.id, target.id, other.successes, play[target].damage - before, weapon)
         last_roll.keep(play, side, own.successes, blow)
@@ -103,19 +118,21 @@ def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, we
         play.decide(0)
         play.say(c, " ", strong("misses"), " ", target, ".", tag="outcome")
         if hits and hits == stops:
-            play.working("A tie goes to the defender (ruling).")
+            play.working("A tie goes to the defender.")
         if offer := last_roll.offer(play, c):
             play.say(c, " can try again.", offer)
         return 0
     margin, each = hits - stops, str(play.setting("margin"))
-    roll = dice("+".join(filter(None, (weapon, str(margin) if each == "1" else f"{margin}{each}"))))
+    roll = _damage(weapon, margin, each)
     least, highest = roll.bounds
-    if _maximises(play, c, roll, most):
+    if _maximises(play, c, target, roll, most):
         epos.burn(play, c, " for maximum damage")
         damage, shown = highest or 0, spans(" at its most")
     else:
         how = f"It includes the {margin} by which the attack won." if each == "1" else ""
-        rolled = play.roll(c, Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", how), roll)
+        burn = Action(f"Burn 1 Epos for {highest}", f"+max={_hit(c, target)}")
+        with play.offering(*([burn] if _could_maximise(play, c, roll) else [])):
+            rolled = play.roll(c, Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: how much damage?", how), roll)
         damage, shown = rolled.value, spans(" ", rolled) if least != highest or rolled.beyond else ()
     damage = max(0, min(damage, LARGEST))
     play.decide(damage)
@@ -123,7 +140,7 @@ def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, we
         strong(f"A hit by {margin}"),
         f": {roll.text}",
         shown,
-        dim(f", counting {each} for each success ahead (ruling)"),
+        dim(f", counting {each} for each success ahead"),
         ".",
         tag="working",
     )
@@ -131,19 +148,37 @@ def _land(play: Play, c: Combatant, target: Combatant, hits: int, stops: int, we
     return damage
 
 
-def _maximises(play: Play, c: Combatant, roll: Dice, declared: bool) -> bool:
-    """It is declared after the hit and before the roll, and is never spent on damage that can't vary."""
+def _damage(weapon: str, margin: int, each: str) -> Dice:
+    """The weapon and the margin, with one number at the end: 1d6+1 and 6 make 1d6+7."""
+    if each == "1" and (plus := re.fullmatch(r"([0-9]*d[0-9]+)([-+][0-9]+)", weapon)):
+        added = int(plus[2]) + margin
+        return dice(f"{plus[1]}{added:+}" if added else plus[1])
+    return dice("+".join(filter(None, (weapon, str(margin) if each == "1" else f"{margin}{each}"))))
+
+
+def _could_maximise(play: Play, c: Combatant, roll: Dice) -> bool:
+    least, highest = roll.bounds
+    return highest not in (None, least) and bool(epos.held(play, c)) and play.setting("offer-max") == "yes"
+
+
+def _maximises(play: Play, c: Combatant, target: Combatant, roll: Dice, declared: bool) -> bool:
+    """It is declared after the hit and before the roll, and is never spent on damage that can't vary.
+
+    Whoever rolls real dice has a button at that roll. For others it is a question, where it could matter.
+    """
     least, highest = roll.bounds
     if highest is None and declared:
         raise Refused(f"{roll.text} has no maximum.")
-    if highest in (None, least):
+    if declared:
+        return highest != least
+    if not _could_maximise(play, c, roll) or play.roller(c).real:
         return False
-    offered = epos.held(play, c) and play.setting("offer-max") == "yes" and not play.only_tracking
+    left = play.health(play[target]).left
     question = Why("epos-max", f"{c.name} hits for {roll.text}. Burn 1 Epos for the full {highest}?")
-    return declared or bool(offered and play.confirm(question, default=False))
+    return (left is None or least < left) and play.confirm(question, default=False)
 
 
-def again(play: Play, entrant: Entrant, last: Blow, instead_of: int) -> None:
+def again(play: Play, entrant: Entrant, last: Blow, instead_of: int, most: frozenset[str]) -> None:
     """Roll one side of an attack again: the damage it did is taken back, and the other side's successes stand."""
     c, target = play.find(last.attacker), play.find(last.defender)
     if not (c and target and entrant.c):
@@ -156,7 +191,7 @@ def again(play: Play, entrant: Entrant, last: Blow, instead_of: int) -> None:
         play.say(f"The {last.dealt} damage to ", target, " is taken back.")
     own, attacking = rolled.value, entrant.c.id == c.id
     hits, stops = (own, Reading(last.against)) if attacking else (Reading(last.against), own)
-    damage = _land(play, c, target, hits.successes, stops.successes, last.weapon, most=False)
+    damage = _land(play, c, target, hits.successes, stops.successes, last.weapon, _hit(c, target) in most)
     blow = replace(last, dealt=play[target].damage - before)
     last_roll.keep(play, entrant, own.successes, blow)
     other = target if attacking else c

@@ -95,7 +95,7 @@ def resolve(play: Play, entrants: Sequence[Entrant], need: int) -> None:
         offer = last_roll.offer(play, entrant.c) if outcome != "success" else ()
         last_roll.keep(play, entrant, each.value.successes, Check(need))
         play.say(rolls(entrant), pools.shown(each), f", {need} needed." if need > 1 else ".", offer)
-        play.working(entrant.working)
+        play.working(f"{entrant.c.name}: {entrant.working}" if entrant.c else entrant.working)
         tag: LineTag | None = None if len(rolled) > 1 else "outcome"
         play.say(entrant.c or "The check", " ", strong(_VERDICTS[outcome]), ".", tag=tag)
     play.result = {"successes": best.successes, "lag": best.lag, "outcome": pools.outcome(best, need)}
@@ -123,13 +123,13 @@ def _opposed(play: Play, entrants: Sequence[Entrant], rivals: Sequence[Entrant])
         offer = last_roll.offer(play, entrant.c) if pools.outcome(each.value, need) != "success" else ()
         last_roll.keep(play, entrant, each.value.successes, Check(need))
         play.say(rolls(entrant) if entrant.c or index < len(ours) else "Against ", pools.shown(each), ".", offer)
-        play.working(entrant.working)
+        play.working(f"{entrant.c.name}: {entrant.working}" if entrant.c else entrant.working)
     won = outcome != "failure"
     top, margin = max(best.successes, bar), abs(best.successes - bar)
     ahead = [(entrant.c, each.value) for entrant, each in (ours if won else theirs) if each.value.successes == top]
     winners = [c for c, _ in ahead]
     who = joined(c or ("The check" if won else "The opposition") for c in winners)
-    by = f" by {counted(margin, 'success', 'successes')}" if margin else ": a tie goes to the defender (ruling)"
+    by = f" by {counted(margin, 'success', 'successes')}" if margin else ": a tie goes to the defender"
     cost = ", at a cost" if all(reading.lag for _, reading in ahead) else ""
     play.say(who, strong(" win" if len(winners) > 1 else " wins"), by, cost, ".", tag="outcome")
     play.result = {

@@ -33,6 +33,15 @@ def begin(play: Play, c: Combatant) -> None:
         play.working(f"{c.name} starts with {held(play, c)} Epos.")
 
 
+def follow_race(play: Play, before: Combatant) -> None:
+    """Starting Epos follows a race that is written in later, so long as none has been burnt or earned."""
+    was, now = (growth.starting_epos(c.word("race")) for c in (before, play[before]))
+    is_new = "race" not in before.sheet or not growth.BUILT.of(before)
+    if before.character and is_new and was != now and held(play, before) == before.meters.get("epos") == was:
+        play.set_meter(before, "epos", now)
+        play.working(f"{before.name} starts with {now} Epos.")
+
+
 def mind_cap(play: Play, c: Combatant, before: int) -> None:
     if held(play, c) > max(before, cap := int(play.setting("epos-cap"))):
         play.against_rules(Why("epos-cap", f"{c.name} can hold {cap} Epos at most."))

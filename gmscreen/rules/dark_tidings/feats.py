@@ -14,16 +14,19 @@ _PURPOSES = {"fate": " to nudge fate", "dodge": " to dodge or block", "max": " f
 
 def use(play: Play, who: list[Combatant], details: Details) -> None:
     feat = details.flag("reroll", "re-roll", "survive", *_PURPOSES)
+    most = attack.maximised(details)
     number, text = details.keyed("number", 1), details.text()[:200]
     for c in epos.characters(who):
         if feat in ("reroll", "re-roll"):
-            _reroll(play, c, number)
+            _reroll(play, c, number, most)
         elif feat == "survive":
             _survive(play, c)
         elif not feat and is_number(text):
             _set(play, c, text)
         elif feat or text:
             epos.burn(play, c, [_PURPOSES.get(feat, ""), f": {text}" if text else ""])
+            if feat in ("max", "dodge"):
+                play.working("This only pays the point, for an attack that is settled at the table.")
         else:
             play.say(c, " holds ", strong(f"{epos.held(play, c)} Epos"), ".")
 
@@ -43,14 +46,14 @@ def _survive(play: Play, c: Combatant) -> None:
     play.say(c, " is up: ", play.rules.condition(play, c), ".", tag="outcome")
 
 
-def _reroll(play: Play, c: Combatant, number: int | None) -> None:
+def _reroll(play: Play, c: Combatant, number: int | None, most: frozenset[str]) -> None:
     if not (last := last_roll.of(play, c)):
         raise Refused(f"{c.name} has made no roll to make again.")
     if number not in (None, last.number):
         raise Refused(f"{c.name} has rolled since then, and only the latest roll can be made again.")
     epos.burn(play, c, " to roll again")
     if isinstance(last.purpose, Blow):
-        attack.again(play, last.entrant(c), last.purpose, last.successes)
+        attack.again(play, last.entrant(c), last.purpose, last.successes, most)
     elif isinstance(last.purpose, Attempt):
         challenges.again(play, last.purpose.challenge, last.entrant(c), last.successes)
     else:

@@ -63,7 +63,7 @@ def faults(scene: Scene, c: Combatant) -> list[str]:
         )
     for key, rating in sheets.named_numbers(scene, c).items():
         if skills.is_attribute(scene, key) and not LOWEST <= rating <= HIGHEST:
-            found.append(f"{c.name}'s {sheets.label_of(key)} is {rating}, outside {LOWEST} to {HIGHEST} (ruling).")
+            found.append(f"{c.name}'s {sheets.label_of(key)} is {rating}, outside {LOWEST} to {HIGHEST}.")
     return found
 
 
@@ -93,6 +93,13 @@ def build(play: Play, who: list[Combatant], details: Details) -> None:
         if step != "done" and wrong:
             play.working(" ".join(wrong))
         play.result = {"spent": plan.total, "points": plan.points, "legal": not wrong, **plan.spent}
+
+
+def close_creation(play: Play) -> None:
+    """Whoever has come through a fight is in play, and what they gain from then on costs no Build Points."""
+    for c in play.characters:
+        if c.here and {"health", "attack", "defence"} <= c.sheet.keys() and not BUILT.of(c):
+            play.store(c, BUILT, True)
 
 
 def price(scene: Scene, c: Combatant, key: str) -> int | None:
@@ -127,10 +134,10 @@ def _raise(play: Play, c: Combatant, key: str, grade: str | None, cost: int | No
         skills.make_skill(play, key, grade=names.pick(grade, list(skills.GRADES), "a grade of skill"))
     now = c.number(key, LOWEST if attribute else 0)
     if attribute and now >= HIGHEST:
-        play.against_rules(Why("rating", f"Attributes stop at {HIGHEST} (ruling)."))
+        play.against_rules(Why("rating", f"Attributes stop at {HIGHEST}."))
     _pay(play, c, price(play, c, key) or 0 if cost is None else cost, f"{label} {now + 1}")
     if not now and cost is None:
-        play.working("A first rank costs the grade's multiplier (ruling).")
+        play.working("A first rank costs the grade's multiplier.")
     sheets.write(play, c, [(key, str(now + 1))])
 
 

@@ -14,18 +14,25 @@ from gmscreen.game.views import Action
 from gmscreen.rules.dark_tidings import actions, challenges, epos
 from gmscreen.rules.dark_tidings.sheet import REST
 
-_VARIANTS = (replace(actions.BONUS, label="Dice"), actions.SHIFT, actions.UNDEFENDED)
+_VARIANTS = (replace(actions.BONUS, label="Extra dice"), actions.SHIFT, actions.UNDEFENDED)
 
 
 def turn(scene: Scene, c: Combatant) -> Turn:
     if statuses.losing_turn(scene, c):
         return Turn()
     skill = c.word("attack").partition("/")[0].strip()
-    name = sheets.label_of(skill) if skill and not skill.isdigit() else "Attack"
-    damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
+    name = sheets.label_of(skill) if skill and not skill.isdigit() else "Usual skill"
+    damage = f", {c.word('damage')} damage" if "damage" in c.sheet else ""
     burn = [replace(actions.burn(scene, c, "Burn Epos"), hint=f"{held} left")] if (held := epos.held(scene, c)) else []
-    lead, aimed = spans(f"{name}{damage or ','} at"), targets.of(scene, c, f"{c.tag} > {{}}")
+    lead, aimed = spans(f"{name}{damage}. Attack:"), targets.of(scene, c, f"{c.tag} > {{}}")
+    if scene.campaign.round == 1 and c.initiative is None and not any(o.acted for o in scene.everyone):
+        lead = spans(dim("No initiative in this game: drag names to reorder. "), lead)
     return Turn(lead, aimed, _VARIANTS, (actions.check(scene, [c]), *burn))
+
+
+def victory(scene: Scene) -> Notice:
+    won = offers.victory(scene)
+    return replace(won, actions=(*won.actions, *actions.awesome(scene)))
 
 
 def notices(scene: Scene) -> list[Notice]:
@@ -59,14 +66,24 @@ def _ready(scene: Scene) -> Iterator[Notice]:
             yield Notice(f"challenge/{each.id}/{each.ready}", f"{each.name} can be rolled for again", (so_far,), rolls)
 
 
+def _opposed(scene: Scene) -> list[Action]:
+    able = (c for c in scene.characters if scene.standing(c))
+    each = tuple(replace(check, label=c.name) for c in able for check in actions.opposed_check(scene, [c]))
+    if len(each) == 1:
+        return [replace(each[0], label="Opposed check")]
+    return [Action("Opposed check", menu=each)] if each else []
+
+
 def between_fights(scene: Scene) -> list[Action]:
     here = [c for c in scene.characters if c.here]
+    epos_for = [actions.award(c, f"Epos for {c.name}") for c in here]
     tasks = [
         roll for each in challenges.every(scene) if not each.done for roll in actions.roll_for(scene, each, each.name)
     ]
     return [
         *offers.by_whom(scene, "Check", partial(actions.check, scene)),
+        *_opposed(scene),
         Action("Challenges", menu=(*tasks, actions.NEW_CHALLENGE)) if tasks else actions.NEW_CHALLENGE,
-        *([Action("Award Epos", menu=tuple(actions.award(c, c.name) for c in here))] if here else []),
+        *([Action("Award", menu=(*epos_for, *actions.awesome(scene)))] if here else []),
         REST.action(scene),
     ]

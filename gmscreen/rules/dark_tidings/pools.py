@@ -58,7 +58,7 @@ class Entrant(NamedTuple):
     @property
     def why(self) -> Why:
         asks = f"{self.doing or ('rolls ' + self.what if self.rests_on else 'makes a check')}: how many successes?"
-        how = "More 10s than successes is lag."
+        how = "More 10s than successes adds a cost."
         return Why(self.kind, self.what, check_tags(self.kind, self.rests_on), asks, how)
 
 
@@ -75,8 +75,8 @@ def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", te
     highest = max(1, min(9, target - (play.setting("under") == "fails")))
     earned = play.setting("exploding") == "on" and ranks >= int(play.setting("exploding-from"))
     roll = Under(size, highest, terms.exploding or earned)
-    trained = "Untrained" if skills.is_attribute(play, key) else f"{sheets.label_of(key or 'skill')} {ranks}"
-    working = f"{trained} + {'half of ' if half else ''}{sheets.label_of(base or 'attribute')} {rating} (ruling)"
+    trained = "" if skills.is_attribute(play, key) else f"{sheets.label_of(key or 'skill')} {ranks} + "
+    working = f"{trained}{'half of ' if half else ''}{sheets.label_of(base or 'attribute')} {rating}"
     working += f" {signed(terms.bonus)}" if terms.bonus else ""
     working += f", target {signed(target - rating)}" if target != rating else ""
     return Entrant(
@@ -125,7 +125,7 @@ def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Reading]]:
 
 
 def shown(rolled: Rolled[Reading]) -> Line:
-    lag = spans(", ", Span("lag", "warn")) if rolled.value.lag else ()
+    lag = spans(", with ", Span("lag", "warn"), " from 10s") if rolled.value.lag else ()
     successes = counted(rolled.value.successes, "success", "successes")
     # A number that was called out is the count itself.
     counted_out = rolled.called is not None and not rolled.beyond

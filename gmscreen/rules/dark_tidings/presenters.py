@@ -24,10 +24,10 @@ def track(scene: Scene, c: Combatant) -> list[Block]:
     held = epos.held(scene, c)
     most = max(held, int(scene.setting("epos-cap")))
     bar = Meter(spans(c), held, most, f"{c.tag} epos", (actions.award(c), actions.burn(scene, c)))
-    if not (awarded := epos.AWARDED.of(c)):
-        return [bar]
-    tonight = dim(f"{awarded} of {scene.setting('epos-awards')} awarded tonight · ")
-    return [bar, Text(spans(tonight, Span("New game night", "link", "night")), small=True)]
+    awarded = epos.AWARDED.of(c)
+    tonight = dim(f"{awarded} of {scene.setting('epos-awards')} awarded tonight")
+    afresh = spans(dim(" · "), Span("New game night", "link", "night")) if awarded else ()
+    return [bar, Text(spans(tonight, afresh), small=True)]
 
 
 def party(scene: Scene) -> list[Block]:

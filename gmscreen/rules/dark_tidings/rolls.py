@@ -54,7 +54,7 @@ class Under(Roll[Reading]):
             raise Refused("A roll has no fewer than 0 successes.")
         # A 1 that explodes scores without using up a die, so every die could still have ended on a 10.
         most_tens = self.size if self.exploding else self.size - number
-        question = f"more than {number} of the dice on 10?" if number else "was there a 10?"
+        question = f"did {number + 1} or more dice show a 10?" if number else "did any die show a 10?"
         return Reading(number, most_tens > number and confirm(question))
 
     def adjusted(self, modifier: int) -> "Under":

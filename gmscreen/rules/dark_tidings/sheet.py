@@ -101,7 +101,7 @@ SETTINGS = (
         "choice",
         "yes",
         options=("yes", "no"),
-        about="With Yes, a character who has Epos is asked at each hit whether to burn one for the most damage.",
+        about="With Yes, a character who has Epos is offered the most damage for one of them at each hit.",
     ),
     Field(
         "tier",
