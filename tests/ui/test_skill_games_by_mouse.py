@@ -31,7 +31,7 @@ def test_two_ones_miss_in_one_click(galaxy):
 
 def test_where_two_ones_count_the_total_is_still_wanted(galaxy):
     galaxy.given("set snake-eyes=count")
-    click(galaxy, "Done", "Raider", "Two 1s", "13", "4")
+    click(galaxy, "Back", "Raider", "Two 1s", "13", "4")
     assert galaxy["r1"].damage == 4
     assert "mishap" in galaxy.reads("now")
 
@@ -77,12 +77,14 @@ def test_a_focus_ticked_in_an_opposed_test_is_ones_own(new_table):
 
 
 def test_a_new_round_with_no_foe_asks_once_whether_to_end(galaxy):
-    galaxy.given("r1 -9", "next")
+    galaxy.given("r1 -9")
+    galaxy.gate.run("next")
     assert "End the fight?" in galaxy.reads("now")
     click(galaxy, "Play another round")
-    galaxy.given("next")
+    galaxy.gate.run("next")
     assert (galaxy.gate.prompt, galaxy.gate.campaign.round) == (None, 3)
-    galaxy.given("r1 +1", "next", "next", "r1 -1", "next")
+    galaxy.given("r1 +1", "next", "next", "r1 -1")
+    galaxy.gate.run("next")
     click(galaxy, "End the fight")
     assert galaxy.gate.campaign.round == 0
 

@@ -99,8 +99,8 @@ def turn(game: Game, scene: Scene, c: Combatant) -> Turn:
     if not game.attack:
         return Turn(others=rolls)
     weapon = scene.rules.weapon(scene, c)
-    damage = f", {c.word('damage')} damage," if "damage" in c.sheet else ""
-    lead = spans(f"{weapon or 'Weapon'}{damage.rstrip(',')}. Attack:" if weapon or damage else "Attack:")
+    damage = f", {c.word('damage')} damage" if "damage" in c.sheet else ""
+    lead = spans(f"{weapon or 'Weapon'}{damage}. Attack:" if weapon or damage else "Attack:")
     return Turn(lead, targets.of(scene, c, f"{c.tag} > {{}}"), tuple(roll_terms.blanks(game.attack)), rolls)
 
 

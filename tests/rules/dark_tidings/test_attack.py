@@ -13,7 +13,7 @@ def test_the_difference_can_be_dice(table):
 def test_a_tie_misses(table):
     outcome = table.do("mia > t1 = 1 9 9 9 9  2 9")
     assert outcome.result["damage"] == 0
-    assert "A tie goes to the defender (ruling)" in outcome.text
+    assert "A tie goes to the defender" in outcome.text
 
 
 def test_a_sword_that_lags_but_beats_the_defender_hits_at_a_cost(table):
@@ -31,7 +31,7 @@ def test_maximum_damage_includes_the_margin_and_is_paid_for_only_on_a_hit(table)
 def test_maximum_damage_is_offered_between_the_hit_and_the_roll(new_table):
     table = new_table("dark-tidings", asking=True)
     table.do("pc Mia attack=0/2 damage=1d8", "extra Thug health=20", "mia > t1 undefended = 1 2")
-    assert table.gate.answer("yes").result["damage"] == 10
+    assert table.gate.answer("burn").result["damage"] == 10
 
 
 def test_epos_buys_a_dodge_where_there_is_none(table):

@@ -105,7 +105,7 @@ def test_the_most_successes_wins_and_a_tie_goes_to_the_defender(table):
     assert (won["outcome"], won["margin"], won["winners"]) == ("success", 2, ["mia"])
     tied = table.do("mia hacking vs=t1 t2 0 +1 = 1 9 9 9 9  9 9 9  2 9 9")
     assert (tied.result["outcome"], tied.result["winners"]) == ("failure", ["t2"])
-    assert "(ruling)" in tied.text
+    assert "a tie goes to the defender" in tied.text
     assert table.do("check skill=0 attribute=2 vs=1/3 = 1 2  3 4 5 6").result["margin"] == 1
 
 
