@@ -31,7 +31,7 @@ def test_the_sample_combat(start):
     assert "Crusader blocks Skeleton 1, at a cost" in gm.reads("now")
     click(gm, "Next: Skeleton 2", "They dodge", "Footpad")
     assert "Footpad dodges Skeleton 2" in gm.reads("now")
-    click(gm, "Next: Skeleton 3", "Round 2")
+    click(gm, "Round 2")
     assert "Crusader: block" in gm.now_labels()
 
 

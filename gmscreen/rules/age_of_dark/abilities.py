@@ -9,12 +9,14 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import joined
+from gmscreen.game.views import Action, numbers
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import checks, rounds
 from gmscreen.rules.age_of_dark.checks import OUTCOMES, Made, Purpose, Terms
 from gmscreen.rules.age_of_dark.rolls import Check
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS, Ability, ability_named
 
+ASK = "ask"
 _EXAMPLE = "check ability=13 difficulty=5"
 
 
@@ -27,7 +29,13 @@ def ability_check(ability: Ability, play: Play, who: list[Combatant], details: D
     if not (characters := [c for c in who if c.character]):
         raise Refused(f"Creatures make no checks, so {who[0].name} has no score. Try “{who[0].tag} check ability=12”.")
     terms, purpose = Terms.take(details), _purpose(details)
-    resolve(play, [(c, checks.prepare(play, c, ability, terms, purpose)) for c in characters])
+    # Each click on the prompt's button adds the word again, and the last answer counts.
+    for number, _ in enumerate(iter(lambda: details.flag(ASK), "")):
+        why = Why(f"difficulty/{number}", f"How hard is the {ability.label} check?", how=checks.BANDS_IN_WORDS)
+        terms = terms._replace(difficulty=int(play.choose(why, numbers(1, 20), str(min(20, terms.difficulty or 1)))))
+    entrants = [(c, checks.prepare(play, c, ability, terms, purpose)) for c in characters]
+    with play.offering(Action("Set a Difficulty", f"+{ASK}")):
+        resolve(play, entrants)
 
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:

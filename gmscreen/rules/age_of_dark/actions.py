@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmscreen.game.names import listed, quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input, numbers
-from gmscreen.rules.age_of_dark import attack, checks, creation, life, melee, supplies, xp
+from gmscreen.rules.age_of_dark import abilities, attack, checks, creation, life, melee, supplies, xp
 from gmscreen.rules.age_of_dark.checks import MOST_DIFFICULTY, MOST_ENEMIES
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, KEYS
 
@@ -23,7 +25,14 @@ NAMED_DIFFICULTY = Input(
     labels=tuple(f"{number}: {checks.difficulty_name(number)}" for number in range(1, 21)),
     about="The lowest die that Hits.",
 )
-_ENEMIES = Input("Enemies", "number", "enemies={}", least=1, most=MOST_ENEMIES)
+_ENEMIES = Input(
+    "Enemies in melee with them",
+    "number",
+    "enemies={}",
+    least=1,
+    most=MOST_ENEMIES,
+    about="Each after the first makes Agility harder by 1. Left empty, it is those whom they face.",
+)
 SURPRISE = Input("By surprise", "toggle", "surprise")
 _MET_WITH = {"fight": "Fighting back", "dodge": "A dodge", "block": "A block", "lands": "No check"}
 
@@ -49,7 +58,7 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         does += [_declare(living), *rests(_tags(living)), Action("Award 1 XP", f"{_tags(living)} xp +1")]
     return [
         *attacks(scene, who, primary=True),
-        *([check(characters)] if characters else []),
+        *([check(scene, characters)] if characters else []),
         *does,
         _surprised(who),
     ]
@@ -59,31 +68,49 @@ def _met_with(answers: tuple[str, ...]) -> Input:
     return Input("Met with", "choice", options=answers, labels=tuple(_MET_WITH[each] for each in answers))
 
 
-def attacks(scene: Scene, who: Sequence[Combatant], primary: bool = False) -> list[Action]:
-    c, names = who[0], listed([each.name for each in who], most=3)
+def target(scene: Scene, who: Sequence[Combatant]) -> Input:
+    """Only opponents get a button, so that no slip of the mouse strikes a friend."""
     attacking = {each.id for each in who}
-    others = tuple(each.tag for each in scene.campaign.combatants.values() if each.id not in attacking)
-    target, s = Input("Target", "who", options=others, side=_foes(c)), ("s" if len(who) == 1 else "")
+    others = [each for each in scene.campaign.combatants.values() if each.id not in attacking]
+    opponents = [each for each in others if each.side != who[0].side and each.here]
+    about = "To attack a friend, click their row in the list." if opponents else ""
+    return Input("Target", "who", options=tuple(c.tag for c in opponents or others), side=_foes(who[0]), about=about)
+
+
+def attacks(scene: Scene, who: Sequence[Combatant], primary: bool = False) -> list[Action]:
+    """Melee, and then a shot, unless they are creatures with no Ranged dice."""
+    c, names = who[0], listed([each.name for each in who], most=3)
+    whom, s = target(scene, who), ("s" if len(who) == 1 else "")
     if all(each.character for each in who):
-        in_melee = at_range = (target, NAMED_DIFFICULTY, SURPRISE)
+        in_melee = at_range = (whom, NAMED_DIFFICULTY, SURPRISE)
     else:
-        in_melee = target, _met_with(attack.ANSWERS), SURPRISE
-        at_range = target, _met_with(attack.ANSWERS[1:]), SURPRISE
-    shooting = c.character and attack.shoots(scene, c)
-    return [
-        Action(
-            "Melee…", f"{_tags(who)} > melee", in_melee, primary=primary and not shooting, title=f"{names} attack{s}"
-        ),
-        Action("Shoot…", f"{_tags(who)} shoot", at_range, primary=primary and shooting, title=f"{names} shoot{s} at"),
+        in_melee = whom, _met_with(attack.ANSWERS), SURPRISE
+        at_range = whom, _met_with(attack.ANSWERS[1:]), SURPRISE
+    reloading = all(melee.reloading(scene, each) for each in who)
+    shooting = c.character and attack.shoots(scene, c) and not reloading
+    fight = Action("Melee…", f"{_tags(who)} > melee", in_melee, title=f"{names} attack{s}")
+    shoot = Action("Shoot…", f"{_tags(who)} shoot", at_range, title=f"{names} shoot{s} at")
+    found = [
+        replace(fight, primary=primary and not shooting),
+        replace(shoot, primary=primary and shooting, hint="reloading" if reloading else ""),
     ]
+    return found if any(each.character or "ranged" in each.sheet for each in who) else found[:1]
 
 
-def check(who: Sequence[Combatant]) -> Action:
-    about = "It doesn't set their place in the round, so the Hits alone will do."
-    aside = Input("Keeps their place", "toggle", "aside", default="yes" if len(who) > 1 else "", about=about)
-    inputs = (_ABILITY, NAMED_DIFFICULTY, _ENEMIES, aside)
+def check_line(scene: Scene, c: Combatant, key: str) -> str:
+    """Outside a fight, a check gives no place in the order."""
+    return f"{c.tag} {key}" if scene.campaign.round else f"{c.tag} {key} aside"
+
+
+def check(scene: Scene, who: Sequence[Combatant]) -> Action:
+    """The Ability first. Its Difficulty is asked for next."""
     title = f"A check for {listed([c.name for c in who], most=3)}"
-    return Action("Check…", _tags(who), inputs, title=title)
+    ability = replace(_ABILITY, pattern=f"{{}} {abilities.ASK}", about="Which Ability? The Difficulty comes next.")
+    if not scene.campaign.round:
+        return Action("Check…", _tags(who), (replace(ability, pattern=f"{ability.pattern} aside"),), title=title)
+    about = "Otherwise these become their dice for the round, and the higher one sets their place."
+    aside = Input("Leave the turn order alone", "toggle", "aside", default="yes" if len(who) > 1 else "", about=about)
+    return Action("Check…", _tags(who), (ability, _ENEMIES, aside), title=title)
 
 
 def _declare(who: Sequence[Combatant], label: str = "Declare a check…") -> Action:

@@ -9,7 +9,6 @@ from gmscreen.dice.why import Why
 from gmscreen.game import acting, attacks, statuses
 from gmscreen.game.attacks import Bout, Struck
 from gmscreen.game.details import Details
-from gmscreen.game.memory import tally
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Act, Verb, Who
@@ -25,8 +24,6 @@ from gmscreen.rules.age_of_dark.clash import Clash, Way
 from gmscreen.rules.age_of_dark.sheet import Ability, characters_among, only_shoots
 
 ANSWERS = ("fight", "dodge", "block", "lands")
-LOADED = tally("loaded", "fight")
-"""The round in which they can shoot again."""
 
 
 class Orders(NamedTuple):
@@ -140,9 +137,12 @@ def _answer(scene: Scene, c: Combatant, ranged: bool, orders: Orders) -> Way:
     made = held.by(scene, c)
     if (made.ability if made else held.declared(c)) is Ability.ENDURANCE:
         return Way.BLOCK
+    if held.dodging(c):
+        return Way.DODGE
     if ranged:
         return Way.BLOCK if blows.shield_meets(c, ranged) and held.declared(c) is not Ability.AGILITY else Way.DODGE
     busy = made.ability is not Ability.AGILITY if made else scene.campaign.round and checks.LATEST.of(scene, c)
+    busy = busy or (not made and rounds.reloads(scene, c))
     return Way.DODGE if busy or "damage" not in c.sheet or not melee.can_strike(scene, c) else Way.MELEE
 
 
@@ -204,15 +204,11 @@ def _tell_crowd(play: Play, c: Combatant) -> None:
         play.working(f"With {count} enemies, {c.name}'s Agility Difficulty and damage taken are +{count - 1}.")
 
 
-def reloading(scene: Scene, c: Combatant) -> bool:
-    return scene.campaign.round < LOADED.of(scene[c])
-
-
 def _loose(play: Play, c: Combatant) -> None:
-    if reloading(play, c):
-        play.against_rules(Why("reloading", f"{c.name} is reloading until round {LOADED.of(c)}."))
+    if melee.reloading(play, c):
+        play.against_rules(Why("reloading", f"{c.name} is reloading until round {melee.LOADED.of(c)}."))
     if play.campaign.round and "reload" in c.words("ranged-traits"):
-        play.store(c, LOADED, play.campaign.round + 2)
+        play.store(c, melee.LOADED, play.campaign.round + 2)
     melee.settle(play, [c], melee.SHOT)
 
 
@@ -239,7 +235,7 @@ def fight_on(play: Play, c: Combatant, target: Combatant) -> None:
     """Everyone stays with the foe whom they face, and nobody whose attack is settled makes another."""
     c = play[c]
     ranged = shoots(play, c) if c.character else only_shoots(c)
-    if (melee.settled(c) and not held.by(play, c)) or (ranged and reloading(play, c)):
+    if (melee.settled(c) and not held.by(play, c)) or (ranged and melee.reloading(play, c)):
         return
     faced = melee.enemies(play, c) if c.character else melee.faced_by(play, c)
     _run(play, [c], faced[:1] or [target], Orders("ranged" if ranged else "melee"))

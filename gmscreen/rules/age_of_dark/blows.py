@@ -160,16 +160,21 @@ def take_typed(play: Play, c: Combatant, harm: Harm) -> None:
     TAKEN.keep(play, c, Blow(None, before, play[c].damage, damage=harm.amount, shielded=shielded) if shield else None)
 
 
-def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
-    def number(value: int, rolled: Rolled[int] | None) -> Part:
-        """A lone die is its own total."""
-        if rolled and [face.value for face in rolled.faces] == [value]:
-            return rolled
-        return [[rolled, " "] if rolled and rolled.faces else "", strong(value)]
+def _reading(value: int, size: int, rolled: Rolled[int] | None) -> Part:
+    """The number, and then how the dice gave it. A lone die is its own total."""
+    if not (rolled and rolled.faces):
+        return strong(value)
+    if [face.value for face in rolled.faces] == [value]:
+        return rolled
+    pool, extra = Rolled(value, rolled.faces[:size]), rolled.faces[size:]
+    more: Part = [" plus ", Rolled(value, extra)] if extra else ""
+    return [strong(value), " (best of " if size > 1 else " (", pool, more, ")"]
 
+
+def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
     raised = f", raised to {blow.least} by Might" if blow.least > blow.damage else ""
     crowd = f", +{blow.crowding} for {blow.crowding + 1} enemies" if blow.crowding else ""
-    guards: list[Part] = [["Defense ", number(blow.defense, defense)]] if blow.guard else []
+    guards: list[Part] = [["Defense ", _reading(blow.defense, blow.guard, defense)]] if blow.guard else []
     pierced = " (pierced)" if blow.pierced else ""
     guards += [["Protection ", strong(blow.protection), pierced]] if blow.protection else []
     against: Part = (
@@ -177,7 +182,9 @@ def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None,
     )
     caught = dim(f" {target.name} is {blow.unready}, and has no Defense.") if blow.unready else ""
     whose: Part = [attacker, "'s "] if (attacker := play.find(blow.attacker)) else ""
-    play.say(whose, "Damage ", number(blow.damage, damage), raised, crowd, against, ".", caught, tag="working")
+    play.say(
+        whose, "Damage ", _reading(blow.damage, blow.dice, damage), raised, crowd, against, ".", caught, tag="working"
+    )
 
 
 def latest(scene: Scene, target: Combatant) -> Blow | None:

@@ -10,7 +10,7 @@ from gmscreen.dice.why import Why
 from gmscreen.game.attacks import Struck
 from gmscreen.game.play import Play
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim, spans, strong
+from gmscreen.game.text import dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import blows, checks
 from gmscreen.rules.age_of_dark.blows import Manner
@@ -33,11 +33,13 @@ class Way(StrEnum):
     def trying(self) -> str:
         return {Way.MELEE: "fights", Way.SHOOT: "shoots at"}.get(self, f"tries to {self}")
 
-    def done(self, struck: bool) -> str:
+    def done(self, struck: bool, hits: int) -> str:
         """What they did, once it is known whether the foe's blow lands."""
         if self in (Way.MELEE, Way.SHOOT):
             return self.trying
-        return f"fails to {self}" if struck else f"{self}s"
+        if not struck:
+            return f"{self}s"
+        return f"only partly {self}s" if hits else f"fails to {self}"
 
 
 class Result(NamedTuple):
@@ -48,7 +50,11 @@ class Result(NamedTuple):
 
 # By Hits: what may come of it, the usual first. The keys are stored as the GM's choice.
 _LANDS, _HIT = Result("The blow lands", takes=True), Result("A hit", deals=True)
-_AVOIDING = ({"lands": _LANDS}, {"lands": _LANDS, "cost": Result("Avoided, at a cost")}, {"avoided": Result("Avoided")})
+_AT_A_COST, _AVOIDED = Result("Avoided, at a cost"), Result("Avoided")
+_AVOIDING = {
+    Way.DODGE: ({"lands": _LANDS}, {"cost": _AT_A_COST, "lands": _LANDS}, {"avoided": _AVOIDED}),
+    Way.BLOCK: ({"lands": _LANDS}, {"lands": _LANDS, "cost": _AT_A_COST}, {"avoided": _AVOIDED}),
+}
 _UNANSWERED = ({"miss": Result("A miss")}, {"cost": Result("A hit, at a cost", deals=True)}, {"hit": _HIT})
 _MELEE = (
     {"struck": Result("Takes a blow", takes=True)},
@@ -77,23 +83,25 @@ class Clash(Struct, frozen=True, array_like=True):
 
 
 LATEST = Fresh("clash", Clash)
-_ONE_HIT = "1 Hit is a success at a cost, and the GM says what the cost is."
+_ONE_HIT = "1 Hit succeeds at a cost. You say what it is: the foe's blow, or something else."
 
 
 def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
     """Land the blows, the attacker's first. Traded blows land even on the dead."""
     foe, striker = play[clash.foe], play.find(clash.striker)
-    rows = _AVOIDING if clash.way in (Way.DODGE, Way.BLOCK) else _MELEE if striker else _UNANSWERED
+    rows = _AVOIDING.get(clash.way, _MELEE if striker else _UNANSWERED)
     results = rows[made.hits]
-    offered = list(results) if play.setting("one-hit") == "ask" else list(results)[:1]
+    offered = list(results)
+    if play.setting("one-hit") != "ask":
+        offered = [max(results, key=lambda key: results[key].takes)]
     why = Why("one-hit", f"{c.name} has 1 Hit: what happens?", how=_ONE_HIT)
     words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
     # Of all these rows, the book fills in only the first and the last for melee.
     ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
-    told = spans(c, f" {clash.way.done(takes)} ", foe, ", ", checks.shown(made), ": ", strong(words.lower()), ruling)
-    play.say(told, ".")
+    done = clash.way.done(takes, made.hits)
+    play.say(c, f" {done} ", foe, " (", checks.shown(made), "): ", strong(words.lower()), ruling, ".")
     if not (deals or takes):
-        avoids = clash.way in (Way.DODGE, Way.BLOCK)
+        avoids = clash.way in _AVOIDING
         cost = ", at a cost" if avoids and made.hits == 1 else ""
         play.say(c, " ", strong(f"{clash.way}s" if avoids else "misses"), " ", foe, cost, ".", tag="outcome")
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gmscreen.game.memory import Memory
 from gmscreen.game.state import Combatant, Value
-from gmscreen.rules.age_of_dark import attack, blows, checks, clash, held, life, melee, rest
+from gmscreen.rules.age_of_dark import blows, checks, clash, held, life, melee, rest
 from gmscreen.rules.age_of_dark.checks import Made, Purpose
 from gmscreen.rules.age_of_dark.clash import Clash, Way
 from gmscreen.rules.age_of_dark.fresh import Fresh
@@ -26,7 +26,7 @@ def combatant(c: Combatant, marks: Marks, powers: dict[str, int]) -> Combatant:
     c = held.DECLARED.into(c, declared)
     c = melee.FACING.into(c, tuple(sorted(map(int, _record(marks, "fight:facing:")))))
     c = melee.FOUGHT.into(c, "round:melee" in marks)
-    c = attack.LOADED.into(c, marks.get("fight:loaded", 0))
+    c = melee.LOADED.into(c, marks.get("fight:loaded", 0))
     c = blows.STRUCK.into(c, marks.get("round:struck"))
     # Format 1 let anyone at 0 Life re-roll the death check.
     c = life.DEATH_CHECKED.into(c, c.character and "health" in c.sheet and not life.health(c).left)

@@ -15,6 +15,8 @@ from gmscreen.rules.age_of_dark.sheet import Ability
 class Declaration(Struct, frozen=True, array_like=True):
     ability: Ability = Ability.NONE
     difficulty: int = 1
+    dodges: bool = False
+    """Whether their Agility is for getting out of the way, and not for fighting."""
 
 
 class EarlyRoll(Struct, frozen=True, array_like=True):
@@ -34,6 +36,10 @@ UNDER_WAY = flag("under-way", "round")
 
 def declared(c: Combatant) -> Ability:
     return DECLARED.of(c).ability
+
+
+def dodging(c: Combatant) -> bool:
+    return DECLARED.of(c).dodges
 
 
 def hold(play: Play, c: Combatant, made: Made) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.game import statuses
-from gmscreen.game.memory import Slot, flag
+from gmscreen.game.memory import Slot, flag, tally
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -12,6 +12,13 @@ FACING: Slot[tuple[int, ...]] = Slot("facing", tuple[int, ...], (), "fight")
 FOUGHT = flag("fought", "round")
 """On all who were part of a melee check, since that one check stands for both sides' attacks."""
 SHOT = flag("shot", "round")
+LOADED = tally("loaded", "fight")
+"""The round in which they can shoot again."""
+
+
+def reloading(scene: Scene, c: Combatant, number: int = 0) -> bool:
+    """In the round with this number, or else in the present one."""
+    return (number or scene.campaign.round) < LOADED.of(scene[c])
 
 
 def settled(c: Combatant) -> str:
@@ -20,8 +27,11 @@ def settled(c: Combatant) -> str:
 
 
 def settle(play: Play, who: Sequence[Combatant], attack: Slot[bool] = FOUGHT) -> None:
+    """That was a creature's turn, unless it has a status that needs one to act or to run down."""
     for c in who if play.campaign.round else ():
         play.store(c, attack, True)
+        if not (c.character or play[c].effects or c.id == play.campaign.active):
+            play.change(c, acted=True)
 
 
 def can_strike(scene: Scene, c: Combatant) -> bool:

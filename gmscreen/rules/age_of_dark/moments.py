@@ -1,12 +1,16 @@
 """What Now offers in Age of Dark: on a turn, between fights, and when something wants the GM."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from gmscreen.game import offers, statuses, targets
 from gmscreen.game.moments import Notice, Turn
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, spans
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
+from gmscreen.rules.age_of_dark import actions, checks, held, life, melee, missing, rounds
 from gmscreen.rules.age_of_dark.sheet import Ability, only_shoots
 
 _DEFENCES = (Input("They dodge", "toggle", "dodge"), Input("They block", "toggle", "block"))
@@ -22,8 +26,9 @@ def _aimed(scene: Scene, c: Combatant, ranged: bool, faced: list[Combatant]) -> 
     """The one whom they face is the likeliest."""
     line = f"{c.tag} shoot {{}}" if ranged else f"{c.tag} > {{}} melee"
     likeliest = line.format(faced[0].tag) if faced else None
+    unknown = {line.format(each.tag) for each in scene.everyone if missing.of_creature(each)}
     return tuple(
-        Action(each.label, each.line, primary=True) if each.line == likeliest else each
+        replace(each, primary=each.line == likeliest, hint="needs numbers" if each.line in unknown else each.hint)
         for each in targets.of(scene, c, line)
     )
 
@@ -34,21 +39,26 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
     ranged, (fight, shoot) = ability is Ability.SKILL, actions.attacks(scene, [c])
     check = checks.shown(made) if made else spans(rounds.planned(scene, c).terms)
     others = (
-        actions.change_check(c, "Another Ability…") if made and made.faces else actions.check([c]),
+        actions.change_check(c, "Another Ability…") if made and made.faces else actions.check(scene, [c]),
         actions.pray(c),
     )
     if not made and (done := melee.settled(c)):
         return Turn(spans(dim(f"Their {done} is settled for this round.")), others=others, headline=headline)
-    if ranged and attack.reloading(scene, c):
+    if ranged and melee.reloading(scene, c):
         return Turn(spans(dim("Reloading: no shot this round.")), others=(fight, *others), headline=headline)
+    if made and ability is Ability.AGILITY and held.dodging(c):
+        return Turn(spans(check, ". These dice dodge the next blow."), others=(fight, others[0]), headline=headline)
     if ability not in (Ability.AGILITY, Ability.SKILL):
         verdict = f": {checks.IN_WORDS[made.hits]}." if made and made.score else "."
         says = ". These dice block the next blow." if ability is Ability.ENDURANCE else verdict
         others = others[::-1] if ability is Ability.FAITH else (fight, others[0])
         return Turn(spans(check, says), others=others, headline=headline)
+    foes = [each for each in scene.everyone if each.side != c.side and scene.standing(each)]
+    if foes and all(map(missing.of_creature, foes)):
+        return _numbers_first(scene, foes, headline, (shoot if ranged else fight, others[0]))
     second = [fight] if ranged else [shoot] if "ranged" in c.sheet else []
     return Turn(
-        spans(check, ". Shoots at" if ranged else ". Fights"),
+        spans(check, ". Shoot:" if ranged else ". Fight:"),
         _aimed(scene, c, ranged, melee.enemies(scene, c)),
         (actions.NAMED_DIFFICULTY, actions.SURPRISE),
         (*second, *others)[:2],
@@ -56,25 +66,34 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
     )
 
 
+def _numbers_first(scene: Scene, who: list[Combatant], headline: str, others: tuple[Action, ...]) -> Turn:
+    lead = spans("The book gives its monsters no numbers, and a blow needs them.")
+    return Turn(lead, missing.forms(scene, who), others=others, headline=headline)
+
+
 def _of_creature(scene: Scene, c: Combatant) -> Turn:
     if done := melee.settled(c):
         why = "The character's melee check stood for both sides" if done == "melee" else "It has had its shot"
         return Turn(spans(f"{why}, so it has no attack left."))
-    ranged, (fight, shoot) = only_shoots(c), actions.attacks(scene, [c])
-    if ranged and attack.reloading(scene, c):
+    ranged, (fight, *shoot) = only_shoots(c), actions.attacks(scene, [c])
+    if missing.weapon(c):
+        return _numbers_first(scene, [c], "", (fight,))
+    if ranged and melee.reloading(scene, c):
         return Turn(spans(dim("Reloading: no shot this round.")), others=(fight,))
     dice = c.number("ranged" if ranged else "damage")
-    lead = spans(f"{'Shoots' if ranged else 'Melee'}{f', {dice}d10 Damage,' if dice else ''} at")
+    lead = spans(f"{'A shot' if ranged else 'Melee'}, {dice}d10 Damage. Attack:")
     variants = (*_DEFENCES, Input("No check", "toggle", "lands"), actions.SURPRISE)
-    return Turn(lead, _aimed(scene, c, ranged, melee.faced_by(scene, c)), variants, (fight if ranged else shoot,))
+    return Turn(
+        lead, _aimed(scene, c, ranged, melee.faced_by(scene, c)), variants, (fight,) if ranged else tuple(shoot)
+    )
 
 
 def notices(scene: Scene) -> list[Notice]:
     return [
         *(found for c in scene.characters if c.damage and c.here and (found := _dying(scene, c))),
         *_unrolled(scene),
-        *offers.without_numbers(scene, _unarmed, optional=("ranged",), zero=("defense", "protection")),
-        *offers.half_built(scene, lambda c: offers.empty(c, "agility", "endurance", *_weapon(c))),
+        *missing.notices(scene),
+        *offers.half_built(scene, lambda c: offers.empty(c, "agility", "endurance", *missing.weapon(c))),
     ]
 
 
@@ -83,18 +102,10 @@ def _unrolled(scene: Scene) -> list[Notice]:
     number = scene.campaign.round
     if not number or scene.campaign.rollers != "table" or held.under_way(scene):
         return []
-    if any(held.by(scene, c) for c in scene.characters) or not (roll := actions.new_round(scene)):
+    if not rounds.unrolled(scene) or not (roll := actions.new_round(scene)):
         return []
     how = spans(dim("Say what each does. Then all roll 2d20, and the highest die goes first."))
     return [Notice(f"declarations/{number}", f"Round {number} opens with declarations", (how,), tuple(roll))]
-
-
-def _unarmed(c: Combatant) -> list[str]:
-    return offers.empty(c, "health", *_weapon(c), "defense", "protection")
-
-
-def _weapon(c: Combatant) -> tuple[str, ...]:
-    return () if "ranged" in c.sheet else ("damage",)
 
 
 def _dying(scene: Scene, c: Combatant) -> Notice | None:
@@ -113,4 +124,4 @@ def _dying(scene: Scene, c: Combatant) -> Notice | None:
 
 
 def between_fights(scene: Scene) -> list[Action]:
-    return [*offers.by_whom(scene, "Check", actions.check), *actions.for_the_party(scene)]
+    return [*offers.by_whom(scene, "Check", partial(actions.check, scene)), *actions.for_the_party(scene)]

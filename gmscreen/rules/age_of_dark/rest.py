@@ -59,8 +59,11 @@ def _check(play: Play, resting: list[Combatant], day: bool, terms: Terms) -> Non
     hurt = [c for c in resting if (life.wounds(c) if day else c.damage)]
     purpose = Purpose.DAY_REST if day else Purpose.SHORT_REST
     entrants = [(c, checks.prepare(play, c, Ability.ENDURANCE, terms, purpose)) for c in hurt]
-    how = "Each Hit heals a Wound." if day else f"Each Hit regains {_LIFE_PER_HIT} Life."
-    why = entrants[0][1].why._replace(asks="rests: how many Endurance Hits?", how=how) if entrants else None
+    asks, how = "rests: how many Endurance Hits?", "Each Hit heals a Wound."
+    if not day:
+        # Where several roll at once, only the question is shown.
+        asks, how = "rests: Hits? Life not regained becomes Wounds", f"Each Hit regains {_LIFE_PER_HIT} Life."
+    why = entrants[0][1].why._replace(asks=asks, how=how) if entrants else None
     results = checks.roll(play, entrants, why)
     if results:
         play.decide(OUTCOMES[max(made.hits for made in results)])

@@ -23,7 +23,7 @@ from gmscreen.rules.age_of_dark.sheet import ABILITIES, Ability, ability_named, 
 
 _NAMED = flag("checks-named", "fight")
 """Set while a line that has named the checks itself opens the round."""
-_ROLL, _HARDER = "roll", "difficulty"
+_ROLL, _HARDER, _DODGE = "roll", "difficulty", "dodge"
 _USES = {Ability.AGILITY: "Fight", Ability.SKILL: "Shoot", Ability.ENDURANCE: "Block", Ability.FAITH: "Pray"}
 
 
@@ -33,6 +33,22 @@ def planned(scene: Scene, c: Combatant) -> Made:
     ability = declaration.ability or (Ability.SKILL if only_shoots(c) else Ability.AGILITY)
     made = checks.on_terms(scene, c, ability, c.number(ability.key), Terms(declaration.difficulty), Purpose.PLACE)
     return replace(made, with_table=True)
+
+
+def reloads(scene: Scene, c: Combatant, number: int = 0) -> bool:
+    """Whether an archer spends the round on reloading, which takes no check."""
+    return melee.reloading(scene, c, number) and planned(scene, scene[c]).ability is Ability.SKILL
+
+
+def _roll_the_table(play: Play, table: Sequence[Combatant], incidental: bool = False) -> list[Combatant]:
+    """Those who rolled. Whoever reloads has no dice, and so follows them."""
+    rolling = [c for c in table if not reloads(play, c)]
+    for c in table:
+        if reloads(play, c):
+            held.release(play, c)
+            play.say(c, " reloads, and rolls no dice.")
+    made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental)
+    return rolling[: len(made)]
 
 
 def roll_for_places(play: Play, entrants: Sequence[tuple[Combatant, Made]], incidental: bool = False) -> list[Made]:
@@ -72,8 +88,7 @@ def roll_initiative(play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
         # Keeping the last order is offered with the dice, which come next.
         with play.offering():
             _hear_declarations(play, rolling, play.campaign.round)
-    made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental=True)
-    return {c.id: () for c in rolling[: len(made)]}
+    return {c.id: () for c in _roll_the_table(play, rolling, incidental=True)}
 
 
 def _hear_declarations(play: Play, table: Sequence[Combatant], number: int) -> None:
@@ -81,32 +96,47 @@ def _hear_declarations(play: Play, table: Sequence[Combatant], number: int) -> N
     how = "Click anyone who does something else. Then all roll 2d20."
     why = Why("declarations", f"Round {number}: what does each do?", how=how)
     while True:
-        each = {str(c.id): f"{c.name}: {_declared(planned(play, play[c]))}" for c in table}
+        each = {str(c.id): f"{c.name}: {_declared(play, play[c], number)}" for c in table}
         if (answer := play.choose(why, {_ROLL: "Everyone rolls", **each})) == _ROLL:
             return
-        _hear_one(play, play[int(answer)])
+        _hear_one(play, play[int(answer)], number)
 
 
-def _declared(made: Made) -> str:
+def _declared(scene: Scene, c: Combatant, number: int) -> str:
+    if reloads(scene, c, number):
+        return "reload"
+    made = planned(scene, c)
     harder = f" at {made.difficulty}+" if made.difficulty > 1 else ""
-    return _USES.get(made.ability, made.ability.label).lower() + harder
+    return (_DODGE if held.dodging(c) else _USES.get(made.ability, made.ability.label).lower()) + harder
 
 
-def _hear_one(play: Play, c: Combatant) -> None:
-    now, ways = planned(play, c), {ability.key: use for ability, use in _USES.items()}
+def _hear_one(play: Play, c: Combatant, number: int) -> None:
+    now, ways = planned(play, c), {Ability.AGILITY.key: "Fight", _DODGE: "Dodge"}
+    ways |= {ability.key: use for ability, use in _USES.items()}
+    ways |= {Ability.SKILL.key: "Reload"} if melee.reloading(play, c, number) else {}
+    current = _DODGE if held.dodging(c) else now.ability.key
+    ways |= {_HARDER: "Set a Difficulty"}
     ways |= {ability.key: ability.label for ability in ABILITIES if ability not in _USES}
-    how = "Fight with Agility, shoot with Skill, block with Endurance."
+    how = "Fight or dodge with Agility, shoot with Skill, block with Endurance."
     why = Why("declaration", f"What does {c.name} do?", how=how)
-    if (answer := play.choose(why, ways | {_HARDER: "Set a Difficulty"}, now.ability.key)) != _HARDER:
-        _declare(play, c, Ability(answer), now.difficulty if answer == now.ability else None)
+    if (answer := play.choose(why, ways, current)) != _HARDER:
+        _declare(play, c, answer, now.difficulty if answer == current else None)
         return
     why = Why("declared-difficulty", f"How hard is {c.name}'s {now.ability.label} check?", how=checks.BANDS_IN_WORDS)
     given = play.ask(why, str(now.difficulty))
-    _declare(play, c, now.ability, read_number(given, "Difficulty", 0, MOST_DIFFICULTY))
+    _declare(play, c, current, read_number(given, "Difficulty", 0, MOST_DIFFICULTY))
+
+
+def unrolled(scene: Scene) -> bool:
+    """Whether the table has dice to roll for this round, and nobody holds any."""
+    table = [c for c in scene.characters if scene.standing(c) and not reloads(scene, c)]
+    return bool(table) and not any(held.by(scene, c) for c in table)
 
 
 def take_places(play: Play, who: Sequence[Combatant]) -> None:
-    """Until someone has acted, the turn belongs to whoever heads the order."""
+    """Until someone has acted, the turn belongs to whoever heads the order. Outside a fight there is no order."""
+    if not play.campaign.round:
+        return
     turns.reseat(play, who)
     if not held.under_way(play):
         turns.give_way(play)
@@ -121,21 +151,26 @@ def turn_starts(play: Play, c: Combatant) -> None:
         play.say(dim(already_settled(c)), tag="notice")
 
 
-def _declare(play: Play, c: Combatant, ability: Ability, difficulty: int | None) -> None:
-    play.store(c, held.DECLARED, held.Declaration(ability, difficulty or 1))
+def _declare(play: Play, c: Combatant, word: str, difficulty: int | None) -> Ability:
+    """The word is an Ability, or “dodge”."""
+    dodges = word.lower() == _DODGE
+    ability = Ability.AGILITY if dodges else ability_named(word)
+    play.store(c, held.DECLARED, held.Declaration(ability, difficulty or 1, dodges))
+    return ability
 
 
 def declare(play: Play, who: list[Combatant], details: Details) -> None:
     terms = Terms(details.keyed("difficulty", 0, MOST_DIFFICULTY) or 1)
     if not (text := details.text()):
         raise Refused("Name the Ability, as in “mia declare skill difficulty=4”.")
-    ability = ability_named(text)
     for c in characters_among(who, "make checks"):
-        _declare(play, c, ability, terms.difficulty)
+        ability = _declare(play, c, text, terms.difficulty)
         if (made := held.by(play, c)) and made.faces and play.campaign.round:
             made = held.read_again(play, c, made, ability, terms)
             checks.tell(play, c, made)
             held.hold(play, c, made)
+        elif reloads(play, c):
+            play.say(c, " reloads this round, and will shoot in the next.")
         else:
             play.say(c, f" will roll {planned(play, play[c]).terms}.")
 
@@ -146,7 +181,7 @@ def new_round(play: Play, who: list[Combatant], details: Details) -> None:
         (c,) = characters_among([Roster(play).one(name)], "make checks")
         word, _, given = text.partition(" ")
         difficulty = read_number(given, "Difficulty", 0, MOST_DIFFICULTY) if given else None
-        _declare(play, c, ability_named(word), difficulty)
+        _declare(play, c, word, difficulty)
     if not (table := [c for c in play.characters if play.standing(c)]):
         raise Refused("No character is there to roll. Add one first, as in “pc Mia agility=12”.")
     play.intend("Everyone rolls 2d20: ", joined([[c, f" {planned(play, c).ability.label}"] for c in table[:8]]))
@@ -163,8 +198,8 @@ def new_round(play: Play, who: list[Combatant], details: Details) -> None:
         turns.next_turn(play)
     play.store_shared(_NAMED, False)
     table = [c for c in play.characters if play.standing(c)]
-    if not opens or not any(held.by(play, c) for c in table):
-        roll_for_places(play, [(c, planned(play, c)) for c in table])
+    if not opens or unrolled(play):
+        _roll_the_table(play, table)
         take_places(play, table)
     play.label, play.selection = f"Roll round {play.campaign.round}", ()
     play.result = {"each": {c.tag: made.result for c in table if (made := held.by(play, c))}}

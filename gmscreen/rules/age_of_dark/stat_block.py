@@ -6,11 +6,10 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, some, spans
 from gmscreen.game.views import Action, Block, Buttons, Meter, Row, Text, Tile
-from gmscreen.rules.age_of_dark import actions, attack, checks, held, life, melee, rounds
+from gmscreen.rules.age_of_dark import actions, checks, held, life, melee, rounds
 from gmscreen.rules.age_of_dark.sheet import ABILITIES, CREATURE, KEYS
 
 _XP_SEGMENTS = 10
-_MOST_SEGMENTS = 20
 
 
 def subtitle(scene: Scene, c: Combatant) -> str:
@@ -25,7 +24,7 @@ def subtitle(scene: Scene, c: Combatant) -> str:
 
 def tiles(scene: Scene, c: Combatant) -> list[Tile]:
     if c.character:
-        return [sheets.as_tile(scene, c, key, f"{c.tag} {key}") for key in KEYS]
+        return [sheets.as_tile(scene, c, key, actions.check_line(scene, c, key)) for key in KEYS]
     return [sheets.as_tile(scene, c, key) for key in ("damage", "defense", "protection")]
 
 
@@ -34,7 +33,7 @@ def _row(label: str, text: Part, *buttons: Action) -> Row:
 
 
 def details(scene: Scene, c: Combatant) -> list[Block]:
-    blocks: list[Block] = [_row("Reloading", "Can't shoot this round")] if attack.reloading(scene, c) else []
+    blocks: list[Block] = [_row("Reloading", "Can't shoot this round")] if melee.reloading(scene, c) else []
     if not c.character:
         others = (field for field in CREATURE if not field.basic and field.key in c.sheet)
         settled = [_row(done.capitalize(), "Settled for this round")] if (done := melee.settled(c)) else []
@@ -52,14 +51,14 @@ def details(scene: Scene, c: Combatant) -> list[Block]:
 
 def meters(scene: Scene, c: Combatant) -> list[Block]:
     xp = Meter(spans(c), c.meters["xp"], _XP_SEGMENTS, f"{c.tag} xp", (actions.experience(scene, c),))
-    room = min(_MOST_SEGMENTS, max(1, c.number("health") - 1))
-    wounds = [Meter(spans(dim("Wounds")), life.wounds(c), room, f"{c.tag} wounds")] if life.wounds(c) else []
+    wounds = [Span(counted(life.wounds(c), "Wound"), "warn")] if life.wounds(c) else []
     faith = [Span(f"Faith {c.number('faith')}", "link", f"{c.tag} faith")] if "faith" in c.sheet else []
     supplies = (Span(use.label, "link", use.line) for use in actions.uses(c))
     held_now = joined(
-        [dim(f"Life {scene.health(c).words}" if "health" in c.sheet else "No Life yet"), *faith, *supplies], " · "
+        [dim(f"Life {scene.health(c).words}" if "health" in c.sheet else "No Life yet"), *wounds, *faith, *supplies],
+        " · ",
     )
-    return [xp, *wounds, Text(held_now, small=True)]
+    return [xp, Text(held_now, small=True)]
 
 
 def party(scene: Scene) -> list[Block]:
@@ -72,5 +71,5 @@ def sheet(scene: Scene, c: Combatant) -> list[Block]:
     supplies = Action("Supplies", menu=(*actions.uses(c), actions.add_supply(c)))
     return [
         *([Text(spans(" · ".join(scores)), small=True)] if scores else []),
-        Buttons((*making, actions.check([c]), actions.pray(c), supplies, actions.experience(scene, c))),
+        Buttons((*making, actions.check(scene, [c]), actions.pray(c), supplies, actions.experience(scene, c))),
     ]

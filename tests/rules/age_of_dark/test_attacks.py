@@ -19,7 +19,7 @@ def harm(table):
         ("s1 > mia = 4 17 3 5 8", (8, 3)),
         ("s1 > mia lands = 6", (0, 6)),
         ("s1 > mia dodge = 4 7", (0, 0)),
-        ("s1 > mia dodge = 4 17 6", (0, 6)),
+        ("s1 > mia dodge = 4 17", (0, 0)),
         ("s1 > mia block = 13 13 6", (0, 6)),
         ("s1 shoot mia = 13 13", (0, 0)),
         ("mia shoot s1 = 4 11 2", (2, 0)),
@@ -140,9 +140,9 @@ def test_enemies_are_remembered_until_they_fall(crypt):
 
 def test_a_creatures_turn_does_not_repeat_the_melee(crypt):
     crypt.do("start = 14 17", "> s1 = 3")
-    assert "already settled" in crypt.do("next").text
-    assert "Against the rules" in crypt.do("> mia dodge = 4 7").text
-    assert "+1" in crypt.do("next", "> mia").text
+    assert "Skeleton 2's turn" in crypt.do("next").text
+    assert "Against the rules" in crypt.do("s1 > mia dodge = 4 7").text
+    assert "+1" in crypt.do("> mia").text
     assert crypt["mia"]["damage"] == 3
     assert crypt.do("round = 1 2").result["each"]["mia"]["hits"] == 1
 

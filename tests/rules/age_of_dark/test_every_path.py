@@ -26,7 +26,7 @@ def harm(table):
 def test_a_creature_has_one_attack_a_round(crypt, first, what, second):
     crypt.do("mia health=99", "foes health=99", "s3 side party", "s1 init 3", "start = 4 7", first)
     settled = f"Skeleton 1's {what} is already settled"
-    assert settled in crypt.do("next").text
+    assert "Skeleton 2's turn" in crypt.do("next").text
     assert f"{OBJECTION}: {settled}" in crypt.do(second).text
     crypt.do("round = 4 7")
     assert OBJECTION not in crypt.do(second).text
@@ -150,7 +150,7 @@ def test_using_something_gets_the_round_under_way(crypt):
     ("line", "wounds"),
     [
         ("mia shoot s1", 1 - 0.45**2),
-        ("s1 shoot mia", 1 - 0.65**2),
+        ("s1 shoot mia", 0.35**2),
         ("s1 > mia block", 1 - 0.6**2),
         ("foes > mia", 1 - 0.55**2),
         ("s1 > mia lands", 1),

@@ -26,7 +26,7 @@ def test_the_sample_combat(chamber):
     assert {tag: made["hits"] for tag, made in each.items()} == {"crusader": 1, "footpad": 2, "manatarms": 2}
     assert (chamber.order, places(chamber), chamber.active) == (AS_PRINTED, [16, 10, 7, None, None, None], "crusader")
     # The arrow's 7 meets the higher of the shield's 5 and Protection 4.
-    assert "fails to block" in chamber.do("s1 shoot crusader = 7 5").text
+    assert "only partly blocks" in chamber.do("s1 shoot crusader = 7 5").text
     chamber.do("next", "> s3 = 3 8", "next")
     assert chamber.active == "footpad"
     assert "avoided" in chamber.do("s2 > footpad dodge").text
