@@ -26,6 +26,7 @@ def test_an_archer_reloads_with_no_dice_and_then_shoots_again(gm, opening):
     assert "Brenna: reload" in gm.now_labels()
     click(gm, "Everyone rolls", "2", "3")
     assert (gm.gate.prompt, gm.order[:2]) == (None, ["odo", "brenna"])
+    gm.given("next")
     gm.enter("round ask")
     assert "Brenna: shoot" in gm.now_labels()
 
@@ -64,9 +65,9 @@ def test_a_turn_asks_for_missing_numbers_before_it_offers_targets(gm):
     if "Later" in gm.now_labels():
         click(gm, "Later")
     assert "Ghoul 1" not in gm.now_labels()
-    form = gm.now_button("Ghoul needs numbers…").action
+    form = gm.now_button("Ghoul…").action
     assert "The party has 9 to 12." in form.inputs[0].about
-    click(gm, "Ghoul needs numbers…")
+    click(gm, "Ghoul…")
     gm.fill(life=9, damage_dice=2)
     gm.ok()
     assert gm["g2"].sheet["health"] == 9

@@ -15,7 +15,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, Span, dim, joined, strong
+from gmscreen.game.text import Part, Span, dim, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.age_of_dark import life
 from gmscreen.rules.age_of_dark.fresh import Fresh
@@ -174,12 +174,12 @@ def _reading(value: int, size: int, rolled: Rolled[int] | None) -> Part:
 def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
     raised = f", raised to {blow.least} by Might" if blow.least > blow.damage else ""
     crowd = f", +{blow.crowding} for {blow.crowding + 1} enemies" if blow.crowding else ""
-    guards: list[Part] = [["Defense ", _reading(blow.defense, blow.guard, defense)]] if blow.guard else []
-    pierced = " (pierced)" if blow.pierced else ""
-    guards += [["Protection ", strong(blow.protection), pierced]] if blow.protection else []
-    against: Part = (
-        [", less ", ("the higher of " if len(guards) > 1 else ""), joined(guards, " and ")] if guards else ""
-    )
+    against: Part = ""
+    if blow.protection > blow.defense:
+        beaten: Part = [", which beats Defense ", _reading(blow.defense, blow.guard, defense)] if blow.guard else ""
+        against = [", less Protection ", strong(blow.protection), " (pierced)" if blow.pierced else "", beaten]
+    elif blow.guard:
+        against = [", less Defense ", _reading(blow.defense, blow.guard, defense)]
     caught = dim(f" {target.name} is {blow.unready}, and has no Defense.") if blow.unready else ""
     whose: Part = [attacker, "'s "] if (attacker := play.find(blow.attacker)) else ""
     play.say(

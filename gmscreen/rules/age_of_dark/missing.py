@@ -35,7 +35,7 @@ def forms(scene: Scene, who: Sequence[Combatant]) -> tuple[Action, ...]:
     """One for each kind among these."""
     tags = {c.tag for c in who}
     return tuple(
-        replace(form, label=f"{notice.headline}…", hint="give them")
+        replace(form, label=notice.headline.removesuffix(" needs numbers") + "…", hint="give its numbers")
         for notice in notices(scene)
         for form in notice.actions
         if tags.intersection(form.line.split())

@@ -62,7 +62,7 @@ def _check(play: Play, resting: list[Combatant], day: bool, terms: Terms) -> Non
     asks, how = "rests: how many Endurance Hits?", "Each Hit heals a Wound."
     if not day:
         # Where several roll at once, only the question is shown.
-        asks, how = "rests: Hits? Life not regained becomes Wounds", f"Each Hit regains {_LIFE_PER_HIT} Life."
+        asks, how = "rests: how many Hits? Life not regained becomes Wounds.", f"Each Hit regains {_LIFE_PER_HIT} Life."
     why = entrants[0][1].why._replace(asks=asks, how=how) if entrants else None
     results = checks.roll(play, entrants, why)
     if results:

@@ -41,10 +41,10 @@ def reloads(scene: Scene, c: Combatant, number: int = 0) -> bool:
 
 
 def _roll_the_table(play: Play, table: Sequence[Combatant], incidental: bool = False) -> list[Combatant]:
-    """Those who rolled. Whoever reloads has no dice, and so follows them."""
-    rolling = [c for c in table if not reloads(play, c)]
+    """Those who rolled. Whoever reloads has no dice, and so follows them, unless the line gives the table's."""
+    rolling = [c for c in table if play.has_typed or not reloads(play, c)]
     for c in table:
-        if reloads(play, c):
+        if c not in rolling:
             held.release(play, c)
             play.say(c, " reloads, and rolls no dice.")
     made = roll_for_places(play, [(c, planned(play, play[c])) for c in rolling], incidental)
