@@ -40,8 +40,6 @@ class AgeOfDark(RuleSet):
     asks_numbers_together = True
 
     def health(self, scene: Scene, c: Combatant) -> Health:
-        if "health" not in c.sheet and not c.damage:
-            return Health(None, None, "Life not set")
         return life.health(c) if c.character and "health" in c.sheet else super().health(scene, c)
 
     def harm(self, play: Play, c: Combatant, harm: Harm) -> None:

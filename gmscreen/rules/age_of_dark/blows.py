@@ -160,7 +160,7 @@ def take_typed(play: Play, c: Combatant, harm: Harm) -> None:
     TAKEN.keep(play, c, Blow(None, before, play[c].damage, damage=harm.amount, shielded=shielded) if shield else None)
 
 
-def _reading(value: int, size: int, rolled: Rolled[int] | None) -> Part:
+def _reading(value: int, size: int, rolled: Rolled[int] | None, how: str = "") -> Part:
     """The number, and then how the dice gave it. A lone die is its own total."""
     if not (rolled and rolled.faces):
         return strong(value)
@@ -168,7 +168,7 @@ def _reading(value: int, size: int, rolled: Rolled[int] | None) -> Part:
         return rolled
     pool, extra = Rolled(value, rolled.faces[:size]), rolled.faces[size:]
     more: Part = [" plus ", Rolled(value, extra)] if extra else ""
-    return [strong(value), " (best of " if size > 1 else " (", pool, more, ")"]
+    return [strong(value), f" ({how}" if size > 1 else " (", pool, more, ")"]
 
 
 def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None, defense: Rolled[int] | None) -> None:
@@ -183,7 +183,15 @@ def _tell(play: Play, target: Combatant, blow: Blow, damage: Rolled[int] | None,
     caught = dim(f" {target.name} is {blow.unready}, and has no Defense.") if blow.unready else ""
     whose: Part = [attacker, "'s "] if (attacker := play.find(blow.attacker)) else ""
     play.say(
-        whose, "Damage ", _reading(blow.damage, blow.dice, damage), raised, crowd, against, ".", caught, tag="working"
+        whose,
+        "Damage ",
+        _reading(blow.damage, blow.dice, damage, "best of "),
+        raised,
+        crowd,
+        against,
+        ".",
+        caught,
+        tag="working",
     )
 
 

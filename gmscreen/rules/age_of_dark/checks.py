@@ -146,7 +146,7 @@ def shown(made: Made) -> Line:
     if not made.faces:
         return spans([made.terms, " gives "] if made.score or not made.ability else "", hits)
     dice = Rolled(made.hits, [Face(value, "hit" if made.is_hit(value) else "die") for value in made.faces])
-    return spans(made.terms, " ", dice, [" gives ", hits] if made.score or not made.ability else "")
+    return spans(made.terms, " ", dice, [" → ", hits] if made.score or not made.ability else "")
 
 
 def tell(play: Play, c: Combatant | None, made: Made) -> None:

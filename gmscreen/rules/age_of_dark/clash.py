@@ -83,7 +83,7 @@ class Clash(Struct, frozen=True, array_like=True):
 
 
 LATEST = Fresh("clash", Clash)
-_ONE_HIT = "It succeeds at a cost, which you choose: the foe's blow, or another (ruling)."
+_ONE_HIT = "It succeeds at a cost, which you choose: the foe's blow, or something else."
 
 
 def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
@@ -96,10 +96,10 @@ def resolve(play: Play, c: Combatant, clash: Clash, made: Made) -> Struck:
         offered = [max(results, key=lambda key: results[key].takes)]
     why = Why("one-hit", f"{c.name} has 1 Hit: what happens?", how=_ONE_HIT)
     words, deals, takes = results[play.choose(why, {key: results[key].words for key in offered})]
-    # Of all these rows, the book fills in only the first and the last for melee. A question says so itself.
-    ruling = dim(" (ruling)") if len(offered) == 1 and (rows is not _MELEE or made.hits == 1) else ""
+    # Of all these rows, the book fills in only the first and the last for melee.
+    ruling = dim(" (ruling)") if rows is not _MELEE or made.hits == 1 else ""
     done = clash.way.done(takes, made.hits)
-    play.say(c, f" {done} ", foe, " (", checks.shown(made), "): ", strong(words.lower()), ruling, ".")
+    play.say(c, f" {done} ", foe, ". ", checks.shown(made), ": ", strong(words.lower()), ruling, ".")
     if not (deals or takes):
         avoids = clash.way in _AVOIDING
         cost = ", at a cost" if avoids and made.hits == 1 else ""

@@ -46,7 +46,7 @@ def test_a_corrected_declaration_reads_the_same_dice(crypt):
 
 
 def test_a_check_keeps_its_dice_for_another_ability(crypt):
-    assert "Skill 11 [10 12] gives 1 Hit" in crypt.do("mia might = 10 12", "fix mia skill").text
+    assert "Skill 11 [10 12] → 1 Hit" in crypt.do("mia might = 10 12", "fix mia skill").text
 
 
 def test_an_attack_keeps_its_dice_for_another_target(crypt):
