@@ -325,3 +325,12 @@ def test_a_spells_two_chances_are_told_apart(gm):
     page = opened(gm, ":cast mia")
     pick(gm, page.chooser.list, "Ember 1")
     assert "40% is the chance of casting it" in words(page.chooser.card)
+
+
+def test_a_long_name_leaves_the_headings_whole_and_a_reason_can_run_across(gm, chooser):
+    columns = ("Creature", "Attack skill", "Defence skill", "Weapon damage")
+    chooser.list.reasons_across = True
+    chooser.show_choice(Choice("Foes", columns, [Candidate(("Wolf " * 15, "1", "2", "3"), unfit="Too big")]))
+    font = gm.window.look.font("small")
+    assert all(chooser.list.columnWidth(at) > font.width(label) + 8 for at, label in enumerate(columns))
+    assert rows(chooser.list)[0][1:] == ["Too big", "", ""] and chooser.list.columnSpan(0, 1) == 3

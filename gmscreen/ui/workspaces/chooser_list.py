@@ -81,11 +81,13 @@ class _Rows(QAbstractTableModel):
         return None
 
     def text(self, row: Candidate | str, column: int) -> str:
-        """The reason why one doesn't fit stands in its last column."""
+        """The reason why one doesn't fit stands in its last column, or across all but the first."""
         if isinstance(row, str):
             return "" if column else row.upper()
         if not column:
             return f"✓ {row.name}" if row.taken else row.name
+        if row.unfit and self._view.reasons_across:
+            return row.unfit if column == 1 else ""
         if row.unfit and column == len(self.columns) - 1:
             return row.unfit
         return row.cells[column] if column < len(row.cells) else ""
@@ -103,6 +105,8 @@ class CandidateList(QTableView):
     taken = Signal()
     row_height = 2.3
     """In ems."""
+    reasons_across = False
+    """Whether the reason why one doesn't fit takes the place of all its cells, and so has room."""
 
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
@@ -115,6 +119,7 @@ class CandidateList(QTableView):
         self._candidates: Sequence[Candidate] = ()
         self._rows = _Rows(self)
         self._wanted: list[float] = []
+        self._headings: list[float] = []
         self._edition = 0
         self.setModel(self._rows)
         self.setAccessibleName(name)
@@ -156,8 +161,10 @@ class CandidateList(QTableView):
         self._rows.fill(columns, rows := self._arranged())
         self.clearSpans()
         for at in range(len(rows) if isinstance(rows, list) and len(columns) > 1 else 0):
-            if isinstance(rows[at], str):
+            if isinstance(each := rows[at], str):
                 self.setSpan(at, 0, 1, len(columns))
+            elif each.unfit and self.reasons_across and len(columns) > 2:
+                self.setSpan(at, 1, 1, len(columns) - 1)
         if reshaped or not (keep_place and was) or self._edition != self.look.edition:
             self._dress()
             self._measure()
@@ -222,18 +229,20 @@ class CandidateList(QTableView):
         rows, look = self._rows, self.look
         some = [row for row in rows.rows[:_MEASURED] if isinstance(row, Candidate)]
         self._wanted = []
+        self._headings = [look.font("small").width(label) + 1.3 * look.em for label in rows.columns]
         for column, label in enumerate(rows.columns):
             font = look.font("body" if column else "strong")
             # A long reason is whole on the card, and mustn't crowd out the other columns.
             reason = column == len(rows.columns) - 1
-            texts = (rows.text(row, column)[: 17 if reason and row.unfit else 80] for row in some)
+            own = [row for row in some if not (column and row.unfit and self.reasons_across)]
+            texts = (rows.text(row, column)[: 17 if reason and row.unfit else 80] for row in own)
             widest = max(map(font.width, texts), default=0)
             room_for_tick = 0 if column else look.em
             self._wanted.append(max(widest + room_for_tick, look.font("small").width(f"{label} ▾")) + 1.3 * look.em)
         self._share_width()
 
     def _share_width(self) -> None:
-        """Narrow columns get all that they want, the wide ones share the rest, and the name is the last to be cut."""
+        """Headings are the last to be cut, and then the name. Narrow columns get what they want before wide ones."""
         room, widths = float(self.viewport().width()), list(self._wanted)
         if not widths:
             return
@@ -242,10 +251,12 @@ class CandidateList(QTableView):
             widths = [width + min(spare / len(widths), 3 * self.look.em) for width in widths]
         else:
             widths[0] = min(widths[0], max(0.4 * room, room - sum(widths[1:])))
-            left = room - widths[0]
-            for done, column in enumerate(sorted(range(1, len(widths)), key=widths.__getitem__), 1):
-                widths[column] = min(widths[column], left / (len(widths) - done))
-                left -= widths[column]
+            widths[0] = min(widths[0], max(0.2 * room, room - sum(self._headings[1:])))
+            left = room - sum(self._headings[1:]) - widths[0]
+            beyond = [width - heading for width, heading in zip(widths, self._headings, strict=True)]
+            for done, column in enumerate(sorted(range(1, len(widths)), key=beyond.__getitem__), 1):
+                more = min(beyond[column], left / (len(widths) - done))
+                widths[column], left = self._headings[column] + more, left - more
         whole = [int(width) for width in widths[:-1]]
         for column, width in enumerate((*whole, int(room) - sum(whole))):
             self.setColumnWidth(column, width)
