@@ -99,7 +99,7 @@ def test_two_golden_age_characters(start):
     b = Building(gm := start("golden-age", "players"))
     b.begin("Kestrel", "Sam")
     b.choose("Maverick", "Human", "Courage")
-    assert b.rows()["Bard"][-1] == "Icarian or Shin-Rii only"
+    assert b.rows()["Bard"][0] == "Icarian or Shin-Rii only"
     b.look_at("Ronin")
     assert "Takes 9 of the 10 trait points" in b.text
     b.choose("Ronin")
@@ -108,7 +108,7 @@ def test_two_golden_age_characters(start):
     b.more("Physical")
     assert not b.button("Raise Social").isEnabled()
     b.on(2)
-    assert b.rows()["Knife"][-1] == "Not for a Ronin"
+    assert b.rows()["Knife"][0] == "Not for a Ronin"
     b.choose("Rapier")
     b.click("Roll 2d10")
     gm.click_now("14")
@@ -416,7 +416,7 @@ def test_a_veteran_loses_no_coin_unasked_and_is_told_what_is_settled(start):
     gm.given("create Umi race=human", "umi steps done", "umi coin=432")
     b = Building(gm)
     gm.window.run(":build umi race")
-    assert (b.rows()["Human"][-1], b.rows()["Shifter"][-1]) == ("None", "Chosen for life")
+    assert (b.rows()["Human"][-1], b.rows()["Shifter"][0]) == ("None", "Chosen for life")
     b.click("Coin", "Roll 2d10 again")
     gm.click_now("Keep the 432")
     assert gm["umi"].number("coin") == 432

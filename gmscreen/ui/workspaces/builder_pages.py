@@ -75,6 +75,7 @@ class Frame:
 class ListPage(Chooser):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host)
+        self.list.reasons_across = True
         self.frame = Frame(host.look, self.list_pane)
 
     def show_step(self, step: Step, pick: Pick) -> None:
