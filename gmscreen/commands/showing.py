@@ -82,12 +82,12 @@ def players(play: Play, who: list[Combatant], details: Details) -> None:
     play.result, play.shown, play.panel = msgspec.to_builtins(view), [], "players"
     play.say(strong(f"Round {view.round}." if view.round else view.campaign))
     for each in view.order:
-        borne = "".join(f", {status.name}" for status in each.statuses)
+        details = (*(tracked.words for tracked in each.tracked), *(status.name for status in each.statuses))
+        said = ", ".join(filter(None, (each.condition, *details)))
         play.say(
             ("▸ " if each.acting else ""),
             each.name,
-            (f": {each.condition}" if each.condition else ""),
-            borne,
+            (f": {said}" if said else ""),
             (" (next)" if each.next else ""),
         )
     if view.showing:

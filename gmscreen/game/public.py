@@ -83,13 +83,17 @@ def _in_words(health: Health) -> str:
 
 
 def _borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
-    """Only a status's own name and kind, since any other detail may point at whoever caused it."""
+    """Only a status's own name and kind, since any other detail may point at whoever caused it.
+
+    Of a foe's, only those that anyone can see, because they hold it or stop it acting.
+    """
     borne = []
     for effect in c.effects:
         rule, name = statuses.rule_of(scene, effect), scene.campaign.cards[effect.card].name
-        borne.append(
-            Status(f"{effect.detail} {name}" if effect.detail in rule.details else name, effect.left, rule.good)
-        )
+        if c.side != "party" and not (rule.skips or rule.held):
+            continue
+        left = effect.left if c.side == "party" else None
+        borne.append(Status(f"{effect.detail} {name}" if effect.detail in rule.details else name, left, rule.good))
     return tuple(borne)
 
 
@@ -100,10 +104,11 @@ def shows_health(campaign: Campaign) -> bool:
 def _fighter(scene: Scene, c: Combatant, acting: bool, following: bool) -> Fighter:
     health, party = scene.health(c), c.side == "party"
     seen = Fighter(c.name, party, acting, following, health.down, _in_words(health), portrait=c.portrait)
+    seen = replace(seen, statuses=_borne(scene, c))
     if not party:
         return seen
     tracked = tuple(Tracked(*each) for each in scene.rules.tallies(scene, c)) if c.character else ()
-    seen = replace(seen, statuses=_borne(scene, c), ally=not c.character, tracked=tracked)
+    seen = replace(seen, ally=not c.character, tracked=tracked)
     if not shows_health(scene.campaign):
         return replace(seen, condition="Down" if health.down else "")
     condition = health.words if health.most or health.down or c.damage else ""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from gmscreen.game.names import fold
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Line, Span, chip, dim, spans
@@ -28,7 +29,13 @@ class InitiativeRow(Struct, frozen=True):
 
     @property
     def caption(self) -> str:
-        return f"{self.tag} · {self.side}"
+        """With the tag, unless that only repeats the name."""
+        return self.side if fold(self.name).split()[:1] == [self.tag] else f"{self.tag} · {self.side}"
+
+    @property
+    def tip(self) -> str:
+        about = " · ".join(self.facts[1:-1])
+        return f"{self.name}\n{about}\n“{self.tag}” is short for them if you type a line, as in: {self.tag} -3"
 
     @property
     def facts(self) -> list[str]:

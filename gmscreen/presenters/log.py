@@ -1,17 +1,20 @@
 """The log: each step with its outcome first, under its round and its fight."""
 
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.game.names import fold, quoted
 from gmscreen.game.scene import Scene
-from gmscreen.game.text import FACES, Line, dim, plain, spans
+from gmscreen.game.text import FACES, Line, Span, dim, plain, spans
 from gmscreen.game.views import Action, Block, Buttons, Card, Heading, Text
 from gmscreen.gate.gate import Gate
+from gmscreen.gate.preview import preview
 from gmscreen.presenters.fix_form import fixing
 from gmscreen.store.steps import Record, Step
 
@@ -25,6 +28,9 @@ _BLOWS = (">", "hurt", "heal", "damage")
 _OPENINGS = ("begin", "resume")
 _NAMED = "? #"
 """How the link on a combatant's name begins."""
+_EVERGREEN = ("?", ":", "roll ", "add ")
+"""How the links begin that hold good whatever has happened since. Any other is an offer."""
+_MOST_OFFERS = 6
 
 
 class Filter(Struct, frozen=True):
@@ -37,9 +43,10 @@ def told(record: Record) -> list[Text]:
     """The outcomes, then the dice that led to them, then the working. Whose turn it is needs no telling."""
     lines: list[tuple[int, Text]] = []
     has_outcome = "outcome" in record.tags.values()
+    repeated = _repeated(record)
     for place, line in enumerate(record.log):
         tag = record.tags.get(place)
-        if tag == "turn" or (tag == "round" and not _has_dice(line)):
+        if place in repeated or tag == "turn" or (tag == "round" and not _has_dice(line)):
             continue
         if tag == "round":
             line = spans(dim("Initiative: "), line[1:])
@@ -48,16 +55,47 @@ def told(record: Record) -> list[Text]:
     return [text for _, text in sorted(lines, key=lambda pair: pair[0] if has_outcome else max(2, pair[0]))]
 
 
+def _repeated(record: Record) -> range:
+    """Where a correction quotes the corrected step, which the log shows in its own place."""
+    quoted_logs = (log for step in record.replayed if (log := step.record.log) == record.log[1 : 1 + len(log)])
+    return range(1, 1 + max(map(len, quoted_logs), default=0))
+
+
+def _is_offer(span: Span) -> bool:
+    return span.style == "link" and bool(span.line) and not span.line.startswith(_EVERGREEN)
+
+
+def _without(text: Text, lapsed: frozenset[str]) -> Text:
+    return replace(text, line=tuple(dim(s.text) if _is_offer(s) and s.line in lapsed else s for s in text.line))
+
+
+def _patterns(text: str, names: Iterable[str]) -> list[re.Pattern[str]]:
+    """All that an entry must hold. A number is matched whole, and after a numbered name it is part of that name."""
+    kinds = {words[-2] for name in names if len(words := fold(name).split()) > 1 and words[-1].isdecimal()}
+    patterns: list[str] = []
+    before = ""
+    for word in fold(text).split():
+        if not word.isdecimal():
+            patterns.append(re.escape(word))
+        elif before and any(before in kind for kind in kinds):
+            patterns[-1] += rf"\w*\s+{word}(?!\d)"
+        else:
+            patterns.append(rf"(?<!\d){word}(?!\d)")
+        before = "" if word.isdecimal() else word
+    return [re.compile(each) for each in patterns]
+
+
 def _has_dice(line: Line) -> bool:
     return any(span.style in FACES for span in line)
 
 
-def entry(scene: Scene, step: Step) -> Card | None:
-    """Nothing, for a step that only passes the turn."""
+def entry(scene: Scene, step: Step, lapsed: frozenset[str] = frozenset()) -> Card | None:
+    """Nothing, for a step that only passes the turn. The offers whose lines have `lapsed` are no longer links."""
     if not (lines := told(step.record)):
         return None
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [Text((dim(f"and {len(lines) - _MOST_LINES:,} more lines"),), small=True)]
+    lines = [_without(text, lapsed) for text in lines] if lapsed else lines
     fix = (fixing(step),) if step.record.line else ()
     return Card(tuple(lines), inset=False, actions=(*_showing(scene, step.record), *fix))
 
@@ -82,15 +120,19 @@ class _Entry:
 
     def __init__(self, step: Step) -> None:
         self.step = step
-        self._card: tuple[frozenset[int], Card | None] | None = None
+        self._card: tuple[object, Card | None] | None = None
         self._rollers = {answer.by for answer in step.record.answers.values()}
 
-    def card(self, scene: Scene, hidden: frozenset[int]) -> Card | None:
-        """Made again only if one of its rollers has been hidden or revealed."""
-        hidden &= self._rollers
-        if self._card is None or self._card[0] != hidden:
-            self._card = hidden, entry(scene, self.step)
+    def card(self, scene: Scene, hidden: frozenset[int], lapsed: frozenset[str]) -> Card | None:
+        """Made again only if one of its rollers has been hidden or revealed, or one of its offers has lapsed."""
+        made_for = hidden & self._rollers, lapsed
+        if self._card is None or self._card[0] != made_for:
+            self._card = made_for, entry(scene, self.step, lapsed)
         return self._card[1]
+
+    @cached_property
+    def offers(self) -> frozenset[str]:
+        return frozenset(span.line for text in told(self.step.record) for span in text.line if _is_offer(span))
 
     @cached_property
     def lines(self) -> list[str]:
@@ -116,10 +158,10 @@ class _Entry:
         }
         return {kind for kind, is_so in found.items() if is_so} or {"rest"}
 
-    def passes(self, wanted: Filter, words: Sequence[str]) -> bool:
+    def passes(self, wanted: Filter, patterns: Sequence[re.Pattern[str]]) -> bool:
         return (
             bool(self.lines)
-            and all(word in self._folded for word in words)
+            and all(each.search(self._folded) for each in patterns)
             and (not wanted.kind or wanted.kind in self._kinds)
             and (wanted.who is None or wanted.who in (*self.named, *self.step.record.who, *self._rollers))
         )
@@ -167,6 +209,7 @@ class Pages:
     def __init__(self) -> None:
         self._entries: dict[int, _Entry] = {}
         self._whole: list[Step] = []
+        self._sought: list[re.Pattern[str]] = []
 
     def __call__(self, gate: Gate, wanted: Filter | None = None) -> list[Block]:
         """Newest first, so that what has just happened is always in the same place."""
@@ -175,15 +218,37 @@ class Pages:
         hidden = frozenset(c.id for c in scene.everyone if c.hidden)
         blocks: list[Block] = []
         more = gate.has_earlier and not filtered
-        for heading, entries in reversed(list(self._groups(gate, wanted if filtered else None))):
+        groups = list(self._groups(gate, wanted if filtered else None))
+        lapsed = self._lapsed(gate)
+        for heading, entries in reversed(groups):
             more = more or len(entries) > room
             if room > 0:
-                cards = (each.card(scene, hidden) for each in entries[::-1][:room])
+                cards = (
+                    each.card(scene, hidden, lapsed.get(each.step.id, each.offers)) for each in entries[::-1][:room]
+                )
                 blocks += [*([Heading(heading)] if heading else []), *filter(None, cards)]
             room -= len(entries)
         blocks += [Buttons((Action("Show earlier", ":earlier"),))] if more else []
         nothing = "Nothing in the log fits that." if filtered else "Every step appears here, with its dice."
         return blocks or [Text((dim(nothing),))]
+
+    def _lapsed(self, gate: Gate) -> dict[int, frozenset[str]]:
+        """For the latest entries with offers, those that would now be refused, or that a later entry makes again."""
+        lapsed: dict[int, frozenset[str]] = {}
+        later: set[str] = set()
+        for each in islice((each for each in reversed(self._entries.values()) if each.offers), _MOST_OFFERS):
+            lapsed[each.step.id] = frozenset(
+                line for line in each.offers if line in later or not preview(gate, line).line
+            )
+            later |= each.offers
+        return lapsed
+
+    def matches(self, text: str) -> list[tuple[int, int]]:
+        """Where each thing that was last searched for starts and ends in the text."""
+        if not self._sought:
+            return []
+        folded = text.translate({ord(each): fold(each)[:1] or " " for each in set(text)})
+        return [found.span() for each in self._sought for found in each.finditer(folded)]
 
     def text(self, gate: Gate, wanted: Filter) -> str:
         """All of the log that passes the filter, oldest first."""
@@ -201,9 +266,10 @@ class Pages:
     def _groups(self, gate: Gate, wanted: Filter | None) -> Iterator[tuple[str, list[_Entry]]]:
         """A filter looks through the whole log. With none, only its end is read."""
         entries = self._read(gate.log if wanted is None else self._whole_log(gate))
-        words = fold(wanted.text).split() if wanted else []
+        names = (name for each in entries for name in each.named.values())
+        self._sought = _patterns(wanted.text, set(names)) if wanted and wanted.text else []
         for heading, group in _grouped(entries, gate.campaign.fight):
-            if passed := [each for each in group if wanted is None or each.passes(wanted, words)]:
+            if passed := [each for each in group if wanted is None or each.passes(wanted, self._sought)]:
                 yield heading, passed
 
     def _read(self, steps: Sequence[Step]) -> list[_Entry]:

@@ -6,15 +6,16 @@ from gmscreen.game import status_words, statuses
 from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Effect
-from gmscreen.game.text import Span, chip, dim, joined, spans
+from gmscreen.game.text import Line, Span, chip, dim, joined, spans
 from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, numbers
 from gmscreen.presenters import actions, preparing
 from gmscreen.rules.dark_age_tests import consequences_panel as aftermath
 from gmscreen.rules.dark_age_tests import tests_panel
-from gmscreen.rules.dark_age_tests.borne import status_line
+from gmscreen.rules.dark_age_tests.borne import austerity_chips, status_line
 
 _MOST_ROWS = 40
 _QUICK = 3
+_NAMES = 4.2
 _COMMON = ("Blinded", "Sleeping")
 """What a table is likeliest to want, in a game that has them."""
 
@@ -68,7 +69,9 @@ def borne(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     blocks += [_row(scene, c, effect) for c, effect in pairs[:_MOST_ROWS]]
     if len(pairs) > _MOST_ROWS:
         blocks.append(Text((dim(f"and {len(pairs) - _MOST_ROWS:,} more, shown beside each name"),), small=True))
-    return blocks if pairs else [*blocks, Text((dim("Nobody has a status."),), small=True)]
+    austere = [(c, chips) for c in scene.characters[:_MOST_ROWS] if (chips := austerity_chips(scene, c))]
+    blocks += [Row(_who(c), joined(chips, " "), indent=_NAMES, small=True) for c, chips in austere]
+    return blocks if pairs or austere else [*blocks, Text((dim("Nobody has a status."),), small=True)]
 
 
 def _quick_row(scene: Scene, who: Sequence[Combatant]) -> Text:
@@ -84,6 +87,10 @@ def _quick_row(scene: Scene, who: Sequence[Combatant]) -> Text:
     return Text(spans(joined(chips, " "), dim(f"  on {whom}")), small=True)
 
 
+def _who(c: Combatant) -> Line:
+    return (Span(c.name, "", f"? #{c.id}"),)
+
+
 def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
     rule, entry = statuses.rule_of(scene, effect), scene.campaign.cards[effect.card]
     count = Input(rule.counts.capitalize(), "number", options=numbers(1, 10), least=1)
@@ -92,10 +99,10 @@ def _row(scene: Scene, c: Combatant, effect: Effect) -> Row:
     line = f"{c.tag} {actions.status_line(entry, effect.detail)}"
     setting = Action("Set how long it lasts", line, (count,), title=f"{c.name}'s {effect.name}: {rule.counts} left")
     return Row(
-        (Span(c.name, "", f"? #{c.id}"),),
+        _who(c),
         status_line(scene, effect),
         actions=(Action("End", f"{c.tag} lift {quoted(effect.name)}"),),
         click=setting if settable else None,
-        indent=4.2,
+        indent=_NAMES,
         small=True,
     )

@@ -18,7 +18,7 @@ from gmscreen.ui.panels import initiative_row
 _ROW = 3.3
 _MOST_ROWS = 24
 _FEWEST_LINES = 6
-_FACE = 2.6
+_FACE, _FACE_OVER_BADGE = 2.6, 2.0
 _BESIDE_PARTY, _BESIDE_FOE = 14.5, 6.5
 _LEAST_WIDTH = 28
 _ONE_LINE = 36
@@ -85,11 +85,14 @@ class PlayersWindow(QWidget):
         painting.box(painter, place, look["acting" if fighter.acting else "panel"], 0.3 * em)
         stripe = "empty" if fighter.down else "accent_fill" if fighter.acting else "party" if fighter.party else "foes"
         painting.box(painter, QRectF(place.x(), place.y(), 0.35 * em, place.height()), look[stripe], 0.1 * em)
-        face = self._face(look, fighter, round(_FACE * em), self.devicePixelRatioF())
+        badged = fighter.acting or fighter.next
+        side = (_FACE_OVER_BADGE if badged else _FACE) * em
+        face = self._face(look, fighter, round(side), self.devicePixelRatioF())
+        top = place.y() + 0.12 * em if badged else middle - side / 2
         painter.setOpacity(0.5 if fighter.down else 1)
-        painter.drawPixmap(round(place.x() + 0.8 * em), round(middle - _FACE * em / 2), face)
+        painter.drawPixmap(round(place.x() + (0.8 + _FACE / 2) * em - side / 2), round(top), face)
         painter.setOpacity(1)
-        if fighter.acting or fighter.next:
+        if badged:
             badge = QRectF(place.x() + (_FACE / 2 - 0.75) * em, place.bottom() - 1.05 * em, 3.1 * em, em)
             fill, ink = ("accent_fill", "on_accent") if fighter.acting else ("button", "text")
             painting.box(painter, badge, look[fill], 0.3 * em)

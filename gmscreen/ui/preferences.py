@@ -1,5 +1,6 @@
 """What the window remembers between starts. Each change is written at once, so that a kill loses none."""
 
+import os.path
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +43,15 @@ class Preferences:
             return msgspec.json.decode(self.text(key, "{}"), type=dict[str, str])
         except msgspec.DecodeError:
             return {}
+
+    @property
+    def folder(self) -> Path:
+        """Where a file was last saved or chosen."""
+        last = self.text("folder")
+        return Path(last) if last and os.path.isdir(last) else Path.home()  # noqa: PTH112 (Path's own can raise)
+
+    def chose(self, file: str | Path) -> None:
+        self.keep({"folder": str(Path(file).parent)})
 
     def recent(self) -> list[Recent]:
         ids = self.mapping("recent-ids")

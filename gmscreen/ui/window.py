@@ -42,6 +42,8 @@ from gmscreen.ui.workspaces.workspace import Workspace
 
 _LARGEST_AT_FIRST = 1920, 1200
 _SMALLEST = 640, 360
+_FIGHTING_ON = ("start", "next", "begin", "resume")
+"""The verbs that bring the GM back to the panels."""
 
 
 def _is_typing(event: QKeyEvent) -> bool:
@@ -63,6 +65,7 @@ class Window(QMainWindow):
         finish.Dresser(self)
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
         self.toolbar, self._stack = Toolbar(self, self.console), QStackedWidget()
+        self._set_aside: list[Workspace] = []
         for kind in PANEL_KINDS:
             self.docks.add(kind.make(self))
         panel = self.docks.panel
@@ -129,7 +132,7 @@ class Window(QMainWindow):
         self.docks.restyle()
 
     def switch_layout(self, name: str) -> None:
-        self.close_workspaces()
+        self.set_workspaces_aside()
         try:
             self.layouts.switch(name)
         finally:
@@ -146,6 +149,7 @@ class Window(QMainWindow):
         self.forecast.follow("")
         if gate is not self.gate:
             self.close_workspaces()
+            self._drop_set_aside()
             self.gate.file.close()
             self.console.close_form()
             self.console.welcome(None)
@@ -185,7 +189,8 @@ class Window(QMainWindow):
 
     def _refresh_footer(self) -> None:
         players = f"Players' screen {'blanked' if self.players.blanked else 'on'}" if self.players.is_on else ""
-        self.footer.refresh(players, self.saving.is_all_saved())
+        left = self._set_aside[-1].title if self._set_aside else ""
+        self.footer.refresh(players, left, self.saving.is_all_saved())
 
     def _tried_notes(self, stored: bool) -> None:
         if stored and self.saving.failed:
@@ -222,8 +227,12 @@ class Window(QMainWindow):
             if line.startswith(":"):
                 window_commands.run(self, line)
             else:
+                if fighting_on := line.strip().partition(" ")[0].lower() in _FIGHTING_ON:
+                    self._finish_typing()
                 before, answering = self.gate.campaign, line.startswith("=") and self.gate.prompt
                 outcome = self.gate.answer(line[1:]) if answering else self.gate.run(line)
+                if fighting_on or (outcome.step and self.gate.campaign.round > before.round):
+                    self.set_workspaces_aside()
                 self._follow(before, self.gate.campaign)
                 self._report(line, outcome)
         except Refused as refusal:
@@ -281,10 +290,18 @@ class Window(QMainWindow):
             self.forecast.follow(line)
         elif outcome.job:
             self.working.start(outcome.job)
-        self.console.report(outcome)
+        if isinstance(outcome.shown, Entry) and not (outcome.step or self.workspace) and self._rules_in_view:
+            # It has been said in the panel, and Now keeps what it was showing.
+            self.console.tell(())
+        else:
+            self.console.report(outcome)
         if self.gate.prompt:
             self.activateWindow()
             self.console.bar.setFocus()
+
+    @property
+    def _rules_in_view(self) -> bool:
+        return self.docks.docks["rules"].showing
 
     def _found(self, finding: Finding) -> None:
         self.present(finding.blocks)
@@ -320,6 +337,7 @@ class Window(QMainWindow):
         return top if isinstance(top := self._stack.currentWidget(), Workspace) else None
 
     def open_workspace(self, workspace: Workspace) -> None:
+        self._drop_set_aside()
         if not self.workspace:
             self.keep_layout()
             self.docks.put_floating_away()
@@ -328,18 +346,46 @@ class Window(QMainWindow):
         self._stack.setCurrentIndex(self._stack.addWidget(workspace))
         workspace.refresh()
         workspace.setFocus()
+        self._refresh_footer()
         self._float_now()
 
     def close_workspace(self) -> None:
         if workspace := self.workspace:
-            self._stack.removeWidget(workspace)
             workspace.deleteLater()
-            self._stack.setCurrentIndex(self._stack.count() - 1)
-            if not self.workspace:
-                self.docks.centre.hold(self.console.now)
-                self.docks.bring_floating_back()
-            (self.workspace or self.console.bar).setFocus()
-            self.refresh()
+            self._leave(workspace)
+
+    def _leave(self, workspace: Workspace) -> None:
+        self._stack.removeWidget(workspace)
+        self._stack.setCurrentIndex(self._stack.count() - 1)
+        if not self.workspace:
+            self.docks.centre.hold(self.console.now)
+            self.docks.bring_floating_back()
+        (self.workspace or self.console.bar).setFocus()
+        self.refresh()
+
+    def _finish_typing(self) -> None:
+        """A box is stored when the focus leaves it, which a click on the toolbar doesn't bring about."""
+        if self.workspace and (box := self.focusWidget()) and self.workspace.isAncestorOf(box):
+            self.workspace.setFocus()
+            box.clearFocus()
+
+    def set_workspaces_aside(self) -> None:
+        """Go back to the panels, keeping what was half done, such as a basket, until another workspace opens."""
+        self._finish_typing()
+        while workspace := self.workspace:
+            self._set_aside.insert(0, workspace)
+            self._leave(workspace)
+
+    def return_to_workspaces(self) -> None:
+        if not self._set_aside:
+            raise Refused("There is nothing to go back to.")
+        waiting, self._set_aside = self._set_aside, []
+        for workspace in waiting:
+            self.open_workspace(workspace)
+
+    def _drop_set_aside(self) -> None:
+        while self._set_aside:
+            self._set_aside.pop().deleteLater()
 
     def close_workspaces(self) -> None:
         while self.workspace:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -16,6 +17,8 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QMenu, QTextEdit, QToolTip
 
@@ -33,6 +36,7 @@ _BACKWARD = (Qt.Key.Key_Left, Qt.Key.Key_Up)
 _PRESS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _LONG = 40
 """A page of more blocks than this has buttons only for those in view."""
+Finder = Callable[[str], Sequence[tuple[int, int]]]
 
 
 class BlockView(QTextEdit):
@@ -55,6 +59,7 @@ class BlockView(QTextEdit):
         self._hover: Spot | None = None
         self._pressed: tuple[Spot | None, QPointF] = None, QPointF()
         self._focus: int | None = None
+        self._find: Finder | None = None
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
@@ -83,6 +88,23 @@ class BlockView(QTextEdit):
     def text(self) -> str:
         """All that it says, a line to a paragraph."""
         return prose.readable(self.document().toRawText()).replace("\t", " ")
+
+    def highlight(self, find: Finder | None) -> None:
+        """Mark the stretches that `find` picks out of the page's text, now and whenever it is written again."""
+        if not (find or self._find):
+            return
+        self._find, look, text = find, self.host.look, self.document().toRawText()
+        marks = []
+        for start, end in find(text) if find else ():
+            mark: Any = QTextEdit.ExtraSelection()
+            cursor, style = QTextCursor(self.document()), QTextCharFormat()
+            cursor.setPosition(prose.length(text[:start]))
+            cursor.setPosition(prose.length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+            style.setBackground(look["accent_fill"])
+            style.setForeground(look["on_accent"])
+            mark.cursor, mark.format = cursor, style
+            marks.append(mark)
+        self.setExtraSelections(marks)
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data = QMimeData()
@@ -116,6 +138,7 @@ class BlockView(QTextEdit):
             self._writing = False
         self._set_hover(None)
         self._place_buttons()
+        self.highlight(self._find)
         if afresh or self.hasFocus():
             self.viewport().update()
         elif changed:

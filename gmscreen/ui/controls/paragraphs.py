@@ -20,6 +20,7 @@ MARGIN = 0.9
 """At each side of a page, in ems."""
 ANY_ROWS = 400
 _INSET = 0.7
+_WIDE_COLUMN = 8
 _LINE_DISTANCE = 4  # QTextBlockFormat.LineDistanceHeight
 _PITCH = {"small": 1.3, "body": 1.48, "large": 2.0}
 _PITCH_WITH_TOKENS = 1.68
@@ -200,6 +201,9 @@ class Composer:
         controls, right = ([], self.right) if beneath or not controls else (controls, right)
         in_column = indent > 0 and prose.width(label) + 0.3 * em <= indent
         between = [self.prose.tab(size)] if in_column else [self.prose.room(0.5 * em, " ")] if label and text else []
+        if label and text and not in_column and block.indent >= _WIDE_COLUMN:
+            # The text keeps to its column, beneath a label that is too long for its own.
+            between = [self.prose.run("\n", size)]
         runs = [*([self.prose.described("» ")] if block.marked else []), *label, *between, *text]
         note, aside = self.prose.run(block.note, size, "dim"), QRectF()
         taken = indent + prose.width(text) if in_column else prose.width(runs)

@@ -3,9 +3,9 @@
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QPoint, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QTableView, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QScrollBar, QTableView, QToolTip, QWidget
 
 from gmscreen.game.views import Action
 from gmscreen.ui.controls import finish, painting
@@ -15,6 +15,7 @@ BUTTON_HEIGHT = 2.05
 """In ems."""
 _HINT_GAP = 0.5
 _LEAST_HANDLE = 26
+_POINTER = 16
 
 
 def tip(text: str) -> str:
@@ -87,9 +88,30 @@ def delayed(parent: QObject, milliseconds: int, then: Callable[[], object]) -> Q
     return timer
 
 
+class _TipsBeside(QObject):
+    """Shows an item's tooltip beside its menu. Qt would put it over the next item."""
+
+    def eventFilter(self, menu: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and isinstance(menu, QMenu)):
+            return False
+        item = menu.actionAt(event.pos())
+        if not (item and item.toolTip().startswith("<p>")):
+            QToolTip.hideText()
+            return True
+        row = menu.actionGeometry(item)
+        # Qt shows a tooltip a pointer's height below the place that it is given.
+        at = menu.mapToGlobal(QPoint(menu.width(), row.top() - _POINTER))
+        width = QFontMetrics(QToolTip.font()).horizontalAdvance(item.toolTip())
+        if at.x() + width > menu.screen().geometry().right():
+            at.setX(menu.x() - width)
+        QToolTip.showText(at, item.toolTip(), menu, row)
+        return True
+
+
 def fill_menu(menu: QMenu, actions: Sequence[Action], act: Callable[[Action], object]) -> None:
     """An item's hint stands at its right, and the line that does the same is its tooltip."""
-    menu.setToolTipsVisible(True)
+    if not menu.findChild(_TipsBeside, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        menu.installEventFilter(_TipsBeside(menu))
     for action in actions:
         if action.menu:
             fill_menu(menu.addMenu(menu_text(action.label)), action.menu, act)

@@ -32,7 +32,8 @@ class Footer(QWidget):
         """In place of the campaign's name, until the next step."""
         self._news = news, self._host.gate.scene
 
-    def refresh(self, players: str, saved: bool) -> None:
+    def refresh(self, players: str, set_aside: str, saved: bool) -> None:
+        """`set_aside` is the title of a workspace that can be gone back to."""
         scene, em = self._host.gate.scene, self._host.look.em
         tables = [entry for entry in looking.pinned(scene) if entry.kind == "table"]
         parts: list[Part] = [
@@ -40,6 +41,7 @@ class Footer(QWidget):
             Span(clock.reading(scene.campaign.clock), "dim", ":consequences"),
             *([Span(players, "accent", ":players")] if players else []),
             joined([chip(f"Roll {entry.name}", "plain", f"table {quoted(entry.id)}") for entry in tables], " "),
+            *([Span(f"Back to “{set_aside[:40]}”", "link", ":back")] if set_aside else []),
         ]
         if self._news and self._news[1] is scene:
             parts[0] = [span if span.style else Span(span.text, "accent") for span in self._news[0]]

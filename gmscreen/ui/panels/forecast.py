@@ -1,6 +1,7 @@
 """The forecast, which starts afresh whenever what it is about changes."""
 
 from gmscreen.game.findings import Finding
+from gmscreen.game.names import quoted
 from gmscreen.game.text import Span, dim
 from gmscreen.game.views import Action, Block, Buttons, Text
 from gmscreen.refusal import Refused
@@ -62,4 +63,8 @@ class Forecast(BlockPanel):
         about = Text((dim("Plays a fight out many times, to show how likely the party is to win."),))
         stale = self._shown and not self._line and self._for is not self.host.gate.campaign
         warning = [Text((Span("Stopped, and the game has changed since.", "warn"),))] if stale else []
-        return [*warning, *(self._shown or [about]), Buttons((Action("Forecast this fight", "forecast"),))]
+        scene, prepared = self.host.gate.scene, self.host.preparing
+        offers = [Action(f"Forecast {prepared}", f"forecast {quoted(prepared)}")] if prepared else []
+        if not prepared or any(c.side != "party" and scene.standing(c) for c in scene.everyone):
+            offers.append(Action("Forecast this fight", "forecast"))
+        return [*warning, *(self._shown or [about]), Buttons(tuple(offers))]

@@ -182,7 +182,7 @@ class Order(Rows):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.rowAt(event.pos().y())) >= 0:
             chip, seat = self._chip_at(row, event.pos()), self.seat(row)
-            text = f"{seat.name}\n{' · '.join(seat.facts[1:])}"
+            text = seat.tip
             if self._on_number(event.pos()):
                 text = f"Double-click to type it in, or: {seat.tag} init 14"
             QToolTip.showText(event.globalPos(), self.host.tip(chip) if chip else widgets.tip(text), self)

@@ -67,6 +67,7 @@ class Log(BlockPanel):
             for button in (self.who, self.kind):
                 button.setFixedWidth(round(6.2 * look.em))
         super().refresh()
+        self.page.highlight(self._pages.matches if self._filter.text else None)
         if gate.log and gate.log[-1].id != self._newest:
             self._newest = gate.log[-1].id
             self.to_top()

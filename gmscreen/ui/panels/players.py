@@ -1,6 +1,6 @@
 """A preview of the players' screen, and the window that they see."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
 
 from gmscreen.game import public
@@ -40,6 +40,7 @@ class Players(Panel):
         if not self.outside:
             self.outside = PlayersWindow("The players' screen", self._face)
             self.outside.closed.connect(self._closed)
+            self.outside.setGeometry(self._clear_of_now())
         self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.keep_up(force=True)
@@ -48,8 +49,14 @@ class Players(Panel):
             self.outside.setGeometry(other.geometry())
             self.outside.showFullScreen()
         else:
-            self.outside.resize(960, 540)
             self.outside.showNormal()
+
+    def _clear_of_now(self) -> QRect:
+        """The bottom right corner of the window."""
+        window = self.window().geometry()
+        place = QRect(0, 0, window.height() * 8 // 9, window.height() // 2)
+        place.moveBottomRight(window.bottomRight() - QPoint(8, 8))
+        return place
 
     def _face(self, look: Look, fighter: public.Fighter, size: int, ratio: float) -> QPixmap:
         return portrait(look, self.host.gate.file, fighter.portrait, fighter.name, fighter.party, size, ratio)

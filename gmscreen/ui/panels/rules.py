@@ -1,9 +1,9 @@
-"""What has been looked up, above the pinned cards."""
+"""What has been looked up, between the index of the pins and their cards."""
 
 from collections.abc import Sequence
 
 from gmscreen.game.entries import Entry
-from gmscreen.game.views import Action, Block
+from gmscreen.game.views import Action, Block, Title
 from gmscreen.gate.gate import Gate
 from gmscreen.presenters import cards
 from gmscreen.ui.panel_host import PanelHost
@@ -34,4 +34,7 @@ class Rules(BlockPanel):
     def _page(self, gate: Gate) -> Sequence[Block]:
         opened = self._opened
         first = cards.page(gate.scene, opened, gate.table_rolled) if isinstance(opened, Entry) else opened
-        return self._glimpsed or [*first, *cards.pinned(gate.scene, gate.table_rolled)]
+        pinned = cards.pinned(gate.scene, gate.table_rolled)
+        # The index stays at the top, so that it doesn't move from under the click that opens one of its cards.
+        index = next((place for place, block in enumerate(pinned) if isinstance(block, Title)), 0)
+        return self._glimpsed or [*pinned[:index], *first, *pinned[index:]]

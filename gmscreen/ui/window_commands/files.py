@@ -25,7 +25,10 @@ def import_files(window: "Window", paths: str) -> None:
     from gmscreen.gate import import_export
 
     kinds = f"Creatures and tables ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
-    chosen = paths.split("\n") if paths else QFileDialog.getOpenFileNames(window, "Import", str(Path.home()), kinds)[0]
+    start = str(window.preferences.folder)
+    chosen = paths.split("\n") if paths else QFileDialog.getOpenFileNames(window, "Import", start, kinds)[0]
+    if chosen and not paths:
+        window.preferences.chose(chosen[0])
     if chosen:
         _offer(window, lambda: import_export.read([typed_path(each) for each in chosen if each.strip()]))
 
@@ -73,7 +76,7 @@ def pdf(window: "Window", name: str) -> None:
     from gmscreen.ui.paper.printing import Printing
 
     path = _ending(typed_path(name), ".pdf") if name else None
-    dialog = Printing(window, window, path or Path.home() / f"{window.gate.file.path.stem}.pdf")
+    dialog = Printing(window, window, path or window.preferences.folder / f"{window.gate.file.path.stem}.pdf")
     dialogs.show(dialog, modal=not path)
     if path and dialog.go.isEnabled():
         dialog.make(path)
@@ -85,9 +88,10 @@ def _ending(path: Path, suffix: str) -> Path:
 
 
 def _ask(window: "Window", title: str, suggested: str, kinds: str) -> Path | None:
-    name, kind = QFileDialog.getSaveFileName(window, title, str(Path.home() / suggested), kinds)
+    name, kind = QFileDialog.getSaveFileName(window, title, str(window.preferences.folder / suggested), kinds)
     if not name:
         return None
+    window.preferences.chose(name)
     return Path(name if Path(name).suffix else name + "".join(re.findall(r"\*(\.\w+)", kind)[:1]))
 
 

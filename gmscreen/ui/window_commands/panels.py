@@ -26,7 +26,7 @@ def _dock(window: "Window", key: str) -> Dock:
 
 
 def catalogue(window: "Window", _: str) -> None:
-    window.close_workspaces()
+    window.set_workspaces_aside()
     dock = _dock(window, "catalogue")
     dock.bring_up()
     dock.activateWindow()
@@ -67,6 +67,10 @@ def close(window: "Window", key: str) -> None:
 
 def layout(window: "Window", name: str) -> None:
     window.switch_layout(name)
+
+
+def back(window: "Window", _: str) -> None:
+    window.return_to_workspaces()
 
 
 def reset_layout(window: "Window", _: str) -> None:

@@ -92,8 +92,12 @@ def blank(window: "Window", _: str) -> None:
 def picture(window: "Window", path: str) -> None:
     """The campaign keeps its own copy, no larger than a screen can use."""
     kinds = f"Pictures ({' '.join(f'*.{kind.toStdString()}' for kind in QImageReader.supportedImageFormats())})"
-    if not (path := path or QFileDialog.getOpenFileName(window, "Show a picture", "", kinds)[0]):
-        return
+    if not path:
+        if not (
+            path := QFileDialog.getOpenFileName(window, "Show a picture", str(window.preferences.folder), kinds)[0]
+        ):
+            return
+        window.preferences.chose(path)
     reader, stored = QImageReader(str(file := typed_path(path))), QBuffer()
     reader.setAutoTransform(True)
     if _LARGEST_PICTURE.boundedTo(reader.size()) != reader.size():

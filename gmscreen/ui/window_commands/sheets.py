@@ -37,9 +37,10 @@ def print_sheet(window: "Window", tag: str) -> None:
     if not (who := [Roster(scene).one(tag)] if tag else scene.characters):
         raise Refused("There are no characters to print yet.")
     stem = fold(who[0].name if tag else f"{scene.campaign.name} party").replace(" ", "-")
-    suggested = Path.home() / f"{stem if stem[:1].isalnum() else 'sheet'}.pdf"
+    suggested = window.preferences.folder / f"{stem if stem[:1].isalnum() else 'sheet'}.pdf"
     if name := QFileDialog.getSaveFileName(window, "Save a PDF to print", str(suggested), "PDF (*.pdf)")[0]:
         path = Path(name if Path(name).suffix else f"{name}.pdf")
+        window.preferences.chose(path)
         data, pages = character.printed(scene, who, window.gate.file.picture)
         writing.save(data, path)
         window.warn(f"Saved {counted(pages, 'page')} as {path}, ready to print.", plainly=True)

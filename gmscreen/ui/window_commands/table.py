@@ -75,6 +75,7 @@ _OWN = (
     Command(":redock", "Re-dock a panel", f"{_PANELS}:redock"),
     Command(":close", "Close a panel", f"{_PANELS}:close"),
     Command(":layout", "Switch to a layout", f"{_PANELS}:layout"),
+    Command(":back", "Back to the page that was set aside", f"{_PANELS}:back"),
     Command(":reset-layout", "Reset this layout", f"{_PANELS}:reset_layout"),
     Command(":save-layout", "Save this layout as…", f"{_PANELS}:save_layout"),
     Command(":delete-layout", "Delete this layout", f"{_PANELS}:delete_layout"),
