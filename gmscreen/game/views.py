@@ -62,6 +62,11 @@ class Action(Struct, frozen=True):
     hint: str = ""
     """A few quiet words beside the label, such as its dice or how many are left."""
 
+    @property
+    def is_possible(self) -> bool:
+        """One that does nothing keeps its place, greyed out."""
+        return bool(self.line or self.inputs or self.menu)
+
     def filled(self, values: Sequence[str]) -> str:
         written = (blank.written(value) for blank, value in zip(self.inputs, values, strict=True))
         return " ".join(filter(None, (self.line, *written)))

@@ -24,16 +24,15 @@ def tests(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     return tests_panel.page(scene, selection)
 
 
-def consequences(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
+def waiting() -> Buttons:
     waits = (Action(f"+1 {unit}", f"wait 1 {unit}") for unit in ("turn", "hour", "day"))
     more = Action("More", menu=(actions.wait(), preparing.new_counter()))
-    head = Buttons((*waits, more))
+    return Buttons((*waits, more))
+
+
+def consequences(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     about = Text((dim("What a Dark Age test or a soothsayer leaves behind waits here, and comes back by itself."),))
-    return [
-        head,
-        *preparing.counters(scene),
-        *(aftermath.page(scene, selection) or [about]),
-    ]
+    return [*preparing.counters(scene), *(aftermath.page(scene, selection) or [about])]
 
 
 def meters(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:

@@ -63,7 +63,7 @@ def test_it_is_filtered_by_combatant_and_kind_and_copied(gm):
 def test_a_new_step_makes_one_entry(gm, monkeypatch):
     gm.given(*["f1 +1"] * 70)
     made, entry = [], log.entry
-    monkeypatch.setattr(log, "entry", lambda scene, step: made.append(step) or entry(scene, step))
+    monkeypatch.setattr(log, "entry", lambda scene, step, lapsed: made.append(step) or entry(scene, step, lapsed))
     gm.given("j1 -1")
     assert len(made) == 1
 

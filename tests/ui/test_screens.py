@@ -105,7 +105,7 @@ def test_the_first_releases_layouts_are_set_round_now(start, library):
     assert gm.dock("rules").height() / gm.dock("tests").height() == pytest.approx(3, abs=0.4)
     assert gm.dock("stat-block").y() > gm.window.docks.centre.geometry().bottom()
     gm.window.run(":layout fight")
-    assert gm.dock("statuses").x() == gm.dock("initiative").x()
+    assert gm.dock("tests").x() == gm.dock("initiative").x()
 
 
 def test_a_line_never_hides_the_order_during_a_fight(gm):

@@ -39,6 +39,7 @@ class BlockButton(widgets.Button):
         spot, _, tile = self.control
         self.setText(f"{tile.label} {tile.value}" if tile else button_label(spot.action))
         self.set_hint("" if tile else spot.action.hint)
+        self.setEnabled(spot.action.is_possible)
         self.set_primary(spot.action.primary)
         self.setGeometry(spot.rect.toRect())
 

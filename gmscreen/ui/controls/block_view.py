@@ -211,7 +211,7 @@ class BlockView(QTextEdit):
         if spot.action.menu:
             below = self.viewport().mapToGlobal(spot.rect.bottomLeft().toPoint())
             widgets.pop_up(self, spot.action.menu, below, self.act)
-        else:
+        elif spot.action.is_possible:
             self.act(spot.action)
 
     # The mouse
@@ -282,6 +282,7 @@ class BlockView(QTextEdit):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             spot = self._spot_at(QPointF(event.pos()))
+            spot = spot if spot and spot.action.is_possible else None
             QToolTip.showText(event.globalPos() if spot else QPoint(), self.tip(spot) if spot else "", self)
             return True
         if event.type() == QEvent.Type.Leave:

@@ -65,4 +65,5 @@ def token_ground(painter: QPainter, look: Look, rect: QRectF, style: str) -> Non
 
 def token(painter: QPainter, look: Look, rect: QRectF, span: Span) -> None:
     token_ground(painter, look, rect, span.style)
-    words(painter, rect.adjusted(2, 0, -2, 0), span.text, look.font("small"), token_ink(look, span.style), CENTRE)
+    font, room = look.font("small"), rect.adjusted(2, 0, -2, 0)
+    words(painter, room, font.shortened(span.text, room.width()), font, token_ink(look, span.style), CENTRE)

@@ -1,7 +1,10 @@
 """The panels that are a page and little more."""
 
+from functools import cached_property
+
 from gmscreen.game.views import Action
 from gmscreen.presenters import trackers
+from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
 
@@ -39,6 +42,18 @@ class Consequences(BlockPanel):
         super().__init__(
             host, "consequences", "Consequences", lambda gate: trackers.consequences(gate.scene, gate.selected)
         )
+
+    @cached_property
+    def _head(self) -> BlockView:
+        """Above the page, so that it doesn't scroll away."""
+        head = BlockView(self.host, "Passing time", snug=True)
+        self.column.insertWidget(0, head)
+        head.show()
+        return head
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._head.show_blocks([trackers.waiting()])
 
     def title(self) -> str:
         return f"{self.name} {len(self.host.gate.campaign.consequences) or ''}".strip()
