@@ -82,8 +82,8 @@ def players(play: Play, who: list[Combatant], details: Details) -> None:
     play.result, play.shown, play.panel = msgspec.to_builtins(view), [], "players"
     play.say(strong(f"Round {view.round}." if view.round else view.campaign))
     for each in view.order:
-        details = (*(tracked.words for tracked in each.tracked), *(status.name for status in each.statuses))
-        said = ", ".join(filter(None, (each.condition, *details)))
+        borne = (*(tracked.words for tracked in each.tracked), *(status.name for status in each.statuses))
+        said = ", ".join(filter(None, (each.condition, *borne)))
         play.say(
             ("▸ " if each.acting else ""),
             each.name,

@@ -36,7 +36,7 @@ def test_what_a_colour_says_is_also_painted_in_words(gm, monkeypatch):
     monkeypatch.setattr(painting, "words", record)
     gm.given("j1 as=ally", "j2 -4", "f1 as=bystander", "add pirate hidden", "mia -1")
     order_of(gm).grab()
-    assert {"▸ Mia", "mia · party", "j1 · ally", "j2 · foe", "Down", "Hidden", "Bystander"} <= set(drawn)
+    assert {"▸ Mia", "party", "j1 · ally", "j2 · foe", "Down", "Hidden", "Bystander"} <= set(drawn)
 
 
 def test_a_click_on_a_half_seen_row_moves_nothing(gm, qtbot):

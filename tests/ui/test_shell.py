@@ -72,12 +72,12 @@ def test_a_corrected_step_is_told_once(gm):
 
 def test_an_offer_is_a_link_only_while_it_can_be_taken(start):
     gm = start("age-of-dark")
-    gm.given("pc Kara health=90 shield=1", "add 1 skeleton", "s1 damage=1d10 health=6")
+    gm.given("pc Kara health=99 shield=1", "add 1 skeleton", "s1 damage=6 health=6")
 
     def offers():
         return [spot.action.line for spot in gm.page("log").spots()].count("kara break")
 
-    gm.given("s1 > kara lands = 9 1", "s1 > kara lands = 8 1")
+    gm.given("s1 > kara lands", "s1 > kara lands")
     assert offers() == 1
     gm.given("kara break")
     assert offers() == 0
