@@ -1,6 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from gmscreen.game.text import plain
+from gmscreen.game.views import Row
+from gmscreen.rules.dark_age_tests import tests_panel
+
 
 @pytest.fixture
 def gm(start):
@@ -114,3 +118,46 @@ def test_the_next_spell_is_caught_and_let_fail_by_mouse(gm):
     gm.enter("mia cast bless")
     gm.click("strip", "Let it fail")
     assert "Mia can no longer cast Bless." in gm.reads("stat-block")
+
+
+def test_now_leads_from_a_brigands_result_to_those_brigands(gm):
+    gm.given("mia test 17 = 2 3 20 1")
+    gm.click("now", "Wait until they come")
+    gm.click("now", "Add them to the fight")
+    assert gm["b5"].name == "Brigand 5"
+    assert "no longer on their way" in gm.reads("tests")
+
+
+def test_a_named_place_leads_to_its_saves_and_its_buttons_stay_put(gm):
+    def places():
+        return [gm.spot("consequences", label).rect for label in ("Approach…", "Enter…", "Leave…", "The place")]
+
+    gm.given("test 12 = 3 4 2")
+    gm.window.run(":consequences")
+    before = places()
+    gm.given("place name=Abbey")
+    gm.click("now", "In range: roll saves…")
+    gm.ok()
+    assert "Mia needs 15 or more to save" in gm.reads("now")
+    gm.click("strip", "14")
+    gm.click("strip", "15")
+    assert places() == before
+    assert "within its range?" not in gm.reads("now")
+
+
+def test_spell_uses_are_given_with_one_click(gm):
+    gm.given("pc Wynn health=5")
+    gm.enter("wynn cast 1")
+    gm.click("now", "2/1")
+    gm.click("now", "7")
+    assert gm["wynn"].word("slots") == "2/1"
+    assert "The spell is cast" in gm.reads("now")
+
+
+def test_only_the_one_tested_has_a_row_marked(gm):
+    def marked(tag):
+        blocks = tests_panel.page(gm.gate.scene, [gm[tag]])
+        return [plain(block.label) for block in blocks if isinstance(block, Row) and block.marked]
+
+    gm.given("mia test 17 = 2 3 20 1")
+    assert (marked("mia"), marked("edge")) == (["17+"], [])

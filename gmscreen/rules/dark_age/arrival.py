@@ -10,6 +10,7 @@ from gmscreen.game.text import Part, joined, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age import armour
 from gmscreen.rules.dark_age_tests import silver
+from gmscreen.rules.dark_age_tests.roll_text import summed
 
 # Stars mark special abilities, and have no bearing on hit points.
 _HIT_DICE = re.compile(r"([1-9][0-9]?)([-+][0-9]{1,2})?\**")
@@ -38,8 +39,9 @@ def roll_hit_points(play: Play, who: list[Combatant]) -> None:
     for (c, _), rolled in zip(wanted, rolls, strict=True):
         play.write(c, "health", max(1, rolled.value))
     if rolls:
-        each: list[Part] = [[rolled, f" {max(1, rolled.value)}"] for rolled in rolls[:_MOST_LISTED]]
-        play.say("Health, ", with_dice(wanted[0][1].text), ": ", joined(each), ".")
+        each: list[Part] = [summed(rolled) for rolled in rolls[:_MOST_LISTED]]
+        least = " Nobody has less than 1." if any(rolled.value < 1 for rolled in rolls) else ""
+        play.say("Hit points for each, on ", with_dice(wanted[0][1].text), ": ", joined(each, "; "), f".{least}")
 
 
 def settle_in(play: Play, c: Combatant) -> None:

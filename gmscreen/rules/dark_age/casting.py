@@ -11,6 +11,7 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, some, strong
+from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age import spell_book
 from gmscreen.rules.dark_age.sheet import LEVEL
@@ -20,6 +21,7 @@ from gmscreen.rules.dark_age_tests.lore import capitalised, ordinal
 HIGHEST_LEVEL = 9
 SPENT = tally("spell uses", "day")
 """For each spell level."""
+USUAL_USES = ("1", "2", "2/1", "2/2")
 _MOST_USES = 20
 _EXAMPLE = "mia cast augury 2"
 
@@ -38,29 +40,33 @@ def left(c: Combatant) -> dict[int, int]:
 
 def cast(play: Play, who: list[Combatant], details: Details) -> None:
     c = play.one(who, "cast")
-    named = details.value("spell")
+    named, uses = details.value("spell"), details.value("slots")
     spell, level = _spell(Roster(play), details)
     spell = capitalised(joining.checked_name(named)) if named else spell
     targets = Roster(play).take(details)
     acting.begin(play, c, Act("spell", spell))
+    if uses:
+        _write_uses(play, c, uses)
     if spell:
         spell_book.note(play, c, spell, level)
     else:
-        spell = "a spell"
         play.store(c, using.LAST_USED.at(facts.SPELL), "")
     calling = c.word(clerics.CALLING)
     if calling == clerics.SOOTHSAYER:
         _check_level(play, c, level)
     rolls = {clerics.CLERIC: ": the cleric's d12", clerics.SOOTHSAYER: ": both d12s, then the save"}.get(calling, "")
-    casts: Part = [c, " casts ", strong(spell), [" on ", some(targets, 8)] if targets else ""]
-    play.label = f"{c.name} casts {spell}"
+    casts: Part = [c, " casts ", strong(spell or "a spell"), [" on ", some(targets, 8)] if targets else ""]
+    play.label = f"{c.name} casts {spell or 'a spell'}"
     play.intend(casts, f" at level {level}{rolls}")
     play.say(casts, dim(_spend(play, c, level)), ".", tag=None if rolls else "outcome")
+    told = len(play.log) - 1
     if calling == clerics.SOOTHSAYER:
         play.working("A soothsayer casts only divination spells.")
-        invoking.as_soothsayer(play, c)
+        invoking.as_soothsayer(play, c, spell)
     elif calling == clerics.CLERIC:
-        invoking.as_cleric(play, c)
+        invoking.as_cleric(play, c, spell)
+    if rolls:
+        play.tags[told] = "working"
 
 
 def _spell(roster: Roster, details: Details) -> tuple[str, int]:
@@ -90,12 +96,15 @@ def _spend(play: Play, c: Combatant, level: int) -> str:
     """Take the lowest use that will serve, which may be of a higher level, and say which it was."""
     why = Why(
         "slots",
-        f"{c.name}'s spell uses by level, as in 2/1?",
+        f"How many spells can {c.name} cast in a day?",
         ("words",),
-        how="How many of each level they may cast in a day.",
+        how="By level: 2/1 is two of first level and one of second.",
     )
-    if c.character and "slots" not in c.sheet and (text := play.ask(why)):
-        play.say(c, ": ", sheets.write(play, c, [("slots", text)]), ".")
+    if c.character and "slots" not in play[c].sheet:
+        with play.offering(*(Action(uses, f"+slots={uses}") for uses in USUAL_USES)):
+            text = play.ask(why)
+        if text:
+            _write_uses(play, c, text)
     if not daily(play[c]):
         return ", with no spell uses on the sheet to count"
     used = next((each for each, count in left(play[c]).items() if each >= level and count), None)
@@ -104,6 +113,10 @@ def _spend(play: Play, c: Combatant, level: int) -> str:
         return ""
     c = play.store(c, SPENT.at(used), SPENT.at(used).of(play[c]) + 1)
     return f", with a {ordinal(used)}-level use ({left(c)[used]} left)"
+
+
+def _write_uses(play: Play, c: Combatant, text: str) -> None:
+    play.say(c, ": ", sheets.write(play, c, [("slots", text)]), ".", tag="working")
 
 
 def set_uses(play: Play, who: list[Combatant], details: Details) -> None:

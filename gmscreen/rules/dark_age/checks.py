@@ -32,7 +32,9 @@ def check(play: Play, who: list[Combatant], details: Details) -> None:
     scores = [(given or _score(play, c, ability)) + modifier for c in who]
     why = Why("check", called, (CHECK, ability.lower(), *([purpose] if purpose else [])), f"rolls under {ability}")
     d20 = Throw(dice("1d20"), low_is_good=True)
-    whys = (why._replace(how=f"It succeeds on {score} or less.") for score in scores)
+    whys = [why._replace(how=f"It succeeds on {score} or less.") for score in scores]
+    if len(who) > 1:
+        whys = [each._replace(asks=f"needs {n} or less for {ability}") for each, n in zip(whys, scores, strict=True)]
     rolls = play.together([(c, each, d20) for c, each in zip(who, whys, strict=True)])
     passed = {c.tag: rolled.value <= score for c, rolled, score in zip(who, rolls, scores, strict=True)}
     outcome = "success" if all(passed.values()) else "failure"

@@ -45,12 +45,14 @@ def spells(scene: Scene, c: Combatant) -> Choice:
         count, unfit = uses(level)
         name = Input("The spell's name", pattern="spell={}")
         actions = (
+            Action("Cast it", f"{c.tag} cast {level}"),
             Action(
                 "Name it and cast…", f"{c.tag} cast {level}", (name,), title=f"{c.name}'s {ordinal(level)}-level spell"
             ),
-            Action("Cast with no name", f"{c.tag} cast {level}"),
         )
-        about = Text(spans("The text lists no spells, so any name will do. One that is named is listed from then on."))
+        about = Text(
+            spans("A spell needs no name. One that you name is listed from then on, and an austerity can find it.")
+        )
         cells = (f"A new {ordinal(level)}-level spell", ordinal(level), count, "")
         return Candidate(cells, None, unfit, (about,), "Something new", actions)
 

@@ -7,7 +7,7 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import signed
 from gmscreen.game.views import Action
-from gmscreen.rules.dark_age import armour
+from gmscreen.rules.dark_age import armour, casting
 from gmscreen.rules.dark_age.sheet import ABILITIES
 from gmscreen.rules.dark_age_tests import clerics, saves
 from gmscreen.rules.dark_age_tests.clerics import CALLING, CLERIC, SOOTHSAYER
@@ -93,7 +93,7 @@ def _hit_points(scene: Scene, c: Combatant) -> Step:
     )
     boxes = (
         creation.box(scene, c, "level", "One hit die for each. Set it before rolling.", offered="1", needed=True),
-        creation.box(scene, c, "health", "The damage that brings them down.", label="Hit points", needed=True),
+        creation.box(scene, c, "health", "The damage that brings them down.", needed=True),
     )
     about = explained(
         ("Hit dice", "Usually a d8 for a fighter, a d6 for a cleric, and a d4 for a magic-user or a thief."),
@@ -172,9 +172,10 @@ def _saves(scene: Scene, c: Combatant) -> Step:
             for kind, number in offered.items()
         )
         how = "Roll a d20, and save on this number or more. So lower is better."
-        lead = (
-            "Copy these from your own rules. Those offered are another's of this calling, or a first-level fighter's."
+        model = next(
+            (other.name for other in alike if saves.KINDS.keys() & other.sheet.keys()), "a first-level fighter"
         )
+        lead = f"These start as {model}'s saves. Change any that differ in your own rules."
     else:
         boxes = (creation.box(scene, c, saves.WILL, "Added to the d20.", offered="0", needed=True),)
         how = (
@@ -189,7 +190,7 @@ def _saves(scene: Scene, c: Combatant) -> Step:
 def _spells(scene: Scene, c: Combatant) -> Step:
     gives = "2/1 is two of first level and one of second."
     boxes = (
-        creation.box(scene, c, "slots", gives, quick=("1", "2", "2/1", "2/2")),
+        creation.box(scene, c, "slots", gives, quick=casting.USUAL_USES),
         creation.box(scene, c, "silver", "What they carry.", by=10),
     )
     about = explained(

@@ -28,8 +28,8 @@ def turn(scene: Scene, c: Combatant) -> Turn:
     if (missing := _missing(scene, c)) and missing != ("ac",):
         return Turn(spans("Their attack needs its numbers first."), (_filling(scene, [c], missing),), others=others)
     count = c.number("attacks", 1)
-    what = f"{c.word('weapon') or 'Attack'}, {c.word('damage')}" + (f", {count} attacks" if count > 1 else "")
-    return Turn(spans(f"{what}, at"), foes, (_TO_HIT,), others)
+    what = f"{c.word('weapon') or 'Attack'}, {c.word('damage')} damage" + (f", {count} attacks" if count > 1 else "")
+    return Turn(spans(f"{what}. Choose a target:"), foes, (_TO_HIT,), others)
 
 
 def _others(c: Combatant) -> tuple[Action, ...]:
@@ -113,7 +113,7 @@ def victory(scene: Scene) -> Notice:
     total = silver.on_the_slain(scene)
     lines = [spans("The slain carry ", strong(f"{total:,} silver"), ".")] if total else []
     fled = any(c.side == "foes" and c.presence == "fled" for c in scene.campaign.combatants.values())
-    end = Action("End the fight and share out" if total else "End the fight", "end")
+    end = Action("End the fight", "end")
     return Notice("victory", "Every foe is down or has fled" if fled else "Every foe is down", tuple(lines), (end,))
 
 
@@ -130,7 +130,7 @@ def between_fights(scene: Scene) -> list[Action]:
     return [
         *each("Check", [Action(name, menu=presenters.check_menu(tags)) for name, tags in rollers]),
         *each("Save", [Action(name, menu=presenters.save_menu(scene, tags)) for name, tags in rollers]),
-        *each("Cast", casters),
+        *([replace(casters[0], label="Cast…")] if len(casters) == 1 else each("Cast", casters)),
         *each("Dark Age test", [Action(c.name, f"{c.tag} test") for c in clerics.of_party(scene)]),
         Action("Wait a turn", "wait 1 turn"),
         presenters.rests()[0],

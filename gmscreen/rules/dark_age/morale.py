@@ -3,18 +3,21 @@
 from gmscreen.commands.combatants import fill
 from gmscreen.dice.notation import Throw, dice
 from gmscreen.dice.why import CHECK, Why
-from gmscreen.game import sheets, turns
+from gmscreen.game import sheets, statuses, turns
 from gmscreen.game.details import Details
-from gmscreen.game.memory import tally
+from gmscreen.game.memory import Slot, tally
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
-from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span, dim, joined, some, strong
+from gmscreen.game.state import Combatant, Effect
+from gmscreen.game.text import Part, Span, dim, joined, some, strong
 from gmscreen.refusal import Refused
+from gmscreen.rules.dark_age_tests import penalties
 from gmscreen.rules.dark_age_tests.roll_text import summed
 
 OWED = tally("morale checks", "fight")
+BROKEN = Slot("morale broken", bool, False, "fight")
+"""Whether they failed a check while they could not move."""
 _MOST_MODIFIER = 10
 
 
@@ -41,11 +44,16 @@ def fallen(play: Play, c: Combatant) -> None:
 
 def before_acting(play: Play, c: Combatant) -> None:
     """Make the checks that they owe. Those with no Morale on the sheet are left to the GM, who has been told."""
+    if BROKEN.of(c) and play.standing(c) and not _pinned(play, c):
+        play.change(play.store(c, BROKEN, False), presence="fled")
+        play.say(c, " is free to move, and ", strong("flees"), ".", tag="outcome")
+        return
     if not (owed := OWED.of(c)) or "morale" not in c.sheet:
         return
     band = [each for each in steady(play, c.side) if OWED.of(each) and each.number("morale") == c.number("morale")]
     if play.only_tracking:
-        flight = Span("they flee", "link", f"{' '.join(each.tag for each in band)} fled")
+        free = " ".join(each.tag for each in band if not _pinned(play, each))
+        flight = Span("they flee", "link", f"{free} fled") if free else "they flee once they can move"
         play.say(
             some(band, 12), f": a morale check is owed. On 2d6 over {c.number('morale')}, ", flight, ".", tag="notice"
         )
@@ -54,6 +62,12 @@ def before_acting(play: Play, c: Combatant) -> None:
     for _ in range(owed):
         if not _holds(play, band):
             break
+
+
+def _pinned(scene: Scene, c: Combatant) -> Effect | None:
+    """The status that keeps them from running away."""
+    helpless = (effect for effect in scene[c].effects if statuses.rule_of(scene, effect).skips)
+    return next((effect for effect in helpless if effect.name != penalties.FLEEING), None)
 
 
 def _paid(play: Play, band: list[Combatant]) -> None:
@@ -68,14 +82,30 @@ def _holds(play: Play, band: list[Combatant], modifier: int = 0) -> bool:
     why = Why("morale", "morale", (CHECK, "morale"), asks, f"They hold on {score} or less, and otherwise flee.")
     rolled = play.roll(band[0], why, Throw(dice("2d6"), low_is_good=True))
     holds = rolled.value <= score
-    verdict = (("breaks and flees", "holds"), ("break and flee", "hold"))[len(band) > 1][holds]
-    others = f" and {len(band) - 1:,} more" if len(band) > 1 else ""
-    play.say(band[0], f"{others}, morale ", summed(rolled), dim(f" against {score}"), ".")
-    play.say(band[0], f"{others} ", strong(verdict), ".", tag="outcome")
+    play.say(_named(band), ", morale ", summed(rolled), dim(f" against {score}"), ".")
     _paid(play, band)
-    for c in () if holds else band:
-        play.change(c, presence="fled")
+    if holds:
+        play.say(_named(band), " ", strong("hold" if len(band) > 1 else "holds"), ".", tag="outcome")
+    else:
+        _break(play, band)
     return holds
+
+
+def _named(band: list[Combatant]) -> Part:
+    return [band[0], f" and {len(band) - 1:,} more" if len(band) > 1 else ""]
+
+
+def _break(play: Play, band: list[Combatant]) -> None:
+    if free := [c for c in band if not _pinned(play, c)]:
+        verdict = "break and flee" if len(free) > 1 else "breaks and flees"
+        play.say(_named(free), " ", strong(verdict), ".", tag="outcome")
+    for c in band:
+        if effect := _pinned(play, c):
+            play.store(c, BROKEN, True)
+            play.say(c, f" breaks, but is {effect.name} and ", strong("can't flee"), ".", tag="outcome")
+            play.say(c, " runs once free. ", Span("Take them captive", "link", f"{c.tag} captured"))
+        else:
+            play.change(c, presence="fled")
 
 
 def check(play: Play, who: list[Combatant], details: Details) -> None:

@@ -4,11 +4,13 @@ from gmscreen.dice.notation import dice
 from gmscreen.dice.why import HEALING, Why
 from gmscreen.game import clock, turns
 from gmscreen.game.details import Details, is_number
+from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong
 from gmscreen.rules.dark_age.sheet import NIGHTS_REST
+from gmscreen.rules.dark_age_tests import brigands
 
 _MORNING = 8 * clock.HOUR
 _LEAST_SLEEP = 6 * clock.HOUR
@@ -19,11 +21,15 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     wanted = clock.read_length(f"{text} hours" if is_number(text) else text) if text else _until_morning(start)
     if play.campaign.round:
         play.against_rules(Why("in-a-fight", "A fight is running."))
+    elif count := brigands.at_hand(play):
+        play.against_rules(Why("brigands-here", f"{counted(count, 'brigand is', 'brigands are')} here to attack."))
+    elif count := sum(c.side == "foes" and play.standing(c) for c in play.everyone):
+        play.against_rules(Why("foes-here", f"{counted(count, 'foe is', 'foes are')} here."))
     passed = clock.until_due(play, wanted)
-    play.label = f"Rest for {clock.length(passed)}"
-    stopped = dim(f" The rest is cut short, with {clock.length(wanted - passed)} to go.") if passed < wanted else ""
+    play.label = f"Rest for {_length(passed)}"
+    stopped = dim(f" The rest is cut short, with {_length(wanted - passed)} to go.") if passed < wanted else ""
     now = strong(clock.reading(start + passed))
-    play.say(f"After a rest of {clock.length(passed)}, it is ", now, ".", stopped, tag="outcome")
+    play.say(f"After a rest of {_length(passed)}, it is ", now, ".", stopped, tag="outcome")
     clock.advance(play, passed)
     nights = max(1, clock.day(start + passed) - clock.day(start))
     overnight = clock.day(start + passed) > clock.day(start) or start % clock.DAY + _LEAST_SLEEP <= _MORNING
@@ -31,6 +37,11 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
         _mend(play, who or [c for c in play.everyone if c.side == "party" and c.here], nights)
     turns.step_out(play)
     play.result = {"seconds": passed, "clock": play.campaign.clock, "stopped": passed < wanted}
+
+
+def _length(seconds: int) -> str:
+    """Past an hour, a turn that has begun counts whole, so that a fight's odd rounds don't make it one short."""
+    return clock.length(-(-seconds // clock.TURN) * clock.TURN if seconds > clock.HOUR else seconds)
 
 
 def _until_morning(now: int) -> int:

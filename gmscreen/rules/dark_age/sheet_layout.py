@@ -9,7 +9,7 @@ from gmscreen.game.text import signed
 from gmscreen.game.views import Action, Input
 from gmscreen.rules.dark_age import armour, casting
 from gmscreen.rules.dark_age.sheet import ABILITIES
-from gmscreen.rules.dark_age_tests import clerics, lore, saves, silver
+from gmscreen.rules.dark_age_tests import clerics, lore, saves, silver, soothsayer
 
 _FIGHTING = ("health", "ac", "thac0", "bonus", "damage", "attacks")
 _SAVES = (*saves.KINDS, saves.WILL)
@@ -44,12 +44,13 @@ class DarkAgeSheet(SheetLayout):
     def deeds(self, scene: Scene, c: Combatant) -> list[Deeds]:
         if not c.character:
             return [_saves(scene, c)]
+        today = {soothsayer.CONSTITUTION: str(soothsayer.constitution(scene, c))}
         checks = [
-            Deed(name, "d20", action=Action("", f"{c.tag} check {name.lower()}"), score=c.word(key))
+            Deed(name, "d20", action=Action("", f"{c.tag} check {name.lower()}"), score=today.get(key, c.word(key)))
             for name, key in ABILITIES.items()
             if key in c.sheet
         ]
-        how = "Roll the score or less on a d20."
+        how = f"Roll the score or less on a d20. {soothsayer.drain_note(scene, c)}".strip()
         return [_spells(c), _saves(scene, c), Deeds("Checks", checks, True, how, tuple(ABILITIES.values()))]
 
     def tracks(self, scene: Scene, c: Combatant) -> list[Track]:

@@ -7,7 +7,7 @@ from gmscreen.game.names import fold
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence, Effect
 from gmscreen.game.text import Line, Span, chip, dim, signed, spans, with_dice
-from gmscreen.rules.dark_age_tests import austerity, lore, penalties
+from gmscreen.rules.dark_age_tests import austerity, lore, penalties, soothsayer
 from gmscreen.rules.dark_age_tests.facts import Austerity
 
 
@@ -41,12 +41,18 @@ def _chip(scene: Scene, c: Combatant, each: Consequence) -> Span:
 
 
 def austerity_chips(scene: Scene, c: Combatant) -> Line:
-    """One for each thing, however many austerities lie on it."""
+    """One for each thing, however many austerities lie on it, and one for drained Constitution."""
     rules = ((each.read(Austerity), each) for each in _in_force(scene, c))
     things = {(rule.thing, fold(rule.name)): each for rule, each in rules}
-    return tuple(_chip(scene, c, each) for each in things.values())
+    return *(_chip(scene, c, each) for each in things.values()), *_drain_chip(scene, c)
+
+
+def _drain_chip(scene: Scene, c: Combatant) -> Line:
+    lost = soothsayer.drained(scene, c)
+    return (chip(f"Con {signed(-lost)}", "bad", ":consequences"),) if lost else ()
 
 
 def austerity_lines(scene: Scene, c: Combatant) -> list[Line]:
     said = ((each, " ".join((lore.sentence(scene, each), lore.supply(scene, each)))) for each in _in_force(scene, c))
-    return [spans(_chip(scene, c, each), " ", dim(sentence.strip())) for each, sentence in said]
+    lines = [spans(_chip(scene, c, each), " ", dim(sentence.strip())) for each, sentence in said]
+    return lines + [spans(made, " ", dim(soothsayer.drain_note(scene, c))) for made in _drain_chip(scene, c)]

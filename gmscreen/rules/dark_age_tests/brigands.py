@@ -13,6 +13,7 @@ from gmscreen.game.memory import Slot
 from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Consequence, Effect
 from gmscreen.game.text import Span, dim, joined, strong
 from gmscreen.game.views import Action
@@ -22,6 +23,7 @@ from gmscreen.rules.dark_age_tests.facts import BRIGANDS, Band
 
 MOST_DAYS = 366
 _ATTACKERS, _PILLAGERS, _WARBAND = 1, (2, 3), 4
+_HOSTILE = (1, 3)
 _RETURN = Why("return", "days until the brigands return", (AMOUNT,), "rolls when the brigands return", "In days.")
 
 
@@ -41,6 +43,12 @@ def bring_in(band: Consequence) -> Action:
 
 def let_go(band: Consequence) -> Action:
     return Action("Leave them at large", f"brigands {band.id} away")
+
+
+def at_hand(scene: Scene) -> int:
+    """How many have arrived to attack, and have yet to be added to the fight or left at large."""
+    arrived = (each.read(Band) for each in consequences.of_kind(scene, BRIGANDS) if each.due is None)
+    return sum(band.count for band in arrived if not band.at_large and band.behaviour in _HOSTILE)
 
 
 def announce(play: Play, band: Consequence) -> None:
@@ -63,8 +71,7 @@ def arrive(play: Play, who: list[Combatant], details: Details) -> None:
     rule = band.read(Band)
     play.intend(f"Adds {counted(rule.count, 'brigand')} to the fight, with rolled hit points and silver")
     play.settle(band)
-    # A band is many, and the full name would crowd every row and every line of the log.
-    entry = replace(lore.card(play, "creature", "Dark Age Brigand"), name="Brigand")
+    entry = lore.card(play, "creature", "Brigand")
     side = "party" if rule.behaviour == _WARBAND else "foes"
     memory = MEMBERSHIP.holding(Membership(rule.total, rule.behaviour))
     members = joining.add_creatures(play, entry, rule.count, side=side, memory=memory)

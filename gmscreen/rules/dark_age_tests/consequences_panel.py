@@ -10,6 +10,11 @@ from gmscreen.game.views import Action, Block, Buttons, Card, Input, Row, Text, 
 from gmscreen.rules.dark_age_tests import austerity, brigands, facts, lore, places, soothsayer
 
 _MOST_CARDS = 40
+# For each row of the Austerity table.
+_EXAMPLES = (
+    "the name of a spell", "a mace or a torch", "boots or a cloak", "bread or a potion",
+    "a scroll or a map", "a stool or a saddle", "a mule, a cart or a boat", "a bed or a table",
+)  # fmt: skip
 
 
 def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
@@ -31,7 +36,7 @@ def _card(scene: Scene, each: Consequence) -> Card:
     wraps, offered = each.kind in (facts.LOST_PLACE, facts.BRIGANDS), steps(scene, each)
     head = Row((), spans(strong(name), secret, urgent), countdown, actions=() if wraps else offered)
     notes = (Text(line, small=True) for line in _notes(scene, each))
-    said = Text(spans(with_dice(lore.sentence(scene, each)), dim(f"  #{each.id}")), small=True)
+    said = Text(spans(with_dice(lore.sentence(scene, each)), dim(f" (Consequence {each.id})")), small=True)
     return Card((head, *([Buttons(offered)] if wraps else []), said, *notes), inset=False)
 
 
@@ -92,7 +97,7 @@ def _austerity_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
     lift = Action("Lift", f"relieve {each.id}")
     if each.secret:
         whom = () if each.who or not scene.everyone else (Input("On", "who", "on={}", side="party"),)
-        inputs = (Input("What it falls on", about="The spell, the sword, the boots: whichever it was."), *whom)
+        inputs = (Input("What it falls on", about=f"Such as {_EXAMPLES[each.read(facts.Austerity).thing - 1]}."), *whom)
         return Action("Name what it takes…", f"befall {each.id}", inputs, title="The austerity comes to pass"), lift
     afflicted = {c.id for c in austerity.afflicted(scene, each)}
     spared = [c for c in scene.everyone if scene.standing(c) and c.id not in afflicted]
@@ -110,24 +115,32 @@ def _band_steps(each: Consequence) -> tuple[Action, ...]:
     return (choosing,) if each.due is not None else (Action("Roll their return", f"brigands {each.id} away"), choosing)
 
 
+def naming(place: Consequence) -> Action:
+    blank = Input("Name", pattern="name={}", default=lore.place_name(place))
+    return Action("Name it…", f"place {place.id}", (blank,), title="The lost place")
+
+
 def _place_steps(scene: Scene, each: Consequence) -> tuple[Action, ...]:
+    """Always the same four, so that none moves. One that nobody can take has no line."""
     name = lore.place_name(each, inside=True)
     near = [c for c in scene.everyone if places.visit(c, each).near]
     lost, inside = each.read(facts.Place), [c for c in near if places.visit(c, each).inside]
     staying = [Input("Only the haunt, and stay in range", "toggle", "only=haunt")] if inside else []
     party = [c for c in scene.everyone if c.side == "party" and c.here]
     chance = places.CHANCES.get(lost.place)
-    going = (
-        *_pick("Approach…", "many", [c for c in party if c not in near], f"approach {each.id}", f"Near {name}"),
-        *_pick("Enter…", "many", [c for c in party if c not in inside], f"enter {each.id}", f"Into {name}"),
-        *_pick("Leave…", "many", near, f"leave {each.id}", "Leaving", *staying),
-    )
-    blank = Input("Name", pattern="name={}", default=lore.place_name(each))
-    naming = Action("Name it…", f"place {each.id}", (blank,), title="The lost place")
+
+    def going(label: str, among: list[Combatant], verb: str, title: str, *more: Input) -> Action:
+        return next(iter(_pick(label, "many", among, f"{verb} {each.id}", title, *more)), Action(label))
+
     more = (
-        *([naming] if lost.name else []),
+        naming(each),
         *([Action(f"{chance[0]}: roll the {lost.effect}%", f"woe {each.id}")] if chance else []),
         Action("None is near: roll again", f"place {each.id} again"),
         Action("Restored: uncursed and resettled", f"resettle {each.id}"),
     )
-    return *([] if lost.name else [naming]), *going, Action("The place", menu=more)
+    return (
+        going("Approach…", [c for c in party if c not in near], "approach", f"Near {name}"),
+        going("Enter…", [c for c in party if c not in inside], "enter", f"Into {name}"),
+        going("Leave…", near, "leave", "Leaving", *staying),
+        Action("The place", menu=more),
+    )

@@ -10,10 +10,18 @@ from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Span, dim, strong
+from gmscreen.game.text import FACES, Span, dim, strong
 from gmscreen.rules.dark_age_tests import austerity, clerics, lore, roll_test, saves, soothsayer
 
-_D12 = Why("cleric", "cleric's d12", (), "rolls the cleric's d12", "A 1 fails and brings a test, and 2 or 3 is weak.")
+_D12 = Why(
+    "cleric",
+    "cleric's d12",
+    (),
+    "rolls the cleric's d12",
+    "1: it fails, and brings a test. 2–3: it is weak. 12: an austerity may lift.",
+)
+# Where two dice are asked for at once, there is room only for the question.
+_D12_OF_TWO = _D12._replace(asks="rolls the cleric's d12: 1 fails, 2–3 is weak")
 _TRIGGER_CHANCE = 33
 _FAILS, _WEAK, _RELIEF = 1, (2, 3), 12
 _TRIGGER = Why(
@@ -30,7 +38,7 @@ def beseech(play: Play, who: list[Combatant], details: Details) -> None:
     cleric, given = play.one(who, "cast") if who else None, details.number("The result", 1, 12)
     play.label = "Cleric's d12"
     play.intend("Rolls the cleric's d12", [" for ", cleric] if cleric else "")
-    as_cleric(play, cleric, Rolled(given) if given else None)
+    as_cleric(play, cleric, rolled=Rolled(given) if given else None)
 
 
 def foretell(play: Play, who: list[Combatant], details: Details) -> None:
@@ -41,30 +49,67 @@ def foretell(play: Play, who: list[Combatant], details: Details) -> None:
     as_soothsayer(play, c)
 
 
-def as_cleric(play: Play, cleric: Combatant | None, rolled: Rolled[int] | None = None) -> None:
+def as_cleric(play: Play, cleric: Combatant | None, spell: str = "", rolled: Rolled[int] | None = None) -> None:
+    start = len(play.log)
     rolled = rolled or play.roll(cleric, _D12, dice("1d12"), plain=True)
-    total = rolled.value
+    _sum_up(play, start, _side_effect(play, cleric, spell, rolled))
+
+
+def _sum_up(play: Play, start: int, news: list[str]) -> None:
+    """Put all that a casting came to in one headline. Its dice and lesser headlines, from `start` on, are working."""
+    for place, line in enumerate(play.log[start:], start):
+        tag = play.tags.get(place)
+        if tag == "outcome" or (not tag and any(span.style in FACES for span in line)):
+            play.tags[place] = "working"
+    play.say(strong(" · ".join(news)), ".", tag="outcome")
+
+
+def _side_effect(
+    play: Play, cleric: Combatant | None, spell: str, rolled: Rolled[int], brief: bool = False
+) -> list[str]:
+    """Play out the cleric's d12, and give its news. `brief` makes working of a row that changes nothing."""
+    total, spell = rolled.value, spell or "The spell"
     play.decide(lore.row(play, lore.CLERICS_D12, total).label)
     given = not rolled.faces and rolled.called is None
     play.say(strong("Cleric's d12"), [" for ", cleric] if cleric else "", ": ", strong(total) if given else rolled)
     result = Consequence(play.new_id("d12"), "side-effect", facts={"total": total})
     roll_test.announce(play, lore.CLERICS_D12, "Result" if given else "1d12 gave", result, ())
+    news = [f"{spell} is cast"]
+    if total == _FAILS or (brief and total not in (*_WEAK, _RELIEF)):
+        play.tags[len(play.log) - 1] = "working"
     if total == _FAILS:
+        known = set(play.campaign.consequences)
         roll_test.undergo(play, cleric)
+        brought = (each for each in play.campaign.consequences.values() if each.id not in known)
+        news = [f"{spell} fails", *(lore.gist(play, each) for each in brought)]
     elif total in _WEAK:
+        news = [f"{spell} may be weak"]
         play.say(Span("Take the test", "link", f"{cleric.tag} test" if cleric else "test"), dim(" if they so choose."))
     elif total == _RELIEF:
+        before = len(play.campaign.consequences)
         austerity.offer_relief(play, cleric)
+        news += ["An austerity lifts"] if len(play.campaign.consequences) < before else []
     play.result |= {"cleric": total}
+    return news
 
 
-def as_soothsayer(play: Play, c: Combatant) -> None:
+def as_soothsayer(play: Play, c: Combatant, spell: str = "") -> None:
     """Both d12s, which pick rows and so are beyond luck; what follows from each; then the save, whatever they gave."""
-    whose = _D12, soothsayer.D12
+    start, before, whose = len(play.log), soothsayer.drained(play, c), (_D12_OF_TWO, soothsayer.D12)
     first, second = play.tape.together([Request(play.roller(c), why, dice("1d12")) for why in whose])
-    as_cleric(play, c, first)
+    news = _side_effect(play, c, spell, first, brief=True)
     facts = soothsayer.side_effect(play, c, second)
+    if len(facts) > 1:
+        news.append(lore.row(play, lore.SIDE_EFFECTS, second.value).label)
+    else:
+        play.tags[len(play.log) - 1] = "working"
     soothsayer.take_toll(play, c)
+    lost = soothsayer.drained(play, c) - before
+    _sum_up(play, start, [*news, *([f"Con −{lost}"] if lost else [])])
+    if lost:
+        play.say(c, " fails the save. ", soothsayer.drain_note(play, c))
+    elif not play.only_tracking:
+        play.say(c, " saves, and loses no Constitution.")
     play.result |= {"soothsayer": facts, "drained": soothsayer.drained(play, c)}
 
 

@@ -17,6 +17,8 @@ CLERICS_D12, SIDE_EFFECTS = "Cleric's d12", "Soothsayer side-effects"
 
 # The die of each kind of place's effect, in the order of the table.
 PLACE_DICE = ("1d10", "1d10", "1d2", "1d3", "1d3", "1d10", "1d10", "1d3")
+# The size of an omen, by the soothsayer's d12.
+OMEN_DICE = {2: "1d8-6", 3: "1d8-6", 10: "1d8-3", 11: "1d8-3"}
 
 # For each row of the Austerity table: what it is, then how it was used, is used, and can't be used.
 _THINGS = (
@@ -159,6 +161,14 @@ def sentence(scene: Scene, result: Consequence) -> str:
     return row(scene, CLERICS_D12, result.read(facts.Result).total).text
 
 
+def gist(scene: Scene, result: Consequence) -> str:
+    """What a test came to, for a headline."""
+    if result.kind == facts.AUSTERITY:
+        rule = result.read(facts.Austerity)
+        return f"Austerity: {rule.name or row(scene, AUSTERITY, rule.thing).text}"
+    return "A place is lost" if result.kind == facts.LOST_PLACE else title(scene, result)
+
+
 def _austerity(scene: Scene, result: Consequence) -> str:
     rule, who = result.read(facts.Austerity), bearers(scene, result)
     noun, used, uses, use = _THINGS[rule.thing - 1]
@@ -202,13 +212,18 @@ def _band(scene: Scene, result: Consequence) -> str:
 def _omen(scene: Scene, result: Consequence) -> str:
     omen = result.read(facts.Omen)
     modifier, left = signed(omen.modifier), omen.rolls_left
+    # Either kind can come out against its name.
+    ill, die = omen.total < 4, OMEN_DICE[omen.total].replace("-", "−")
+    contrary = omen.modifier >= 0 if ill else omen.modifier <= 0
+    odd = f" {'An ill' if ill else 'A fair'} omen is {die}, so it can {'help' if ill else 'harm'} or do nothing."
+    note = odd if contrary else ""
     if result.who:
         which = "very next roll" if left == 1 else f"{ordinal(left)} roll from now"
-        return capitalised(f"{bearers(scene, result)} has {modifier} on their {which}.")
+        return capitalised(f"{bearers(scene, result)} has {modifier} on their {which}.{note}")
     speaker = scene.find(omen.soothsayer)
     return (
         f"The next person whom {speaker.name if speaker else 'the soothsayer'} speaks to has {modifier} "
-        f"on their {ordinal(left)} roll from then."
+        f"on their {ordinal(left)} roll from then.{note}"
     )
 
 

@@ -1,11 +1,15 @@
 """The consequences that are waiting for the GM."""
 
+from msgspec.structs import replace
+
+from gmscreen.game import clock
 from gmscreen.game.moments import Notice
 from gmscreen.game.names import counted
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Consequence
 from gmscreen.game.text import chip, spans
-from gmscreen.rules.dark_age_tests import consequences_panel, facts, lore
+from gmscreen.game.views import Action
+from gmscreen.rules.dark_age_tests import brigands, consequences_panel, facts, lore, places
 
 _MOST = 8
 _BY_URGENCY = (facts.BRIGANDS, facts.DREAD, facts.OMEN, facts.AUSTERITY, facts.LOST_PLACE)
@@ -23,6 +27,8 @@ def _headline(scene: Scene, each: Consequence) -> str:
         band = each.read(facts.Band)
         they = counted(band.count, "brigand is", "brigands are")
         return f"{they} at large" if band.at_large else f"{they} here"
+    if each.kind == facts.BRIGANDS and not each.read(facts.Band).at_large and not scene.campaign.round:
+        return f"{counted(each.read(facts.Band).count, 'brigand is', 'brigands are')} on their way"
     if each.kind == facts.DREAD:
         return f"Saves are due: {lore.title(scene, each).lower()}"
     if each.kind == facts.OMEN and not each.who:
@@ -31,14 +37,22 @@ def _headline(scene: Scene, each: Consequence) -> str:
         return "An austerity wants its thing named"
     if each.kind == facts.LOST_PLACE and not each.read(facts.Place).name:
         return "A lost place wants a name"
+    if each.kind == facts.LOST_PLACE and places.UNPLACED.at(each.id).of(scene.campaign) and scene.characters:
+        return "Is the party within its range?"
     return ""
 
 
 def _notice(scene: Scene, each: Consequence, headline: str) -> Notice:
     secret = spans(chip("Secret", "secret"), " ") if each.secret else ()
-    steps = consequences_panel.steps(scene, each)[: 1 if each.kind == facts.LOST_PLACE else 2]
+    steps = consequences_panel.steps(scene, each)[:2]
     said = lore.sentence(scene, each)
-    if each.kind == facts.BRIGANDS:
+    if each.kind == facts.LOST_PLACE:
+        near = replace(steps[0], label="In range: roll saves…"), Action("Out of range", f"place {each.id} party=far")
+        steps = near if each.read(facts.Place).name else (consequences_panel.naming(each),)
+    elif each.kind == facts.BRIGANDS and each.due is not None:
+        turns = -(-(each.due - scene.campaign.clock) // clock.TURN)
+        steps = Action("Wait until they come", f"wait {turns} turns"), brigands.bring_in(each)
+    elif each.kind == facts.BRIGANDS:
         band = each.read(facts.Band)
         said = f"They mean to {lore.deed(band.behaviour, band.total)}."
         if band.at_large:

@@ -41,6 +41,8 @@ class Visit(Struct, frozen=True, omit_defaults=True):
 
 
 VISIT = Slot("visit", Visit, Visit(), "always")
+UNPLACED = Slot("party unplaced", bool, False, "always")
+"""For each lost place that has just been named: the GM has yet to say whether the party is in its range."""
 
 
 def visit(c: Combatant, place: Consequence) -> Visit:
@@ -72,14 +74,23 @@ def _travellers(play: Play, who: list[Combatant]) -> list[Combatant]:
 
 
 def describe(play: Play, who: list[Combatant], details: Details) -> None:
-    name, again = details.value("name"), details.flag("again")
+    name, again, far = details.value("name"), details.flag("again"), details.value("party")
     place = _meant(play, details)
+    if far is not None:
+        pick(far, ("far",), "where the party is")
+        play.store_shared(UNPLACED.at(place.id), False)
+        play.say("The party is out of the range of ", strong(lore.place_name(place, inside=True)), ".", tag="outcome")
+        return
+    if name and not place.read(Place).name and not any(visit(c, place).near for c in play.everyone):
+        play.store_shared(UNPLACED.at(place.id), True)
     if again:
         play.intend("Rolls again for the kind of place")
         found, rolls = roll_test.roll_place(play, with_reach=False)
         _clear(play, place)
         place = consequences.revised(place, **found)
-        play.say("No such place is near, so it is rolled again: ", joined(rolls, " "))
+        play.say(
+            "No such place is near, so it is rolled again. Kind of place: ", rolls[0], ". Its woe: ", rolls[1], "."
+        )
     if name is not None:
         place = consequences.revised(place, name=joining.checked_name(name))
     if not again and name is None:
@@ -102,6 +113,7 @@ def approach(play: Play, who: list[Combatant], details: Details) -> None:
 
 def _come_near(play: Play, place: Consequence, who: Sequence[Combatant], given: bool | None) -> list[bool]:
     play.say(_they(who, "comes", "come"), "into the range of ", strong(lore.place_name(place, inside=True)), ".")
+    play.store_shared(UNPLACED.at(place.id), False)
     saved = saves.make(play, who, "spells", given)
     for c, spared in zip(who, saved, strict=True):
         _note(play, c, place, near=True)
@@ -225,6 +237,7 @@ def resettle(play: Play, who: list[Combatant], details: Details) -> None:
         strong(lore.place_name(place)), " is restored: its curse is removed, and settlers are back.", tag="outcome"
     )
     _clear(play, place)
+    play.store_shared(UNPLACED.at(place.id), False)
     play.settle(place)
 
 

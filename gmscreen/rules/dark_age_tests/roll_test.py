@@ -16,6 +16,7 @@ from gmscreen.game.state import Combatant, Consequence
 from gmscreen.game.text import Part, chip, dim, joined, signed, spans, strong, with_dice
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import austerity, clerics, facts, lore, using
+from gmscreen.rules.dark_age_tests.roll_text import summed
 
 HIGHEST = 1000
 _MOST_FACES = 40
@@ -47,11 +48,11 @@ _TURNS = Why("turns", "turns until they come", (), "rolls when the brigands come
 _DEED = Why("behaviour", "what they do", (), "rolls what the brigands do", "A row of the Brigands table.")
 # What each of the rolls that follow a result was for.
 _ROLLED = {
-    facts.AUSTERITY: ("Thing", *_ASPECTS),
-    facts.LOST_PLACE: ("Place", "quarter miles", "woe"),
-    facts.BRIGANDS: ("How many", "turns", "what they do"),
-    facts.OMEN: ("Size", "which roll"),
-    facts.DREAD: ("Twenties of feet",),
+    facts.AUSTERITY: ("What it falls on", "Last or next", "One or all alike", "Halved or gone", "Self or allies"),
+    facts.LOST_PLACE: ("Kind of place", "Its reach, in quarter miles", "Size of its woe"),
+    facts.BRIGANDS: ("How many come", "Turns until they come", "What they do"),
+    facts.OMEN: ("The omen's modifier", "Which of the listener's rolls it falls on"),
+    facts.DREAD: ("How far it carries, in twenties of feet",),
 }
 Facts = dict[str, int | str]
 _Followed = tuple[Facts, list[Rolled[int]]]
@@ -68,6 +69,8 @@ class Latest(Struct, frozen=True):
     total: int
     rows: dict[str, int] = {}
     """What was rolled on the table that it led to, by that table's name."""
+    tested: int = 0
+    """The id of the one whose test it was."""
 
 
 LATEST: Slot[Latest | None] = Slot("latest test", Latest | None, None, "always")
@@ -146,10 +149,14 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
     )
     play.say(shown, with_dice(said))
     if rolls:
-        what = _ROLLED[result.kind]
-        play.say(joined([[dim(f"{w} "), r] for w, r in zip(what, rolls, strict=True)], "  "), tag="working")
+        shown_dice = (spans(rolled) if result.kind == facts.DREAD else summed(rolled) for rolled in rolls)
+        each = [[dim(f"{what}: "), line] for what, line in zip(_ROLLED[result.kind], shown_dice, strict=True)]
+        play.say(joined(each, ". "), ".", tag="working")
     faces = tuple(str(face) for rolled in rolls for face in [face.value for face in rolled.faces] or [rolled.value])
-    play.store_shared(LATEST, Latest(table, how, result.id, said, faces[:_MOST_FACES], total, sub_table(result)))
+    latest = Latest(
+        table, how, result.id, said, faces[:_MOST_FACES], total, sub_table(result), cleric.id if cleric else 0
+    )
+    play.store_shared(LATEST, latest)
 
 
 def sub_table(result: Consequence) -> dict[str, int]:

@@ -110,12 +110,11 @@ def make(
     throws = [Throw(plus("1d20", modifier + (0 if by_number else score))) for score in scores]
     needs = [score if by_number else dc or DCS[kind] for score in scores]
     why = Why(f"save/{kind}", name, (SAVE, kind if by_number else WILL), f"makes a {name}")
-    rolls = play.together(
-        [
-            (c, why._replace(how=f"It takes a total of {need} or more."), throw)
-            for c, throw, need in zip(who, throws, needs, strict=True)
-        ]
-    )
+    whys = [why._replace(how=f"It takes a total of {need} or more.") for need in needs]
+    if len(who) > 1:
+        # A group's prompt has room only for the question.
+        whys = [each._replace(asks=f"needs {need} or more to save") for each, need in zip(whys, needs, strict=True)]
+    rolls = play.together(list(zip(who, whys, throws, strict=True)))
     for c, rolled, need in zip(who, rolls, needs, strict=True):
         needing = dim(f", needing {need}") if by_number else ""
         own = [": ", _verdict(rolled.value >= need)] if len(who) > 1 else ""

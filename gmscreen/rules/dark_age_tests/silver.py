@@ -28,7 +28,7 @@ def on_sheets(scene: Scene) -> bool:
 
 def roll(play: Play, who: Sequence[Combatant], notation: str) -> None:
     """What each carries; nothing where the GM makes all rolls at the table."""
-    how = "It is shared out if they are slain."
+    how = "The party can take it if they are slain."
     whys = (Why(f"silver/{c.id}", f"{c.name}'s silver", (AMOUNT,), f"rolls {c.name}'s silver", how) for c in who)
     rolls = play.together([(None, why, dice(notation)) for why in whys], incidental=True)
     amounts = [max(0, rolled.value) for rolled in rolls]
@@ -38,7 +38,13 @@ def roll(play: Play, who: Sequence[Combatant], notation: str) -> None:
         elif amounts:
             play.store(c, _PURSE, amounts[index])
     if rolls:
-        play.say("Silver, ", with_dice(notation), ": ", some(rolls, _MOST_LISTED, " "), f", {sum(amounts):,} in all.")
+        play.say(
+            "The silver that each carries, on ",
+            with_dice(notation),
+            ": ",
+            some(rolls, _MOST_LISTED, " "),
+            f", {sum(amounts):,} in all.",
+        )
 
 
 def on_the_slain(scene: Scene) -> int:
@@ -52,7 +58,13 @@ def gather(play: Play) -> None:
         return
     found: Part = ["The slain carried ", strong(f"{total:,} silver")]
     takers = [c for c in play.characters if c.side == "party" and c.here and not play.rules.dead(play, c)]
-    if not (takers and on_sheets(play)):
+    ways = {"share": "Share it out", "pot": "Keep it in one pot", "leave": "Leave it"}
+    why = Why("silver", f"The slain carry {total:,} silver. Who gets it?", how="The party's living share it evenly.")
+    way = play.choose(why, ways) if takers and on_sheets(play) else "pot"
+    if way == "leave":
+        play.say(found, ", which is left with them.", tag="notice")
+        return
+    if way == "pot":
         _into_pot(play, total)
         play.say(found, f", which is added to the counter called {_POT}.", tag="notice")
         return

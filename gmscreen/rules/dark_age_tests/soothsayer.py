@@ -14,12 +14,17 @@ from gmscreen.rules.dark_age_tests import consequences, lore, penalties, roll_te
 from gmscreen.rules.dark_age_tests.facts import DRAIN, DREAD, OMEN, Drain, Dread
 
 CONSTITUTION = "con"
-D12 = Why("side-effect", "soothsayer's d12", (), "rolls for a side-effect", "4 to 9 does nothing.")
+D12 = Why(
+    "side-effect",
+    "side-effect",
+    (),
+    "rolls the side-effect: 4–9 is none",
+    "1: a doom. 2–3: an ill omen. 10–11: a fair omen. 12: a prophecy.",
+)
 _OMEN = Why("omen", "the omen", (), "rolls the size of the omen", "It is added to one of the listener's rolls.")
 _WHICH = Why("which roll", "which roll", (), "rolls which roll the omen touches", "Counted from when it is spoken.")
 _FEET = Why("feet", "how far it carries", (), "rolls how far the words carry", "In feet.")
 _TOLL = Why("drain", "Constitution lost", (), "loses Constitution: how much?", "It comes back the next day.")
-_OMENS = {2: "1d8-6", 3: "1d8-6", 10: "1d8-3", 11: "1d8-3"}
 _DOOM, _PROPHECY = 1, 12
 
 
@@ -38,19 +43,15 @@ def side_effect(play: Play, soothsayer: Combatant | None, rolled: Rolled[int]) -
     play.say(heading, ": ", strong(total) if given else rolled)
     facts: roll_test.Facts = {"total": total}
     rolls = []
-    if total in _OMENS:
-        rolls = [
-            play.roll(None, _OMEN, dice(_OMENS[total])),
-            play.roll(None, _WHICH, dice("1d12")),
-        ]
+    if total in lore.OMEN_DICE:
+        rolls = [play.roll(None, _OMEN, dice(lore.OMEN_DICE[total])), play.roll(None, _WHICH, dice("1d12"))]
         facts |= {"modifier": rolls[0].value, "roll": rolls[1].value}
     elif total in (_DOOM, _PROPHECY):
         rolls = [play.roll(None, _FEET, dice("1d12 x 20"))]
         facts["feet"] = rolls[0].value
     kept = facts | {"soothsayer": soothsayer.id} if soothsayer else facts
-    result = Consequence(
-        play.new_id("side-effect"), OMEN if total in _OMENS else DREAD, (), kept, secret=total in _OMENS
-    )
+    is_omen = total in lore.OMEN_DICE
+    result = Consequence(play.new_id("side-effect"), OMEN if is_omen else DREAD, (), kept, secret=is_omen)
     if rolls:
         play.record(result)
     roll_test.announce(play, lore.SIDE_EFFECTS, "Result" if given else "1d12 gave", result, rolls)
@@ -102,6 +103,18 @@ def drained(scene: Scene, c: Combatant) -> int:
     return drain.read(Drain).lost if drain else 0
 
 
+def constitution(scene: Scene, c: Combatant) -> int:
+    """Their score as it is today."""
+    return max(0, c.number(CONSTITUTION) - drained(scene, c))
+
+
+def drain_note(scene: Scene, c: Combatant) -> str:
+    if not (lost := drained(scene, c)):
+        return ""
+    full = c.number(CONSTITUTION)
+    return f"Constitution is {f'{constitution(scene, c)} of {full}' if full else f'down by {lost}'} until tomorrow."
+
+
 def take_toll(play: Play, c: Combatant) -> None:
     """The save that follows every casting. A GM who only tracks results makes it at the table."""
     if play.only_tracking:
@@ -109,23 +122,23 @@ def take_toll(play: Play, c: Combatant) -> None:
         play.say(c, f" owes a {saves.named(play, 'death')}, or loses ", joined(links, " or "), " Constitution.")
     elif not saves.make(play, [c], "death")[0]:
         rolled = play.roll(c, _TOLL, dice("1d2"), plain=True)
-        _lose(play, c, rolled.value, [rolled, " "])
+        play.say(dim("Constitution lost, on 1d2: "), rolled, tag="working")
+        _lose(play, c, rolled.value)
 
 
 def drain(play: Play, who: list[Combatant], details: Details) -> None:
     if (lost := details.number("The Constitution lost", 1, 99)) is None:
         raise Refused("Say how much Constitution is lost, as in “mia drain 2”.")
     for c in who:
-        _lose(play, c, lost, f"{lost} ")
+        _lose(play, c, lost)
 
 
-def _lose(play: Play, c: Combatant, lost: int, shown: Part) -> None:
+def _lose(play: Play, c: Combatant, lost: int) -> None:
     so_far = _drain_on(play, c) or Consequence(play.new_id(DRAIN), DRAIN, (c.id,))
     was_up, total = not play.down(c), so_far.read(Drain).lost + lost
     play.record(consequences.revised(so_far, lost=total))
-    play.say(
-        c, " loses ", shown, "Constitution until tomorrow", f", {total} in all." if total > lost else ".", tag="outcome"
-    )
+    in_all = f", {total} in all" if total > lost else ""
+    play.say(c, " loses ", strong(lost), f" Constitution until tomorrow{in_all}.", tag="outcome")
     if was_up and play.down(c):
         play.say(c, " is at Constitution 0, and ", strong("unconscious"), dim(" (ruling)"), ".", tag="notice")
 

@@ -13,6 +13,7 @@ from gmscreen.rules.dark_age_tests import clerics, lore, roll_test, saves
 
 _SUB_TABLES = (lore.AUSTERITY, lore.LOST_PLACE, lore.BRIGANDS, lore.CLERICS_D12, lore.SIDE_EFFECTS)
 _MOST_NAMES = 20
+_LONGEST_NAME = 14
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 
 
@@ -24,12 +25,13 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
     roll = Action("Roll test", f"{cleric.tag} test" if cleric else "test", primary=True)
     more = Action("More", menu=(*(() if own_game else occasions), *_rarer(scene, cleric)))
     head = spans(f"Trigger {trigger}: ", strong(die.text))
-    blocks: list[Block] = [Row((), head, actions=(*_whose(scene, cleric), more, roll))]
+    blocks: list[Block] = [Buttons((roll, more, *_whose(scene, cleric))), Text(head, small=True)]
+    theirs = latest and latest.table == lore.TEST and latest.tested == (cleric.id if cleric else 0)
+    hit = row_for(test, latest.total) if latest and theirs else None
     chances = die.distribution()
     for row in test.rows:
         chance = sum(p for total, p in chances.items() if row_for(test, total) is row)
-        marked = latest is not None and latest.table == lore.TEST and row_for(test, latest.total) is row
-        blocks.append(Row(spans(strong(row.span)), spans(row.label), f"{chance:.0%}", indent=4.2, marked=marked))
+        blocks.append(Row(spans(strong(row.span)), spans(row.label), f"{chance:.0%}", indent=4.2, marked=row is hit))
     if not own_game:
         return [*blocks, _result(scene, latest)]
     hits = _rows_hit(scene, latest) if latest else {}
@@ -49,7 +51,9 @@ def _whose(scene: Scene, cleric: Combatant | None) -> list[Action]:
     others = tuple(
         Action(c.name, f"select {c.tag}", hint=clerics.ladder(clerics.triggers(scene, c) + 1).text) for c in here
     )
-    return [Action(cleric.name.split()[0][:10] if cleric else "Nobody", menu=others)] if others else []
+    name = cleric.name if cleric else "Nobody"
+    shown = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return [Action(shown, menu=others)] if others else []
 
 
 def _rows_hit(scene: Scene, latest: roll_test.Latest) -> dict[str, int]:
@@ -105,8 +109,17 @@ def _result(scene: Scene, latest: roll_test.Latest | None) -> Text:
         return Text(spans(dim("Each test raises the die for the next. It falls back by one step a day.")), small=True)
     result = scene.campaign.consequences.get(latest.id)
     secret = spans(chip("Secret", "secret"), " ") if result and result.secret else ()
-    said = with_dice(lore.sentence(scene, result) if result else latest.said)
+    said = with_dice(lore.sentence(scene, result) if result else _afterwards(latest))
     return Text(spans(secret, said, " ", dim(f"{latest.how} {latest.total}.")), small=scene.rules.id != lore.GAME)
+
+
+def _afterwards(latest: roll_test.Latest) -> str:
+    """A result that is not among the consequences: it is over, or it never left one."""
+    if latest.table == lore.TEST:
+        if latest.total >= 17:
+            return "Those brigands are no longer on their way."
+        return "That austerity is over." if latest.total < 10 else "That place is restored."
+    return "That side-effect has been played out." if latest.faces else latest.said
 
 
 def _table(table: Entry, rolled: int | None) -> Card:
