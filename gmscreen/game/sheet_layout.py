@@ -96,13 +96,9 @@ class SheetLayout:
         return [health_track(scene, c), *(Track(f.label, f.most, c.meters.get(f.key, 0)) for f in meters)]
 
 
-def health_label(scene: Scene, c: Combatant) -> str:
-    return next((field.label for field in scene.rules.fields(c) if field.key == "health"), "Health")
-
-
 def health_track(scene: Scene, c: Combatant) -> Track:
     most = scene.health(c).most or 0
-    return Track(f"{health_label(scene, c)} lost", most, min(most, c.damage))
+    return Track(f"{scene.rules.health_label(c)} lost", most, min(most, c.damage))
 
 
 def rehearsal(scene: Scene) -> Play:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gmscreen.game import sheets
 from gmscreen.game.notes import subject_of
 from gmscreen.game.scene import Scene
-from gmscreen.game.sheet_layout import health_label
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Heading, Portrait, Row, Text, Tile, Tiles, Title
@@ -57,7 +56,7 @@ def body(scene: Scene, who: Sequence[Combatant]) -> list[Block]:
         return [Row(spans(c), scene.rules.condition(scene, c), indent=10) for c in who[:_MOST_LISTED]]
     c, rules = who[0], scene.rules
     entry, health, deeds = scene.entry_of(c), scene.health(c), sheet.deeds(scene, c)
-    label = health_label(scene, c)
+    label = rules.health_label(c)
     life = Tile(label, f"{health.left}/{health.most}") if health.most else sheets.as_tile(scene, c, "health")
     tiles = (*rules.tiles(scene, c), life)
     blocks: list[Block] = [Tiles(tiles)]

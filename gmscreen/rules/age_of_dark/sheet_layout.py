@@ -37,18 +37,23 @@ class AgeOfDarkSheet(SheetLayout):
         shoots = c.character and attack.shoots(scene, c)
         if not c.character:
             return Deed("Melee", f"{c.number('damage')}d10") if "damage" in c.sheet else None
-        return _weapon(c, shoots)
+        return _weapon(scene, c, shoots)
 
     def deeds(self, scene: Scene, c: Combatant) -> list[Deeds]:
         if not c.character:
             return []
         checks = [
-            Deed(ability.label, "2d20", action=Action("", f"{c.tag} {ability.key}"), score=c.word(ability.key))
+            Deed(
+                ability.label,
+                "2d20",
+                action=Action("", actions.check_line(scene, c, ability.key)),
+                score=c.word(ability.key),
+            )
             for ability in ABILITIES
         ]
         how = "Each d20 is a Hit if it is no more than the Ability and no less than the Difficulty."
         other = not attack.shoots(scene, c)
-        second = [_weapon(c, other)] if ("ranged" if other else "damage") in c.sheet else []
+        second = [_weapon(scene, c, other)] if ("ranged" if other else "damage") in c.sheet else []
         return [
             Deeds("Checks", checks, True, how, KEYS, tiled=True),
             Deeds("Fighting and faith", [*second, *_guards(c), *_faith(c)], boxes=("relics",)),
@@ -69,12 +74,12 @@ class AgeOfDarkSheet(SheetLayout):
         return [health_track(scene, c), wounds, Track("XP", max(_XP_BOXES, xp), xp)]
 
 
-def _weapon(c: Combatant, ranged: bool) -> Deed:
+def _weapon(scene: Scene, c: Combatant, ranged: bool) -> Deed:
     name, verb, key, traits = (
         ("Shoot", "shoot", "ranged", "ranged-traits") if ranged else ("Melee", "> melee", "damage", "traits")
     )
     does = f"Damage is the highest of {c.number(key)}d10" if key in c.sheet else ""
-    target = Input("Target", "who", side="foes" if c.side == "party" else "party")
+    target = actions.target(scene, [c])
     action = Action("", f"{c.tag} {verb}", (target, actions.NAMED_DIFFICULTY), title=f"{c.name} attacks")
     return Deed(name, "2d20", ", ".join(filter(None, (does, c.word(traits)))), action)
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QScrollA
 from gmscreen.game import sheets
 from gmscreen.game.names import quoted
 from gmscreen.game.rule_set import Field
-from gmscreen.game.sheet_layout import health_label
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim
 from gmscreen.game.views import Text
@@ -99,7 +98,7 @@ class SheetPage(QWidget):
         described["look"] = ProseBox(look, "Look", False, "What anyone would see of them", lines=5)
         for key, box in described.items():
             column.addWidget(self._bind(box, partial(_told, key), partial(_telling, key)))
-        self.health = CountBox(look, f"{health_label(self._gate.scene, c)} left", 0, 999_999)
+        self.health = CountBox(look, f"{self._gate.scene.rules.health_label(c)} left", 0, 999_999)
         column.addWidget(self._bind(self.health, self._health_left, self._setting_health))
         self.condition = widgets.label("", wrap=True)
         self.condition.setAlignment(Qt.AlignmentFlag.AlignTop)
