@@ -121,7 +121,7 @@ def test_two_golden_age_characters(start):
     for ability in ("Lucky", "Pretty"):
         b.look_at(ability)
         b.click(f"Buy {ability} for 5")
-    b.on()
+    b.on(2)
     assert "Kestrel is ready to play" in b.text
     assert gm["kestrel"].player == "Sam"
     assert gm["kestrel"].sheet == {

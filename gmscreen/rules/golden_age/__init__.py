@@ -87,12 +87,13 @@ class GoldenAge(RuleSet):
 
     def joined(self, play: Play, c: Combatant) -> None:
         if c.character:
-            health.corrected(play, c)
+            health.corrected(play, bonds.begin(play, c))
         elif c.card and "speed" not in c.sheet and c.id == next(o.id for o in play.everyone if o.card == c.card):
             play.working("With no Speed on their sheet, their initiative is a bare d10.")
 
     def sheet_changed(self, play: Play, before: Combatant) -> None:
         builder.sheet_changed(play, before)
+        bonds.sheet_changed(play, before)
         health.corrected(play, before)
 
     turn_starts = staticmethod(rounds.turn_starts)

@@ -17,6 +17,7 @@ from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import fury, modifiers, training
 from gmscreen.rules.golden_age.gear import arms, purse, rewriting
+from gmscreen.rules.golden_age.magic import bonds, class_skills
 from gmscreen.rules.golden_age.sheet import BUILDING, STAGE, TRAITS
 
 FREE_POINTS, PER_FURY = 60, 10
@@ -84,7 +85,7 @@ def calling_faults(scene: Scene, c: Combatant) -> list[str]:
 
 def skill_faults(scene: Scene, c: Combatant) -> list[str]:
     unusable = (
-        skill for skill in modifiers.skills(scene, c)[:1] if not (c.number("magic") or skill.stats.get("static"))
+        s for s in modifiers.skills(scene, c)[:1] if not c.number("magic") and class_skills.usual_dice(scene, c, s)
     )
     return [f"With no Magic, they can't use {skill.name}." for skill in unusable]
 
@@ -107,11 +108,15 @@ def weapon_faults(scene: Scene, c: Combatant) -> list[str]:
     return flags if played else [*flags, *_not_starters(held)]
 
 
+def point_faults(scene: Scene, c: Combatant) -> list[str]:
+    left = budget(scene, c)[1]
+    return [f"They have spent {counted(-left, 'free point')} too many."] if left < 0 and STAGE.of(c) != "played" else []
+
+
 def unmet(scene: Scene, c: Combatant) -> list[str]:
     """The limits of their calling, their race and the points that the sheet doesn't keep."""
-    flags = [flag for faults in (cap_faults, calling_faults, skill_faults, weapon_faults) for flag in faults(scene, c)]
-    left = budget(scene, c)[1]
-    return [*flags, *([f"They are {-left} free points over."] if left < 0 and STAGE.of(c) != "played" else [])]
+    kinds = (cap_faults, calling_faults, skill_faults, weapon_faults, point_faults, bonds.faults)
+    return [flag for faults in kinds for flag in faults(scene, c)]
 
 
 def _unspent(scene: Scene, c: Combatant) -> list[str]:

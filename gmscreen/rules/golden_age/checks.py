@@ -42,8 +42,8 @@ class Entrant(NamedTuple):
 
 def asking(why: Why, doing: str, roll: Successes, need: int | None = None) -> Why:
     """A roll for successes, as Now asks for it."""
-    needed = f" It needs {need}." if need else ""
-    return why._replace(asks=f"{doing}: how many successes?", how=roll.how + needed)
+    needed = f"It needs {need}. " if need else ""
+    return why._replace(asks=f"{doing}: how many successes?", how=needed + roll.how)
 
 
 def outcome(net: int, need: int = 1) -> str:

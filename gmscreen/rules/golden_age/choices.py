@@ -24,6 +24,7 @@ from gmscreen.rules.golden_age.magic import reserve
 from gmscreen.rules.golden_age.magic import spells as magic
 from gmscreen.rules.golden_age.magic.spells import Casting, Spell
 from gmscreen.rules.golden_age.pools import Terms
+from gmscreen.rules.golden_age.presenters.form_fields import DICE
 
 HOARD = spoils.HOARD
 _AIMS = {
@@ -125,8 +126,7 @@ def _targets(scene: Scene, casting: Casting) -> tuple[Action, ...]:
     several = spell.target in ("group", "chain")
     others = tuple(each.tag for each in (*likely, *(e for e in scene.order if e.here and e not in likely)))
     whom = Input("Targets" if several else "Target", "many" if several else "who", options=others)
-    dice = Input("Dice", "number", "plus={}", least=-20, most=20, about="Dice added or taken away for the situation.")
-    form = Action("Several…" if several else "Other…", line, (whom, dice), title=f"{c.name} casts {casting.name}")
+    form = Action("Several…" if several else "Other…", line, (whom, DICE), title=f"{c.name} casts {casting.name}")
     everyone = [Action("All the foes" if spell.target == "group" else "The first foes", line)]
     return *(everyone if several and len(foes) > 1 else ()), *_each(line, likely), form
 

@@ -1,4 +1,4 @@
-"""Golden Age's steps for a new character, in the book's order."""
+"""Golden Age's steps for a new character, in the book's order, and then one for spells."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,13 +10,17 @@ from gmscreen.game.creation import Box, Boxes, Pick, Plan, Step, explained, writ
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import rehearsal
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Part, chip, spans, strong
+from gmscreen.game.text import Part, chip, signed, spans, strong
 from gmscreen.game.views import Action, Block, Heading, Text, Wheel
-from gmscreen.rules.golden_age import builder, fury, modifiers, pools, training
+from gmscreen.rules.golden_age import builder, checks, fury, initiative, modifiers, spell_step, training
 from gmscreen.rules.golden_age.builder import FREE_POINTS, PER_FURY, PER_LEVEL, TRAIT_POINTS
+from gmscreen.rules.golden_age.combat import attack, defence
 from gmscreen.rules.golden_age.gear import arms
+from gmscreen.rules.golden_age.magic import class_skills, reserve
 from gmscreen.rules.golden_age.modifiers import Mechanics
+from gmscreen.rules.golden_age.pools import Pool, Terms
 from gmscreen.rules.golden_age.sheet import BUILDING, ELEMENTS, STAGE, TRAITS
 
 ADDS = "create"
@@ -24,7 +28,8 @@ _TRAITS_ARE_FOR = {
     "physical": "Attacking, parrying and dodging, and any feat of strength or agility.",
     "mental": "Acting early in a round, and knowing, noticing or working something out.",
     "social": "Persuading, lying, bargaining and leading.",
-    "magic": "The dice for skills and spells, and the points that pay for them each day.",
+    "magic": "The dice for most skills, and the points that pay for them each day. It does the same for spells, "
+    "which take a Dijinn or a relic: see the Spells step.",
 }
 
 
@@ -32,7 +37,10 @@ def plan(scene: Scene, c: Combatant) -> Plan:
     second = [_weapon(scene, c, "offhand")] if builder.starts_with_two(scene, c) or "offhand" in c.sheet else []
     makers = (_persona, _race, _path, _calling, _traits, _skill, _weapon)
     steps = (*(make(scene, c) for make in makers), *second, _coin(scene, c), _free(scene, c), _abilities(scene, c))
-    return Plan(steps, f"{c.tag} steps done", BUILDING.of(c), (Action("Go shopping", f":shop {c.tag}"),))
+    spells, afterwards = spell_step.step(scene, c), [Action("Go shopping", f":shop {c.tag}")]
+    if c.number("magic") and not spells.done:
+        afterwards.append(Action("Give them spells", f":build {c.tag} {spells.name}"))
+    return Plan((*steps, spells), f"{c.tag} steps done", BUILDING.of(c), tuple(afterwards))
 
 
 def _choice(
@@ -170,15 +178,24 @@ def _traits_for(scene: Scene, c: Combatant, needs: dict[str, int]) -> dict[str, 
     return {trait: str(level) for trait, level in wanted.items() if level != c.number(trait)}
 
 
-def _trait_boxes(scene: Scene, c: Combatant, can_raise: bool) -> tuple[Box, ...]:
-    def dice(trait: str, combat: bool = False) -> pools.Pool:
-        return pools.from_trait(scene, c, trait, combat)
+def _dice(pool: Pool, use: str) -> str:
+    """With whatever makes it more or less than the trait gives."""
+    changes = ", ".join(f"{source} {signed(dice)}" for source, dice in pool.parts[1:])
+    return f"{pool} {use}" + (f" ({changes})" if changes else "")
 
+
+def _trait_boxes(scene: Scene, c: Combatant, can_raise: bool) -> tuple[Box, ...]:
+    def check(trait: str) -> str:
+        return _dice(checks.own_pool(scene, c, trait), "in a check")
+
+    striking = attack.pool(scene, c, modifiers.weapons(scene, c))
+    dodging = defence.pool(rehearsal(scene), c, defence.DODGE)
+    skills = _dice(reserve.pool(scene, c, Terms()), "for skills that roll Magic")
     gives = {
-        "physical": f"{dice('physical', True)} to attack and defend, {dice('physical')} in a check",
-        "mental": f"Initiative 1d10 + {c.number('mental')}, {dice('mental')} in a check",
-        "social": f"{dice('social')} in a check",
-        "magic": f"{dice('magic', True)} for skills and spells, {c.number('magic')} Magic a day",
+        "physical": f"{striking} to attack, {dodging} to dodge, {check('physical')}",
+        "mental": f"Initiative 1d10 + {initiative.bonus(scene, c)}, {check('mental')}",
+        "social": check("social"),
+        "magic": f"{skills}, {c.number('magic')} Magic a day",
     }
     least = _minimums(scene, c)
     return tuple(
@@ -218,8 +235,9 @@ def _skill(scene: Scene, c: Combatant) -> Step:
     shown: list[Block] = [] if skills else [Text(spans("Choose a calling first."))]
     faults = tuple(builder.skill_faults(scene, c))
     for skill in skills:
-        rolled = f"{c.name} has Magic {c.number('magic')}, and so {pools.from_trait(scene, c, 'magic', True)} for it."
-        works = "It is always on: it needs no roll and costs no Magic." if skill.stats.get("static") else rolled
+        works = "It needs no roll and costs no Magic."
+        if pool := class_skills.usual_dice(scene, c, skill):
+            works = f"{c.name} rolls {pool} for it: {pool.working.text}. It costs {skill.stats.get('level', 1)} Magic."
         shown += [Text(spans(strong(skill.name)), large=True), Text(spans(skill.text)), Heading(f"For {c.name}")]
         shown.append(Text(spans([chip("Can't use it", "bad"), " "] if faults else "", works)))
     about = explained(
@@ -263,9 +281,11 @@ def _a_weapon(scene: Scene, c: Combatant, hand: str, weapon: Entry) -> Candidate
         unfit = "Needs the Darkblade ability"
     elif hand == "offhand" and not arms.can_hold_second(scene, c, weapon):
         unfit = "Needs Ambidextrous"
-    pool = pools.from_trait(scene, c, "physical", combat=True)
-    pool.add_weapons([weapon])
-    pools.modified(scene, c, pool, ("attack", "physical"))
+    play = rehearsal(scene)
+    play.keep(weapon)
+    armed = play.write(c, hand, weapon.name)
+    held = modifiers.weapons(play, armed) if hand == "weapon" else modifiers.close_weapons(play, armed)
+    pool = attack.pool(play, armed, held)
     later = [f"{e.name} ({e.stats.get('cost', 0)} Coin)" for e in arms.above(scene, weapon)[:3]]
     card = explained(
         ("Use", how),
@@ -295,7 +315,7 @@ def _coin(scene: Scene, c: Combatant) -> Step:
 
 
 def _points_left(left: int) -> str:
-    return f"{counted(abs(left), 'free point')} {'left' if left >= 0 else 'over'}"
+    return f"{counted(abs(left), 'free point')} {'left' if left >= 0 else 'overspent'}"
 
 
 def _free(scene: Scene, c: Combatant) -> Step:
@@ -320,12 +340,12 @@ def _free(scene: Scene, c: Combatant) -> Step:
         "Free points",
         "Spend free points on traits",
         Boxes(boxes, (Text(spans(strong(_points_left(left))), large=True),)),
-        "" if played else f"{left} left" if left >= 0 else f"{-left} over",
+        "" if played else f"{left} left" if left >= 0 else f"{-left} overspent",
         played or left == 0 or (left > 0 and levels > 0),
         optional=True,
         about=about,
         lead=f"{FREE_POINTS} points to share between traits, here, and abilities, in the next step.{first}",
-        faults=(f"They are {-left} free points over.",) if left < 0 and not played else (),
+        faults=tuple(builder.point_faults(scene, c)),
     )
 
 
@@ -339,6 +359,8 @@ def _abilities(scene: Scene, c: Combatant) -> Step:
         names = [each for each in owned if each != name] if has else [*owned, name]
         unfit = "Has it free" if name in free else "" if has or cost <= left else f"Needs {cost}"
         after = f"With it, there would be {_points_left(left - cost)}."
+        if cost > left:
+            after = f"It costs {cost}, and {c.name} is {counted(cost - left, 'free point')} short."
         after = f"Taking it back returns {cost} points." if has else after
         card = explained((f"For {c.name}", "It comes with their race or calling." if name in free else after))
         button = f"Take back {name}" if has else f"Buy {name} for {cost}"

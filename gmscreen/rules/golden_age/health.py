@@ -8,7 +8,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, dim, strong
 from gmscreen.game.views import numbers
 from gmscreen.rules.golden_age import conduct, fury, modifiers, wounds
-from gmscreen.rules.golden_age.sheet import BUILDING
+from gmscreen.rules.golden_age.sheet import BUILDING, DIJINN_BOXES
 from gmscreen.rules.golden_age.wounds import CURSED, LOST, ODD_HEALING, ROUSED, UNRESTED
 
 _REVIVES_ON = 9
@@ -57,7 +57,7 @@ def _fall(play: Play, c: Combatant, by: Combatant | None) -> None:
                 statuses.lift(play, other, rage, f"{c.name} is down")
     if "fallen" in c.sheet:
         play.say(c, "'s Fallen flees, and the bond is broken.")
-        for key in ("dijinn", "bond", "battles", "fallen"):
+        for key in DIJINN_BOXES:
             play.write(c, key, None)
     if c.word("type") == "Dijinn":
         play.say(c, " vanishes.")

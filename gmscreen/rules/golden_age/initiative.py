@@ -16,10 +16,12 @@ def _quickness(scene: Scene, c: Combatant) -> int:
     return pools.points(scene, c, "mental") if c.character else c.number("speed")
 
 
+def bonus(scene: Scene, c: Combatant) -> int:
+    return _quickness(scene, c) + sum(gem.read(modifiers.Mechanics).initiative for gem in modifiers.gems(scene, c))
+
+
 def roll(play: Play, c: Combatant) -> Roll[int]:
-    return plus(
-        "1d10", _quickness(play, c) + sum(gem.read(modifiers.Mechanics).initiative for gem in modifiers.gems(play, c))
-    )
+    return plus("1d10", bonus(play, c))
 
 
 def goes_first(scene: Scene, c: Combatant) -> bool:

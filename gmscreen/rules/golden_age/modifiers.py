@@ -64,9 +64,12 @@ def fury_levels(scene: Scene, c: Combatant) -> list[Entry]:
     return [entry for level in levels if (entry := scene.card("fury", f"Fury {level}"))]
 
 
+def granted_by(scene: Scene, dijinn: Entry) -> list[Entry]:
+    return [spell for spell in scene.own("spell") if spell.stats.get("element", "") == dijinn.stats.get("element", "")]
+
+
 def dijinn_spells(scene: Scene, c: Combatant) -> list[Entry]:
-    element = stat(scene, c, "dijinn", "element")
-    return [s for s in scene.own("spell") if s.stats.get("element", "") == element] if "dijinn" in c.sheet else []
+    return [spell for dijinn in worn(scene, c, "dijinn") for spell in granted_by(scene, dijinn)]
 
 
 @by_make_up

@@ -52,7 +52,7 @@ class Successes(Roll[Hits]):
 
     @property
     def how(self) -> str:
-        return "Count the successes, and take one away for each 1." if self.ones_cancel else "A 1 cancels nothing."
+        return "Each 1 cancels a success." if self.ones_cancel else "A 1 cancels nothing."
 
     @property
     def bounds(self) -> tuple[int, int | None]:

@@ -18,7 +18,9 @@ LEVEL = tally("level", "always")
 """An Antech device's."""
 PAYDAY = 5
 """An income arrives once in so many days."""
+DIJINN_BOXES = ("dijinn", "bond", "battles", "fallen")
 BREEDS = ("serpent", "beast", "man", "bird", "antech", "other")
+A_FALLEN = "A Fallen is a corrupt Dijinn. Its host takes 1 damage in each round that they cast through it."
 
 CHARACTER = (
     *(Field(trait, trait.capitalize(), default=0, most=30, basic=True) for trait in TRAITS),
@@ -39,11 +41,19 @@ CHARACTER = (
     Field("items", "Items", entries="item", many=True),
     Field("coin", "Coin"),
     Field("mana", "Mana"),
-    Field("income", "Income in 5 days"),
-    Field("dijinn", "Dijinn", entries="dijinn"),
-    Field("bond", "Bond", least=1, most=3),
-    Field("battles", "Battles won"),
-    Field("fallen", "A Fallen", "choice", options=("yes",)),
+    Field(
+        "income", f"Wage every {PAYDAY} days", about="Coin that is added to their purse by itself, as a Ronin's pay is."
+    ),
+    Field("dijinn", "Bonded to", entries="dijinn", about="The Dijinn that grants them the spells of its element."),
+    Field(
+        "bond",
+        "Bond (top spell level)",
+        least=1,
+        most=3,
+        about="Long friendship makes it 2, and 20 battles won make it 3.",
+    ),
+    Field("battles", "Battles won", about="Those won with this Dijinn. At 20, a bond of 2 becomes 3."),
+    Field("fallen", "Fallen (hurts its host)", "choice", options=("yes",), about=A_FALLEN),
     Field("fury", "Fury", most=10, meter=True),
     Field("floor", "Fury sold", most=9),
 )

@@ -18,12 +18,12 @@ from gmscreen.game.text import signed
 from gmscreen.game.views import Action
 from gmscreen.rules.golden_age import checks, modifiers, pools, wounds
 from gmscreen.rules.golden_age.combat import attack, defence
-from gmscreen.rules.golden_age.magic import reserve, spells
+from gmscreen.rules.golden_age.magic import class_skills, reserve, spells
 from gmscreen.rules.golden_age.pools import Terms
 from gmscreen.rules.golden_age.presenters import fighting, upkeep
 from gmscreen.rules.golden_age.presenters.form_fields import DICE, foe, friend
 from gmscreen.rules.golden_age.rolls import TARGET
-from gmscreen.rules.golden_age.sheet import TRAITS
+from gmscreen.rules.golden_age.sheet import A_FALLEN, DIJINN_BOXES, TRAITS
 
 _GROUPS: dict[str, Sequence[str]] = {
     "Traits": TRAITS,
@@ -31,11 +31,9 @@ _GROUPS: dict[str, Sequence[str]] = {
     "Arms and gear": ("weapon", "offhand", "relic", "gems", "spares", "relics", "items", "belongings"),
     "Purse": ("coin", "mana", "income"),
     "Abilities and skills": ("abilities", "skills", "specials"),
-    "Dijinn": ("dijinn", "fallen", "bond", "battles"),
+    "Spells, from a Dijinn": DIJINN_BOXES,
     "Fury": ("fury", "floor"),
 }
-_OWN_ROLL = ("Pilfer", "Call of the Beast")
-"""Skills for which their user rolls no pool."""
 _MOST_FURY = 10
 
 
@@ -62,7 +60,7 @@ class GoldenAgeSheet(SheetLayout):
             _checks(play, c),
             Deeds("Defence and special attacks" if specials else "Defence", [*_defences(play, c), *specials], True),
             Deeds("Skills", _skills(play, c), boxes=("skills", "specials")),
-            Deeds("Spells", _spells(play, c), how="A spell costs its level in Magic, even if the roll fails."),
+            _magic(play, c),
             Deeds("Abilities", _abilities(scene, c), boxes=("abilities",)),
             Deeds("Gear", _gear(scene, c), boxes=("weapon", "offhand", "relic", "gems", "spares", "relics", "items")),
         ]
@@ -117,9 +115,7 @@ def _skills(play: Play, c: Combatant) -> list[Deed]:
     relic = play.card("skill", modifiers.stat(play, c, "relic", "casts"))
     found = []
     for entry in {each.name: each for each in (*modifiers.skills(play, c), relic) if each}.values():
-        static = entry.stats.get("static")
-        pool = reserve.pool(play, c, Terms(), trait="mental" if entry.name == "Bind" else "magic")
-        dice = "" if static or entry.name in _OWN_ROLL else str(pool)
+        dice = str(class_skills.usual_dice(play, c, entry) or "")
         found.append(_told(entry)._replace(dice=dice, action=offered.get(entry.name)))
     return found
 
@@ -131,6 +127,16 @@ def _casting(casting: spells.Casting) -> Action:
         return Action(label, line)
     target = foe(c, several=spell.target != "one") if spell.hostile else friend(c)
     return Action(label, line, (target, DICE), title=f"{c.name} casts {casting.name} on")
+
+
+def _magic(play: Play, c: Combatant) -> Deeds:
+    """Someone who has the Magic for spells, but none to cast, is told where they come from."""
+    if found := _spells(play, c):
+        how = "A spell costs its level in Magic, even if the roll fails."
+        return Deeds("Spells", found, how=f"{how} {A_FALLEN}" if "fallen" in c.sheet else how)
+    choose = Action("Choose", f":build {c.tag} spells")
+    none = Deed("None yet", does="They come from a Dijinn or a relic.", action=choose)
+    return Deeds("Spells", [none] if c.number("magic") else [])
 
 
 def _spells(play: Play, c: Combatant) -> list[Deed]:

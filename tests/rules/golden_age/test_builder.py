@@ -52,7 +52,7 @@ def test_the_budget(built, sheet, budget):
         ),
         ("calling=tech-knight physical=2 mental=6 magic=1 weapon=wrench offhand=old pistol", None),
         ("weapon=black sword", "A Darkblade needs the Darkblade ability."),
-        ("physical=10 mental=7", "They are 10 free points over."),
+        ("physical=10 mental=7", "They have spent 10 free points too many."),
     ],
 )
 def test_limits_are_flagged_and_not_enforced(built, game, sheet, flag):

@@ -24,6 +24,7 @@ from gmscreen.rules.golden_age.combat.blow import Blow, Moment, deliver, from_af
 from gmscreen.rules.golden_age.modifiers import Mechanics
 from gmscreen.rules.golden_age.pools import MOST_DICE, Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
+from gmscreen.rules.golden_age.summing_up import summed_up
 
 AN_ATTACK = Act("attack")
 _PARTING_BLOW = 3
@@ -56,12 +57,13 @@ def strike(play: Play, who: list[Combatant], targets: list[Combatant], manner: M
     """Each attacker in turn. Several targets split the action."""
     if len(targets) > 1:
         manner = replace(manner, terms=replace(manner.terms, split=max(manner.terms.split, len(targets))))
-    attacks.run(
-        play,
-        attacks.pairs(who, targets),
-        partial(_swing, play, manner),
-        lambda c: weapon_name(play, c, manner.reach),
-    )
+    with summed_up(play, f"{who[0].name}'s attack" if len(who) == 1 else "The attacks", targets):
+        attacks.run(
+            play,
+            attacks.pairs(who, targets),
+            partial(_swing, play, manner),
+            lambda c: weapon_name(play, c, manner.reach),
+        )
 
 
 def follow_up(play: Play, c: Combatant, targets: list[Combatant]) -> None:

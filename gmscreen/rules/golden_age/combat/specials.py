@@ -17,6 +17,7 @@ from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import conduct, modifiers
 from gmscreen.rules.golden_age.combat import attack, defence
 from gmscreen.rules.golden_age.combat.blow import Blow, deliver, in_reach
+from gmscreen.rules.golden_age.summing_up import summed_up
 
 SEEN = flag("seen", "always")
 """A family, by special attack: whether a creature has used it in this campaign."""
@@ -40,9 +41,11 @@ def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     play.say(c, " uses ", strong("Flame Burst"), " on ", some(targets, 12) or "nobody", ".")
     if blind := statuses.flagged(play, c, "misses"):
         play.say(c, f" is {blind.name}, and misses.", tag="outcome")
-    for target in () if blind else targets:
-        if in_reach(play, target):
-            deliver(play, Blow(target, c, 1, element="Fire", cause="Flame Burst", wheel=False))
+        return
+    with summed_up(play, "Flame Burst", targets):
+        for target in targets:
+            if in_reach(play, target):
+                deliver(play, Blow(target, c, 1, element="Fire", cause="Flame Burst", wheel=False))
 
 
 def charge(play: Play, c: Combatant, targets: list[Combatant]) -> None:

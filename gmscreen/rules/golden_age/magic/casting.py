@@ -20,6 +20,7 @@ from gmscreen.rules.golden_age.magic import reserve, skills, spells, whirlpool
 from gmscreen.rules.golden_age.magic.spells import Casting
 from gmscreen.rules.golden_age.naming import take_entry
 from gmscreen.rules.golden_age.pools import Terms
+from gmscreen.rules.golden_age.summing_up import summed_up
 
 _SEVERS_ON = 2
 
@@ -67,9 +68,10 @@ def cast(play: Play, who: list[Combatant], details: Details) -> None:
     if not done:
         play.decide(0 if lead.spell.harms else casts[0].outcome)
     damage = 0
-    for target in targets:
-        for each in _combined(play, [each for each in done if target in each.targets], target):
-            damage += _reach(play, each, target, way)
+    with summed_up(play, names.listed(list(dict.fromkeys(each.name for each in done))), targets if done else ()):
+        for target in targets:
+            for each in _combined(play, [each for each in done if target in each.targets], target):
+                damage += _reach(play, each, target, way)
     for casting in castings:
         spells.feed_fallen(play, casting)
     play.result = {"successes": casts[0].net, "outcome": "success" if done else casts[0].outcome, "damage": damage}
@@ -136,7 +138,7 @@ def _invoke(play: Play, casting: Casting, terms: Terms, targets: list[Combatant]
     pool = spells.pool(play, casting, terms)
     pool.add("chaining (ruling)", chained)
     play.intend(c, " casts ", strong(casting.name), " on ", some(targets, 6), f": {pool}")
-    doing = f"casts {casting.name} on {names.listed([target.name for target in targets], most=2) or 'nobody'}"
+    doing = f"casts {casting.name}" + (f" on {targets[0].name}" if len(targets) == 1 else "")
     rolled = reserve.roll(play, c, casting.entry.name, doing, pool, terms)
     outcome, name = checks.outcome(rolled.value.net, terms.need), Span(casting.name, "strong", f"? {casting.entry.id}")
     play.say(c, " casts " if outcome == "success" else " tries ", name, " ", checks.shown(rolled), ".")

@@ -11,6 +11,7 @@ from gmscreen.game.memory import flag
 from gmscreen.game.play import Play
 from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Act
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Span, strong, with_dice
 from gmscreen.refusal import Refused
@@ -19,12 +20,24 @@ from gmscreen.rules.golden_age.combat import attack, defence, specials
 from gmscreen.rules.golden_age.combat.blow import in_reach, present
 from gmscreen.rules.golden_age.gear import purse
 from gmscreen.rules.golden_age.magic import helpers, reserve
-from gmscreen.rules.golden_age.pools import Terms
+from gmscreen.rules.golden_age.pools import Pool, Terms
 from gmscreen.rules.golden_age.rolls import Successes
 from gmscreen.rules.golden_age.sheet import LEARNABLE
+from gmscreen.rules.golden_age.summing_up import summed_up
 
 CALLED = flag("called", "day")
 _MOST_SLEEPERS = 3
+
+
+def dice_for(scene: Scene, c: Combatant, skill: Entry, terms: Terms) -> Pool:
+    return reserve.pool(scene, c, terms, trait="mental" if skill.name == "Bind" else "magic")
+
+
+def usual_dice(scene: Scene, c: Combatant, skill: Entry) -> Pool | None:
+    """Nothing, for a skill that is used without a roll."""
+    return (
+        None if skill.stats.get("static") or skill.name == "Call of the Beast" else dice_for(scene, c, skill, Terms())
+    )
 
 
 @dataclass(frozen=True)
@@ -59,9 +72,9 @@ class Use:
         play, c = self.play, self.c
         if not self.begin(decides):
             return 0
-        pool = reserve.pool(play, c, self.terms)
+        pool = dice_for(play, c, self.entry, self.terms)
         play.intend(c, " uses ", strong(self.entry.name), f": {pool}")
-        whom = f" on {names.listed([target.name for target in on], most=2)}" if on else ""
+        whom = f" on {on[0].name}" if len(on) == 1 else ""
         rolled = reserve.roll(play, c, self.entry.name, f"uses {self.entry.name}{whom}", pool, self.terms)
         net, outcome = rolled.value.net, checks.outcome(rolled.value.net, self.terms.need)
         did = " uses " if outcome == "success" else " tries "
@@ -115,9 +128,11 @@ def sing(use: Use) -> None:
     net = use.activate(on=targets)
     if net < 0:
         play.working("A botch lulls the party instead.")
-    for target in play.allies(use.c) if net < 0 else targets if net else ():
-        if in_reach(play, target):
-            statuses.apply(play, target, "Sleeping", max(1, net), source=use.c)
+    sleepers = play.allies(use.c) if net < 0 else targets if net else []
+    with summed_up(play, use.entry.name, sleepers):
+        for target in sleepers:
+            if in_reach(play, target):
+                statuses.apply(play, target, "Sleeping", max(1, net), source=use.c)
 
 
 def bind(use: Use) -> None:
@@ -133,7 +148,7 @@ def bind(use: Use) -> None:
     helpers.room_for_phantom(play, c)
     if not use.begin():
         return
-    pool = reserve.pool(play, c, use.terms, trait="mental")
+    pool = dice_for(play, c, use.entry, use.terms)
     play.intend(c, " binds ", target, f": {pool}, of which more than half must succeed")
     roll, need = Successes(pool.size, use.terms.target, ones_cancel=False), pool.size // 2 + 1
     why = checks.asking(Why("bind", "Bind", (CHECK, "mental")), f"binds {target.name}", roll, need)

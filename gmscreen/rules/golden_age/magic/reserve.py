@@ -35,9 +35,9 @@ def refill(play: Play, c: Combatant, sleeps: int | None = None) -> None:
         play.working(f"{c.name} has {left(play, c)} of {c.number('magic')} Magic.")
 
 
-def pool(play: Play, c: Combatant, terms: Terms, tags: Collection[str] = (), trait: str = "magic") -> Pool:
+def pool(scene: Scene, c: Combatant, terms: Terms, tags: Collection[str] = (), trait: str = "magic") -> Pool:
     """The dice come from the whole trait, however much of it is spent."""
-    return pools.modified(play, c, pools.from_trait(play, play[c], trait, combat=True), (trait, *tags), terms)
+    return pools.modified(scene, c, pools.from_trait(scene, scene[c], trait, combat=True), (trait, *tags), terms)
 
 
 def roll(play: Play, c: Combatant, what: str, doing: str, dice: Pool, terms: Terms) -> Rolled[Hits]:

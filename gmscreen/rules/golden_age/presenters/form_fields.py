@@ -11,7 +11,7 @@ from gmscreen.rules.golden_age import checks, pools
 from gmscreen.rules.golden_age.combat import defence
 from gmscreen.rules.golden_age.sheet import TRAITS
 
-DICE = Input("Dice ±", "number", "plus={}", least=-20, most=20)
+DICE = Input("Extra dice", "number", "plus={}", least=-20, most=20, about="Dice added or taken away for the situation.")
 DEFENCE = Input("Defence", "choice", options=defence.WAYS, labels=("Parries", "Dodges", "Undefended"))
 FACE = Input("Each die needs", "number", "target={}", least=2, most=10)
 NEED = Input("Successes needed", "number", "need={}", least=1, most=50)

@@ -12,8 +12,8 @@ from gmscreen.rules.golden_age import conduct, modifiers, wounds
 from gmscreen.rules.golden_age.combat import attack, declaring
 from gmscreen.rules.golden_age.magic import spells, whirlpool
 from gmscreen.rules.golden_age.presenters import fighting
+from gmscreen.rules.golden_age.presenters.form_fields import DICE
 
-_DICE = Input("Dice", "number", "plus={}", least=-20, most=20, about="Dice added or taken away for the situation.")
 _THROWN = Input("Thrown", "toggle", "thrown", about="The weapon is thrown, from out of the target's reach.")
 _MELEE = Input("Hand to hand", "toggle", "melee", about="The bow is put by for the second weapon.")
 _UNDEFENDED = Input("Undefended", "toggle", "undefended", about="The target neither parries nor dodges.")
@@ -27,16 +27,16 @@ def opening(scene: Scene, c: Combatant) -> Turn:
         return Turn(spans(hindrance.text), others=others)
     weapon, variants = _weapon(scene, c), _variants(scene, c)
     if enemy := conduct.enemy(scene, c):
-        return Turn(spans(strong("Berserk"), f": {weapon}, at"), (_attack(c, enemy),), variants, others)
+        return Turn(spans(strong("Berserk"), f": {weapon}"), (_attack(c, enemy),), variants, others)
     if whirlpool.held_by(scene, c):
         keep_up = Action("Keep it up", f"{c.tag} sustain", primary=True)
-        return Turn(spans("The Whirlpool ends with this turn"), (keep_up,), (_DICE,), (*_instead(scene, c), *others))
+        return Turn(spans("The Whirlpool ends with this turn"), (keep_up,), (DICE,), (*_instead(scene, c), *others))
     if action := declaring.as_action(scene, c):
         return Turn(spans("Declared:"), (action,), (), (*_instead(scene, c), *others))
     if not (foes := targets.of(scene, c, f"{c.tag} > {{}}")):
         return Turn(spans("There is nobody to attack."), others=others)
     said = f"Declared “{words}”. " if (words := declaring.DECLARED.of(c)) else ""
-    return Turn(spans(f"{said}{weapon}, at"), foes, variants, others)
+    return Turn(spans(f"{said}{weapon}"), foes, variants, others)
 
 
 def _attack(c: Combatant, target: Combatant) -> Action:
@@ -50,15 +50,16 @@ def _instead(scene: Scene, c: Combatant) -> list[Action]:
 
 def _weapon(scene: Scene, c: Combatant) -> str:
     weapons = modifiers.weapons(scene, c)
-    name = " and ".join(weapon.name for weapon in weapons) or ("Bare hands" if c.character else "Attack")
-    return f"{name}, {dice}" if (dice := fighting.attack_dice(scene, c)) else name
+    name = " and ".join(weapon.name for weapon in weapons) or ("Bare hands" if c.character else "")
+    lead = ", ".join(filter(None, (name, fighting.attack_dice(scene, c))))
+    return f"{lead}. Attack:" if lead else "Attack:"
 
 
 def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
     if modifiers.bows(scene, c):
-        return (_DICE, _UNDEFENDED, _MELEE) if modifiers.close_weapons(scene, c) else (_DICE, _UNDEFENDED)
+        return (DICE, _UNDEFENDED, _MELEE) if modifiers.close_weapons(scene, c) else (DICE, _UNDEFENDED)
     thrown = any("thrown" in weapon.read(modifiers.Mechanics).flags for weapon in modifiers.weapons(scene, c))
-    return (_DICE, _UNDEFENDED, _THROWN) if thrown else (_DICE, _UNDEFENDED)
+    return (DICE, _UNDEFENDED, _THROWN) if thrown else (DICE, _UNDEFENDED)
 
 
 def _others(scene: Scene, c: Combatant) -> tuple[Action, ...]:

@@ -12,7 +12,7 @@ from gmscreen.rules.golden_age.gear import arms, goods
 from gmscreen.rules.golden_age.magic import helpers
 from gmscreen.rules.golden_age.presenters import form_fields
 from gmscreen.rules.golden_age.presenters.form_fields import AMOUNT, each_thing, submenu
-from gmscreen.rules.golden_age.sheet import LEVEL, TRAITS
+from gmscreen.rules.golden_age.sheet import A_FALLEN, LEVEL, TRAITS
 
 _MANA = ("Mana", *(f"{colour.capitalize()} Mana" for colour, points in goods.MANA_COLOURS.items() if points > 1))
 CURRENCY = Input("Of", "choice", options=("Coin", *_MANA), default="Coin")
@@ -180,6 +180,7 @@ def _growth(scene: Scene, c: Combatant) -> list[Action]:
         labels=tuple(each.name + _match(c, each) for each in kinds),
         about="It grants the spells of its element. A strong match for their path adds a die, a weak one costs one.",
     )
+    fallen = Input("Fallen (hurts its host)", "toggle", "fallen", about=A_FALLEN)
     return [
         *(
             Action(f"Train {trait.capitalize()} ({training.cost(scene, c, trait)} Mana)", f"{c.tag} train {trait}")
@@ -189,5 +190,5 @@ def _growth(scene: Scene, c: Combatant) -> list[Action]:
         *each_thing("Forget a skill", c, "forget", [*c.words("skills"), *c.words("specials")]),
         *_late_ability(scene, c),
         Action("Go back to the creation steps…", f":build {c.tag}"),
-        Action("Bond a Dijinn…", f"{c.tag} bond", (dijinn, form_fields.LEVEL, Input("A Fallen", "toggle", "fallen"))),
+        Action("Bond a Dijinn…", f"{c.tag} bond", (dijinn, form_fields.LEVEL, fallen)),
     ]

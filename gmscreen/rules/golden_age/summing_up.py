@@ -1,0 +1,66 @@
+"""One line for what an act did to all of its targets, ahead of the lines about each."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from gmscreen.game.names import listed
+from gmscreen.game.play import Play
+from gmscreen.game.state import Combatant
+from gmscreen.game.text import spans, strong
+
+_LONGEST = 70
+"""In letters: what a headline has room for."""
+
+
+class _Fate(NamedTuple):
+    of_one: str
+    of_several: str
+
+
+@contextmanager
+def summed_up(play: Play, what: str, targets: Sequence[Combatant]) -> Iterator[None]:
+    """One target needs no summing up."""
+    if not play.read or len(targets) < 2:
+        yield
+        return
+    before, place = [(play[c], play.down(c)) for c in targets], len(play.log)
+    yield
+    fates: dict[_Fate, list[Combatant]] = {}
+    for c, was_down in before:
+        if play.find(c.id):
+            fates.setdefault(_fate(play, c, was_down), []).append(c)
+    play.log.insert(place, spans(strong(what), f": {_told(fates, _LONGEST - len(what))}."))
+    play.tags = {at + (at >= place): tag for at, tag in play.tags.items()} | {place: "outcome"}
+
+
+def _fate(play: Play, before: Combatant, was_down: bool) -> _Fate:
+    c = play[before]
+    if play.down(c) and not was_down:
+        return _Fate("falls", "fall")
+    if change := c.damage - before.damage:
+        verb = "take" if change > 0 else "heal"
+        return _Fate(f"{verb}s {abs(change)}", f"{verb} {abs(change)} each")
+    if gained := next((effect.name for effect in c.effects if _is_fresh(before, c, effect.name)), ""):
+        one, several = ("is", "are") if gained.endswith(("ing", "ed")) else ("gets", "get")
+        return _Fate(f"{one} {gained}", f"{several} {gained}")
+    return _Fate("is unaffected", "are unaffected")
+
+
+def _is_fresh(before: Combatant, after: Combatant, status: str) -> bool:
+    """Whether it is new or has been renewed, and hasn't merely been spent on the blow."""
+    had, has = before.effect(status), after.effect(status)
+    return had is None or (has is not None and (has.left or 0) > (had.left or 0))
+
+
+def _told(fates: dict[_Fate, list[Combatant]], room: int) -> str:
+    """By name while there is room. Then the largest groups are counted instead."""
+    whom = {fate: listed([c.name for c in group]) for fate, group in fates.items()}
+
+    def text() -> str:
+        return "; ".join(f"{whom[fate]} {fate.of_several if who[1:] else fate.of_one}" for fate, who in fates.items())
+
+    for fate, group in sorted(fates.items(), key=lambda pair: -len(pair[1])):
+        if group[1:] and len(text()) > room:
+            whom[fate] = f"{len(group)} {'foes' if all(c.side == 'foes' for c in group) else 'of them'}"
+    return text()
