@@ -42,7 +42,7 @@ class Entrant(NamedTuple):
 
 def asking(why: Why, doing: str, roll: Successes, need: int | None = None) -> Why:
     """A roll for successes, as Now asks for it."""
-    needed = f"It needs {need}. " if need else ""
+    needed = f"It needs {counted(need, 'success', 'successes')}. " if need else ""
     return why._replace(asks=f"{doing}: how many successes?", how=needed + roll.how)
 
 

@@ -28,10 +28,10 @@ from gmscreen.rules.golden_age.sheet import A_FALLEN, DIJINN_BOXES, TRAITS
 _GROUPS: dict[str, Sequence[str]] = {
     "Traits": TRAITS,
     "Who they are": ("calling", "race", "path", "persona"),
+    "Spells, from a Dijinn": DIJINN_BOXES,
     "Arms and gear": ("weapon", "offhand", "relic", "gems", "spares", "relics", "items", "belongings"),
     "Purse": ("coin", "mana", "income"),
     "Abilities and skills": ("abilities", "skills", "specials"),
-    "Spells, from a Dijinn": DIJINN_BOXES,
     "Fury": ("fury", "floor"),
 }
 _MOST_FURY = 10

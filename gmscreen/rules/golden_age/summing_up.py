@@ -18,6 +18,9 @@ class _Fate(NamedTuple):
     of_several: str
 
 
+_UNAFFECTED = _Fate("is unaffected", "are unaffected")
+
+
 @contextmanager
 def summed_up(play: Play, what: str, targets: Sequence[Combatant]) -> Iterator[None]:
     """One target needs no summing up."""
@@ -30,6 +33,8 @@ def summed_up(play: Play, what: str, targets: Sequence[Combatant]) -> Iterator[N
     for c, was_down in before:
         if play.find(c.id):
             fates.setdefault(_fate(play, c, was_down), []).append(c)
+    if _UNAFFECTED in fates:
+        fates[_UNAFFECTED] = fates.pop(_UNAFFECTED)  # They are told of last.
     play.log.insert(place, spans(strong(what), f": {_told(fates, _LONGEST - len(what))}."))
     play.tags = {at + (at >= place): tag for at, tag in play.tags.items()} | {place: "outcome"}
 
@@ -44,7 +49,7 @@ def _fate(play: Play, before: Combatant, was_down: bool) -> _Fate:
     if gained := next((effect.name for effect in c.effects if _is_fresh(before, c, effect.name)), ""):
         one, several = ("is", "are") if gained.endswith(("ing", "ed")) else ("gets", "get")
         return _Fate(f"{one} {gained}", f"{several} {gained}")
-    return _Fate("is unaffected", "are unaffected")
+    return _UNAFFECTED
 
 
 def _is_fresh(before: Combatant, after: Combatant, status: str) -> bool:
