@@ -207,7 +207,7 @@ def test_foes_go_to_the_encounter_that_is_being_prepared(start):
     gm.window.run(":layout Prep")
     gm.enter("prepare Den")
     gm.click_now("Add foes…")
-    assert gm.window.workspace.title == "Add to Den"
+    assert gm.window.workspace.encounter.name == "Den"
 
 
 def test_fix_keeps_the_line_out_of_sight_until_it_is_asked_for(gm):
