@@ -20,7 +20,7 @@ TURNED = flag("turned", "fight")
 """Came over from the foes in this fight."""
 _PLAYING_ON = flag("playing-on", "fight")
 """The GM has chosen more rounds, though no foe stands."""
-_ANOTHER_ROUND = Question(Why("another-round", "No foe is left. End the fight?"), {"on": "Play another round"}, "on")
+_ANOTHER_ROUND = Question(Why("another-round", "No foe is left. End the fight?"), {"on": "Play another round"})
 
 
 def up_next(scene: Scene) -> Combatant | None:
@@ -64,7 +64,7 @@ def _offer_to_end(play: Play) -> None:
         if _PLAYING_ON.of(play.campaign):
             play.store_shared(_PLAYING_ON, False)
     elif (foes or any(map(TURNED.of, play.everyone))) and not _PLAYING_ON.of(play.campaign) and play.asking:
-        with play.offering(Action("End the fight", "end")):
+        with play.offering(Action("End the fight", "end", primary=True)):
             play.tape.ask(_ANOTHER_ROUND)
         play.store_shared(_PLAYING_ON, True)
 

@@ -129,3 +129,10 @@ def test_a_race_written_later_gives_its_epos_unless_some_is_spent(tidings):
 def test_a_fight_ends_creation(tidings):
     tidings.do("start", "end")
     assert growth.BUILT.of(tidings.gate.scene.characters[0])
+
+
+def test_a_victory_offers_awesome_points_to_each(tidings):
+    tidings.do("pc Edge", "start", "foes -20")
+    scene = tidings.gate.scene
+    tidings.do(next(span.line for span in scene.rules.victory(scene).lines[-1] if span.text == "+3"))
+    assert [tidings[tag]["sheet"]["awesome"] for tag in ("mia", "edge")] == [3, 3]

@@ -8,7 +8,7 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Harm, RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import Span
+from gmscreen.game.text import Line, Span
 from gmscreen.game.views import Action, Block, Tile
 from gmscreen.rules.dark_tidings import (
     actions,
@@ -62,6 +62,11 @@ class DarkTidings(RuleSet):
         epos.follow_race(play, before)
         changed = [key for key, value in play[before].sheet.items() if value != before.sheet.get(key)]
         skills.mind_ratings(play, before, changed)
+
+    def roll_initiative(self, play: Play, who: Sequence[Combatant]) -> dict[int, Line]:
+        if who and play.campaign.round == 1 and not play.active:
+            play.working("This game rolls no initiative. Turns follow the list, whose names you can drag.")
+        return {}
 
     def fight_ends(self, play: Play) -> None:
         growth.close_creation(play)

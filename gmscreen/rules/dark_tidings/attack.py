@@ -66,7 +66,7 @@ def _swing(play: Play, manner: Manner, c: Combatant, target: Combatant) -> Struc
     play.intend(c, " attacks ", target, f": {sides[0].roll.dice}", against)
     rolled = pools.throw(play, sides)
     hits, stops = rolled[0].value, rolled[1].value if len(rolled) > 1 else Reading(0)
-    answer = spans(". ", target, " defends: ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
+    answer = spans(". ", target, ": ", pools.shown(rolled[1])) if len(rolled) > 1 else ", undefended"
     play.say(c, " attacks ", target, ": ", pools.shown(rolled[0]), answer, ".")
     for side in sides:
         play.working(f"{side.c.name}'s {side.what}: {side.working}" if side.c else side.working)

@@ -9,7 +9,7 @@ from gmscreen.game import offers, sheets, statuses, targets
 from gmscreen.game.moments import Notice, Turn
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim, spans
+from gmscreen.game.text import Span, dim, joined, spans
 from gmscreen.game.views import Action
 from gmscreen.rules.dark_tidings import actions, challenges, epos
 from gmscreen.rules.dark_tidings.sheet import REST
@@ -25,14 +25,21 @@ def turn(scene: Scene, c: Combatant) -> Turn:
     damage = f", {c.word('damage')} damage" if "damage" in c.sheet else ""
     burn = [replace(actions.burn(scene, c, "Burn Epos"), hint=f"{held} left")] if (held := epos.held(scene, c)) else []
     lead, aimed = spans(f"{name}{damage}. Attack:"), targets.of(scene, c, f"{c.tag} > {{}}")
-    if scene.campaign.round == 1 and c.initiative is None and not any(o.acted for o in scene.everyone):
-        lead = spans(dim("No initiative in this game: drag names to reorder. "), lead)
-    return Turn(lead, aimed, _VARIANTS, (actions.check(scene, [c]), *burn))
+    opens = scene.campaign.round == 1 and c.initiative is None and not any(o.acted for o in scene.everyone)
+    headline = f"{c.name} is first in the list" if opens else ""
+    return Turn(lead, aimed, _VARIANTS, (actions.check(scene, [c]), *burn), headline)
 
 
 def victory(scene: Scene) -> Notice:
     won = offers.victory(scene)
-    return replace(won, actions=(*won.actions, *actions.awesome(scene)))
+    awards = (
+        spans(
+            dim("Awesome Points for each: "),
+            joined([Span(f"+{n}", "link", f"{each.line} +{n}") for n in range(1, 6)], "   "),
+        )
+        for each in actions.awesome(scene)
+    )
+    return replace(won, lines=(*won.lines, *awards))
 
 
 def notices(scene: Scene) -> list[Notice]:

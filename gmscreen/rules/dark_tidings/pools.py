@@ -58,7 +58,7 @@ class Entrant(NamedTuple):
     @property
     def why(self) -> Why:
         asks = f"{self.doing or ('rolls ' + self.what if self.rests_on else 'makes a check')}: how many successes?"
-        how = "More 10s than successes adds a cost."
+        how = "More 10s than successes is lag, which has a cost."
         return Why(self.kind, self.what, check_tags(self.kind, self.rests_on), asks, how)
 
 
@@ -125,7 +125,7 @@ def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Reading]]:
 
 
 def shown(rolled: Rolled[Reading]) -> Line:
-    lag = spans(", with ", Span("lag", "warn"), " from 10s") if rolled.value.lag else ()
+    lag = spans(", with ", Span("lag", "warn")) if rolled.value.lag else ()
     successes = counted(rolled.value.successes, "success", "successes")
     # A number that was called out is the count itself.
     counted_out = rolled.called is not None and not rolled.beyond

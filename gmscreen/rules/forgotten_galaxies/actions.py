@@ -26,7 +26,7 @@ _TN = Input(
     tuple(map(str, LADDER.values())),
     least=1,
     most=99,
-    labels=_RUNGS,
+    labels=tuple(rung.replace("Nigh i", "I") for rung in _RUNGS),
     about="Click how hard it is, or give any other number below.",
 )
 
@@ -65,8 +65,8 @@ def opposed_test(scene: Scene, who: Sequence[Combatant]) -> Action:
     others = [c for c in scene.order if scene.standing(c) and c not in who]
     others.sort(key=lambda c: c.side == who[0].side)
     rivals = {c.tag: c.name for c in others}
-    if len(across := [c.tag for c in others if c.side != who[0].side]) > 1:
-        rivals["foes" if who[0].side == "party" else "party"] = f"All {len(across)} opponents"
+    if sum(c.side != who[0].side for c in others) > 1:
+        rivals["foes" if who[0].side == "party" else "party"] = "All opponents"
     rivals[opposed.SOMEONE] = "Someone else"
     about = "Click who opposes. For someone else, you give their skill as a number."
     against = Input("Against", "choice", "vs={}", tuple(rivals), labels=tuple(rivals.values()), about=about)
