@@ -24,7 +24,7 @@ def test_a_named_target_number_and_doubles_die_by_die(gm):
     gm.choose("Perception…")
     gm.fill(focus="Seeing")
     click(gm, "Hard 15", "Die by die", "4", "4", "1")
-    assert "the fourth d6?" in gm.reads("now")
+    assert "Doubles, so one more d6." in gm.reads("now")
     click(gm, "3")
     assert "Mia succeeds" in gm.reads("now")  # 12 on the dice, Perception 1 and the focus's 2.
 
