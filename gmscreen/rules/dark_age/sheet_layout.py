@@ -27,6 +27,12 @@ class DarkAgeSheet(SheetLayout):
             "Belongings": (silver.BOX, "belongings"),
         }
 
+    def stand_ins(self, scene: Scene, c: Combatant) -> dict[str, str]:
+        usual = {"attacks": "1", "level": "1"}
+        if (thac0 := armour.thac0(scene, c)) is not None:
+            usual |= {"thac0": str(thac0), "bonus": str(armour.PIVOT - thac0)}
+        return {key: text for key, text in usual.items() if key not in c.sheet}
+
     def attack(self, scene: Scene, c: Combatant) -> Deed | None:
         if (thac0 := armour.thac0(scene, c)) is None:
             return Deed("Attack", "d20", c.word("weapon"))

@@ -10,6 +10,9 @@ from gmscreen.game.text import Line, Span, chip, dim, signed, spans, with_dice
 from gmscreen.rules.dark_age_tests import austerity, lore, penalties, soothsayer
 from gmscreen.rules.dark_age_tests.facts import Austerity
 
+# A row's chip has room for about ten letters, so the long woes go by what they lower.
+_LOWERS = {"Darker mood": "Mood", "Backwardness": "Int", "Lawlessness": "Obeying", "Factionalism": "Loyalty"}
+
 
 def status_chip(scene: Scene, effect: Effect) -> Span:
     """For a row, where nothing stands beside it. A count after a size would read as part of it, so it has none."""
@@ -17,7 +20,9 @@ def status_chip(scene: Scene, effect: Effect) -> Span:
     if not penalties.is_ours(scene, effect) or not penalties.SIZE.of(effect):
         return made
     name, size = scene.campaign.cards[effect.card].name, penalties.SIZE.of(effect)
-    return replace(made, text=f"{name} {size}%" if name in penalties.CHANCES else f"{name} {signed(-size)}")
+    return replace(
+        made, text=f"{name} {size}%" if name in penalties.CHANCES else f"{_LOWERS.get(name, name)} {signed(-size)}"
+    )
 
 
 def status_line(scene: Scene, effect: Effect) -> Line:

@@ -150,7 +150,7 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
     play.say(shown, with_dice(said))
     if rolls:
         shown_dice = (spans(rolled) if result.kind == facts.DREAD else summed(rolled) for rolled in rolls)
-        each = [[dim(f"{what}: "), line] for what, line in zip(_ROLLED[result.kind], shown_dice, strict=True)]
+        each = [spans(dim(f"{what}: "), line) for what, line in zip(_ROLLED[result.kind], shown_dice, strict=True)]
         play.say(joined(each, ". "), ".", tag="working")
     faces = tuple(str(face) for rolled in rolls for face in [face.value for face in rolled.faces] or [rolled.value])
     latest = Latest(

@@ -9,7 +9,7 @@ from gmscreen.rules.dark_age.sheet_layout import LAYOUT
 
 
 def headline(table, line):
-    return plain(playing.outcome(table.gate.scene, table.do(line), None).headline)
+    return plain(playing.outcome(table.gate.scene, table.do(line), None, True).headline)
 
 
 def named(table, name):
@@ -72,3 +72,12 @@ def test_the_gm_says_who_gets_the_silver(table, answer, each):
     table.gate.answer(answer)
     assert [c.number("silver") for c in table.gate.scene.characters] == [each, each]
     assert [c.value for c in table.gate.campaign.counters.values()] == ([30] if "pot" in answer else [])
+
+
+def test_an_empty_box_shows_the_number_that_play_uses(table):
+    assert LAYOUT.stand_ins(table.gate.scene, named(table, "Edge")) == {"attacks": "1", "bonus": "0"}
+
+
+def test_a_long_woe_is_short_on_a_row(table):
+    table.do("test 12 = 4 6 2", "mia approach = 2")
+    assert plain(initiative.chips(table.gate.scene, named(table, "Mia"))) == "Int −2"
