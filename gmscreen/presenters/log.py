@@ -57,8 +57,14 @@ def told(record: Record) -> list[Text]:
 
 def _repeated(record: Record) -> range:
     """Where a correction quotes the corrected step, which the log shows in its own place."""
-    quoted_logs = (log for step in record.replayed if (log := step.record.log) == record.log[1 : 1 + len(log)])
-    return range(1, 1 + max(map(len, quoted_logs), default=0))
+    runs = (
+        range(start, start + len(log))
+        for step in record.replayed
+        if (log := step.record.log) and not step.record.dropped
+        for start in range(1, len(record.log))
+        if record.log[start : start + len(log)] == log
+    )
+    return next(runs, range(0))
 
 
 def _is_offer(span: Span) -> bool:

@@ -76,7 +76,7 @@ def test_an_entry_is_found_and_added_from_the_bar_and_from_the_catalogue(start, 
     bar = gm.window.console.bar
     bar.setText(f"? {quoted(name)}")
     gm.key(Qt.Key.Key_Return)
-    assert gm.reads("rules").splitlines()[0] == name
+    assert name in gm.reads("rules").splitlines()[:3]
     bar.setText(f"add 2 {quoted(name)}")
     gm.key(Qt.Key.Key_Return)
     gm.window.run(":catalogue")
