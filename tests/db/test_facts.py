@@ -353,7 +353,7 @@ def test_dark_age_bands():
 
 
 def test_dark_age_brigand():
-    brigand = named("creature", "dark-age")["Brigand"]
+    brigand = named("creature", "dark-age")["Dark Age Brigand"]
     keys = ("move", "ac", "hd", "health", "attacks", "damage", "save", "morale", "silver")
     assert [brigand[key] for key in keys] == ["40'", 7, "1+1", "1d8+1", 1, "1d8", "F1", 8, "1d100"]
 

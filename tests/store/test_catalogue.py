@@ -30,7 +30,7 @@ def test_the_best_comes_first_by_name_alias_or_typo(library, text, name):
 
 def test_filters_narrow_a_search(library):
     found = library.catalogue.search("dark", kind="creature", rules="dark-age")
-    assert [entry.name for entry in found] == ["Brigand"]
+    assert [entry.name for entry in found] == ["Dark Age Brigand"]
 
 
 @pytest.mark.parametrize("text", ["", "*", '"', "qqqqqq", "竜", "'; DROP TABLE entries; --", "jelly OR feral"])

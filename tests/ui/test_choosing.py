@@ -224,7 +224,7 @@ def test_the_catalogue_panel_follows_a_change_of_game(gm):
     gm.window.run(":catalogue")
     gm.window.run(":sample dark-age")
     gm.window.run(":catalogue")
-    assert gm.dock("catalogue").panel.browser.chosen.name == "Brigand"
+    assert gm.dock("catalogue").panel.browser.chosen.name == "Dark Age Brigand"
 
 
 @pytest.mark.parametrize(("weapon", "spares"), [("Spatha", ()), ("Screamer", ("Gladius",))])

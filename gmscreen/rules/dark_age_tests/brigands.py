@@ -71,7 +71,8 @@ def arrive(play: Play, who: list[Combatant], details: Details) -> None:
     rule = band.read(Band)
     play.intend(f"Adds {counted(rule.count, 'brigand')} to the fight, with rolled hit points and silver")
     play.settle(band)
-    entry = lore.card(play, "creature", "Brigand")
+    # A band is many, and the full name would crowd every row and every line of the log.
+    entry = replace(lore.card(play, "creature", "Dark Age Brigand"), name="Brigand")
     side = "party" if rule.behaviour == _WARBAND else "foes"
     memory = MEMBERSHIP.holding(Membership(rule.total, rule.behaviour))
     members = joining.add_creatures(play, entry, rule.count, side=side, memory=memory)

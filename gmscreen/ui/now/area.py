@@ -16,7 +16,7 @@ from gmscreen.ui.panel_host import PanelHost
 
 HEIGHT, LEAST_WIDTH = 15.6, 40
 """In ems, as are the tops and heights of its bands."""
-_HEAD, _PROSE, _ROLLERS = (0.35, 5.85), (0.35, 12.1), (3.3, 2.3)
+_HEAD, _PROSE, _ROLLERS = (0.35, 5.85), (0.35, 12.1), (3.7, 2.25)
 PAD, UPPER_ROW, LOWER_ROW, FOOT = (6.3, 5.75), (6.3, 3.2), (9.9, 2.1), (12.55, 2.35)
 _MARGIN, CORNER = 0.95, 9
 

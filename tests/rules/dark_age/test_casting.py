@@ -61,7 +61,7 @@ def test_a_soothsayer_with_no_level_on_the_sheet_is_asked_for_it(table):
     assert "needs a soothsayer of level 3" in table.gate.prompt.question.why.text
 
 
-@pytest.mark.parametrize("line", ["edge cast augury", "edge foretell", "edge > b1"])
+@pytest.mark.parametrize("line", ["edge cast augury", "edge foretell", "edge > da1"])
 @pytest.mark.parametrize("hindrance", ["edge fleeing", "edge -9", "edge captured"])
 def test_nobody_acts_who_is_fleeing_down_or_captured(table, hindrance, line):
     assert "Against the rules" in table.do(hindrance, line).text

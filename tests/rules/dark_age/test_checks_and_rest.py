@@ -34,7 +34,7 @@ def test_lost_constitution_counts_against_its_check(table):
         ("mia check", "which ability"),
         ("mia check luck", "isn't an ability"),
         ("mia check wis", "no Wisdom"),
-        ("b1 check str", "score="),
+        ("da1 check str", "score="),
     ],
 )
 def test_a_check_that_cannot_be_made_says_why(table, line, said):

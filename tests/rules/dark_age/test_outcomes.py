@@ -18,13 +18,13 @@ def named(table, name):
 
 @pytest.mark.parametrize("status", ["held", "sleeping"])
 def test_a_foe_who_cannot_move_breaks_but_stays(table, status):
-    assert "can't flee" in table.do(f"b1 {status}", "morale = 6 6").text
-    assert [named(table, f"Brigand {n}").here for n in (1, 2, 3, 4)] == [True, False, False, False]
+    assert "can't flee" in table.do(f"da1 {status}", "morale = 6 6").text
+    assert [named(table, f"Dark Age Brigand {n}").here for n in (1, 2, 3, 4)] == [True, False, False, False]
 
 
 def test_a_broken_foe_runs_once_he_is_free(table):
-    table.do("start = 6 1", "b1 held", "morale = 6 6", "b1 -held", "next", "next")
-    assert named(table, "Brigand 1").presence == "fled"
+    table.do("start = 6 1", "da1 held", "morale = 6 6", "da1 -held", "next", "next")
+    assert named(table, "Dark Age Brigand 1").presence == "fled"
 
 
 def test_drained_constitution_is_on_the_check_and_the_row(table):
@@ -56,7 +56,7 @@ def test_an_ill_omen_that_helps_says_why(table):
 
 @pytest.mark.parametrize(("deed", "objects"), [(1, True), (2, False), (3, True), (4, False)])
 def test_a_rest_objects_to_brigands_who_have_come_to_attack(table, deed, objects):
-    table.do("b1 b2 b3 b4 fled", f"mia test 17 = 1 1 3 {deed}", "wait 1 day")
+    table.do("da1 da2 da3 da4 fled", f"mia test 17 = 1 1 3 {deed}", "wait 1 day")
     assert ("2 brigands are here to attack" in table.do("rest").text) == objects
 
 
@@ -66,7 +66,7 @@ def test_from_twenty_past_eleven_to_eight_is_twenty_hours_and_four_turns(table):
 
 @pytest.mark.parametrize(("answer", "each"), [("Share it out", 15), ("Keep it in one pot", 0), ("Leave it", 0)])
 def test_the_gm_says_who_gets_the_silver(table, answer, each):
-    table.do("start = 6 1", "b1 silver=30", "b1 -9")
+    table.do("start = 6 1", "da1 silver=30", "da1 -9")
     table.gate.asking = True
     table.do("end")
     table.gate.answer(answer)

@@ -49,7 +49,7 @@ def plausible(blank):
     if blank.default or blank.options:
         return blank.default or blank.options[0]
     if blank.kind == "who":
-        return "b2" if blank.side == "foes" else "edge"
+        return "da2" if blank.side == "foes" else "edge"
     return "2" if blank.kind == "number" else "1d4" if "damage" in blank.pattern else "Bless"
 
 
@@ -79,8 +79,8 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
         *EVERY_CONSEQUENCE,
         "mia cast light = 5",
         "start = 6 1",
-        "b1 -9",
-        "b3 pillaging",
+        "da1 -9",
+        "da3 pillaging",
         "pc Bo",
         *(f"party {key}=9" for key in ABILITIES.values()),
     )

@@ -111,10 +111,10 @@ def test_a_gm_who_only_tracks_is_reminded_of_the_save(party):
 @pytest.mark.parametrize(("total", "status"), [(1, "Fleeing"), (12, "−2 Unnerved")])
 def test_dread_reaches_friend_and_foe_but_not_the_soothsayer(party, total, status):
     party.do("add 2 brigand", f"edge sooth = {total} 3", "dread = 10 12 11 4 6")
-    assert [party[tag]["statuses"] for tag in ("mia", "edge", "b1", "b2")] == [{status: 4}, {}, {}, {status: 6}]
+    assert [party[tag]["statuses"] for tag in ("mia", "edge", "da1", "da2")] == [{status: 4}, {}, {}, {status: 6}]
     assert party.state["consequences"] == []
 
 
 def test_only_those_named_are_in_range_of_it(party):
     party.do("add brigand", "edge sooth = 12 3", "party dread = 1 2")
-    assert (totals(party, "mia", 1), totals(party, "b1", 1)) == ([8], [10])
+    assert (totals(party, "mia", 1), totals(party, "da1", 1)) == ([8], [10])

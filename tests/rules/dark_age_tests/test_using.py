@@ -86,10 +86,10 @@ def test_the_gm_can_overrule_the_screens_name(odo):
 def test_a_weapon_is_a_thing_held_and_its_name_is_asked_for_when_it_matters(odo):
     odo.do("add brigand", "odo test 5 = 2 1 2 1 2")
     odo.gate.asking = True
-    odo.do("odo > b1 = 1")
+    odo.do("odo > da1 = 1")
     odo.gate.answer("mace")
     assert f"{OBJECTION} the mace from Odo." in odo.gate.answer("").text
-    assert "usterity" not in odo.do("odo > b1 weapon=sling damage=1d4 = 1").text
+    assert "usterity" not in odo.do("odo > da1 weapon=sling damage=1d4 = 1").text
 
 
 @pytest.mark.parametrize(
