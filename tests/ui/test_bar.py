@@ -74,7 +74,7 @@ def test_the_odds_command_opens_its_chart(gm, qtbot):
 
 def test_a_table_is_rolled_in_its_panel_with_a_real_die(gm):
     gm.given("table austerity")
-    gm.click_header("log", "Tables")
+    gm.click_header("tests", "Tables")
     gm.click("tables", "With…")
     gm.fill(**{"modifier": 20, "a_real_die's_result": 2})
     gm.ok()
