@@ -76,8 +76,7 @@ class Resting:
         passed = clock.until_due(play, wanted)
         play.label = f"Rest {_length(passed)}"
         until = strong(clock.reading(play.campaign.clock + passed))
-        *others, last = who
-        resters: Part = [some(others, 11), " and ", last, " rest"] if others else [last, " rests"]
+        resters: Part = [some(who, 12), " rest" if len(who) > 1 else " rests"]
         play.say(resters, f" for {_length(passed)}, until ", until, ".", tag="outcome")
         if passed < wanted:
             play.say(f"The rest is cut short, with {_length(wanted - passed)} to go.", tag="notice")

@@ -64,7 +64,9 @@ def joined(parts: Iterable[Part], between: str = ", ") -> Line:
 
 
 def some(parts: Sequence[Part], most: int, between: str = ", ") -> Line:
-    """The first few, and how many that leaves out."""
+    """A list in words: the first few, and how many that leaves out."""
+    if between == ", " and 1 < len(parts) <= most:
+        return spans(joined(parts[:-1]), " and ", parts[-1])
     return spans(joined(parts[:most], between), f" and {len(parts) - most:,} more" if len(parts) > most else "")
 
 

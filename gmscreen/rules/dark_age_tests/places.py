@@ -14,7 +14,7 @@ from gmscreen.game.names import pick
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Part, joined, signed, some, strong
+from gmscreen.game.text import Part, signed, some, strong
 from gmscreen.refusal import Refused
 from gmscreen.rules.dark_age_tests import consequences, lore, penalties, roll_test, saves
 from gmscreen.rules.dark_age_tests.facts import LOST_PLACE, Place
@@ -59,8 +59,7 @@ def _size(lost: Place) -> str:
 
 def _they(who: Sequence[Combatant], one: str, several: str) -> Part:
     """Their names, and a verb that agrees."""
-    names: Part = some(who, 12) if len(who) > 12 else [joined(who[:-1]), " and " if len(who) > 1 else "", who[-1]]
-    return [names, f" {several if len(who) > 1 else one} "]
+    return [some(who, 12), f" {several if len(who) > 1 else one} "]
 
 
 def _meant(play: Play, details: Details) -> Consequence:

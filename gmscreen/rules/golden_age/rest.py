@@ -7,7 +7,7 @@ from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import joined, some, spans
+from gmscreen.game.text import some
 from gmscreen.refusal import Refused
 from gmscreen.rules.golden_age import health, modifiers, wounds
 from gmscreen.rules.golden_age.gear import purse
@@ -28,9 +28,7 @@ def rest(play: Play, who: list[Combatant], details: Details) -> None:
     passed = clock.until_due(play, wanted)
     hours = passed // clock.HOUR
     length = f" for {counted(hours, 'hour')}" if hours else ""
-    *others, last = who
-    resters = some(who, 12) if len(who) > 12 else spans(joined(others), " and " if others else "", last)
-    play.say(resters, " rest" if others else " rests", f"{length}.", tag="outcome")
+    play.say(some(who, 12), " rest" if len(who) > 1 else " rests", f"{length}.", tag="outcome")
     if passed < wanted:
         play.say(f"The rest is cut short after {clock.length(passed)}.", tag="notice")
     for c in who:
