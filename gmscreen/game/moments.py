@@ -8,7 +8,7 @@ from gmscreen.game.views import Action, Input
 
 class Turn(Struct, frozen=True):
     lead: Line = ()
-    """The likeliest action in a few words, such as “Rapier, 4 dice, at”."""
+    """The likeliest action in a few words, such as “Attack with Rapier, 4 dice:”."""
     choices: tuple[Action, ...] = ()
     """Its targets or its forms, each one click. Now adds the odds of each that has no hint.
 

@@ -13,6 +13,11 @@ from gmscreen.rules.dark_age_tests import borne
 _NO_NUMBER = "–"
 
 
+def telling_tag(name: str, tag: str) -> str:
+    """Nothing, where it would only repeat the name."""
+    return "" if fold(name).split()[:1] == [tag] else tag
+
+
 class InitiativeRow(Struct, frozen=True):
     tag: str
     name: str
@@ -29,8 +34,7 @@ class InitiativeRow(Struct, frozen=True):
 
     @property
     def caption(self) -> str:
-        """With the tag, unless that only repeats the name."""
-        return self.side if fold(self.name).split()[:1] == [self.tag] else f"{self.tag} · {self.side}"
+        return " · ".join(filter(None, (telling_tag(self.name, self.tag), self.side)))
 
     @property
     def tip(self) -> str:

@@ -11,6 +11,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, Span, dim, joined, spans, with_dice
 from gmscreen.game.views import Action, Block, Buttons, Heading, Portrait, Row, Text, Tile, Tiles, Title
 from gmscreen.presenters import actions, cards, notes, sheet
+from gmscreen.presenters.initiative import telling_tag
 from gmscreen.rules.dark_age_tests import borne
 
 _MOST_LISTED = 30
@@ -23,7 +24,12 @@ def title(scene: Scene, who: Sequence[Combatant]) -> Title:
     c = who[0]
     entry = scene.entry_of(c)
     game = cards.game_of(entry) if entry and entry.rules != scene.rules.id else ""
-    words = scene.rules.subtitle(scene, c), game, f"played by {c.player}" if c.player else "", c.tag
+    words = (
+        scene.rules.subtitle(scene, c),
+        game,
+        f"played by {c.player}" if c.player else "",
+        telling_tag(c.name, c.tag),
+    )
     return Title(c.name, " · ".join(filter(None, words)), Portrait(c.name, c.side == "party", c.portrait))
 
 

@@ -50,7 +50,7 @@ def real(start):
 
 
 def test_a_turn_opens_on_the_weapon_and_one_click_attacks(gm):
-    assert "Rapier, 3 dice. Attack:" in gm.reads("now")
+    assert "Attack with Rapier, 3 dice:" in gm.reads("now")
     gm.click("now", "+")
     gm.click("now", "Pirate 2")
     assert (gm["p1"].damage, gm["p2"].damage) == (0, 4)

@@ -15,6 +15,7 @@ from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, 
 class Loot(ChoosingWorkspace):
     def __init__(self, host: PanelHost) -> None:
         super().__init__(host, "Who shares it", foot_rows=2)
+        self.title = "Loot"
         scene = host.gate.scene
         self._hoard = hoard = choices.hoard(scene)
         self.people = People(host.look, "Who shares it", self.refresh, several=True)

@@ -76,6 +76,7 @@ _BASKETS: WeakKeyDictionary[Gate, _Basket] = WeakKeyDictionary()
 class Shop(ChoosingWorkspace):
     def __init__(self, host: PanelHost, trader: Trader, buyer: Combatant) -> None:
         super().__init__(host, "Who is buying", foot_rows=3, back="Leave")
+        self.title = "Shop"
         self._trader = trader
         self.basket = _BASKETS.setdefault(host.gate, _Basket())
         self.basket.counts = self.basket.wanted

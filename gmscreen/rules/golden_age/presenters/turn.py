@@ -50,9 +50,9 @@ def _instead(scene: Scene, c: Combatant) -> list[Action]:
 
 def _weapon(scene: Scene, c: Combatant) -> str:
     weapons = modifiers.weapons(scene, c)
-    name = " and ".join(weapon.name for weapon in weapons) or ("Bare hands" if c.character else "")
+    name = " and ".join(weapon.name for weapon in weapons) or ("bare hands" if c.character else "")
     lead = ", ".join(filter(None, (name, fighting.attack_dice(scene, c))))
-    return f"{lead}. Attack:" if lead else "Attack:"
+    return f"Attack with {lead}:" if lead else "Attack:"
 
 
 def _variants(scene: Scene, c: Combatant) -> tuple[Input, ...]:
