@@ -22,7 +22,7 @@ def test_the_sample_combat(start):
     assert "Round 1: what does each do?" in gm.reads("now")
     click(gm, "Crusader: fight", "Block", "Everyone rolls", "16", "3", "4", "7", "6", "10")
     assert (gm.order[:3], gm.active) == (["crusader", "manatarms", "footpad"], "crusader")
-    assert "These dice block the next blow" in gm.reads("now")
+    assert "They may block the next blow, at a cost" in gm.reads("now")
 
     click(gm, "Next: Man-at-arms", "Skeleton 3", "2")
     assert "Skeleton 3 takes 5" in gm.reads("now")  # Half of Might 12, less Protection 1.

@@ -84,7 +84,7 @@ def test_a_declared_dodge_meets_the_blow(gm):
     gm.given(GHOULS)
     gm.enter("start")
     click(gm, "Brenna: fight", "Dodge", "Everyone rolls", "9", "17", "2", "3")
-    assert "These dice dodge the next blow" in gm.reads("now")
+    assert "They may dodge the next blow, at a cost" in gm.reads("now")
     gm.enter("g1 > brenna")
     assert gm.now_button("Avoided, at a cost").action.primary
     click(gm, "The blow lands")

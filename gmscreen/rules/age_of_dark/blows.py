@@ -35,6 +35,9 @@ STRUCK: Slot[int | None] = Slot("struck", int | None, None, "round")
 Unready = Literal["", "surprised", "helpless"]
 
 
+_BREAKING = "They then take nothing from this blow, and the shield is gone."
+
+
 class Manner(NamedTuple):
     ranged: bool = False
     enemies: int = 1
@@ -140,8 +143,8 @@ def land(
     _tell(play, target, blow, damage, defense)
     left = play.health(target).left
     deadly = target.character and left and blow.dealt >= left
-    offer = Why("break-shield", f"{blow.dealt} would kill {target.name}. Break the shield?")
-    if deadly and blow.shielded and play.confirm(offer, False):
+    offer = Why("break-shield", f"{blow.dealt} would kill {target.name}. Break the shield?", how=_BREAKING)
+    if deadly and blow.shielded and play.confirm(offer, play.asking):
         TAKEN.keep(play, target, None)
         _splinter(play, target, " and takes nothing")
         return 0

@@ -11,6 +11,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, spans
 from gmscreen.game.views import Action, Input
 from gmscreen.rules.age_of_dark import actions, checks, held, life, melee, missing, rounds
+from gmscreen.rules.age_of_dark.checks import Made
 from gmscreen.rules.age_of_dark.sheet import Ability, only_shoots
 
 _DEFENCES = (Input("They dodge", "toggle", "dodge"), Input("They block", "toggle", "block"))
@@ -47,10 +48,10 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
     if ranged and melee.reloading(scene, c):
         return Turn(spans(dim("Reloading: no shot this round.")), others=(fight, *others), headline=headline)
     if made and ability is Ability.AGILITY and held.dodging(c):
-        return Turn(spans(check, ". These dice dodge the next blow."), others=(fight, others[0]), headline=headline)
+        return Turn(spans(check, _against_blow(made, "dodge")), others=(fight, others[0]), headline=headline)
     if ability not in (Ability.AGILITY, Ability.SKILL):
         verdict = f": {checks.IN_WORDS[made.hits]}." if made and made.score else "."
-        says = ". These dice block the next blow." if ability is Ability.ENDURANCE else verdict
+        says = _against_blow(made, "block") if ability is Ability.ENDURANCE else verdict
         others = others[::-1] if ability is Ability.FAITH else (fight, others[0])
         return Turn(spans(check, says), others=others, headline=headline)
     foes = [each for each in scene.everyone if each.side != c.side and scene.standing(each)]
@@ -64,6 +65,17 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
         (*second, *others)[:2],
         headline,
     )
+
+
+def _against_blow(made: Made | None, way: str) -> str:
+    if not made:
+        return f", to {way} the next blow."
+    verdicts = (
+        f"They won't {way} the next blow",
+        f"They may {way} the next blow, at a cost",
+        f"They {way} the next blow",
+    )
+    return f". {verdicts[made.hits]}."
 
 
 def _numbers_first(scene: Scene, who: list[Combatant], headline: str, others: tuple[Action, ...]) -> Turn:
@@ -83,9 +95,12 @@ def _of_creature(scene: Scene, c: Combatant) -> Turn:
     dice = c.number("ranged" if ranged else "damage")
     lead = spans(f"{'A shot' if ranged else 'Melee'}, {dice}d10 Damage. Attack:")
     variants = (*_DEFENCES, Input("No check", "toggle", "lands"), actions.SURPRISE)
-    return Turn(
-        lead, _aimed(scene, c, ranged, melee.faced_by(scene, c)), variants, (fight,) if ranged else tuple(shoot)
+    busy = {f"{c.tag} > {each.tag} melee" for each in scene.characters if melee.FOUGHT.of(each)}
+    aimed = tuple(
+        replace(each, hint="has fought: close in", primary=False) if each.line in busy else each
+        for each in _aimed(scene, c, ranged, melee.faced_by(scene, c))
     )
+    return Turn(lead, aimed, variants, (fight,) if ranged else tuple(shoot))
 
 
 def notices(scene: Scene) -> list[Notice]:

@@ -18,7 +18,7 @@ class Hits(Roll[int]):
 
     @property
     def dice(self) -> str:
-        return f"2d20, hitting on {self.difficulty} to {self.score}" if self.possible else "2d20"
+        return f"2d20, hitting on {self.difficulty} to {self.score}" if self.possible else "2d20, and no face hits"
 
     @property
     def possible(self) -> bool:
@@ -93,9 +93,11 @@ class Check(Roll[Reading]):
         return Reading(hits, high, low if self.both else 0, self.luck)
 
     def objection(self, number: int) -> str:
-        """No bonus makes a third die, so there is nothing to ask."""
+        """No bonus makes a third die, so there is nothing to ask about one."""
         if super().objection(number):
             raise Refused(f"Two dice can't give {number} Hits: call 0, 1 or 2, or give both faces.")
+        if number and not self.hits.possible:
+            return f"No face hits, since the Difficulty of {self.hits.difficulty} is above {min(self.hits.score, 20)}."
         return ""
 
     def hear(self, number: int, confirm: Confirm) -> Reading:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.game.text import Line, Span, plain
+from gmscreen.game.text import FACES, Line, Span, plain
 from gmscreen.game.views import Action, Block, Chart, Text
 from gmscreen.presenters.now.moment import Moment
 from gmscreen.ui.controls.block_view import BlockView
@@ -132,6 +132,9 @@ class Now(QWidget):
         if self._rows(headline, "strong") >= 1:
             self.head.most_rows = 2 if detail else 3
             return [Text(headline), Text(detail, small=True)]
+        if self._rows(detail, "small") < 1 <= self._rows(moment.context, "small"):
+            self.head.most_rows = 2
+            return [Text(moment.context, small=True), Text(headline), Text(detail, small=True)]
         if self._rows(detail, "small") < 1:
             context = Text(moment.context or (Span(" "),), small=True)
             return [context, Text(headline, large=large), Text(detail, small=rows >= 1)]
@@ -144,6 +147,7 @@ class Now(QWidget):
         """About how many rows it would fill."""
         look = self.host.look
         width = look.font("strong" if size == "large" else size).width(plain(line))
+        width += 1.2 * look.em * sum(span.style in FACES for span in line)
         return (1.55 if size == "large" else 1) * width / (self.width() - 3 * look.em)
 
     def paintEvent(self, event: QPaintEvent) -> None:

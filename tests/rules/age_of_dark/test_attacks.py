@@ -121,8 +121,13 @@ def test_a_broken_shield_undoes_one_blow_even_a_deadly_one(crypt):
 def test_the_shield_is_offered_before_a_deadly_blow(asked):
     asked.do("mia shield=1", "s1 > mia lands = 10 9 1")
     assert "Break the shield?" in asked.gate.prompt.question.why.text
-    asked.gate.answer("yes")
+    asked.gate.answer("")
     assert (asked["mia"]["damage"], "shield" in asked["mia"]["sheet"]) == (0, False)
+
+
+def test_hits_that_no_face_could_give_are_questioned(asked):
+    asked.do("mia might=9", "mia check might difficulty=12 = total 2")
+    assert "No face hits" in asked.gate.prompt.question.why.text
 
 
 @pytest.mark.parametrize("line", ["mia > s1 s2 s3", "mia > s1 enemies=3", "s1 s2 s3 > mia"])
