@@ -52,8 +52,10 @@ def flagged(scene: Scene, c: Combatant, flag: str) -> Effect | None:
 
 
 def losing_turn(scene: Scene, c: Combatant) -> Effect | None:
-    effects = scene.campaign.combatants[c.id].effects
-    return next((effect for effect in effects if rule_of(scene, effect).skips), None) if effects else None
+    """What keeps them from acting. A single lost turn that they are given during their own is the next one."""
+    if not (effects := scene.campaign.combatants[c.id].effects):
+        return None
+    return next((each for each in effects if rule_of(scene, each).skips and not (each.fresh and each.left == 1)), None)
 
 
 def as_chip(scene: Scene, effect: Effect, with_count: bool = True) -> Span:

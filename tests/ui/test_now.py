@@ -215,7 +215,7 @@ def test_fix_keeps_the_line_out_of_sight_until_it_is_asked_for(gm):
     gm.click_now("Fix")
     line = gm.window.console.form.blanks[-1].widget
     assert not line.isVisible()
-    gm.click_now("Retype the line")
+    gm.click_now("Edit as text")
     assert (line.isVisible(), line.text()) == (True, "p1 -2")
 
 
@@ -224,3 +224,15 @@ def test_plain_news_covers_nothing_of_a_workspace(gm):
     gm.window.warn("Saved 1 page.", plainly=True)
     assert not gm.window.console.now.isVisible()
     assert "Saved 1 page." in gm.window.footer.left.toPlainText().replace("\xa0", " ")
+
+
+def test_one_lost_turn_is_one_even_when_it_is_given_on_their_own(start):
+    gm = start("forgotten-galaxies")
+    gm.given("extra Raider health=9 speed=1", "pc Kara speed=3", "start")
+    gm.enter("kara dazed")
+    gm.click_now("Kara's turn")
+    lost = []
+    for _ in range(5):
+        lost.append("Kara loses this turn" in gm.reads("now"))
+        gm.enter("next")
+    assert lost == [False, False, True, False, False]

@@ -82,7 +82,12 @@ def turn(scene: Scene, c: Combatant, context: Line) -> Moment:
     if lost and not offer.choices:
         why = spans(statuses.as_chip(scene, lost), " ", dim(statuses.rule_of(scene, lost).summary))
         context = () if plain(context).startswith(f"{c.name} loses this turn") else context
-        return Moment(spans(c.name, " loses this turn"), context, (why,), foot=(onward(scene), *offer.others, more))
+        late = [spans(dim("It began during this turn, so its count starts with the next."))] * bool(
+            lost.fresh and lost.left
+        )
+        return Moment(
+            spans(c.name, " loses this turn"), context, (why, *late), foot=(onward(scene), *offer.others, more)
+        )
     headline = spans(offer.headline or f"{c.name}'s turn")
     if not offer.choices:
         return Moment(headline, context, (offer.lead,), foot=(onward(scene), *offer.others[:_MOST_OTHERS], more))
@@ -122,13 +127,13 @@ def outcome(scene: Scene, done: Outcome, matter: Notice | None, acted: bool) -> 
     if matter:
         told = done.text
         news = [spans(" ", line) for line in matter.lines[:1] if plain(line) not in told]
-        detail = (spans(Span(f"{matter.headline}.", "accent"), news), *detail)
+        detail = (spans(Span(matter.headline + "." * (matter.headline[-1] not in ".?!"), "accent"), news), *detail)
 
     acting = scene.active
     if scene.characters and not scene.campaign.round and done.step and done.step.record.verb == "end":
         ahead = _leading([_LOOT, *(matter.actions[:1] if matter else ()), *scene.rules.between_fights(scene)[:1]])
     elif matter and matter.actions:
-        ahead = _leading(matter.actions[:1])
+        ahead = _leading(matter.actions[: 3 if matter.headline.endswith("?") else 1])
     elif acting and scene.standing(acting) and not acted and not statuses.losing_turn(scene, acting):
         ahead = _leading([Action(f"{acting.name}'s turn", DISMISS), onward(scene)])
     elif scene.campaign.round:
