@@ -29,7 +29,7 @@ def turn(scene: Scene, c: Combatant) -> Turn:
         return Turn(spans("Their attack needs its numbers first."), (_filling(scene, [c], missing),), others=others)
     count = c.number("attacks", 1)
     what = f"{c.word('weapon') or 'Attack'}, {c.word('damage')} damage" + (f", {count} attacks" if count > 1 else "")
-    return Turn(spans(f"{what}. Choose a target:"), foes, (_TO_HIT,), others)
+    return Turn(spans(f"{what[:1].upper()}{what[1:]}. Attack:"), foes, (_TO_HIT,), others)
 
 
 def _others(c: Combatant) -> tuple[Action, ...]:

@@ -36,8 +36,8 @@ class ActionButton(widgets.Button):
         """Where a name doesn't fit, its first words go, since its number is what tells it from the next."""
         look, words = self._host.look, self.action.label.split()
         room, font = self.width() - look.em, look.font("strong" if self.action.primary else "button")
-        while len(words) > 2 and font.width(" ".join(words)) > room:
-            words.pop(0)
+        if font.width(" ".join(words)) > room:
+            words = words[-2:]
         self.setText(font.shortened(" ".join(words), room))
 
     def event(self, event: QEvent) -> bool:
