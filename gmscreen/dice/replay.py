@@ -1,6 +1,7 @@
 """A tape that plays a step again with its recorded dice, in a game that may have changed around it."""
 
 import random
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -49,6 +50,11 @@ class Replay(Tape):
                 results[index] = self._from_typed(key, request)
             elif old in self._corrected:
                 results[index] = self._from_answer(key, request, self._given[old])
+            elif old and (self._given[old].total_of or request.roll.dice) != request.roll.dice:
+                if rolled := self._with_new_bonus(key, request, old):
+                    results[index] = rolled
+                else:
+                    new[index] = key
             elif old:
                 results[index] = self._refit(key, request, old)
             else:
@@ -66,6 +72,16 @@ class Replay(Tape):
             return key
         parts = () if self._strict else (old for old in self._given if old not in self._used and "?" not in old)
         return next((old for old in parts if old.partition("@")[0] == key.partition("@")[0]), "")
+
+    def _with_new_bonus(self, key: str, request: Request[T], old: str) -> Rolled[T] | None:
+        """A called total follows what is added to its dice. It says nothing of other dice, which are rolled anew."""
+        answer = self._given[old]
+        (thrown, was), (wanted, now) = _dice_and_bonus(answer.total_of), _dice_and_bonus(request.roll.dice)
+        if thrown != wanted or answer.called is None:
+            return None
+        if now != was:
+            self.refitted.append(f"{request.label} is now {request.roll.dice}")
+        return self._from_answer(key, request, Answer(called=answer.called + now - was))
 
     def _refit(self, key: str, request: Request[T], old: str) -> Rolled[T]:
         """A smaller pool keeps its first dice, a larger one has the rest rolled, and a number is held in bounds."""
@@ -98,6 +114,13 @@ class Replay(Tape):
         choice = self._live.ask(question)
         self.answers[key] = Answer(choice=choice)
         return choice
+
+
+def _dice_and_bonus(text: str) -> tuple[str, int]:
+    """1d6+4-1 is 1d6 and 3."""
+    text = text.replace(" ", "").replace("−", "-")
+    dice = re.sub(r"([-+][0-9]+)+$", "", text)
+    return dice, sum(map(int, re.findall(r"[-+][0-9]+", text[len(dice) :])))
 
 
 def _bare(key: str) -> str:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.dice.rolls import Face, Hand, Roll
-from gmscreen.dice.why import OBJECTION, OPEN_ENDED, Why
+from gmscreen.dice.why import DAMAGE, OBJECTION, OPEN_ENDED, Why
 from gmscreen.refusal import Refused
 
 T = TypeVar("T", bound=Hashable)
@@ -66,6 +66,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """The id of the combatant who made it."""
     rest: bool = False
     """Whether the program rolls whatever dice the faces leave out."""
+    total_of: str = ""
+    """The dice of a damage that was called as a total, so that a fix can tell when they have changed."""
 
 
 UNASKED = Answer()
@@ -222,7 +224,9 @@ class Tape:
 
     def _record(self, key: str, request: Request[T], faces: Sequence[Face] = (), called: int | None = None) -> None:
         thrown = tuple(face.value for face in faces) if called is None else None
-        self.answers[key] = Answer(thrown, called, None, request.label, request.roller.id)
+        summed = called is not None and DAMAGE in request.why.tags and request.roll.wanted.startswith("total")
+        total_of = request.roll.dice if summed else ""
+        self.answers[key] = Answer(thrown, called, None, request.label, request.roller.id, total_of=total_of)
         self.rollers.add(request.roller)
 
     def _from_typed(self, key: str, request: Request[T]) -> Rolled[T]:
