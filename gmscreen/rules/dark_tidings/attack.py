@@ -185,7 +185,7 @@ def again(play: Play, entrant: Entrant, last: Blow, instead_of: int, most: froze
         raise Refused("That attack can't be rolled again, since one side of it has left.")
     play.intend(entrant.c, f" re-rolls the {entrant.what} for 1 Epos: {entrant.roll.dice} against {last.against}")
     (rolled,) = pools.throw(play, [entrant])
-    play.say(entrant.c, f", {entrant.what} ", pools.shown(rolled), f" against {last.against}.")
+    play.say(entrant.c, f" re-rolls the {entrant.what}: ", pools.shown(rolled), f", against {last.against}.")
     before = play.set_damage(target, target.damage - last.dealt).damage
     if last.dealt:
         play.say(f"The {last.dealt} damage to ", target, " is taken back.")

@@ -125,7 +125,7 @@ def throw(play: Play, entrants: Sequence[Entrant]) -> list[Rolled[Reading]]:
 
 
 def shown(rolled: Rolled[Reading]) -> Line:
-    lag = spans(", with ", Span("lag", "warn")) if rolled.value.lag else ()
+    lag = spans(", with ", Span("lag", "warn"), " (the GM picks some trouble)") if rolled.value.lag else ()
     successes = counted(rolled.value.successes, "success", "successes")
     # A number that was called out is the count itself.
     counted_out = rolled.called is not None and not rolled.beyond

@@ -9,7 +9,7 @@ from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Input
-from gmscreen.rules.forgotten_galaxies import attack, entrants, health, opposed
+from gmscreen.rules.forgotten_galaxies import attack, entrants, focuses, health, opposed
 from gmscreen.rules.forgotten_galaxies.sheet import LADDER
 
 _RUNGS = tuple(f"{name.capitalize()} {tn}" for name, tn in LADDER.items())
@@ -96,6 +96,16 @@ def opposed_test(scene: Scene, who: Sequence[Combatant]) -> Action:
     return Action("Opposed test", menu=(*map(one, skills), more))
 
 
+def _attack_focus(scene: Scene, who: Sequence[Combatant]) -> Input:
+    """A focus in the weapon counts without being chosen, and so the blank says that."""
+    blank, c = _focus(scene, who), who[0]
+    skill = attack.usual_skill(c)
+    armed = focuses.named(entrants.focuses_of(scene, c), c.word("weapon"), skill)
+    if len(who) == 1 and armed and armed.counts_with(skill):
+        return replace(blank, default=armed.name, changed_only=True)
+    return blank
+
+
 def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
     first, tags, whose = who[0], _tags(who), listed([c.name for c in who], most=3)
     skills = entrants.skills_of(scene, who)
@@ -106,7 +116,7 @@ def in_play(scene: Scene, who: Sequence[Combatant]) -> list[Action]:
         how = (
             Input("Target", "who", options=others, side=side),
             Input("With", "choice", options=("Fight", "Shoot"), default=usual, changed_only=True),
-            _focus(scene, who),
+            _attack_focus(scene, who),
             BONUS,
         )
         found.insert(0, Action("Attack", f"{tags} >", how, primary=True, title=f"{whose} attacks"))

@@ -134,7 +134,7 @@ def milestone(play: Play, who: list[Combatant], details: Details) -> None:
             c,
             f" reaches milestone {reached}: ",
             rolled,
-            f" {signed(constitution)} makes ",
+            f" on the d6, with Constitution {signed(constitution)}, adds {gain} and makes ",
             strong(f"Health {most}"),
             least,
             ".",

@@ -60,7 +60,8 @@ def _roll_off(play: Play, speed: int, teams: list[Team]) -> list[Team]:
         return teams
     pairs = list(zip(teams, rolls, strict=True))
     each = joined(
-        [[_name(team), " roll "] if len(team) > 1 else [team[0], " rolls "], rolled] for team, rolled in pairs
+        [[_name(team), " roll "] if len(team) > 1 else [team[0], " rolls "], r if r.faces else str(r.value)]
+        for team, r in pairs
     )
     play.say(f"A tie at Speed {speed}, so the higher d6 acts earlier: ", each, ".")
     faces = sorted({rolled.value for rolled in rolls}, reverse=True)
