@@ -71,6 +71,11 @@ def _own_calling(scene: Scene, c: Combatant) -> Entry | None:
     return next(iter(modifiers.worn(scene, c, "calling")), None)
 
 
+def _personas_needed(scene: Scene) -> str:
+    callings = (each for each in scene.own("calling") if "persona" in each.stats)
+    return " ".join([*(f"{each.name} needs {each.stats['persona']}." for each in callings), "The rest take any."])
+
+
 def _persona(scene: Scene, c: Combatant) -> Step:
     def options() -> list[Candidate]:
         wanted = {each.stats["persona"]: each.name for each in scene.own("calling") if "persona" in each.stats}
@@ -89,6 +94,7 @@ def _persona(scene: Scene, c: Combatant) -> Step:
                 (entry.text,),
                 *explained(
                     ("In play", "It is a guide to acting the part, and changes no dice."),
+                    ("Callings that need a persona", _personas_needed(scene)),
                     *([("Opens", f"The {wanted[entry.name]} calling.")] if entry.name in wanted else []),
                 ),
                 unfit=f"A {calling.name} is {needed}" if calling and needed not in (None, entry.name) else "",

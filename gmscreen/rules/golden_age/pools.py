@@ -16,6 +16,7 @@ from gmscreen.rules.golden_age import modifiers, wounds
 from gmscreen.rules.golden_age.rolls import TARGET
 
 MOST_DICE = 200
+_GIVES = " gives"
 CHEERED_BY: Slot[int] = Slot("points", int, 1, "always")
 """On Cheer: how much higher Physical counts."""
 SITUATIONS = ("lying", "stealing", "bartering", "core", "throwing", "catching", "puzzle", "shifted")
@@ -50,7 +51,8 @@ class Pool:
         """Where each die came from."""
         (first, dice), *rest = self.parts
         split = f", split {self.shared} ways" if self.shared > 1 else ""
-        return dim(f"{first} {dice}{''.join(f', {source} {signed(more)}' for source, more in rest)}{split}")
+        base = counted(dice, "die", "dice") if first.endswith(_GIVES) else dice
+        return dim(f"{first} {base}{''.join(f', {source} {signed(more)}' for source, more in rest)}{split}")
 
     def explain(self, play: Play, c: Combatant | None) -> None:
         """A creature's bare number needs no explaining."""
@@ -72,7 +74,7 @@ def from_trait(scene: Scene, c: Combatant, trait: str, combat: bool = False) -> 
     """One die for every two points; or for every point in combat and skills, where the house says so."""
     score, wound = points(scene, c, trait), ", Serious −1" if wounds.weakened(scene, c) else ""
     per_die = 1 if combat and scene.setting("pools") == "full" else 2
-    pool = Pool([(f"{trait.capitalize()} {c.number(trait)}{wound} gives", halved(score, per_die))])
+    pool = Pool([(f"{trait.capitalize()} {c.number(trait)}{wound}{_GIVES}", halved(score, per_die))])
     if trait == "physical" and (cheer := statuses.flagged(scene, c, "cheer")):
         pool.cheered = halved(score + CHEERED_BY.of(cheer), per_die) - halved(score, per_die)
         pool.add(cheer.name, pool.cheered)

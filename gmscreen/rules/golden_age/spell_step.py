@@ -21,7 +21,11 @@ NAME = "Spells"
 def step(scene: Scene, c: Combatant) -> Step:
     def options() -> list[Candidate]:
         relics = ((relic, spell) for relic in scene.own("relic") if (spell := _spell_in(scene, relic)))
-        return [*(_a_dijinn(scene, c, each) for each in scene.own("dijinn")), *(_a_relic(scene, c, *r) for r in relics)]
+        gifts = [_a_relic(scene, c, *each) for each in relics]
+        dijinn = sorted(scene.own("dijinn"), key=lambda each: bool(bonds.objection(scene, c, each)))
+        bonded = [_a_dijinn(scene, c, each) for each in dijinn]
+        # The list opens on its first row, which should be something that they can have.
+        return [*gifts, *bonded] if dijinn and bonds.objection(scene, c, dijinn[0]) else [*bonded, *gifts]
 
     worn = [relic.name for relic in modifiers.worn(scene, c, "relic") if _spell_in(scene, relic)]
     summary = ", ".join([*c.words("dijinn"), *worn])
@@ -67,13 +71,15 @@ def _described(spell: Entry) -> tuple[str, str]:
 def _a_dijinn(scene: Scene, c: Combatant, dijinn: Entry) -> Candidate:
     granted, has = modifiers.granted_by(scene, dijinn), c.word("dijinn") == dijinn.name
     dice, how = _to_cast(scene, c, "dijinn", dijinn, granted)
+    if barred := bonds.objection(scene, c, dijinn):
+        dice, how = "Barred", barred.text
     card = explained(
         (f"For {c.name}", how),
         *map(_described, granted),
         ("The bond", "It starts at 1, for level 1 spells. Long friendship makes it 2, and 20 battles won make it 3."),
     )
     line = writing(c, {key: "" for key in DIJINN_BOXES if key in c.sheet}) if has else bonds.line(c, dijinn)
-    unfit = f"Not for a {c.word('calling')}" if bonds.objection(scene, c, dijinn) and not has else ""
+    unfit = f"Not for a {c.word('calling')}" if barred and not has else ""
     cells, button = (listed([spell.name for spell in granted]), dice), "Take back the" if has else "Bond the"
     found = creation.option(dijinn.name, cells, line, card, dijinn, unfit, has, f"{button} {dijinn.name}")
     return replace(found, group="Dijinn")

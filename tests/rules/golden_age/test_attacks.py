@@ -28,7 +28,7 @@ def test_damage(game, given, line, damage):
 
 def test_the_log_says_where_each_die_came_from(game):
     text = game.says("mia weapon=gladius gems=sapphire", "mia hungry", "mia > o1 +1 = 7 2 2 2 2 2")
-    assert "[7 2 2 2 2 2] 1 hit.\nMia: Physical 4 gives 2, Gladius +2, Hungry −1, Sapphire +2, the GM +1" in text
+    assert "[7 2 2 2 2 2] 1 hit.\nMia: Physical 4 gives 2 dice, Gladius +2, Hungry −1, Sapphire +2, the GM +1" in text
 
 
 @pytest.mark.parametrize(

@@ -216,7 +216,7 @@ def test_no_tie_is_explained_where_a_status_has_set_the_order(game):
     ("line", "words"),
     [
         ("mia > j1 = 7 2  2", "Jelly fails to dodge"),
-        ("mia > j1 = 7 7  7", "Jelly dodges [7]: 1 of 2"),
+        ("mia > j1 = 7 7  7", "Jelly dodges [7]: stops 1 of the 2 hits"),
         ("mia > j1 parry = 7 2  2", "Jelly fails to parry"),
         ("mia cast ember 1 j1 = 7 7  7", "Jelly fails to dodge"),
         ("mia cast ember 1 j1 = 2 2", "Mia fails to cast Ember 1"),

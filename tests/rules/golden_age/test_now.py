@@ -81,3 +81,27 @@ def test_pay_with_no_amount_is_noticed_on_payday_and_then_comes_by_itself(game):
     game.do("wait 1 day")
     game.do(*notices(game)["Mia's pay is due"].actions[0].filled(["20"]).splitlines(), "wait 5 days")
     assert (game["mia"].number("coin"), notices(game)) == (40, {})
+
+
+def test_a_flame_burst_that_waits_is_what_the_turn_opens_on(new_game):
+    game = new_game(asking=True, rollers="program")
+    game.do("add feral", "pc Edge", "f1 init 60", "mia init 3", "o1 init 2", "edge init 1", "start")
+    gate = game.table.gate
+    gate.run("f1 special flame-burst mia edge")
+    assert gate.prompt.doing == "Feral uses Flame Burst on Mia and Edge"
+    gate.run(gate.prompt.instead[0].line)
+    game.turns(3)
+    (burst,) = turn(game, "f1").choices
+    assert (game.table.active, burst.label) == ("f1", "Flame Burst on Mia and Edge")
+    assert "no element" in game.says(burst.line)
+    assert game.damage("mia", "edge") == [1, 1]
+
+
+@pytest.mark.parametrize("key", ["attack", "defence"])
+def test_the_range_given_for_comparison_is_the_catalogues(new_game, key):
+    game = new_game(asking=True, rollers="program")
+    gate = game.table.gate
+    given = [each.stats[key] for each in gate.scene.own("creature") if key in each.stats]
+    assert sum(1 <= number <= 4 for number in given) > len(given) / 2
+    (field,) = (each for each in gate.scene.rules.creature_fields if each.key == key)
+    assert f"have {min(given)} to {max(given)}, most 1 to 4" in field.about

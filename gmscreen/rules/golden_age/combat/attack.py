@@ -101,11 +101,11 @@ def weapon_name(scene: Scene, c: Combatant, how: str = "") -> str:
     return weapons[0].name if weapons else ""
 
 
-def comes_last(play: Play, c: Combatant, what: str) -> None:
-    """Object if they haven't waited for everyone else, and offer the wait."""
+def comes_last(play: Play, c: Combatant, what: str, later: str = "") -> None:
+    """Object if they haven't waited for everyone else, and offer the wait, which declares what they will do `later`."""
     waiting = turns.up_next(play) if play.campaign.round else None
     if waiting and waiting.id != c.id and not c.acted and not turns.DELAYED.of(c):
-        with play.offering(Action("Wait until last", f"{c.tag} delay")):
+        with play.offering(Action("Wait until last", f"{c.tag} declare {later}" if later else f"{c.tag} delay")):
             play.against_rules(Why("comes-last", f"{what} comes last in the round."))
 
 

@@ -68,6 +68,9 @@ def as_action(scene: Scene, c: Combatant) -> Action | None:
         aimed_at = [target for word in command.words for target in Roster(scene).tagged(word) or ()]
     except Refused:
         return None
+    if command.verb.name == "special" and (key := specials.take_name(Details(command.words))):
+        on = f" on {listed([target.name for target in aimed_at], most=3)}" if aimed_at else ""
+        return Action(specials.SPECIALS[key][0] + on, command.text)
     if command.verb.name != ">" or not aimed_at:
         return Action(text.removeprefix("skill ").removeprefix("special ").replace("-", " ").capitalize(), command.text)
     wasted = "" if any(map(scene.standing, aimed_at)) else "the target is down, so it is wasted"
@@ -78,7 +81,8 @@ def declared(scene: Scene, c: Combatant) -> Line:
     """What they declared: a link that does it, where it is a line that can be run."""
     if not (action := as_action(scene, c)):
         return spans(DECLARED.of(c))
-    return spans(Span(DECLARED.of(c), "link", action.line), dim(f" ({action.hint})") if action.hint else "")
+    words = action.label if DECLARED.of(c).startswith("special ") else DECLARED.of(c)
+    return spans(Span(words, "link", action.line), dim(f" ({action.hint})") if action.hint else "")
 
 
 VERBS = (

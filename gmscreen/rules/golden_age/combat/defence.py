@@ -6,6 +6,7 @@ from gmscreen.dice.tape import Rolled
 from gmscreen.dice.why import DEFENCE, Why
 from gmscreen.game import sheets, statuses
 from gmscreen.game.details import Details
+from gmscreen.game.names import counted
 from gmscreen.game.play import Play
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -65,6 +66,14 @@ def _instead(play: Play, c: Combatant, way: str, more: int) -> tuple[Action, ...
     return (Action(f"{other.capitalize()} instead", f"+{other}", hint=str(pool(play, c, other, more))),)
 
 
+def _how_well(matched: int, stopped: int, hits: int) -> str:
+    if not stopped:
+        return f": {counted(matched, 'success', 'successes')}, but {hits} are needed." if matched else "."
+    if stopped < hits:
+        return f": stops {stopped} of the {hits} hits."
+    return ": stops the hit." if hits == 1 else ": stops both hits." if hits == 2 else f": stops all {hits} hits."
+
+
 def defend(
     play: Play, c: Combatant, way: str, hits: int, more: int = 0, all_or_none: bool = False, changeable: bool = False
 ) -> int:
@@ -87,7 +96,7 @@ def defend(
     stopped = 0 if all_or_none and matched < hits else matched
     if play.read:
         did = f" fails to {way} " if not stopped else " parries " if way == PARRY else " dodges "
-        play.say(c, did, rolled, f": {matched} of {hits}." if matched else ".")
+        play.say(c, did, rolled, _how_well(matched, stopped, hits))
         dice.explain(play, c)
         if matched > stopped:
             play.working(f"It takes all {hits} to escape a spell (ruling).")

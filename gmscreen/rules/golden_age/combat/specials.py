@@ -31,7 +31,8 @@ def witness(play: Play, c: Combatant, key: str) -> None:
 
 
 def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
-    attack.comes_last(play, c, "Flame Burst")
+    play.intend(c, " uses Flame Burst", *([" on ", some(targets, 3)] if targets else []))
+    attack.comes_last(play, c, "Flame Burst", " ".join(["special flame-burst", *(each.tag for each in targets)]))
     if not targets:
         foes = play.opponents(c)
         question = Why("all-in-front", f"Are all of {names.listed([f.name for f in foes], most=6)} in front?")
@@ -42,6 +43,7 @@ def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
     if blind := statuses.flagged(play, c, "misses"):
         play.say(c, f" is {blind.name}, and misses.", tag="outcome")
         return
+    play.working("The book gives Flame Burst no element, so it heals nobody. Fire barriers still stop it (ruling).")
     with summed_up(play, "Flame Burst", targets):
         for target in targets:
             if in_reach(play, target):
@@ -135,6 +137,4 @@ def special(play: Play, who: list[Combatant], details: Details) -> None:
     play.decide(0)
 
 
-VERBS = (
-    Verb("special", special, "f1 special mia edge", "A special attack, on those named", Who.ACTOR, completes=("who",)),
-)
+VERBS = (Verb("special", special, "f1 special mia edge", "Uses a special attack", Who.ACTOR, completes=("who",)),)

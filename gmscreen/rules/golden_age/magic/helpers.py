@@ -79,6 +79,7 @@ def _dijinn(play: Play, c: Combatant, name: str, element: str, health: int, pair
 def summon(play: Play, c: Combatant, turns_: int, pairs: joining.Pairs) -> None:
     dijinn = _dijinn(play, c, "Greater Dijinn", modifiers.element(play, c), _SUMMONED_HEALTH, pairs)
     statuses.apply(play, dijinn, "Summoned", turns_)
+    play.working(f"The GM decides what it does. Its dice are rolled as {c.name}'s are.")
 
 
 def assemble(play: Play, c: Combatant, name: str, pairs: joining.Pairs) -> None:
