@@ -93,11 +93,11 @@ def test_an_ability_that_costs_too_much(game):
 def test_spells_open_on_what_they_can_have_and_a_barred_dijinn_promises_no_dice(game):
     game.do('pc Umi magic=4 calling="jewel summoner"')
     assert not step(game, "Spells").body.options()[0].unfit
-    said = words(option(game, "Spells", "Fire Dijinn").card)
+    said = words(option(game, "Spells", "Fire Dijinn").blocks)
     assert "can't bond with a Dijinn" in said
     assert "Casts" not in said
 
 
 def test_a_persona_says_which_callings_need_one(game):
     game.do("pc Umi")
-    assert "needs Outgoing." in words(option(game, "Persona", "Hero").card)
+    assert "needs Outgoing." in words(option(game, "Persona", "Hero").blocks)

@@ -31,7 +31,7 @@ def witness(play: Play, c: Combatant, key: str) -> None:
 
 
 def flame_burst(play: Play, c: Combatant, targets: list[Combatant]) -> None:
-    play.intend(c, " uses Flame Burst", *([" on ", some(targets, 3)] if targets else []))
+    play.intend(c, " uses Flame Burst", " on " if targets else "", some(targets, 3))
     attack.comes_last(play, c, "Flame Burst", " ".join(["special flame-burst", *(each.tag for each in targets)]))
     if not targets:
         foes = play.opponents(c)
