@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from gmscreen.game.text import plain
 from gmscreen.game.views import Row
-from gmscreen.rules.dark_age_tests import tests_panel
+from gmscreen.rules.dark_age_tests import borne, tests_panel
 
 
 @pytest.fixture
@@ -161,3 +161,40 @@ def test_only_the_one_tested_has_a_row_marked(gm):
 
     gm.given("mia test 17 = 2 3 20 1")
     assert (marked("mia"), marked("edge")) == (["17+"], [])
+
+
+def test_the_panel_follows_the_selected_character_and_else_the_acting_one(gm):
+    def rolls(*selection):
+        return tests_panel.page(gm.gate.scene, selection)[0].actions[0].line
+
+    gm.given("start")
+    seen = set()
+    for _ in range(len(gm.gate.scene.order)):
+        if (acting := gm.gate.scene.active).character:
+            seen.add(rolls())
+            assert (rolls(), rolls(gm["mia"])) == (f"{acting.tag} test", "mia test")
+        gm.given("next")
+    assert {"mia test", "edge test"} <= seen
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [("Deed done", "its full strength"), ("Take the test", "its full strength"), ("Leave it weak", "spell is weak")],
+)
+def test_a_d12_of_2_offers_three_answers_and_each_closes_the_question(gm, answer, said):
+    gm.given("mia beseech 2")
+    gm.click("now", "Done")
+    gm.click("now", answer)
+    if answer == "Take the test":
+        gm.click("now", "4")
+    assert said in gm.gate.latest.text
+    assert "Mia chooses" not in gm.reads("now")
+
+
+def test_an_austeritys_dice_say_what_they_decided_and_its_chip_is_short(gm):
+    gm.given("mia test 5 = 6 2 6 4 1")
+    for words in ("2 the last one used", "6 only that one and its copies", "4 half strength", "1 their allies too"):
+        assert words in gm.gate.latest.text.replace("[", "").replace("]", "")
+    assert "Say what the austerity takes: the last thing sat on" in gm.reads("now")
+    gm.given("befall the saddle")
+    assert plain(borne.austerity_chips(gm.gate.scene, gm["mia"])) == "Saddle 50%"

@@ -28,9 +28,10 @@ def spells(scene: Scene, c: Combatant) -> Choice:
     others = [each for each in scene.order if each.here][:_MOST_TARGETS]
 
     def uses(level: int) -> tuple[str, str]:
-        """How many uses would serve, and why none does."""
-        count = sum(count for each, count in left.items() if each >= level)
-        return str(count) if left else "", "No use left today" if left and not count else ""
+        """The uses left at this level, with any higher ones that would serve, and why none does."""
+        own, higher = left.get(level, 0), sum(count for each, count in left.items() if each > level)
+        count = f"{own}, and {higher} higher" if higher else str(own)
+        return count if left else "", "No use left today" if left and not own + higher else ""
 
     def known(name: str, level: int) -> Candidate:
         count, unfit = uses(level)

@@ -10,9 +10,10 @@ from gmscreen.rules.dark_age_tests import (
     roll_test,
     saves,
     soothsayer,
+    weak_spells,
     world,
 )
 
-_WITH_VERBS = (roll_test, invoking, austerity, places, brigands, soothsayer, omens, saves, consequences)
+_WITH_VERBS = (roll_test, invoking, weak_spells, austerity, places, brigands, soothsayer, omens, saves, consequences)
 VERBS = tuple(verb for module in _WITH_VERBS for verb in module.VERBS)
 WORLD = world.DarkAgeTests()

@@ -12,6 +12,7 @@ from gmscreen.rules.dark_age_tests.facts import Austerity
 
 # A row's chip has room for about ten letters, so the long woes go by what they lower.
 _LOWERS = {"Darker mood": "Mood", "Backwardness": "Int", "Lawlessness": "Obeying", "Factionalism": "Loyalty"}
+_LONGEST_THING = 6
 
 
 def status_chip(scene: Scene, effect: Effect) -> Span:
@@ -38,10 +39,13 @@ def _in_force(scene: Scene, c: Combatant) -> list[Consequence]:
     return [each for each in austerity.upon(scene, c) if not each.secret]
 
 
-def _chip(scene: Scene, c: Combatant, each: Consequence) -> Span:
+def _chip(scene: Scene, c: Combatant, each: Consequence, short: bool = False) -> Span:
     rule, title = each.read(Austerity), lore.title(scene, each)
     strength = austerity.strength(scene, c, rule.thing, rule.name)
     state = "supplied" if strength == 100 else f"at {strength:g}%" if strength else "lost"
+    if short:
+        title, state = lore.capitalised(lore.without_article(title)), f"{strength:g}%" if strength else "lost"
+        title = title if len(title) <= _LONGEST_THING else f"{title[: _LONGEST_THING - 1].rstrip()}…"
     return chip(f"{title} {state}", "plain" if strength == 100 else "bad", ":consequences")
 
 
@@ -49,7 +53,7 @@ def austerity_chips(scene: Scene, c: Combatant) -> Line:
     """One for each thing, however many austerities lie on it, and one for drained Constitution."""
     rules = ((each.read(Austerity), each) for each in _in_force(scene, c))
     things = {(rule.thing, fold(rule.name)): each for rule, each in rules}
-    return *(_chip(scene, c, each) for each in things.values()), *_drain_chip(scene, c)
+    return *(_chip(scene, c, each, short=True) for each in things.values()), *_drain_chip(scene, c)
 
 
 def _drain_chip(scene: Scene, c: Combatant) -> Line:

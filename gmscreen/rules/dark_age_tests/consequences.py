@@ -50,7 +50,7 @@ def meant(play: Play, details: Details, among: Sequence[Consequence], what: str,
 
 def waive(play: Play, who: list[Combatant], details: Details) -> None:
     if not details:
-        raise Refused("Say which, by its number in the Consequences panel, as in “waive 4”.")
+        raise Refused("Say which, by its name or its number, as in “waive brigands” or “waive 4”.")
     each = meant(play, details, list(play.campaign.consequences.values()), "consequence")
     if each.kind == facts.LOST_PLACE:
         raise Refused(f"A lost place ends with “resettle {each.id}”, which also frees those in its range.")

@@ -36,7 +36,7 @@ def _card(scene: Scene, each: Consequence) -> Card:
     wraps, offered = each.kind in (facts.LOST_PLACE, facts.BRIGANDS), steps(scene, each)
     head = Row((), spans(strong(name), secret, urgent), countdown, actions=() if wraps else offered)
     notes = (Text(line, small=True) for line in _notes(scene, each))
-    said = Text(spans(with_dice(lore.sentence(scene, each)), dim(f" (Consequence {each.id})")), small=True)
+    said = Text(spans(with_dice(lore.sentence(scene, each))), small=True)
     return Card((head, *([Buttons(offered)] if wraps else []), said, *notes), inset=False)
 
 

@@ -10,8 +10,8 @@ from gmscreen.game.details import Details
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Act, Verb, Who
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import FACES, Span, dim, strong
-from gmscreen.rules.dark_age_tests import austerity, clerics, lore, roll_test, saves, soothsayer
+from gmscreen.game.text import FACES, strong
+from gmscreen.rules.dark_age_tests import austerity, clerics, lore, roll_test, saves, soothsayer, weak_spells
 
 _D12 = Why(
     "cleric",
@@ -75,6 +75,7 @@ def _side_effect(
     result = Consequence(play.new_id("d12"), "side-effect", facts={"total": total})
     roll_test.announce(play, lore.CLERICS_D12, "Result" if given else "1d12 gave", result, ())
     news = [f"{spell} is cast"]
+    weak_spells.settle(play, cleric)
     if total == _FAILS or (brief and total not in (*_WEAK, _RELIEF)):
         play.tags[len(play.log) - 1] = "working"
     if total == _FAILS:
@@ -84,7 +85,7 @@ def _side_effect(
         news = [f"{spell} fails", *(lore.gist(play, each) for each in brought)]
     elif total in _WEAK:
         news = [f"{spell} may be weak"]
-        play.say(Span("Take the test", "link", f"{cleric.tag} test" if cleric else "test"), dim(" if they so choose."))
+        weak_spells.ask(play, cleric, spell)
     elif total == _RELIEF:
         before = len(play.campaign.consequences)
         austerity.offer_relief(play, cleric)

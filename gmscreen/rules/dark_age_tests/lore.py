@@ -90,6 +90,16 @@ def thing_name(thing: int, name: str) -> str:
     return name if thing == facts.SPELL or _HAS_ITS_ARTICLE.match(name) else f"the {name}"
 
 
+def last_thing(austerity: Consequence) -> str:
+    """What it falls on, to follow “the last”."""
+    noun, used, *_ = _THINGS[austerity.read(facts.Austerity).thing - 1]
+    return f"{noun} {'worn' if used == 'wore' else used}"
+
+
+def without_article(name: str) -> str:
+    return _HAS_ITS_ARTICLE.sub("", name, count=1) if _HAS_ITS_ARTICLE.match(name) else name
+
+
 def place_name(result: Consequence, inside: bool = False) -> str:
     """What a lost place is called, at the start of a sentence or `inside` one."""
     lost = result.read(facts.Place)
@@ -215,7 +225,8 @@ def _omen(scene: Scene, result: Consequence) -> str:
     # Either kind can come out against its name.
     ill, die = omen.total < 4, OMEN_DICE[omen.total].replace("-", "−")
     contrary = omen.modifier >= 0 if ill else omen.modifier <= 0
-    odd = f" {'An ill' if ill else 'A fair'} omen is {die}, so it can {'help' if ill else 'harm'} or do nothing."
+    usually = f"An ill omen ({die}) usually harms" if ill else f"A fair omen ({die}) usually helps"
+    odd = f" {usually}, but this one {'does nothing' if not omen.modifier else 'helps' if ill else 'harms'}."
     note = odd if contrary else ""
     if result.who:
         which = "very next roll" if left == 1 else f"{ordinal(left)} roll from now"

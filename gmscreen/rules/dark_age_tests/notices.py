@@ -32,9 +32,9 @@ def _headline(scene: Scene, each: Consequence) -> str:
     if each.kind == facts.DREAD:
         return f"Saves are due: {lore.title(scene, each).lower()}"
     if each.kind == facts.OMEN and not each.who:
-        return "An omen wants a listener"
+        return "Say whom the soothsayer speaks to next"
     if each.kind == facts.AUSTERITY and each.secret and each.read(facts.Austerity).when == "last":
-        return "An austerity wants its thing named"
+        return f"Say what the austerity takes: the last {lore.last_thing(each)}"
     if each.kind == facts.LOST_PLACE and not each.read(facts.Place).name:
         return "A lost place wants a name"
     if each.kind == facts.LOST_PLACE and places.UNPLACED.at(each.id).of(scene.campaign) and scene.characters:

@@ -13,9 +13,9 @@ from gmscreen.game.memory import Slot
 from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant, Consequence
-from gmscreen.game.text import Part, chip, dim, joined, signed, spans, strong, with_dice
+from gmscreen.game.text import Line, Part, chip, dim, joined, signed, spans, strong, with_dice
 from gmscreen.refusal import Refused
-from gmscreen.rules.dark_age_tests import austerity, clerics, facts, lore, using
+from gmscreen.rules.dark_age_tests import austerity, clerics, facts, lore, using, weak_spells
 from gmscreen.rules.dark_age_tests.roll_text import summed
 
 HIGHEST = 1000
@@ -46,9 +46,18 @@ _EFFECT = Why("effect", "the size of the effect", (), "rolls the size of the woe
 _COUNT = Why("count", "number of brigands", (), "rolls how many brigands come", "A d4 more for each point over 17.")
 _TURNS = Why("turns", "turns until they come", (), "rolls when the brigands come", "In turns of ten minutes.")
 _DEED = Why("behaviour", "what they do", (), "rolls what the brigands do", "A row of the Brigands table.")
+_DECIDED = {
+    "last": "the last one used",
+    "next": "the next one used",
+    "one": "only that one and its copies",
+    "alike": "all that is like it",
+    "half": "half strength",
+    "gone": "gone altogether",
+    "self": "only the one tested",
+    "allies": "their allies too",
+}
 # What each of the rolls that follow a result was for.
 _ROLLED = {
-    facts.AUSTERITY: ("What it falls on", "Last or next", "One or all alike", "Halved or gone", "Self or allies"),
     facts.LOST_PLACE: ("Kind of place", "Its reach, in quarter miles", "Size of its woe"),
     facts.BRIGANDS: ("How many come", "Turns until they come", "What they do"),
     facts.OMEN: ("The omen's modifier", "Which of the listener's rolls it falls on"),
@@ -88,6 +97,8 @@ def test(play: Play, who: list[Combatant], details: Details) -> None:
         _given(play, cleric or clerics.tested(play, climbing=False), given, row)
     else:
         undergo(play, cleric, rolled)
+    if spared := weak_spells.settle(play, cleric):
+        play.say(f"{spared} has its full strength, as the test was taken.")
 
 
 def _heading(cleric: Combatant | None) -> Part:
@@ -148,7 +159,9 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
         spans(cleric, "'s test: ") if cleric else "", strong(lore.headline(play, table, total)), ".", tag="outcome"
     )
     play.say(shown, with_dice(said))
-    if rolls:
+    if rolls and result.kind == facts.AUSTERITY:
+        play.say(dim("What each die decided: "), joined(_decisions(play, result, rolls), " · "), tag="working")
+    elif rolls:
         shown_dice = (spans(rolled) if result.kind == facts.DREAD else summed(rolled) for rolled in rolls)
         each = [spans(dim(f"{what}: "), line) for what, line in zip(_ROLLED[result.kind], shown_dice, strict=True)]
         play.say(joined(each, ". "), ".", tag="working")
@@ -157,6 +170,13 @@ def announce(play: Play, table: str, how: str, result: Consequence, rolls: Seque
         table, how, result.id, said, faces[:_MOST_FACES], total, sub_table(result), cleric.id if cleric else 0
     )
     play.store_shared(LATEST, latest)
+
+
+def _decisions(play: Play, result: Consequence, rolls: Sequence[Rolled[int]]) -> list[Line]:
+    """Each die of an austerity, with what it came to."""
+    thing = lore.row(play, lore.AUSTERITY, result.read(facts.Austerity).thing).text
+    meanings = (thing, *(_DECIDED[str(result.facts[aspect])] for aspect in _ASPECTS))
+    return [spans(rolled, dim(f" {words}")) for rolled, words in zip(rolls, meanings, strict=True)]
 
 
 def sub_table(result: Consequence) -> dict[str, int]:

@@ -40,9 +40,11 @@ def page(scene: Scene, selection: Sequence[Combatant]) -> list[Block]:
 
 
 def _next_tested(scene: Scene, selection: Sequence[Combatant]) -> Combatant | None:
-    """The character selected, else whoever is highest on the ladder. The campaign's own ladder counts if in use."""
+    """The character selected, else the one acting, else the highest on the ladder, the campaign's own included."""
     if len(selection) == 1 and selection[0].character:
         return selection[0]
+    if scene.active and scene.active.character:
+        return scene.active
     return max((*clerics.of_party(scene), None), key=lambda c: clerics.triggers(scene, c))
 
 

@@ -20,6 +20,7 @@ from gmscreen.rules.dark_age_tests import (
     soothsayer,
     tables,
     using,
+    weak_spells,
 )
 
 
@@ -32,7 +33,7 @@ class DarkAgeTests:
             austerity.runs_out(play, consequence)
 
     def notices(self, scene: Scene) -> list[Notice]:
-        return notices.waiting(scene)
+        return [*weak_spells.notices(scene), *notices.waiting(scene)]
 
     def day_starts(self, play: Play) -> None:
         clerics.ease(play)

@@ -55,14 +55,14 @@ def test_a_halved_thing_is_marked_and_halves_again(odo):
     said = odo.do("odo cast bless = 7").text
     assert ("50%" in said, "Against the rules" in said) == (True, False)
     assert "25%" in odo.do("odo test 5 = 1 2 2 2 2").text
-    assert chips(odo, "odo") == ["Bless at 25%"]
+    assert chips(odo, "odo") == ["Bless 25%"]
 
 
 def test_it_reaches_allies_and_a_helper_makes_it_good_for_a_day(odo):
     odo.do("odo cast bless = 7", "odo test 5 = 1 2 2 1 1")
     assert OBJECTION in odo.do("bo cast bless").text
     assert OBJECTION not in odo.do("provide saved", "bo cast bless").text
-    assert chips(odo, "bo") == ["Bless supplied"]
+    assert chips(odo, "bo") == ["Bless 100%"]
     assert OBJECTION in odo.do("wait 1 day", "bo cast bless").text
 
 
@@ -101,7 +101,7 @@ def test_it_bites_in_golden_age(table, thing, line, name, when):
     table.do("pc Mia physical=4 magic=6 weapon=rapier items=leaf tea,leaf tea", "add jelly health=99")
     table.do(*[line] if when == "last" else [], f"mia test 5 = {thing} {2 if when == 'last' else 1} 2 1 2")
     assert OBJECTION in table.do(line).text
-    assert chips(table, "mia") == [f"{name} lost"]
+    assert chips(table, "mia") == ["Leaf… lost" if name == "Leaf Tea" else f"{name} lost"]
 
 
 def test_one_in_force_is_on_the_stat_block_and_a_secret_one_is_nowhere(odo):
