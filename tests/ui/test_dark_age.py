@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from gmscreen.game.text import plain
 from gmscreen.game.views import Row
+from gmscreen.rules.dark_age import choices
 from gmscreen.rules.dark_age_tests import borne, tests_panel
 
 
@@ -183,18 +184,22 @@ def test_the_panel_follows_the_selected_character_and_else_the_acting_one(gm):
 )
 def test_a_d12_of_2_offers_three_answers_and_each_closes_the_question(gm, answer, said):
     gm.given("mia beseech 2")
-    gm.click("now", "Done")
     gm.click("now", answer)
     if answer == "Take the test":
         gm.click("now", "4")
     assert said in gm.gate.latest.text
-    assert "Mia chooses" not in gm.reads("now")
+    assert "What does Mia choose?" not in gm.reads("now")
 
 
 def test_an_austeritys_dice_say_what_they_decided_and_its_chip_is_short(gm):
     gm.given("mia test 5 = 6 2 6 4 1")
     for words in ("2 the last one used", "6 only that one and its copies", "4 half strength", "1 their allies too"):
         assert words in gm.gate.latest.text.replace("[", "").replace("]", "")
-    assert "Say what the austerity takes: the last thing sat on" in gm.reads("now")
+    assert "Austerity: name the last thing sat on" in gm.reads("now")
     gm.given("befall the saddle")
     assert plain(borne.austerity_chips(gm.gate.scene, gm["mia"])) == "Saddle 50%"
+
+
+def test_uses_of_a_higher_level_are_counted_apart(gm):
+    gm.given("pc Wynn health=5 slots=2/1")
+    assert [each.cells[2] for each in choices.spells(gm.gate.scene, gm["wynn"]).candidates] == ["2, and 1 higher", "1"]

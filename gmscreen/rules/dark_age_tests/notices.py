@@ -34,7 +34,7 @@ def _headline(scene: Scene, each: Consequence) -> str:
     if each.kind == facts.OMEN and not each.who:
         return "Say whom the soothsayer speaks to next"
     if each.kind == facts.AUSTERITY and each.secret and each.read(facts.Austerity).when == "last":
-        return f"Say what the austerity takes: the last {lore.last_thing(each)}"
+        return f"Austerity: name the last {lore.last_thing(each)}"
     if each.kind == facts.LOST_PLACE and not each.read(facts.Place).name:
         return "A lost place wants a name"
     if each.kind == facts.LOST_PLACE and places.UNPLACED.at(each.id).of(scene.campaign) and scene.characters:

@@ -7,8 +7,10 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
+from gmscreen.game.text import spans
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
+from gmscreen.rules.dark_age_tests import lore
 
 _WAITING = Slot("weak spell", str, "", "day")
 """The spell's name, by the id of its caster, or by 0 where the d12 was nobody's."""
@@ -31,18 +33,18 @@ def settle(play: Play, cleric: Combatant | None) -> str:
 
 def notices(scene: Scene) -> list[Notice]:
     waiting = ((int(key), spell) for key, spell in _WAITING.members(scene.campaign).items())
-    return [_notice(scene.find(who), spell) for who, spell in waiting if not who or scene.find(who)]
+    return [_notice(scene, scene.find(who), spell) for who, spell in waiting if not who or scene.find(who)]
 
 
-def _notice(cleric: Combatant | None, spell: str) -> Notice:
+def _notice(scene: Scene, cleric: Combatant | None, spell: str) -> Notice:
     who = f"{cleric.tag} " if cleric else ""
     answers = (
         Action("Deed done", f"{who}deed"),
         Action("Take the test", f"{who}test"),
         Action("Leave it weak", f"{who}deed no"),
     )
-    headline = f"{cleric.name if cleric else 'The cleric'} chooses: a deed, a test or a weak spell"
-    return Notice(f"weak/{who}/{spell}", headline, (), answers)
+    headline = f"What does {cleric.name if cleric else 'the cleric'} choose?"
+    return Notice(f"weak/{who}/{spell}", headline, (spans(lore.row(scene, lore.CLERICS_D12, 2).text),), answers)
 
 
 def deed(play: Play, who: list[Combatant], details: Details) -> None:

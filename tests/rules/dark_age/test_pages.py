@@ -77,7 +77,7 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
     table.do(
         f"set {rules}",
         *EVERY_CONSEQUENCE,
-        "mia cast light = 5",
+        "mia cast light = 2",
         "start = 6 1",
         "da1 -9",
         "da3 pillaging",

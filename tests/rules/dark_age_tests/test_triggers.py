@@ -25,8 +25,9 @@ def test_a_1_on_the_clerics_d12_is_a_trigger(party):
 
 @pytest.mark.parametrize("face", [2, 3])
 def test_a_2_or_3_only_offers_a_test(party, face):
-    log = party.do(f"mia beseech = {face}").log
-    assert "mia test" in [span.line for line in log for span in line]
+    party.do(f"mia beseech = {face}")
+    (notice,) = party.gate.scene.world.notices(party.gate.scene)
+    assert [action.line for action in notice.actions] == ["mia deed", "mia test", "mia deed no"]
     assert triggers(party, "mia") == 0
 
 
