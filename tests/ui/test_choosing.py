@@ -8,6 +8,8 @@ from gmscreen.game import public
 from gmscreen.game.choices import Candidate, Choice, Numbered
 from gmscreen.game.views import Action
 from gmscreen.rules import GAMES
+from gmscreen.ui.editors.editor import Editor
+from gmscreen.ui.workspaces.builder_pages import BoxesPage
 from gmscreen.ui.workspaces.chooser import Chooser
 
 
@@ -334,3 +336,45 @@ def test_a_long_name_leaves_the_headings_whole_and_a_reason_can_run_across(gm, c
     font = gm.window.look.font("small")
     assert all(chooser.list.columnWidth(at) > font.width(label) + 8 for at, label in enumerate(columns))
     assert rows(chooser.list)[0][1:] == ["Too big", "", ""] and chooser.list.columnSpan(0, 1) == 3
+
+
+def test_loot_that_is_all_shared_says_so_and_the_shop_takes_its_place(gm):
+    gm.given("loot add 9", "loot add map")
+    page = opened(gm, ":loot")
+    click(gm, "Share it all")
+    assert "all shared out" in words(page.chooser.card) and "✕" not in words(page.chooser.card)
+    opened(gm, ":shop mia")
+    click(gm, "‹ Leave")
+    assert gm.window.workspace is None
+
+
+def test_a_borrowed_creature_is_given_numbers_from_the_forecast(start, qtbot):
+    gm = start("dark-tidings")
+    gm.given("pc Mia health=10 logic=3 attack=logic defence=logic damage=1", 'prepare Ambush 3 "Dark Age Brigand"')
+    forecast = gm.window.forecast
+    assert gm.window.run("forecast Ambush") and forecast.note()
+    qtbot.waitUntil(lambda: forecast.note() is None)
+    assert "can't be played out" in words(forecast.page) and "=" not in words(forecast.page)
+    (encounter,) = gm.window.gate.campaign.encounters.values()
+    borrowed = gm.window.gate.campaign.cards[encounter.groups[0].card]
+    page = opened(gm, ":choose creature Ambush")
+    click(gm, "Other games")
+    pick(gm, page.chooser.list, "Dark Age Brigand")
+    click(gm, "Give it numbers…")
+    gm.window.findChild(Editor).save()
+    (encounter,) = gm.window.gate.campaign.encounters.values()
+    (group,) = encounter.groups
+    copy = gm.window.gate.campaign.cards[group.card]
+    assert (group.count, copy.rules) == ("3", "dark-tidings") and copy.id != borrowed.id
+    assert page.source.value == "This game" and page.chooser.chosen.entry.id == copy.id
+
+
+def test_the_builders_grid_comes_back_in_the_order_it_was_left(start):
+    gm = start("dark-tidings")
+    gm.given("pc Mia")
+    builder = opened(gm, ":build mia attributes")
+    for name in ("Will", "Agility"):
+        gm.given(f"mia attribute {name} 3")
+    builder.go_to("Means")
+    builder.go_to("Attributes and skills")
+    assert [each.number.name for each in builder.findChild(BoxesPage).grid.rows] == ["Will", "Agility"]

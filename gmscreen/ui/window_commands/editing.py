@@ -1,9 +1,12 @@
 """Editing the catalogue. The editor and all behind it are imported on first use, which keeps them out of the start."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gmscreen.game.entries import Entry
-from gmscreen.game.names import counted
+from gmscreen.game.names import counted, quoted
 from gmscreen.game.roster import Roster
 from gmscreen.game.text import Part, Span, dim, spans, strong
 from gmscreen.game.views import Action, Block, Row, Text, Title
@@ -17,11 +20,16 @@ _UNDO = Span("Undo that", "link", ":undo-catalogue")
 _WHEN = "%a %d %b %Y, %H:%M"
 
 
-def _open(window: "Window", entry: Entry) -> None:
+def _open(window: "Window", entry: Entry, then: Callable[[Entry], None] | None = None) -> None:
     from gmscreen.ui.editors.editor import Editor
+    from gmscreen.ui.workspaces.choosing import Creatures
 
     def saved(entry: Entry) -> None:
+        if then:
+            then(entry)
         window.refresh()
+        if entry.kind == "creature" and isinstance(window.workspace, Creatures):
+            window.workspace.turn_to(entry)
         window.present(entry)
         window.console.tell([spans(strong(entry.name), " is saved in the catalogue. ", _UNDO)], whole=True)
 
@@ -55,6 +63,31 @@ def edit(window: "Window", text: str) -> None:
     scene = window.gate.scene
     entry = changes.meant(scene, text)
     _open(window, scene.catalogue.by_id(entry.id) or changes.copy_of(scene, entry))
+
+
+def give_numbers(window: "Window", text: str) -> None:
+    """Another game's creature keeps its own: a copy is made for this game, and takes its place in encounters."""
+    from gmscreen.gate.editing import changes
+    from gmscreen.presenters import cards
+
+    scene = window.gate.scene
+    entry = changes.meant(scene, text)
+    if entry.rules == scene.rules.id:
+        edit(window, text)
+        return
+
+    def swap(copy: Entry) -> None:
+        campaign = window.gate.campaign
+        for key, encounter in campaign.encounters.items():
+            for group in (each for each in encounter.groups if campaign.cards[each.card].id == entry.id):
+                hidden, ally, now = group.hidden, group.side == "party", window.gate.campaign.encounters[key]
+                manner = f"{' hidden' if hidden else ''}{' ally' if ally else ''}"
+                if window.run(cards.adding(window.gate.scene, copy, group.count, now, hidden, ally)):
+                    window.run(f"prepare {quoted(encounter.name)} 0 {quoted(entry.id)}{manner}")
+
+    health = {key: value for key, value in entry.stats.items() if key == "health"}
+    stats = health | scene.campaign.facts.get(f"creature/{entry.id}", {})
+    _open(window, changes.copy_of(scene, replace(entry, rules=scene.rules.id, stats=stats)), swap)
 
 
 def copy_entry(window: "Window", text: str) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gmscreen.game.choices import Choice
 from gmscreen.game.creation import Boxes, Grid, Pick, Step
+from gmscreen.game.named_numbers import Number
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action, Buttons
 from gmscreen.presenters import building
@@ -94,6 +95,7 @@ class BoxesPage(QWidget):
         self.host = host
         self._subject: object = None
         self._tag = ""
+        self._grid_order: list[str] = []
         self.grid: NumberGrid | None = None
         self.above, self.about = BlockView(host, "This step", snug=True), BlockView(host, "What it means")
         self._below = BlockView(host, "What it means", snug=True)
@@ -160,6 +162,7 @@ class BoxesPage(QWidget):
         if self.grid:
             self.grid.show_numbers(groups)
         else:
+            groups = tuple(group._replace(rows=tuple(sorted(group.rows, key=self._place))) for group in groups)
             em = self.host.look.em
             abreast = len(groups) > 1 and self.width() >= _TWO_GROUPS * em
             self.grid = NumberGrid(self.host.look, groups, across=3 if abreast else 1)
@@ -169,6 +172,12 @@ class BoxesPage(QWidget):
                 self.grid.setMaximumWidth((32 if len(groups) > 1 else 20) * em)
             self.grid.row_done.connect(self._write)
             self._grid_place.addWidget(self.grid)
+        self._grid_order = [row.number.key for row in self.grid.rows]
+
+    def _place(self, number: Number) -> int:
+        """Rows come back as they were left, with any new ones last."""
+        order = self._grid_order
+        return order.index(number.key) if number.key in order else len(order)
 
     def _write(self, row: GridRow) -> None:
         if not self.grid:

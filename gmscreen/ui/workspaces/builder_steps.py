@@ -58,7 +58,14 @@ class StepButton(QPushButton):
         strong, small, name = look.font("strong"), look.font("small"), self.accessibleName()
         ground = "selected" if self.current else "header" if self.underMouse() and self.isEnabled() else "panel"
         words = rect.adjusted(_MARK * em, 0, -0.5 * em, 0)
-        summary = small.fitted(self.summary, words.width() - strong.width(name) - 0.6 * em)
+        room, first = words.width() - strong.width(name) - 0.6 * em, self.summary.partition(", ")[0]
+        beside = small.width(f"{first}, …" if first != self.summary else first) <= room or not self.summary
+        summary, below = small.fitted(self.summary, room if beside else words.width()), QRectF(words)
+        if beside:
+            below.setLeft(words.right() - small.width(summary) - 1)
+        else:
+            words.setBottom(0.62 * rect.height())
+            below.setTop(0.48 * rect.height())
         with QPainter(self) as painter:
             painting.box(painter, rect, look[ground], 0, look["text"] if self.hasFocus() else None)
             painter.fillRect(0, self.height() - 1, self.width(), 1, look["rule"])
@@ -67,8 +74,7 @@ class StepButton(QPushButton):
             ink = look["warn" if self.mark == "!" else "health"]
             painting.words(painter, QRectF(0, 0, _MARK * em, rect.height()), self.mark, strong, ink, painting.CENTRE)
             painting.words(painter, words, name, strong, look["text" if self.isEnabled() else "dim"])
-            words.setLeft(words.right() - small.width(summary) - 1)
-            painting.words(painter, words, summary, small, look["dim"])
+            painting.words(painter, below, summary, small, look["dim"])
 
 
 class StepList(QWidget):

@@ -100,6 +100,9 @@ class Switch(QWidget):
     def value(self) -> str:
         return self._group.checkedButton().text()
 
+    def turn_to(self, label: str) -> None:
+        next(button for button in self._group.buttons() if button.text() == label).setChecked(True)
+
 
 class People(CandidateList):
     """Combatants, each with a few words. With `several`, a click ticks one or takes the tick away."""

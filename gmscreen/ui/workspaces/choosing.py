@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 
 from gmscreen.commands.encounters import described
 from gmscreen.game.choices import Candidate, Choice
+from gmscreen.game.entries import Entry
 from gmscreen.game.state import Combatant, Encounter
 from gmscreen.game.text import dim, spans
 from gmscreen.game.views import Action, Block, Heading, Text
@@ -17,8 +18,9 @@ from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, 
 
 _COUNTS = ("1", "2", "3", "4", "5", "6", "8", "10", "1d4", "1d6", "2d4", "2d6")
 _FEW = 10
-_OTHERS = "Other games"
+_OURS, _OTHERS = "This game", "Other games"
 _NEW = Action("Write a new creature…", ":new-entry creature")
+_EXTRA = "A quick extra…"
 _QUICK, _WRITTEN = "A quick extra", "A new creature"
 
 
@@ -32,14 +34,14 @@ class Creatures(ChoosingWorkspace):
         self.target.setFont(look.font("strong").font)
         self.target.setMinimumHeight(round(2.4 * look.em))
         self.target.currentIndexChanged.connect(self._aim)
-        self.source = Switch(look, "Whose creatures", ("This game", _OTHERS), self.refresh, across=2)
+        self.source = Switch(look, "Whose creatures", (_OURS, _OTHERS), self.refresh, across=2)
         self.chooser.filter_row.addWidget(self.source)
         self.count = Switch(look, "How many", _COUNTS, restate, across=4)
         self.part = Switch(look, "Their side", ("Foes", "Allies"), restate, across=2)
         self.sight = Switch(look, "Whether the players see them", ("In sight", "Hidden"), restate, across=2)
         for row in (self.target, widgets.label("How many"), self.count, self.part, self.sight):
             self.controls.add_row(row)
-        self.extra = self.add_button("A quick extra…", lambda: host.act(self._extra()))
+        self.extra = self.add_button(_EXTRA, lambda: host.act(self._extra()))
         self.add_way(_NEW)
 
     @property
@@ -53,6 +55,7 @@ class Creatures(ChoosingWorkspace):
             return
         self._list_targets()
         self.extra.setEnabled(not encounter)
+        self.extra.setText("Quick extras: fight only" if encounter else _EXTRA)
         self.extra.setToolTip(widgets.tip("An encounter needs a written creature" if encounter else ""))
         others = self.source.value == _OTHERS
         wanted = (gate.catalogue.edition, gate.campaign.facts, self.host.look.edition, others, bool(encounter))
@@ -66,6 +69,14 @@ class Creatures(ChoosingWorkspace):
             notes = [Text(spans(described(gate.scene, group))) for group in encounter.groups]
             notes = [Heading("In it so far"), *notes] if notes else []
         self.notes.show_blocks(notes or [Text((dim("Nobody has been added yet. This stays open for several."),))])
+
+    def turn_to(self, entry: Entry) -> None:
+        """Go to a creature that has just been written, whichever list it is in."""
+        self.source.turn_to(_OURS if entry.rules in (self.host.gate.scene.rules.id, "") else _OTHERS)
+        self.chooser.groups.setCurrentIndex(0)
+        self.refresh()
+        self.chooser.filter.setText(entry.name if self.chooser.choice.search else "")
+        self.chooser.list.choose(lambda each: bool(each.entry and each.entry.id == entry.id))
 
     def _list_targets(self) -> None:
         prepared = self.host.gate.campaign.encounters.values()
@@ -107,7 +118,11 @@ class Creatures(ChoosingWorkspace):
         line = cards.adding(self.host.gate.scene, chosen.entry, count, self.encounter, hidden, ally)
         where = f"to {self.encounter.name if self.encounter else 'the fight'}"
         manner = ", ".join(word for word, so in ((where, True), ("ally", ally), ("hidden", hidden)) if so)
-        return replace(chosen, actions=(Action(f"Add {count} × {chosen.name}", line, hint=manner),))
+        add, rules = Action(f"Add {count} × {chosen.name}", line, hint=manner), self.host.gate.scene.rules
+        stats = chosen.entry.stats if chosen.entry.rules == rules.id else {}
+        lacking = any(f.basic and f.default is None and stats.get(f.key) in (None, "") for f in rules.creature_fields)
+        give = [Action("Give it numbers…", f":give-numbers {chosen.entry.id}")] if lacking else []
+        return replace(chosen, actions=(add, *give))
 
 
 class Statuses(ChoosingWorkspace):

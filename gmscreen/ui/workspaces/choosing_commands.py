@@ -9,6 +9,7 @@ from gmscreen.game.state import Combatant
 from gmscreen.presenters import choices
 from gmscreen.refusal import Refused
 from gmscreen.ui.workspaces import choosing
+from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace
 from gmscreen.ui.workspaces.loot import Loot
 from gmscreen.ui.workspaces.shop import Shop
 from gmscreen.ui.workspaces.workspace import Workspace
@@ -41,8 +42,10 @@ def _one(window: "Window", words: str, character: bool = False) -> Combatant:
 
 
 def _open(window: "Window", workspace: Workspace) -> None:
-    """One that is asked for again takes the place of the first."""
-    if type(window.workspace) is type(workspace):
+    """It takes the place of any other list. A sheet, the builder or a shop with a basket to pay for is come back to."""
+    while isinstance(top := window.workspace, ChoosingWorkspace | Shop):
+        if isinstance(top, Shop) and top.buy.isEnabled() and not isinstance(workspace, Shop):
+            break
         window.close_workspace()
     window.open_workspace(workspace)
 
@@ -62,6 +65,8 @@ def choose(window: "Window", words: str) -> None:
             _open(window, choosing.Items(window, _one(window, rest)))
         case "gain":
             _open(window, choosing.Goods(window, _one(window, rest, character=True)))
+        case "loot" if isinstance(window.workspace, Loot):
+            window.open_workspace(choosing.Goods(window, None))
         case "loot":
             _open(window, choosing.Goods(window, None))
         case _:
@@ -84,4 +89,4 @@ def shop(window: "Window", words: str) -> None:
 
 def share_loot(window: "Window", words: str) -> None:
     if not isinstance(window.workspace, Loot):
-        window.open_workspace(Loot(window))
+        _open(window, Loot(window))

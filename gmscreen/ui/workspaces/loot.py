@@ -1,15 +1,19 @@
 """Sharing out loot. What waits is part of the campaign, so closing this halfway loses nothing."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.game.names import fold
 from gmscreen.game.state import Combatant
-from gmscreen.game.text import dim
+from gmscreen.game.text import dim, spans, strong
 from gmscreen.game.views import Action, Buttons, Text
 from gmscreen.presenters import choices, loot
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, ThingNamer
+
+_ALL_SHARED = Text(spans(strong("✓ It is all shared out.")), large=True)
+_WHAT_NEXT = Text((dim("Click Done, or name whatever else they find in the box above the list."),))
 
 
 class Loot(ChoosingWorkspace):
@@ -43,7 +47,15 @@ class Loot(ChoosingWorkspace):
 
         self.people.show_people(scene.characters, purse, most_rows=8)
         sharers = [scene[each] for each in self.people.ids]
-        self.chooser.show_choice(self._steady.kept(loot.waiting(scene, hoard, sharers)))
+        waiting = loot.waiting(scene, hoard, sharers)
+        choice = self._steady.kept(waiting)
+        if all_shared := bool(choice.candidates and not waiting.candidates):
+            choice = replace(waiting, empty=(_ALL_SHARED, _WHAT_NEXT))
+        self.chooser.show_choice(choice)
+        if all_shared:
+            self.chooser.card_pane.set_title("All shared")
+        self.back.set_primary(all_shared)
+        self.share.set_primary(not all_shared)
         self._all, shares = loot.share_all(scene, hoard, sharers)
         self.share.setEnabled(bool(self._all))
         if scene.characters:
