@@ -350,7 +350,11 @@ def test_loot_that_is_all_shared_says_so_and_the_shop_takes_its_place(gm):
 
 def test_a_borrowed_creature_is_given_numbers_from_the_forecast(start, qtbot):
     gm = start("dark-tidings")
-    gm.given("pc Mia health=10 logic=3 attack=logic defence=logic damage=1", 'prepare Ambush 3 "Dark Age Brigand"')
+    gm.given(
+        "pc Mia health=10 logic=3 attack=logic defence=logic damage=1d6",
+        "mia attribute logic",
+        'prepare "Ambush" 3 "Dark Age Brigand"',
+    )
     forecast = gm.window.forecast
     assert gm.window.run("forecast Ambush") and forecast.note()
     qtbot.waitUntil(lambda: forecast.note() is None)
