@@ -32,14 +32,15 @@ LADDER = {
 UNAIDED_DEFENSE = 10
 _IN_A_FIGHT = {
     "dexterity": f"It is their Speed, and {UNAIDED_DEFENSE} more than it is their Defense",
-    "fight": "Added to 3d6 to hit hand to hand",
-    "shoot": "Added to 3d6 to hit at range",
+    "fight": "The small bonus added to 3d6 to hit hand to hand",
+    "shoot": "The small bonus added to 3d6 to hit at range",
 }
+_A_SKILL = "The small bonus added to 3d6, such as 0 or 2, not a roll"
 
 
 def _skills(*basic: str) -> tuple[Field, ...]:
     return tuple(
-        Field(key, key.capitalize(), least=-99, most=99, basic=key in basic, about=_IN_A_FIGHT.get(key, ""))
+        Field(key, key.capitalize(), least=-99, most=99, basic=key in basic, about=_IN_A_FIGHT.get(key, _A_SKILL))
         for key in SKILLS
     )
 
