@@ -109,7 +109,21 @@ def _ranks(play: Play, c: Combatant, key: str) -> int:
     """A character's sheet is whole, so what isn't on it is untrained. A creature's may only be unfinished."""
     if skills.is_attribute(play, key):
         return 0
-    return max(0, (play[c] if c.character else sheets.known(play, c, key, "0")).number(key))
+    if c.character:
+        return max(0, play[c].number(key))
+    if key not in play[c].sheet and key not in sheets.recall(play, c):
+        _ask_ranks(play, c, key)
+    return max(0, sheets.known(play, c, key, "0").number(key))
+
+
+def _ask_ranks(play: Play, c: Combatant, key: str) -> None:
+    field = sheets.field_for(play, c, key)
+    how = "Each rank is one more die: 0 is untrained, and a Build Point buys 5. Asked only once."
+    why = Why(f"box/{c.id}/{key}", f"How many ranks has {c.name} in {field.label}?", (field.kind,), how=how)
+    ranks = sheets.read_value(field, play.ask(why, "0") or "0")
+    play.working(f"{c.name}'s {field.label} is {ranks} from now on.")
+    play.write(c, key, ranks)
+    sheets.learn(play, play[c], [key], asked=True)
 
 
 def _rating(play: Play, c: Combatant | None, key: str) -> int:
