@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QVBoxLayout, QWidget
 
 from gmscreen.game.entries import Entry
 from gmscreen.game.findings import Finding
@@ -27,6 +27,7 @@ from gmscreen.ui.frame.menus import Menus
 from gmscreen.ui.frame.panel_table import PANEL_KINDS
 from gmscreen.ui.frame.saving import Saving
 from gmscreen.ui.frame.toolbar import Toolbar
+from gmscreen.ui.frame.workspace_stack import WorkspaceStack
 from gmscreen.ui.look import NORMAL_SIZE, Look
 from gmscreen.ui.now.console import Console
 from gmscreen.ui.panels.encounters import Encounters
@@ -42,7 +43,7 @@ from gmscreen.ui.workspaces.workspace import Workspace
 
 _LARGEST_AT_FIRST = 1920, 1200
 _SMALLEST = 640, 360
-_FIGHTING_ON = ("start", "next", "begin", "resume")
+_FIGHTING_ON, _RESTING = ("start", "next", "begin", "resume"), ("rest", "take-rest")
 """The verbs that bring the GM back to the panels."""
 
 
@@ -64,8 +65,7 @@ class Window(QMainWindow):
         self.look.apply()
         finish.Dresser(self)
         self.console, self.docks, self.footer = Console(self), Docks(self.look), Footer(self)
-        self.toolbar, self._stack = Toolbar(self, self.console), QStackedWidget()
-        self._set_aside: list[Workspace] = []
+        self.toolbar, self.workspaces = Toolbar(self, self.console), WorkspaceStack()
         for kind in PANEL_KINDS:
             self.docks.add(kind.make(self))
         panel = self.docks.panel
@@ -89,8 +89,8 @@ class Window(QMainWindow):
         column.addWidget(self.toolbar)
         column.addSpacing(6)
         self.docks.centre.hold(self.console.now)
-        self._stack.addWidget(self.docks)
-        column.addWidget(self._stack, 1)
+        self.workspaces.addWidget(self.docks)
+        column.addWidget(self.workspaces, 1)
         column.addWidget(self.footer)
         self.setCentralWidget(centre)
         self.setAcceptDrops(True)
@@ -103,6 +103,10 @@ class Window(QMainWindow):
         self.docks.resize(self.width() - 16, self.height() - 100)
         self.docks.centre.placed.connect(self._line_up_bar)
         self.console.changed.connect(self._float_now)
+        self.workspaces.covering.connect(self._cover_panels)
+        self.workspaces.opened.connect(self._refresh_footer)
+        self.workspaces.opened.connect(self._float_now)
+        self.workspaces.left.connect(self._left_workspace)
         self.console.bar.setFocus()
 
     def _line_up_bar(self) -> None:
@@ -115,7 +119,7 @@ class Window(QMainWindow):
             if news := self.console.take_news():
                 self.footer.tell(news)
                 self._refresh_footer()
-            now, corner = self.console.now, self._stack.geometry().bottomRight()
+            now, corner = self.console.now, self.workspaces.geometry().bottomRight()
             now.resize(self.docks.width_of_now, now.maximumHeight())
             now.move(corner - QPoint(now.width(), now.height()))
             now.setVisible(self.console.is_needed)
@@ -132,7 +136,7 @@ class Window(QMainWindow):
         self.docks.restyle()
 
     def switch_layout(self, name: str) -> None:
-        self.set_workspaces_aside()
+        self.workspaces.set_aside()
         try:
             self.layouts.switch(name)
         finally:
@@ -148,8 +152,8 @@ class Window(QMainWindow):
         self.working.cancel()
         self.forecast.follow("")
         if gate is not self.gate:
-            self.close_workspaces()
-            self._drop_set_aside()
+            self.workspaces.close_all()
+            self.workspaces.drop_set_aside()
             self.gate.file.close()
             self.console.close_form()
             self.console.welcome(None)
@@ -189,7 +193,7 @@ class Window(QMainWindow):
 
     def _refresh_footer(self) -> None:
         players = f"Players' screen {'blanked' if self.players.blanked else 'on'}" if self.players.is_on else ""
-        left = self._set_aside[-1].title if self._set_aside else ""
+        left = self.workspaces.title_set_aside
         self.footer.refresh(players, left, self.saving.is_all_saved())
 
     def _tried_notes(self, stored: bool) -> None:
@@ -228,11 +232,12 @@ class Window(QMainWindow):
                 window_commands.run(self, line)
             else:
                 if fighting_on := line.strip().partition(" ")[0].lower() in _FIGHTING_ON:
-                    self._finish_typing()
+                    self.workspaces.finish_typing()
                 before, answering = self.gate.campaign, line.startswith("=") and self.gate.prompt
                 outcome = self.gate.answer(line[1:]) if answering else self.gate.run(line)
-                if fighting_on or (outcome.step and self.gate.campaign.round > before.round):
-                    self.set_workspaces_aside()
+                rested = outcome.step and outcome.step.record.verb in _RESTING
+                if fighting_on or rested or (outcome.step and self.gate.campaign.round > before.round):
+                    self.workspaces.set_aside()
                 self._follow(before, self.gate.campaign)
                 self._report(line, outcome)
         except Refused as refusal:
@@ -334,62 +339,25 @@ class Window(QMainWindow):
 
     @property
     def workspace(self) -> Workspace | None:
-        return top if isinstance(top := self._stack.currentWidget(), Workspace) else None
+        return self.workspaces.top
 
     def open_workspace(self, workspace: Workspace) -> None:
-        self._drop_set_aside()
-        if not self.workspace:
-            self.keep_layout()
-            self.docks.put_floating_away()
-            self.console.now.setParent(self.centralWidget())
-        finish.dress(workspace)
-        self._stack.setCurrentIndex(self._stack.addWidget(workspace))
-        workspace.refresh()
-        workspace.setFocus()
-        self._refresh_footer()
-        self._float_now()
+        self.workspaces.open(workspace)
 
     def close_workspace(self) -> None:
-        if workspace := self.workspace:
-            workspace.deleteLater()
-            self._leave(workspace)
+        self.workspaces.close_top()
 
-    def _leave(self, workspace: Workspace) -> None:
-        self._stack.removeWidget(workspace)
-        self._stack.setCurrentIndex(self._stack.count() - 1)
+    def _cover_panels(self) -> None:
+        self.keep_layout()
+        self.docks.put_floating_away()
+        self.console.now.setParent(self.centralWidget())
+
+    def _left_workspace(self) -> None:
         if not self.workspace:
             self.docks.centre.hold(self.console.now)
             self.docks.bring_floating_back()
         (self.workspace or self.console.bar).setFocus()
         self.refresh()
-
-    def _finish_typing(self) -> None:
-        """A box is stored when the focus leaves it, which a click on the toolbar doesn't bring about."""
-        if self.workspace and (box := self.focusWidget()) and self.workspace.isAncestorOf(box):
-            self.workspace.setFocus()
-            box.clearFocus()
-
-    def set_workspaces_aside(self) -> None:
-        """Go back to the panels, keeping what was half done, such as a basket, until another workspace opens."""
-        self._finish_typing()
-        while workspace := self.workspace:
-            self._set_aside.insert(0, workspace)
-            self._leave(workspace)
-
-    def return_to_workspaces(self) -> None:
-        if not self._set_aside:
-            raise Refused("There is nothing to go back to.")
-        waiting, self._set_aside = self._set_aside, []
-        for workspace in waiting:
-            self.open_workspace(workspace)
-
-    def _drop_set_aside(self) -> None:
-        while self._set_aside:
-            self._set_aside.pop().deleteLater()
-
-    def close_workspaces(self) -> None:
-        while self.workspace:
-            self.close_workspace()
 
     def players_menu(self) -> Sequence[Action]:
         on, blanked = self.players.is_on, self.players.blanked

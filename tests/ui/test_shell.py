@@ -134,3 +134,11 @@ def test_a_menus_tooltip_stands_beside_it(gm):
     tip = next(w for w in QApplication.topLevelWidgets() if w.isVisible() and w.windowType() == Qt.WindowType.ToolTip)
     assert not tip.geometry().intersects(menu.geometry())
     menu.close()
+
+
+def test_a_rest_is_told_in_now_and_not_behind_a_page(start):
+    gm = start("golden-age")
+    gm.given("pc Mia")
+    gm.window.run(":loot")
+    gm.window.run("party rest 8")
+    assert (gm.window.workspace, "Mia rests" in gm.reads("now")) == (None, True)

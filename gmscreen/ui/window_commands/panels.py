@@ -26,7 +26,7 @@ def _dock(window: "Window", key: str) -> Dock:
 
 
 def catalogue(window: "Window", _: str) -> None:
-    window.set_workspaces_aside()
+    window.workspaces.set_aside()
     dock = _dock(window, "catalogue")
     dock.bring_up()
     dock.activateWindow()
@@ -70,7 +70,7 @@ def layout(window: "Window", name: str) -> None:
 
 
 def back(window: "Window", _: str) -> None:
-    window.return_to_workspaces()
+    window.workspaces.bring_back()
 
 
 def reset_layout(window: "Window", _: str) -> None:

@@ -100,7 +100,7 @@ def run(window: "Window", line: str) -> None:
     if (command := COMMANDS.get(f":{name}")) and command.target:
         command.run(window, rest.strip())
     elif name in window.docks.docks:
-        window.close_workspaces()
+        window.workspaces.close_all()
         window.docks.bring_up(name)
     else:
         known = [each[1:] for each in COMMANDS if each[0] == ":" and " " not in each]

@@ -1,0 +1,75 @@
+"""The panels, and the workspaces that stand in front of them or have been set aside."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from gmscreen.refusal import Refused
+from gmscreen.ui.controls import finish
+from gmscreen.ui.workspaces.workspace import Workspace
+
+
+class WorkspaceStack(QStackedWidget):
+    covering = Signal()
+    """The first workspace is about to hide the panels."""
+    opened = Signal()
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._set_aside: list[Workspace] = []
+
+    @property
+    def top(self) -> Workspace | None:
+        return top if isinstance(top := self.currentWidget(), Workspace) else None
+
+    @property
+    def title_set_aside(self) -> str:
+        return self._set_aside[-1].title if self._set_aside else ""
+
+    def open(self, workspace: Workspace) -> None:
+        self.drop_set_aside()
+        if not self.top:
+            self.covering.emit()
+        finish.dress(workspace)
+        self.setCurrentIndex(self.addWidget(workspace))
+        workspace.refresh()
+        workspace.setFocus()
+        self.opened.emit()
+
+    def close_top(self) -> None:
+        if workspace := self.top:
+            workspace.deleteLater()
+            self._leave(workspace)
+
+    def close_all(self) -> None:
+        while self.top:
+            self.close_top()
+
+    def _leave(self, workspace: Workspace) -> None:
+        self.removeWidget(workspace)
+        self.setCurrentIndex(self.count() - 1)
+        self.left.emit()
+
+    def finish_typing(self) -> None:
+        """A box is stored when the focus leaves it, which a click on the toolbar doesn't bring about."""
+        if self.top and (box := self.window().focusWidget()) and self.top.isAncestorOf(box):
+            self.top.setFocus()
+            box.clearFocus()
+
+    def set_aside(self) -> None:
+        """Go back to the panels, keeping what was half done, such as a basket, until another workspace opens."""
+        self.finish_typing()
+        while workspace := self.top:
+            self._set_aside.insert(0, workspace)
+            self._leave(workspace)
+
+    def bring_back(self) -> None:
+        if not self._set_aside:
+            raise Refused("There is nothing to go back to.")
+        waiting, self._set_aside = self._set_aside, []
+        for workspace in waiting:
+            self.open(workspace)
+
+    def drop_set_aside(self) -> None:
+        while self._set_aside:
+            self._set_aside.pop().deleteLater()
