@@ -120,7 +120,7 @@ class Creatures(ChoosingWorkspace):
         manner = ", ".join(word for word, so in ((where, True), ("ally", ally), ("hidden", hidden)) if so)
         add, rules = Action(f"Add {count} × {chosen.name}", line, hint=manner), self.host.gate.scene.rules
         stats = chosen.entry.stats if chosen.entry.rules == rules.id else {}
-        lacking = any(f.basic and f.default is None and stats.get(f.key) in (None, "") for f in rules.creature_fields)
+        lacking = all(stats.get(f.key) in (None, "") for f in rules.creature_fields if f.basic and f.default is None)
         give = [Action("Give it numbers…", f":give-numbers {chosen.entry.id}")] if lacking else []
         return replace(chosen, actions=(add, *give))
 
