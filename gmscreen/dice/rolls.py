@@ -62,6 +62,11 @@ class Roll(ABC, Generic[T]):
     def read(self, hand: Hand) -> T:
         """Throw the dice and read them."""
 
+    @property
+    def unsaid(self) -> str:
+        """A word for the rare thing that `hear` asks about, where a pad may offer it in place of the question."""
+        return ""
+
     def another(self, faces: Sequence[int]) -> str:
         """Why these faces call for one more die, where that isn't plain."""
         return ""

@@ -33,7 +33,7 @@ def test_a_fight_by_mouse(gm):
 
 
 def test_epos_buys_a_roll_again_and_a_life(gm):
-    click(gm, "Done", "Check…", "Swords", "0", "No")
+    click(gm, "Done", "Check…", "Swords", "0")
     assert "Mia fails" in gm.reads("now")
     click(gm, "mia epos reroll number=1", "3")
     assert "Mia succeeds" in gm.reads("now")

@@ -236,3 +236,17 @@ def test_one_lost_turn_is_one_even_when_it_is_given_on_their_own(start):
         lost.append("Kara loses this turn" in gm.reads("now"))
         gm.enter("next")
     assert lost == [False, False, True, False, False]
+
+
+@pytest.mark.parametrize("lagged", [False, True])
+def test_a_called_number_is_one_click_and_lag_is_beside_it(start, lagged):
+    gm = start("dark-tidings", "players")
+    gm.given("pc Ines might=5")
+    gm.enter("ines check might")
+    gm.click_now("It is an attribute")
+    if lagged:
+        gm.click_now("With lag")
+        gm.choose("1, with lag")
+    else:
+        gm.click_now("1")
+    assert (gm.gate.prompt, gm.gate.latest.result["successes"], gm.gate.latest.result["lag"]) == (None, 1, lagged)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.dice.rolls import next_die
-from gmscreen.dice.tape import Question, Request, Rolled
+from gmscreen.dice.tape import NO, YES, Question, Request, Rolled
 from gmscreen.dice.why import OBJECTION
 from gmscreen.game.text import FACES, Line, Span, dim, plain, spans, strong
 from gmscreen.game.views import Action, Input
@@ -108,6 +108,9 @@ def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
         )
     else:
         pad, detail = _calls(request, pointing.tens), _how(request)
+        if roll.unsaid and not several:
+            pad, rare = _answered_ahead(request, pad)
+            foot[1:1] = [Action(f"With {roll.unsaid}", menu=rare)] if rare else []
         asks = request.why.asks and f"{request.roller.name} {request.why.asks}"
         headline = asks or f"{request.label}: {'the total' if roll.wanted == 'total' else 'how many ' + roll.wanted}?"
     context = () if several else _so_far(prompt)
@@ -157,6 +160,25 @@ def _calls(request: Request[Any], tens: int | None) -> tuple[Action, ...]:
     # A count always has its 0 in the first place, and anything below that comes last.
     counts = range(max(0, first), (_OPEN_KEYS if most is None else min(most + 1, _MOST_KEYS - 2)))
     return *_keys(counts, line, None), *_keys(range(-1, first - 1, -1), line, None), other
+
+
+def _answered_ahead(request: Request[Any], pad: tuple[Action, ...]) -> tuple[tuple[Action, ...], tuple[Action, ...]]:
+    """The pad with No added to each number that a question would follow, and those numbers again with Yes."""
+
+    def leaves_open(key: Action) -> bool:
+        questions: list[str] = []
+
+        def note(question: str) -> bool:
+            questions.append(question)
+            return False
+
+        if key.label.isdecimal():
+            request.roll.hear(int(key.label), note)
+        return bool(questions)
+
+    open_keys = [key for key in pad if leaves_open(key)]
+    usual = tuple(replace(key, line=f"{key.line}\n={NO}") if key in open_keys else key for key in pad)
+    return usual, tuple(Action(f"{key.label}, with {request.roll.unsaid}", f"{key.line}\n={YES}") for key in open_keys)
 
 
 def _keys(numbers: range, line: str, tens: int | None) -> tuple[Action, ...]:

@@ -49,6 +49,10 @@ class Under(Roll[Reading]):
                 hand.mark("bad")
         return Reading(successes, tens > successes)
 
+    @property
+    def unsaid(self) -> str:
+        return "lag"
+
     def hear(self, number: int, confirm: Confirm) -> Reading:
         if number < 0:
             raise Refused("A roll has no fewer than 0 successes.")
