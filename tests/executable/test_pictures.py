@@ -35,7 +35,8 @@ def test_the_players_see_a_picture(program, new_display, kind):
     assert kept.startswith(b"\x89PNG" if kind == "png" else b"\xff\xd8")
 
     def shown():
-        row = display.pixels(0, HEIGHT // 2, WIDTH, 1)
+        """On a single monitor the players' screen opens over the bottom right of the window."""
+        row = display.pixels(0, HEIGHT * 3 // 4, WIDTH, 1)
         return sum(map(is_magenta, row[::3], row[1::3], row[2::3])) > 100
 
     until(shown, "the picture to be shown")

@@ -295,6 +295,10 @@ class BlockView(QTextEdit):
         spots = list(self.spots()) if self._focus is not None and self.hasFocus() else []
         return spots[(self._focus or 0) % len(spots)] if spots else None
 
+    def mark_first(self) -> None:
+        """Have Enter press the first link or button, with no arrow key before it."""
+        self._focus = 0
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
             self._focus = None if event.reason() == Qt.FocusReason.MouseFocusReason else 0

@@ -110,6 +110,7 @@ class Reading(QDialog):
         self.page.act = lambda action: show(Notices(self, host)) if action == _NOTICES else host.act(action)
         self.page.tip = lambda spot: "" if spot.action == _NOTICES else host.tip(spot)
         self.page.show_blocks(blocks)
+        self.page.mark_first()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.page)
