@@ -33,7 +33,7 @@ Entry = tuple[str, str, str]
 # Optional imports of the standard library and of dependencies, which GM Screen never reaches.
 UNUSED_MODULES = [
     "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL",
-    "_hashlib", "_ssl", "ssl", "asyncio", "multiprocessing", "readline", "tkinter", "unittest", "pydoc", "doctest",
+    "_hashlib", "_ssl", "ssl", "multiprocessing", "readline", "tkinter", "unittest", "pydoc", "doctest",
     "numpy", "pandas", "PIL", "pip", "setuptools", "pkg_resources", "pytest", "rich", "tzdata",
 ]  # fmt: skip
 

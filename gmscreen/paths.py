@@ -14,6 +14,11 @@ def shipped(folder: str) -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
 
+def phones_file(folder: Path, campaign_id: str) -> Path:
+    """Where a campaign's code and seats are kept. It is no part of the campaign, which may be passed on."""
+    return folder / "phones" / f"{campaign_id.encode().hex()[:80]}.json"
+
+
 def home() -> Path:
     """The folder of the catalogue, the campaigns and the preferences."""
     return Path(os.environ.get("GMSCREEN_HOME") or platformdirs.user_data_dir("gmscreen", appauthor=False)).absolute()

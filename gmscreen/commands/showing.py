@@ -14,7 +14,7 @@ from gmscreen.game.binder.subjects import subject_of
 from gmscreen.game.details import Details
 from gmscreen.game.entries import LIST, PASSAGE, Entry
 from gmscreen.game.play import Play
-from gmscreen.game.rule_set import Verb
+from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant, Value
 from gmscreen.game.tables import as_read
@@ -22,6 +22,7 @@ from gmscreen.game.text import Span, strong
 from gmscreen.refusal import Refused
 
 _MOST_FACES = 40
+_MOST_ALONE = 20
 _LONGEST = 1200
 """Of a title, and of what is taken from a book."""
 
@@ -104,8 +105,8 @@ def _page_partly_called(scene: Scene, text: str) -> Page | None:
     return pages[0] if pages else None
 
 
-def _show_page(play: Play, text: str, c: Combatant | None) -> bool:
-    """Say whether the words meant a page. It is shown as it is now, and doesn't follow what is typed in it later."""
+def _page(play: Play, text: str, c: Combatant | None) -> tuple[dict[str, Value], str] | None:
+    """With its name, if the words mean one. It is shown as it is now, and doesn't follow what is typed in it later."""
 
     def read() -> str:
         if not (page := _page_meant(play.at(play.campaign), text, c)):
@@ -122,15 +123,14 @@ def _show_page(play: Play, text: str, c: Combatant | None) -> bool:
         return msgspec.json.encode((page.title, public_pages.shown(page))).decode()
 
     if not (found := play.resolve(f"shown page {text}", read)):
-        return False
+        return None
     name, seen = msgspec.json.decode(found, type=tuple[str, dict[str, str]])
     if not (seen["html"] or seen["picture"]):
         if not seen["title"]:
             raise Refused(f"The page on {name} has nothing that the players may see. Write that part of it first.")
         write = Span("Write what they may see", "link", f":write-page {names.quoted('#' + seen['page'])}")
         play.say(f"All of the page on {name} is secret, so the players get only a name. ", write, tag="notice")
-    put_up(play, {key: value for key, value in seen.items() if value}, name)
-    return True
+    return {key: value for key, value in seen.items() if value}, name
 
 
 def _named_card(play: Play, text: str, c: Combatant | None) -> dict[str, Value]:
@@ -152,7 +152,8 @@ def _named_card(play: Play, text: str, c: Combatant | None) -> dict[str, Value]:
     return _card(entry) | borne
 
 
-def show(play: Play, who: list[Combatant], details: Details) -> None:
+def _meant(play: Play, details: Details) -> tuple[dict[str, Value] | None, str]:
+    """What to show, and what the GM knows it by if that isn't its caption."""
     shown: dict[str, Value] | None
     if details and details.words[0].key:
         given = {key: details.value(key) or "" for key in ("title", "text", "faces", "picture")}
@@ -168,12 +169,37 @@ def show(play: Play, who: list[Combatant], details: Details) -> None:
     elif (text := details.text()).lower() in ("off", "nothing"):
         shown = None
     elif text:
-        if _show_page(play, text, c := _combatant_called(play, text)):
-            return
+        if page := _page(play, text, c := _combatant_called(play, text)):
+            return page
         shown = _named_card(play, text, c)
     else:
         raise Refused("Name a page, a card or dice to show, or give words, as in “show text=The ship lurches”.")
-    put_up(play, shown)
+    return shown, ""
+
+
+def show(play: Play, who: list[Combatant], details: Details) -> None:
+    put_up(play, *_meant(play, details))
+
+
+def show_only(play: Play, who: list[Combatant], details: Details) -> None:
+    """Their phones keep it, with whatever they were shown before."""
+    if stranger := next((c for c in who if not c.character), None):
+        raise Refused(f"{stranger.name} is no player's character.")
+    shown, name = _meant(play, details)
+    whom = names.listed([c.name for c in who])
+    for c in who:
+        before = public.shown_alone(play.campaign, c)
+        place = 1 + max((int(str(each["place"])) for each in before.values()), default=0)
+        for key, each in before.items():
+            is_renewed = shown and each.get("page", public.exhibit(each)) == shown.get("page", public.exhibit(shown))
+            if not shown or is_renewed or int(str(each["place"])) <= place - _MOST_ALONE:
+                play.remember(key, None)
+        if shown:
+            play.remember(public.alone_key(c, str(place)), shown | {"place": place})
+    if shown:
+        play.say(f"Shown only to {whom}: ", strong(name or public.caption(shown)), ".", tag="outcome")
+    else:
+        play.say(f"All that was shown only to {whom} is taken back.", tag="outcome")
 
 
 def put_up(play: Play, shown: dict[str, Value] | None, name: str = "") -> None:
@@ -210,6 +236,14 @@ VERBS = (
         "show element wheel",
         "Shows the players a page, a card, a roll or text=; “show off” ends it",
         completes=("person", "place", "quest", "handout", "note", "rule", "creature", "item", '"off"'),
+    ),
+    Verb(
+        "show-only",
+        show_only,
+        "mia show-only text=You hear a click",
+        "As show, but only on their own phones; “off” takes it all back",
+        Who.SOME,
+        completes=("person", "place", "quest", "handout", "note", "rule", "item", '"off"'),
     ),
     Verb("players", players, "players", "All that the players' screen shows now", aside=True),
 )

@@ -47,6 +47,10 @@ class Dice(Roll[int]):
         return self.text
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def in_words(self) -> str:
         return spoken(self.text)
 
@@ -100,6 +104,10 @@ class Throw(Roll[int]):
     @property
     def dice(self) -> str:
         return self.base.in_words
+
+    @property
+    def is_open(self) -> bool:
+        return True
 
     @property
     def wanted(self) -> str:

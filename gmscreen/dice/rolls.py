@@ -59,6 +59,16 @@ class Roll(ABC, Generic[T]):
         return "total"
 
     @property
+    def called(self) -> str:
+        """`wanted`, without what the screen then does to it."""
+        return self.wanted.partition(",")[0]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether `dice` holds no target that the GM has set, so that the player may be told it."""
+        return False
+
+    @property
     def bounds(self) -> tuple[int, int | None] | None:
         """The least and the most that can be called out, or None where only the faces will do."""
         return None

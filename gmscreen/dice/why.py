@@ -26,6 +26,8 @@ class Why(NamedTuple):
     """For a question that takes any number: the answers that get a button, each with its words."""
     calling: str = ""
     """How to give the number that a player calls, which is no help when the faces go in one by one."""
+    closed: bool = False
+    """Whether a number that its player mustn't learn is worked into the dice. Their phone then asks for the faces."""
 
 
 def tagged(tag: str, *more: str) -> Why:

@@ -25,6 +25,8 @@ class Turn(Struct, frozen=True):
     """Where it is not simply their turn, as when a round opens with declarations."""
     repeats: bool = False
     """Whether a turn often holds a second attack, so that one is offered after the first."""
+    doing: str = "Attack"
+    """What its choices do, in words that the player may read. The lead is for the GM."""
 
 
 class Notice(Struct, frozen=True):

@@ -132,6 +132,8 @@ class Play(Scene):
         adjusted = roll.adjusted(luck) if luck else roll
         if adjusted is None:
             self.working(f"No rule says how {luck:+} bears on {roll.dice}, so that is the GM's call.")
+        elif luck and adjusted.dice != roll.dice:
+            why = why._replace(closed=True)
         return Request(self.roller(c), why, adjusted or roll)
 
     def together(

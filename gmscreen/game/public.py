@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from textwrap import shorten
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ LOOKS = "players_see"
 SECRET_KINDS = ("creature", "lore")
 HEALTH_SETTING = "party-health"
 """The setting that is `hidden` where the players see nothing of the party's health but who is down."""
+_MOST_ROWS = 24
 
 
 class Status(Struct, frozen=True):
@@ -87,19 +89,19 @@ def health_in_words(health: Health) -> str:
     return "Unhurt" if share == 1 else "Hurt" if share > 0.5 else "Badly hurt" if share > 0.25 else "Nearly down"
 
 
-def _borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
+def borne(scene: Scene, c: Combatant) -> tuple[Status, ...]:
     """Only a status's own name and kind, since any other detail may point at whoever caused it.
 
     Of a foe's, only those that anyone can see, because they hold it or stop it acting.
     """
-    borne = []
+    found = []
     for effect in c.effects:
         rule, name = statuses.rule_of(scene, effect), scene.campaign.cards[effect.card].name
         if c.side != "party" and not (rule.skips or rule.held):
             continue
         left = effect.left if c.side == "party" else None
-        borne.append(Status(f"{effect.detail} {name}" if effect.detail in rule.details else name, left, rule.good))
-    return tuple(borne)
+        found.append(Status(f"{effect.detail} {name}" if effect.detail in rule.details else name, left, rule.good))
+    return tuple(found)
 
 
 def shows_health(campaign: Campaign) -> bool:
@@ -111,7 +113,7 @@ def _fighter(scene: Scene, c: Combatant, acting: bool, following: bool) -> Fight
     seen = Fighter(
         c.name, party, acting, following, health.down, health_in_words(health), portrait=portrait_of(scene, c)
     )
-    seen = replace(seen, statuses=_borne(scene, c))
+    seen = replace(seen, statuses=borne(scene, c))
     if not party:
         return seen
     tracked = tuple(Tracked(*each) for each in scene.rules.tallies(scene, c)) if c.character else ()
@@ -123,10 +125,18 @@ def _fighter(scene: Scene, c: Combatant, acting: bool, following: bool) -> Fight
     return replace(seen, condition=condition, left=health.left, most=health.most)
 
 
-def view(scene: Scene) -> View:
+class Sight(NamedTuple):
+    """For the GM's side only: whom the players can see, and how the turn looks to them."""
+
+    seen: list[Combatant]
+    acting: int | None
+    following: int | None
+
+
+def sight(scene: Scene) -> Sight:
+    """While someone hidden acts, the turn seems to be the next visible one's, or still the last one's."""
     known, campaign = {c.id for c in scene.everyone if not c.hidden}, scene.campaign
     seen = [c for c in scene.order if c.id in known and c.here]
-    # While someone hidden acts, the turn seems to be the next visible one's, or still the last one's.
     waiting = (
         [c.id for c in seen if not c.acted and c.id != campaign.active and turns.gets_turn(scene, c)]
         if campaign.round
@@ -135,7 +145,16 @@ def view(scene: Scene) -> View:
     acting = campaign.active
     if acting is not None and acting not in known:
         acting = waiting.pop(0) if waiting else next((c.id for c in reversed(seen) if c.acted), None)
-    order = [_fighter(scene, c, c.id == acting, c.id in waiting[:1]) for c in seen]
+    return Sight(seen, acting, next(iter(waiting), None))
+
+
+def view(scene: Scene, on_one_screen: bool = False) -> View:
+    """One screen has room for the stretch of a long order that is around the turn."""
+    campaign, (seen, acting, following) = scene.campaign, sight(scene)
+    if on_one_screen:
+        place = next((place for place, c in enumerate(seen) if c.id == acting), 0)
+        seen = seen[max(0, min(place - 2, len(seen) - _MOST_ROWS)) :][:_MOST_ROWS]
+    order = [_fighter(scene, c, c.id == acting, c.id == following) for c in seen]
     shown = campaign.facts.get(SHOWN)
     return View(campaign.name, campaign.round, tuple(order), exhibit(shown) if shown else None)
 
@@ -144,6 +163,18 @@ def exhibit(shown: Mapping[str, Value]) -> Exhibit:
     title, text, picture, html = (str(shown.get(key, "")) for key in ("title", "text", "picture", "html"))
     faces = shown.get("faces")
     return Exhibit(title, text, faces if isinstance(faces, tuple) else (), picture, html)
+
+
+def alone_key(c: Combatant, what: str = "") -> str:
+    """Among the campaign's facts, the subject of something that is shown to their player alone."""
+    return f"{SHOWN} to {c.id}/{what}"
+
+
+def shown_alone(campaign: Campaign, c: Combatant) -> dict[str, Mapping[str, Value]]:
+    """By their subjects, the latest first."""
+    prefix = alone_key(c)
+    found = [pair for pair in campaign.facts.items() if pair[0].startswith(prefix)]
+    return dict(sorted(found, key=lambda pair: -int(str(pair[1]["place"]))))
 
 
 def page_up(campaign: Campaign) -> str:

@@ -66,6 +66,8 @@ class Action(Struct, frozen=True):
     """Whether the rules are against it now, as when it is spent. It can still be clicked."""
     ticked: bool = False
     """In a menu, whether it is the present choice."""
+    for_player: bool = False
+    """At a prompt for dice, whether it is the roller's to choose, and so is on their phone too."""
 
     @property
     def is_possible(self) -> bool:

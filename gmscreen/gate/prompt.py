@@ -24,7 +24,7 @@ from gmscreen.game.text import Line, LineTag, plain
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 
-BACK = "back"
+BACK, ROLL = "back", "roll"
 Requests = dict[str, Request[Any]]
 
 
@@ -68,14 +68,18 @@ class Prompt:
         check_text(text)
         text = text.strip()
         if not text:
-            begun = {key: Answer(faces=each.begun, rest=True) for key, each in self.requests.items() if each.begun}
-            return dict.fromkeys(self.asks, Answer()) | begun
+            return dict.fromkeys(self.asks, Answer()) | _left_to_the_program(self.requests)
         if text.lower() == BACK and (last := self.taken_back()):
             return last
         if question := self.question:
             values = {words: value for value, words in question.options.items()}
             choice = values[text if text in values else names.pick(text, list(values), "an answer")] if values else text
             return dict.fromkeys(self.asks, Answer(choice=choice))
+        tag, _, word = text.lower().partition(" ")
+        if word == BACK and (own := self.taken_back(tag)):
+            return own
+        if word == ROLL and (theirs := {key: each for key, each in self.requests.items() if each.roller.tag == tag}):
+            return _left_to_the_program(theirs)
         waiting = self.requests
         answers: dict[str, Answer] = {}
         for name, numbers in _segments(text):
@@ -89,17 +93,26 @@ class Prompt:
         stale = (key + about for key in answers for about in (BEYOND, UNSAID))
         return answers | {key: UNASKED for key in stale if key in self.answers}
 
-    def taken_back(self) -> dict[str, Answer]:
-        """The answer that takes back the last face, or else the last number that is in, if there is one."""
-        if begun := next(((key, each.begun) for key, each in self.requests.items() if each.begun), None):
-            return {begun[0]: Answer(faces=begun[1][:-1])}
-        done = [key for key, (_, rolled) in self.together.items() if rolled and key in self.answers]
+    def taken_back(self, tag: str = "") -> dict[str, Answer]:
+        """The answer that takes back the last face, or else the last number that is in: anyone's, or one roller's."""
+        for key, each in self.requests.items():
+            if each.begun and tag in ("", each.roller.tag):
+                return {key: Answer(faces=each.begun[:-1])}
+        done = [
+            key
+            for key, (each, rolled) in self.together.items()
+            if rolled and key in self.answers and tag in ("", each.roller.tag)
+        ]
         return dict.fromkeys(done[-1:] if not self.command.typed else (), Answer(faces=()))
 
     def _is_done(self, tag: str, waiting: Requests, answers: dict[str, Answer]) -> bool:
         """A tag means its bearer alone, and never the beginning of another's name."""
         rolled = tag in self.rolled or any(self.requests[key].roller.tag == tag for key in answers)
         return rolled and all(request.roller.tag != tag for request in waiting.values())
+
+
+def _left_to_the_program(requests: Requests) -> dict[str, Answer]:
+    return {key: Answer(faces=each.begun, rest=True) if each.begun else Answer() for key, each in requests.items()}
 
 
 def _segments(text: str) -> list[tuple[str, str]]:

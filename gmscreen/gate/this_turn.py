@@ -8,14 +8,19 @@ from gmscreen.store.steps import Record, Step
 PASSING = ("next", "start", "begin", "resume")
 
 
-def deeds(scene: Scene, steps: Sequence[Step]) -> Iterator[Record]:
-    """This turn's steps that are more than bookkeeping, the latest first."""
+def records(scene: Scene, steps: Sequence[Step]) -> Iterator[Record]:
+    """This turn's steps, the latest first."""
     now = scene.campaign.round, scene.campaign.active
     for record in (step.record for step in reversed(steps)):
         if record.since is None and (record.turn != now or record.verb in PASSING):
             break
-        if record.acts or record.harms or (record.rolls and now[1] in record.who):
-            yield record
+        yield record
+
+
+def deeds(scene: Scene, steps: Sequence[Step]) -> Iterator[Record]:
+    """Those that are more than bookkeeping."""
+    acting = scene.campaign.active
+    return (each for each in records(scene, steps) if each.acts or each.harms or (each.rolls and acting in each.who))
 
 
 def has_acted(scene: Scene, steps: Sequence[Step]) -> bool:

@@ -143,7 +143,7 @@ def turn(scene: Scene, c: Combatant, plain: Turn) -> Turn:
         return replace(plain, others=_fitting(first, later))
     others = _fitting([*first, *_split(scene, c, lead)], later)
     words = spans(strong(lead.name), f": {wording.effects(rules, lead)}. {rules.caution(scene, c, lead)}".rstrip())
-    return Turn(words, choices, rules.variants(scene, c, lead), others)
+    return Turn(words, choices, rules.variants(scene, c, lead), others, doing=lead.name)
 
 
 def _likeliest(scene: Scene, c: Combatant, ready: Sequence[CombatAction]) -> CombatAction | None:

@@ -25,17 +25,26 @@ class Handout(NamedTuple):
 
 def handout(scene: Scene, c: Combatant) -> Handout:
     """The dice are those of a good day: wounds and statuses pass, and consequences may be secret."""
-    tracks = sheet.layout(scene).tracks(scene, c)
     rested = replace(c, damage=0, effects=(), memory={})
-    scene = scene.at(replace(scene.campaign, combatants={c.id: rested}, consequences={}, round=0, active=None))
-    listed = sheet.with_attack(scene, rested)
+    return as_they_are(alone(scene, rested), rested)._replace(c=c, tracks=sheet.layout(scene).tracks(scene, c))
+
+
+def alone(scene: Scene, c: Combatant) -> Scene:
+    """The game with nobody else in it and nothing hanging over them, so that what is read from it can hold neither."""
+    c = replace(c, effects=tuple(replace(each, source=None, ends_for=None) for each in c.effects))
+    return scene.at(replace(scene.campaign, combatants={c.id: c}, consequences={}, round=0, active=None))
+
+
+def as_they_are(scene: Scene, c: Combatant) -> Handout:
+    """In a scene that `alone` has made."""
+    listed = sheet.with_attack(scene, c)
     shown = {key for group in listed for key in group.boxes}
-    facts = sheet.layout(scene).figures(scene, rested)
+    facts = sheet.layout(scene).figures(scene, c)
     lists = [group for group in listed if not group.compact]
     rules = scene.rules.action_rules
-    if known := rules.of(scene, rested):
+    if known := rules.of(scene, c):
         lists.append(Deeds("Actions", [Deed(each.name, does=wording.summary(rules, each)) for each in known]))
-    for field in (field for fields in sheet.groups(scene, rested).values() for field in fields):
+    for field in (field for fields in sheet.groups(scene, c).values() for field in fields):
         if field.meter or field.key in shown or field.key not in c.sheet or field.label in dict(facts):
             continue
         if field.many and field.kind == "text":
@@ -43,6 +52,4 @@ def handout(scene: Scene, c: Combatant) -> Handout:
         else:
             facts.append((field.label, ", ".join(sheets.worded(c, field))))
     campaign = f"{scene.campaign.name} · {scene.rules.name}"
-    return Handout(
-        c, campaign, facts, tracks, [group for group in listed if group.compact and not group.tracked], lists
-    )
+    return Handout(c, campaign, facts, [], [group for group in listed if group.compact and not group.tracked], lists)

@@ -30,6 +30,10 @@ class PanelHost(Protocol):
     def preparing(self) -> str:
         """The name of the encounter that creatures are added to, or nothing while they go to the fight."""
 
+    @property
+    def on_phones(self) -> set[int]:
+        """The ids of the characters whose players are connected by phone."""
+
     def refresh(self) -> None:
         """Show everything afresh."""
 

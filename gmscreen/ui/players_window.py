@@ -18,7 +18,6 @@ from gmscreen.ui.showing.reading import Pictures
 from gmscreen.ui.showing.stage import Stage
 
 _ROW = 3.3
-_MOST_ROWS = 24
 _FEWEST_LINES = 6
 _FACE, _FACE_OVER_BADGE = 2.6, 2.0
 _BESIDE_PARTY, _BESIDE_FOE = 14.5, 6.5
@@ -63,7 +62,7 @@ class PlayersWindow(QWidget):
     def _lay_out(self) -> None:
         if not (view := self.view):
             return
-        count = len(_in_sight(view.order))
+        count = len(view.order)
         self._share = share = 1.0 if not view.showing else _BESIDE_STAGE if count and view.round else 0.0
         self._columns = 2 if count > 10 and share == 1 else 1
         self._lines = max(_FEWEST_LINES, math.ceil(count / self._columns) if share else 0)
@@ -89,7 +88,7 @@ class PlayersWindow(QWidget):
             self.stage.paint(painter)
 
     def _order(self, painter: QPainter, view: View) -> None:
-        order, look, em, lines = _in_sight(view.order), self._look, self._look.em, self._lines
+        order, look, em, lines = view.order, self._look, self._look.em, self._lines
         title = f"Round {view.round}" if view.round else view.campaign
         head = QRectF(em, 0, self.width() - 2 * em, 3.6 * em)
         painting.words(painter, head, title, look.font("title"), look["accent"])
@@ -203,7 +202,7 @@ def _longest_names(look: Look, order: tuple[Fighter, ...], room: float) -> dict[
 
 def _spoken(view: View) -> str:
     said = [f"Round {view.round}" if view.round else view.campaign]
-    for each in _in_sight(view.order):
+    for each in view.order:
         details = [tracked.words for tracked in each.tracked] + [status.words for status in each.statuses]
         said.append(", ".join(filter(None, (each.name, "acting" if each.acting else "", each.condition, *details))))
     said += [view.showing.title, " ".join(view.showing.faces), view.showing.text] if view.showing else []
@@ -232,10 +231,3 @@ def _wrapped(font: Font, name: str, room: float) -> list[str]:
                 lines.append("")
             lines[-1] += letter
     return lines
-
-
-def _in_sight(order: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
-    """Of a long order, the stretch around the turn."""
-    acting = next((index for index, fighter in enumerate(order) if fighter.acting), 0)
-    first = max(0, min(acting - 2, len(order) - _MOST_ROWS))
-    return order[first : first + _MOST_ROWS]

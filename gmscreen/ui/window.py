@@ -179,6 +179,7 @@ class Window(QMainWindow):
             self.console.close_form()
             self.console.welcome(None)
         self.gate, self.saving.failed = gate, False
+        self.players.turn_to_campaign()
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
             panel.pinned = None
@@ -217,7 +218,7 @@ class Window(QMainWindow):
 
     def refresh_footer(self) -> None:
         left = self.workspaces.title_set_aside
-        self.footer.refresh(self.players.status, left, self.saving.is_all_saved())
+        self.footer.refresh(self.players.status, self.players.phones_status, left, self.saving.is_all_saved())
 
     def _tried_notes(self, stored: bool) -> None:
         if stored and self.saving.failed:
@@ -269,6 +270,10 @@ class Window(QMainWindow):
     def preparing(self) -> str:
         chosen = self.encounters.chosen if self.layouts.current == PREP and not self.binder.is_open else None
         return chosen.name if chosen else ""
+
+    @property
+    def on_phones(self) -> set[int]:
+        return self.players.phones.seated if self.players.phones else set()
 
     def explain(self, refusal: Refused) -> None:
         """Say why something was refused, with the way out where a file is at fault."""
@@ -390,6 +395,7 @@ class Window(QMainWindow):
         self.keep_layout()
         self.binder.keep()
         self.console.rest()
+        self.players.stop_phones(for_good=False)
         for working in (self.working, self.forecast.working):
             working.cancel()
         for each in (*(dock for dock in self.docks.docks.values() if dock.isFloating()), self.players.outside):

@@ -1,14 +1,14 @@
 """The pages that have something for the players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from gmscreen.game import names, public, public_pages, public_text
 from gmscreen.game.binder.pages import HANDOUT, PERSON, Binder, Page
-from gmscreen.game.state import Campaign
+from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import dim, strong
-from gmscreen.game.views import Action, Block, Buttons, Text
+from gmscreen.game.views import Action, Block, Buttons, Input, Text
 
 GROUPS = _ALL, _MAPS, _HANDOUTS, _PEOPLE, _OTHERS, _INNER = (
     "All",
@@ -19,6 +19,7 @@ GROUPS = _ALL, _MAPS, _HANDOUTS, _PEOPLE, _OTHERS, _INNER = (
     "In pages",
 )
 _OPENING = 1500
+_MOST_IN_MENU = 25
 FIRST_STEPS: tuple[Block, ...] = (
     Text((strong("Nothing is ready to show yet."),), large=True),
     Text((dim("Drop maps and pictures on this window, or write a letter or something to read aloud."),)),
@@ -55,14 +56,33 @@ class Tile:
         return names.quoted(f"#{self.page.subject}")
 
     @property
+    def what(self) -> str:
+        """As a line that shows it names it."""
+        return f"picture={self.picture}" if self.group == _INNER else self._reference
+
+    @property
     def show(self) -> Action:
-        what = f"picture={self.picture}" if self.group == _INNER else self._reference
-        return Action("Show the players", f"show {what}")
+        return Action("Show the players", f"show {self.what}")
 
     @property
     def offers(self) -> tuple[Action, ...]:
         delete = Action("Delete its page", f"binder-page {self._reference} deleted=yes")
         return self.show, Action("Edit its page", f":write-page {self._reference}"), delete
+
+
+def only_to(who: Sequence[Combatant], what: str) -> list[Action]:
+    each = tuple(Action(c.name, f"{c.tag} show-only {what}") for c in who)
+    return [Action("Show only on the phone of", menu=each)] if each else []
+
+
+def for_one(campaign: Campaign, c: Combatant, showable: Sequence[Tile]) -> tuple[Action, ...]:
+    """What can be shown on one player's phone. The gallery has the rest of a long list."""
+    line = f"{c.tag} show-only"
+    words = Action("A message…", line, (Input("Message", pattern="text={}"),), title=f"Only {c.name}'s player sees it")
+    pages = [Action(each.page.title, f"{line} {each.what}") for each in showable if each.group != _INNER]
+    rest = [Action("More: right-click it in the gallery", ":gallery")] if len(pages) > _MOST_IN_MENU else []
+    back = Action("Take it all back", f"{line} off" if public.shown_alone(campaign, c) else "")
+    return words, Action("A page or a picture", menu=(*pages[:_MOST_IN_MENU], *rest)), back
 
 
 def _group(page: Page) -> str:

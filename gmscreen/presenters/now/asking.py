@@ -1,6 +1,7 @@
 """A prompt. Its buttons carry answers, marked with a leading `=`, in place of lines."""
 
 import re
+from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -34,6 +35,30 @@ class Pointing(NamedTuple):
     """The key of the roll that the pad is for."""
     by_die: bool = False
     tens: int | None = None
+
+    def carried_to(self, was: Prompt | None, prompt: Prompt | None, on_phones: Collection[int]) -> "Pointing":
+        """It holds for all who roll at one moment. Otherwise the pad is for the first who has no phone to answer on."""
+        if not prompt:
+            return Pointing()
+        same = was is not None and was.together.keys() == prompt.together.keys()
+        if same and self.roller in prompt.requests:
+            return self._replace(tens=None)
+        by_voice = (key for key, each in prompt.requests.items() if on_phones and each.roller.id not in on_phones)
+        return Pointing(next(by_voice, ""), same and self.by_die)
+
+    def after(self, line: str) -> "Pointing":
+        """Once a key with one of the pad's own lines is pressed."""
+        if line == BY_DIE:
+            return self._replace(by_die=not self.by_die, tens=None)
+        if line.startswith(ROLLER):
+            return self._replace(roller=line.removeprefix(ROLLER), tens=None)
+        return self._replace(tens=int(line.removeprefix(TENS))) if line.startswith(TENS) else self
+
+    def key_in(self, prompt: Prompt) -> str:
+        """The roll that the pad is for."""
+        requests = prompt.requests
+        begun = next((key for key, each in requests.items() if each.begun), "")
+        return begun or (self.roller if self.roller in requests else next(iter(requests), ""))
 
 
 def moment(prompt: Prompt, pointing: Pointing) -> Moment:
@@ -132,41 +157,51 @@ def _question(prompt: Prompt, question: Question) -> Moment:
     return replace(asked, detail=detail, pad=pad, keys=keys, foot=(otherwise, typed, *prompt.instead))
 
 
+class Pad(NamedTuple):
+    keys: tuple[Action, ...]
+    ways: tuple[Action, ...]
+    """Other ways to answer."""
+    by_die: bool
+
+
+def pad_for(request: Request[Any], pointing: Pointing, instead: Sequence[Action]) -> Pad:
+    """The same in Now and on a phone."""
+    roll, faces = request.roll, next_die(request.roll, request.begun)
+    by_die = bool(request.begun) or roll.bounds is None or pointing.by_die
+    # Once faces are going in, they say all that an added word could.
+    ways = [each for each in instead if not (request.begun and each.line.startswith("+"))]
+    if roll.bounds is not None and not request.begun and (pointing.by_die or next_die(roll, faces[1:2])):
+        whole = "The total" if roll.called == "total" else "The number"
+        ways.append(Action(whole if by_die else "Die by die", BY_DIE))
+    if by_die:
+        return Pad(_keys(faces, f"={request.roller.tag} = {{}}", pointing.tens), tuple(ways), by_die)
+    keys = _calls(request, pointing.tens)
+    if roll.unsaid:
+        keys, rare = _answered_ahead(request, keys)
+        if rare and not any(way.label.lower() == roll.unsaid for way in instead):
+            ways.insert(0, Action(f"With {roll.unsaid}", menu=rare) if len(rare) > 1 else rare[0])
+    return Pad(keys, tuple(ways), by_die)
+
+
 def _dice(prompt: Prompt, pointing: Pointing) -> Moment:
-    requests = prompt.requests
-    begun = next((key for key, each in requests.items() if each.begun), "")
-    key = begun or (pointing.roller if pointing.roller in requests else next(iter(requests)))
-    request, several = requests[key], len(prompt.together) > 1
-    roll, bounds = request.roll, request.roll.bounds
-    faces = next_die(roll, request.begun)
-    by_die = bool(request.begun) or bounds is None or pointing.by_die
+    key = pointing.key_in(prompt)
+    request, several = prompt.requests[key], len(prompt.together) > 1
+    roll, (pad, ways, by_die) = request.roll, pad_for(request, pointing, prompt.instead)
 
     foot = [Action("Roll for the rest" if several or request.begun else "Roll for them", "=", hint="Enter")]
-    # Once faces are going in, they say all that an added word could.
-    foot += [each for each in prompt.instead if not (request.begun and each.line.startswith("+"))]
-    if bounds is not None and not request.begun and (pointing.by_die or next_die(roll, faces[1:2])):
-        foot.append(
-            Action("The total" if roll.wanted == "total" else "The number", BY_DIE)
-            if by_die
-            else Action("Die by die", BY_DIE)
-        )
+    foot += ways
     if prompt.taken_back():
         foot.append(Action("Back", f"={BACK}"))
 
     if by_die:
-        pad = _keys(faces, f"={request.roller.tag} = {{}}", pointing.tens)
-        headline = f"{request.label}: {_which_die(request, faces)}?"
+        headline = f"{request.label}: {which_die(request)}?"
         detail = (
             spans(dim("So far "), [Span(str(face), "die") for face in request.begun], " ", roll.another(request.begun))
             if request.begun
             else _how(request, by_die)
         )
     else:
-        pad, detail = _calls(request, pointing.tens), _how(request, by_die)
-        if roll.unsaid:
-            pad, rare = _answered_ahead(request, pad)
-            if rare and not any(way.label.lower() == roll.unsaid for way in prompt.instead):
-                foot.insert(1, Action(f"With {roll.unsaid}", menu=rare) if len(rare) > 1 else rare[0])
+        detail = _how(request, by_die)
         asks = request.why.asks and f"{request.roller.name} {request.why.asks}"
         headline = asks or f"{request.label}: {'the total' if roll.wanted == 'total' else 'how many ' + roll.wanted}?"
     context = () if several else _so_far(prompt)
@@ -191,7 +226,8 @@ def _how(request: Request[Any], by_die: bool) -> Line:
     return spans(strong(f"{dice[0].upper()}{dice[1:].rstrip('.')}."), dim(f" {how}") if how else "")
 
 
-def _which_die(request: Request[Any], faces: range) -> str:
+def which_die(request: Request[Any]) -> str:
+    faces = next_die(request.roll, request.begun)
     die = f"d{faces[-1]}" if faces[0] == 1 else "die"
     places = ("first", "second", "third", "fourth", "fifth", "sixth")
     alone = not request.begun and not next_die(request.roll, faces[1:2])
@@ -203,18 +239,18 @@ def _calls(request: Request[Any], tens: int | None) -> tuple[Action, ...]:
     roll, line = request.roll, f"={request.roller.tag} total {{}}"
     assert roll.bounds is not None
     least, most = roll.bounds
-    first = max(least, -2) if roll.wanted != "total" else least
+    first = max(least, -2) if roll.called != "total" else least
     blank = Input(roll.wanted[:1].upper() + roll.wanted[1:], "number", least=-999, most=999_999)
     other = Action("…", line.replace(" {}", ""), (blank,), title=request.label)
     if usual := roll.usual_totals:
         possible = range(least, usual.stop if most is None else most + 1)
         totals = zip(usual, _keys(usual, line, None), strict=True)
         return *(key if total in possible else Action(key.label) for total, key in totals), other
-    if roll.wanted == "total" and most is not None and most - first >= _MOST_KEYS:
+    if roll.called == "total" and most is not None and most - first >= _MOST_KEYS:
         if (least, most) == (1, 100):
             return _keys(range(1, 101), line, tens)
         first = (first + most) // 2 - _MOST_KEYS // 2 + 1
-    if roll.wanted == "total":
+    if roll.called == "total":
         last = first + _MOST_KEYS - 1
         return *_keys(range(first, last + 1 if most is None else min(most, last) + 1), line, None), other
     # A count always has its 0 in the first place, and anything below that comes last.
@@ -266,9 +302,9 @@ def _rollers(prompt: Prompt, current: str) -> tuple[Action, ...]:
         name = request.why.text.capitalize() if alike else request.roller.name
         if rolled:
             said = rolled.called if rolled.called is not None else rolled.value
-            return Action(
-                name, hint=f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}"
-            )
+            hint = f"✓ {said if isinstance(said, int) else ' '.join(str(f.value) for f in rolled.faces)}"
+            again = not alike and prompt.taken_back(request.roller.tag)
+            return Action(name, f"={request.roller.tag} {BACK}" if again else "", hint=hint, dimmed=True)
         hint = " ".join(map(str, request.begun)) + " …" if request.begun else re.split(", | at ", request.roll.dice)[0]
         return Action(name, "" if alike and key != current else ROLLER + key, primary=key == current, hint=hint)
 

@@ -162,7 +162,7 @@ def _crowd(scene: Scene, c: Combatant, orders: Orders) -> int:
 
 def _other_ways(bout: Clash) -> list[Action]:
     ways = [way for way in (Way.DODGE, Way.BLOCK) if bout.foe_attacks and way is not bout.way]
-    return [Action(f"{way.capitalize()} instead", f"+{way}") for way in ways]
+    return [Action(f"{way.capitalize()} instead", f"+{way}", for_player=True) for way in ways]
 
 
 def _meet(play: Play, c: Combatant, bout: Clash, orders: Orders) -> Struck:

@@ -58,7 +58,7 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
     if made and made.score and ability is Ability.FAITH:
         pray = Action("Say the prayer", f"{c.tag} pray")
         lead = spans(check, f": a prayer will be {faith.PRAYER[made.hits]}.", _why_now(scene, c))
-        return Turn(lead, (pray,), (actions.NAMED_DIFFICULTY,), others[:1], headline)
+        return Turn(lead, (pray,), (actions.NAMED_DIFFICULTY,), others[:1], headline, doing=pray.label)
     if ability not in (Ability.AGILITY, Ability.SKILL):
         verdict = f": {checks.IN_WORDS[made.hits]}." if made and made.score else "."
         says = _against_blow(made, "block") if ability is Ability.ENDURANCE else verdict
@@ -76,6 +76,7 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
         (actions.NAMED_DIFFICULTY, actions.SURPRISE),
         (*second, *others)[:2],
         headline,
+        doing="Shoot" if ranged else "Melee",
     )
 
 

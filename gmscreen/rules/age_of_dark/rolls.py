@@ -78,6 +78,10 @@ class Check(Roll[Reading]):
         return self.hits.dice
 
     @property
+    def is_open(self) -> bool:
+        return self.hits.difficulty == 1
+
+    @property
     def wanted(self) -> str:
         return self.hits.wanted if self.hits_only else "Hits (or both faces)"
 
@@ -131,6 +135,10 @@ class Defense(Roll[int]):
         return f"{self.size}d10"
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def wanted(self) -> str:
         return "highest"
 
@@ -161,6 +169,10 @@ class Damage(Roll[int]):
     @property
     def dice(self) -> str:
         return f"{self.size}d10, a 10 explodes"
+
+    @property
+    def is_open(self) -> bool:
+        return True
 
     @property
     def wanted(self) -> str:

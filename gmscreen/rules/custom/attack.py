@@ -61,6 +61,10 @@ def land(game: Game, play: Play, use: Use, target: Combatant, parts: Sequence[Ha
     return taken
 
 
+def _reads_target(named: Collection[str]) -> bool:
+    return any(name.startswith(formulas.TARGET) for name in named)
+
+
 class Strike:
     def __init__(self, game: Game, play: Play, use: Use, target: Combatant) -> None:
         assert game.attack
@@ -173,7 +177,9 @@ class Strike:
         why = tagged(ATTACK, *roll_terms.rests_on(play, c, named))
         which = f" for {self.action.name}" if self.use.in_sequence else ""
         why = why._replace(
-            asks=f"attacks {target.name}: the total{which}?", how=f"{roll_terms.aim(rule, bar)} {causes}".strip()
+            asks=f"attacks {target.name}: the total{which}?",
+            how=f"{roll_terms.aim(rule, bar)} {causes}".strip(),
+            closed=_reads_target(named),
         )
         rolled, luck, face = self._throw(why, roll, bar)
         needed = roll_terms.throw(play, target, tagged(DEFENCE)._replace(asks=f"fends off {c.name}: the total?"), bar)
@@ -206,7 +212,11 @@ class Strike:
         throw = natural.natural_roll(roll, critical, fumble, rule.under, needed)
         counted = {"critical": throw.criticals, "fumble": throw.fumbles, "": range(0)}
         answers = (
-            Action(natural.natural_words(faces).capitalize(), f"={self.c.tag} total {throw.telling_total(faces)}")
+            Action(
+                natural.natural_words(faces).capitalize(),
+                f"={self.c.tag} total {throw.telling_total(faces)}",
+                for_player=True,
+            )
             for faces in counted.values()
             if faces and play.read
         )
@@ -247,13 +257,15 @@ class Strike:
         how = f"{sheets.label_of(self.changed.way)}: {instead} takes the place of the weapon's dice." if instead else ""
         parts = [(self._critical(roll) if critical else roll, kind) for roll, kind in self.damage_dice()]
         hits = "hits critically" if critical else f"hits {self.target.name}"
+        named = formulas.names_in(self.rule.damage)
+        closed = MARGIN in named or _reads_target(named)
         for place, (roll, kind) in enumerate(parts, 1):
             is_last = place == len(parts)
             is_extra = (self.terms.extra and is_last) or any(each.type == kind for each in found)
             what = " ".join(filter(None, ("extra" if is_extra else "", kind, "damage")))
             later = f"Leave out the extra {parts[-1][0].text} for now." if self.terms.extra and not is_last else ""
             why = tagged(DAMAGE)._replace(text=what, asks=f"{hits}: how much {what}?", how=f"{how} {later}".strip())
-            blow = roll_terms.throw(play, self.c, why, roll)
+            blow = roll_terms.throw(play, self.c, why._replace(closed=closed), roll)
             found.append(HarmPart(max(0, min(blow.value, LARGEST)), kind))
             if play.read and formulas.fixed(roll) is None:
                 told.append([roll_terms.told(roll, blow), kind and f" {kind}"])

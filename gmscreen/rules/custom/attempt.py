@@ -110,6 +110,8 @@ class Attempt:
     def _throw(self, why: Why, roll: Dice, bar: Dice | None) -> tuple[Rolled[Seen], tuple[str, ...]]:
         """With the names of the facts that the rule wants of the faces."""
         rule, ours = self.rule, unclaimed(self.game, self.rule, faces.NAMES)
+        told = (name for name, ask in rule.asked.items() if ask.kind == "number" and self.given[name])
+        why = why._replace(closed=not set(told).isdisjoint(self._named([rule.roll])))
         prices = (ask.cost for ask in rule.asked.values() if ask.cost)
         afterwards = self._named(
             each for part in (*rule.bands, Effects(then=(*rule.then, *prices))) for each in bands.following(part)

@@ -66,6 +66,10 @@ class LuckRoll(Roll[Reading]):
         return self.throw.dice
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def wanted(self) -> str:
         return self.throw.wanted
 

@@ -133,6 +133,10 @@ class Showing(Roll[Seen]):
         return self.throw.dice
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def wanted(self) -> str:
         return self.throw.wanted
 

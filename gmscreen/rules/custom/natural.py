@@ -36,6 +36,10 @@ class NaturalRoll(Roll[Reading]):
         return self.throw.dice
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def wanted(self) -> str:
         return self.throw.wanted
 

@@ -180,7 +180,7 @@ def _land(
     else:
         added = str(margin) if each == "1" else f"{margin}{each}"
         how = f"Add it all up: the weapon's {weapon}, and {added} for the margin." if weapon else "It is the margin."
-        burn = Action(f"Burn 1 Epos for {highest}", f"+max={_hit(c, target)}")
+        burn = Action(f"Burn 1 Epos for {highest}", f"+max={_hit(c, target)}", for_player=True)
         with play.offering(*([burn] if _could_maximise(play, c, roll) else [])):
             rolled = play.roll(c, Why(DAMAGE, DAMAGE, (DAMAGE,), f"hits {target.name}: the total damage?", how), roll)
         # A number that was called out is the total itself.

@@ -82,7 +82,7 @@ def entrant(play: Play, c: Combatant | None, skill: str, attribute: str = "", te
     # Whatever the modifiers, a 1 succeeds and a 10 fails.
     highest = max(1, min(9, target - (play.setting("under") == "fails")))
     earned = play.setting("exploding") == "on" and ranks >= int(play.setting("exploding-from"))
-    roll = Under(size, highest, terms.exploding or earned)
+    roll = Under(size, highest, terms.exploding or earned, shifted=target != rating)
     trained = "" if skills.is_attribute(play, key) else f"{sheets.label_of(key or 'skill')} {ranks} + "
     working = f"{trained}{'half of ' if half else ''}{sheets.label_of(base or 'attribute')} {rating}"
     working += f" {signed(terms.bonus)}" if terms.bonus else ""

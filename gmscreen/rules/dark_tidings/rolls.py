@@ -1,7 +1,7 @@
 """How Dark Tidings reads its d10s."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import comb
 from typing import NamedTuple
 
@@ -23,10 +23,16 @@ class Under(Roll[Reading]):
     highest: int
     """The highest face that succeeds, from 1 to 9."""
     exploding: bool = False
+    shifted: bool = field(default=False, compare=False)
+    """Whether the GM has moved the target from the attribute."""
 
     @property
     def dice(self) -> str:
         return f"{self.size}d10 at {self.highest} or under" + (", 1s roll again" if self.exploding else "")
+
+    @property
+    def is_open(self) -> bool:
+        return not self.shifted
 
     @property
     def wanted(self) -> str:

@@ -31,6 +31,10 @@ class ThreeDice(Roll[Result]):
         return f"{dice}{self.bonus:+}" if self.bonus else dice
 
     @property
+    def is_open(self) -> bool:
+        return True
+
+    @property
     def usual_totals(self) -> range:
         """The same twenty for any bonus from -2 to +5, and after doubles. Two 1s can come to less."""
         first = min(4 + max(0, self.bonus - 5), (3 if self.pair == "ones" else 6) + self.bonus)

@@ -43,7 +43,8 @@ class Throws:
             else:
                 rolling[place] = sides[place]._replace(roll=replace(sides[place].roll, pair=pair))
         unsaid = any(place not in pairs for place in at_the_table)
-        with play.offering(*(Action(words, f"+{pair}={self._made}") for pair, words in _PAIRS.items() if unsaid)):
+        ways = (Action(words, f"+{pair}={self._made}", for_player=True) for pair, words in _PAIRS.items() if unsaid)
+        with play.offering(*ways):
             thrown = play.together([(side.c, side.why, side.roll) for side in rolling.values()])
         rolls.update(zip(rolling, thrown, strict=True))
         return [rolls.get(place) for place in range(len(sides))]

@@ -47,6 +47,10 @@ class Successes(Roll[Hits]):
         return f"{self.size}d10 at {self.target}+" + (", 10s roll again" if self.tens_again else "")
 
     @property
+    def is_open(self) -> bool:
+        return self.target == TARGET
+
+    @property
     def wanted(self) -> str:
         return "successes minus 1s" if self.ones_cancel else "successes"
 
@@ -96,6 +100,10 @@ class Parry(Roll[int]):
     @property
     def dice(self) -> str:
         return f"{self.size}d10 at {PARRY}+, successes roll again"
+
+    @property
+    def is_open(self) -> bool:
+        return True
 
     @property
     def wanted(self) -> str:

@@ -27,8 +27,8 @@ from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.panel_host import PanelHost
 
 LIBRARIES = (
-    "chardet", "markdown-it-py", "msgspec", "platformdirs", "pyjson5", "pypdfium2", "python-calamine",
-    "PyYAML", "RapidFuzz", "sqlite-utils",
+    "aiohttp", "chardet", "markdown-it-py", "msgspec", "platformdirs", "psutil", "pyjson5", "pypdfium2",
+    "python-calamine", "PyYAML", "RapidFuzz", "segno", "sqlite-utils",
 )  # fmt: skip
 _NOTICES = Action("Licence notices", ":notices")
 _LICENCE_FILE = re.compile(r"\.dist-info/(licen[cs]e|copying|notice|authors)", re.IGNORECASE)

@@ -32,7 +32,7 @@ class Footer(QWidget):
         """In place of the campaign's name, until the next step."""
         self._news = (news, self._host.gate.scene) if news else None
 
-    def refresh(self, players: str, set_aside: str, saved: bool) -> None:
+    def refresh(self, players: str, phones: Line, set_aside: str, saved: bool) -> None:
         """`set_aside` is the title of a workspace that can be gone back to."""
         scene, em = self._host.gate.scene, self._host.look.em
         tables = [entry for entry in looking.pinned(scene) if entry.kind == "table"]
@@ -48,6 +48,6 @@ class Footer(QWidget):
             parts[0] = [span if span.style else Span(span.text, "accent") for span in self._news[0]]
         self.setFixedHeight(round(1.8 * em))
         self.right.setFixedWidth(round((7 if saved else 17) * em))
-        self.left.show_blocks([Text(joined(parts, "      "), small=True)])
+        self.left.show_blocks([Text(joined([phones, *parts] if phones else parts, "      "), small=True)])
         unsaved = Span("Not saved. ", "warn"), Span("Save elsewhere…", "link", ":save-as")
         self.right.show_blocks([Text((Span("● Saved", "good"),) if saved else unsaved, small=True)])

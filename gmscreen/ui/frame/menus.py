@@ -66,7 +66,7 @@ MENUS: dict[str, Sequence[Sequence[str]]] = {
     ),
     "&View": (
         (":reset-layout", ":save-layout", ":delete-layout"),
-        (":players-screen", ":players-forward", ":blank", ":picture", ":add-pictures"),
+        (":players-screen", ":players-forward", ":blank", ":phones", ":picture", ":add-pictures"),
         (":theme", ":text-size 1", ":text-size -1", ":text-size 0"),
     ),
     "&Help": ((":help", ":about"),),

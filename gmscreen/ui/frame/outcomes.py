@@ -58,6 +58,8 @@ class Outcomes:
         """Send a line through the gate, and show what came of it."""
         window = self._window
         gate, workspaces = window.gate, window.workspaces
+        if window.players.phones:
+            window.players.phones.check_not_crossed(line)
         if fighting_on := line.strip().partition(" ")[0].lower() in _FIGHTING_ON:
             workspaces.finish_typing()
             workspaces.stop_offering_back()

@@ -46,7 +46,7 @@ class Toolbar(QWidget):
         for button in self._turning.values():
             button.setCheckable(True)
         self.add.setToolTip(widgets.tip("A creature, a person from the binder, or a character\nOr type: add 3 jelly"))
-        self.players.setToolTip(widgets.tip("What the players see, on a second monitor"))
+        self.players.setToolTip(widgets.tip("What the players see, on a second monitor or on their phones"))
         self.restyle()
 
     def restyle(self) -> None:

@@ -20,7 +20,7 @@ from gmscreen.gate.preview import Preview, of_search, preview
 from gmscreen.gate.prompt import Prompt
 from gmscreen.presenters import actions, answers
 from gmscreen.presenters.now import asking, carrying, playing
-from gmscreen.presenters.now.moment import BY_DIE, DISMISS, ENTER, MORE, Moment
+from gmscreen.presenters.now.moment import DISMISS, ENTER, MORE, Moment
 from gmscreen.ui.controls import stat_block_paste, widgets
 from gmscreen.ui.frame.menus import ITEMS
 from gmscreen.ui.now import following
@@ -64,7 +64,8 @@ class Console(QObject):
         self._selection: tuple[int, ...] = ()
         self._turn: tuple[object, ...] = ()
         self._chances: Odds = {}
-        self._pointing, self._asked = asking.Pointing(), object()
+        self.pointing = asking.Pointing()
+        self._asked: Prompt | None = None
         stat_block_paste.Catcher(self.bar, host.run)
         self.bar.textChanged.connect(self._typed)
         self.bar.returnPressed.connect(self._enter)
@@ -81,13 +82,7 @@ class Console(QObject):
             self._aiming.forget_odds()
             self._follow_turn()
         if gate.prompt is not self._asked:
-            # The way of giving the dice holds for all who roll at one moment.
-            same = (
-                isinstance(self._asked, Prompt)
-                and gate.prompt
-                and gate.prompt.together.keys() == self._asked.together.keys()
-            )
-            self._pointing = asking.Pointing(by_die=bool(same) and self._pointing.by_die)
+            self.pointing = self.pointing.carried_to(self._asked, gate.prompt, self.host.on_phones)
             self._asked, self._message = gate.prompt, ()
             if gate.prompt or (self.form and self.form.action.line.startswith("=")):
                 self.close_form()
@@ -152,6 +147,10 @@ class Console(QObject):
         self._following.welcome = notice
         self._show()
 
+    def withdraw(self, notice: Notice | None) -> None:
+        if notice and self._following.welcome == notice:
+            self.welcome(None)
+
     def tell(self, lines: Sequence[Line], whole: bool = False) -> None:
         """Say something. If it must be read `whole`, it stays in front until the GM goes on."""
         said = joined(lines, " ")
@@ -172,7 +171,7 @@ class Console(QObject):
     def _moment(self) -> Moment:
         gate, message = self.host.gate, () if self.form else self._message
         if gate.prompt:
-            moment = asking.moment(gate.prompt, self._pointing)
+            moment = asking.moment(gate.prompt, self.pointing)
             if message:
                 # Who is rolling, and against what, stays in view. A long message needs the room of the rest.
                 kept = moment.detail[:1] if len(plain(message)) <= _ONE_ROW and not moment.rollers else ()
@@ -238,15 +237,10 @@ class Console(QObject):
             self.bar.setText(f"? {self.bar.text()}")
         elif line.startswith(answers.CHOOSE) and self.preview:
             self._expect(of_search(self.preview, int(line.removeprefix(answers.CHOOSE))))
-        elif line == BY_DIE:
-            self._pointing = self._pointing._replace(by_die=not self._pointing.by_die, tens=None)
-        elif line.startswith(asking.ROLLER):
-            self._pointing = self._pointing._replace(roller=line.removeprefix(asking.ROLLER), tens=None)
-        elif line.startswith(asking.TENS):
-            self._pointing = self._pointing._replace(tens=int(line.removeprefix(asking.TENS)))
         elif line.startswith(playing.RECALL) and (form := self._following.recall(line.removeprefix(playing.RECALL))):
             self.open_form(form)
         if line != ENTER:
+            self.pointing = self.pointing.after(line)
             self.tell(())
 
     # Keys

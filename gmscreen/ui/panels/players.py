@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPixmap, QScreen
 
+from gmscreen import paths
 from gmscreen.game import public, public_pages
-from gmscreen.game.text import Line, Span, spans, strong
+from gmscreen.game.text import Line, Span, dim, spans, strong
 from gmscreen.game.views import Action, Buttons, Input
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.portraits import portrait
@@ -15,6 +17,7 @@ from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import Panel
 
 if TYPE_CHECKING:
+    from gmscreen.ui.phones.sharing import Sharing
     from gmscreen.ui.players_window import PlayersWindow
     from gmscreen.ui.showing.remote import Remote
 
@@ -31,10 +34,36 @@ class Players(Panel):
         self.blanked = False
         self.outside: PlayersWindow | None = None
         self.remote: Remote | None = None
+        self.phones: Sharing | None = None
+        self.has_paused_phones = False
+        """Whether the campaign has a code and seats from last time, with nothing listening."""
 
     @property
     def is_on(self) -> bool:
         return self.outside is not None and self.outside.isVisible()
+
+    @property
+    def is_watched(self) -> bool:
+        return self.is_on or bool(self.phones and self.phones.room.connected)
+
+    def stop_phones(self, for_good: bool) -> None:
+        if phones := self.phones:
+            self.phones = None
+            phones.stop(for_good)
+
+    def turn_to_campaign(self) -> None:
+        """A code is for one campaign, so another is never shown to those who have it."""
+        self.stop_phones(for_good=False)
+        self.has_paused_phones = paths.phones_file(self.host.library.home, self.host.gate.file.id).exists()
+
+    @property
+    def phones_status(self) -> Line:
+        """For the foot of the window."""
+        if self.phones:
+            from gmscreen.ui.phones import words
+
+            return words.footer(self.phones)
+        return spans(dim("Phones paused · "), Span("Resume", "link", ":phones on")) if self.has_paused_phones else ()
 
     @property
     def screen_for_them(self) -> "PlayersWindow":
@@ -44,6 +73,7 @@ class Players(Panel):
 
             self.outside = PlayersWindow("The players' screen", self._face, self._picture)
             self.outside.closed.connect(self._closed)
+            self.outside.stage.moved.connect(self._tell_phones)
             self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             self.outside.setGeometry(other.geometry() if (other := self._other_monitor()) else self._clear_of_now())
@@ -88,16 +118,26 @@ class Players(Panel):
     def _picture(self, key: str) -> QPixmap:
         from gmscreen.ui.controls import pictures
 
+        if self.phones and self.phones.is_inviting:
+            return self.phones.code_picture
         return pictures.pixmap(self.host.gate.file, key)
 
     def _closed(self) -> None:
         if self.window().isVisible():
             self.host.refresh()
 
+    def _tell_phones(self) -> None:
+        if self.phones:
+            self.phones.changed()
+
     def keep_up(self, force: bool = False) -> None:
         """Called at every change, whether or not this panel can be seen."""
+        self._tell_phones()
         if force or self.is_on:
-            self.screen_for_them.show_view(None if self.blanked else public.view(self.host.gate.scene))
+            view = public.view(self.host.gate.scene, on_one_screen=True)
+            if self.phones and self.phones.is_inviting:
+                view = replace(view, showing=self.phones.invitation)
+            self.screen_for_them.show_view(None if self.blanked else view)
 
     @property
     def _pages(self) -> tuple[int, int]:
@@ -110,7 +150,9 @@ class Players(Panel):
         """For the foot of the window."""
         page, pages = self._pages
         state = "blanked" if self.blanked else f"on page {page} of {pages}" if pages > 1 else "on"
-        if not self.is_on:
+        if self.phones and self.phones.is_inviting and not self.blanked:
+            return "Players' screen shows the code"
+        if not (self.is_on or (self.phones and self.blanked)):
             return ""
         return f"Players' screen {state}" + (
             ", showing an older version of the page" if self.renewal and not self.blanked else ""
@@ -130,7 +172,7 @@ class Players(Panel):
         page = scene.binder.get(public.page_up(scene.campaign))
         name = strong(page.title if page and not shown.title else public.caption(up))
         waits = "The players can't see ", name, " yet: their screen "
-        if not self.is_on:
+        if not self.is_watched:
             return spans(*waits, "isn't open. ", Span("Open it", "link", ":players-screen"))
         if self.blanked:
             return spans(*waits, "is blanked. ", Span("Show it again", "link", ":blank"))
@@ -150,6 +192,7 @@ class Players(Panel):
             Action(f"{'Close' if self.is_on else 'Open'} the players' screen", ":players-screen"),
             Action("Bring it to the front", ":players-forward" if self.is_on else ""),
             Action("Show it again" if self.blanked else "Blank it", ":blank"),
+            *self._phone_offers(),
             Action("Gallery of maps and handouts…", ":gallery"),
             Action("Show a picture…", ":picture"),
             Action("Take it down", "show off" if is_up else ""),
@@ -157,6 +200,16 @@ class Players(Panel):
             *([Action(public_pages.RENEW, line)] if (line := self.renewal) else ()),
             *(turning if pages > 1 else ()),
         )
+
+    def _phone_offers(self) -> list[Action]:
+        if not self.phones:
+            return [
+                Action("Phones…", ":phones"),
+                *([Action("Void the phones' code", ":phones off")] if self.has_paused_phones else []),
+            ]
+        from gmscreen.ui.phones import words
+
+        return [Action("Phones…", ":phones"), *words.menu(self.phones)]
 
     def controls(self, called: str = "it") -> tuple[Action, ...]:
         power = Action(f"{'Close' if self.is_on else 'Open'} {called}", ":players-screen", primary=not self.is_on)

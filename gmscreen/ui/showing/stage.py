@@ -46,6 +46,12 @@ class Stage(QObject):
         return self._reading.pages if self._reading else 1
 
     @property
+    def framed(self) -> tuple[float, float, float, float] | None:
+        """The left, top, width and height of what is in sight of a zoomed picture, in shares of the whole."""
+        part = self._framed
+        return None if part.isEmpty() else (part.x(), part.y(), part.width(), part.height())
+
+    @property
     def is_picture_alone(self) -> bool:
         shown = self.shown
         return bool(

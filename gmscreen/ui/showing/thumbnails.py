@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEven
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmscreen.game.views import Action
-from gmscreen.presenters.binder.gallery import Tile
+from gmscreen.presenters.binder.gallery import Tile, only_to
 from gmscreen.refusal import Refused
 from gmscreen.ui.controls import painting, pictures, widgets
 from gmscreen.ui.panel_host import PanelHost
@@ -164,7 +164,8 @@ class Thumbnails(QListView):
 
     def _offer(self, at: QPoint) -> None:
         if (index := self.indexAt(at)).isValid():
-            offers = self.listed.tiles[index.row()].offers
+            tile, seated = self.listed.tiles[index.row()], self.host.on_phones
+            offers = (*tile.offers, *only_to([c for c in self.host.gate.scene.characters if c.id in seated], tile.what))
             widgets.pop_up(self, offers, self.viewport().mapToGlobal(at), self._take_offer)
 
     def _take_offer(self, action: Action) -> None:

@@ -82,5 +82,5 @@ def blank(window: "Window", _: str) -> None:
 def _follow_players(window: "Window") -> None:
     """Now may still be saying that their screen is closed or blanked."""
     window.refresh()
-    if window.players.is_on and not (window.players.blanked or window.saving.failed):
+    if window.players.is_watched and not (window.players.blanked or window.saving.failed):
         window.console.tell([window.players.caution() or (dim("The players' screen is on."),)])

@@ -63,7 +63,9 @@ def _instead(play: Play, c: Combatant, way: str, more: int) -> tuple[Action, ...
     other = DODGE if way == PARRY else PARRY
     if other == PARRY and not can_parry(play, c):
         return ()
-    return (Action(f"{other.capitalize()} instead", f"+{other}", hint=str(pool(play, c, other, more))),)
+    return (
+        Action(f"{other.capitalize()} instead", f"+{other}", hint=str(pool(play, c, other, more)), for_player=True),
+    )
 
 
 def _how_well(way: str, matched: int, stopped: int, hits: int) -> str:

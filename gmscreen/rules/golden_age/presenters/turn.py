@@ -29,9 +29,15 @@ def opening(scene: Scene, c: Combatant) -> Turn:
         return Turn(spans(strong("Berserk"), f": {weapon}"), (_attack(c, enemy),), variants, others)
     if whirlpool.held_by(scene, c):
         keep_up = Action("Keep it up", f"{c.tag} sustain", primary=True)
-        return Turn(spans("The Whirlpool ends with this turn"), (keep_up,), (DICE,), (*_instead(scene, c), *others))
+        return Turn(
+            spans("The Whirlpool ends with this turn"),
+            (keep_up,),
+            (DICE,),
+            (*_instead(scene, c), *others),
+            doing=keep_up.label,
+        )
     if action := declaring.as_action(scene, c):
-        return Turn(spans("Declared:"), (action,), (), (*_instead(scene, c), *others))
+        return Turn(spans("Declared:"), (action,), (), (*_instead(scene, c), *others), doing="As declared")
     if not (foes := targets.of(scene, c, f"{c.tag} > {{}}")):
         return Turn(spans("There is nobody to attack."), others=others)
     said = f"Declared “{words}”. " if (words := declaring.DECLARED.of(c)) else ""

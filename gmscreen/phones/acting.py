@@ -1,0 +1,141 @@
+"""A player's own turn. Every name on it is one that the players' screen shows, or one from their own sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.commands.parse import parse
+from gmscreen.game import public, statuses
+from gmscreen.game.details import split
+from gmscreen.game.scene import Scene
+from gmscreen.game.sheet_layout import Deed
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action
+from gmscreen.gate import this_turn
+from gmscreen.phones.messages import MOST_TARGETS, Ask, Choice, Group, Target
+from gmscreen.phones.offers import Move, Offer
+from gmscreen.phones.own_sheet import Own
+from gmscreen.presenters import combat_actions
+from gmscreen.presenters.now import going_on
+from gmscreen.refusal import Refused
+from gmscreen.store.steps import Step
+
+END_TURN = Action("End the turn", "next")
+
+
+def offer(scene: Scene, c: Combatant, own: Own, sight: public.Sight, steps: Sequence[Step]) -> Offer | None:
+    is_theirs = scene.campaign.active == c.id
+    if not (is_theirs or (sight.acting == c.id and not c.acted)):
+        return None
+    return _Turn(scene, c, own, sight, steps if is_theirs else ()).offer()
+
+
+def acts_for(scene: Scene, line: str, c: Combatant) -> bool:
+    """Whether a line is theirs alone to give, whatever a rule set has offered."""
+    try:
+        return scene.campaign.active == c.id and (line == END_TURN.line or parse(scene, line).who == (c.id,))
+    except Refused:
+        return False
+
+
+def aimed(action: Action, tags: Sequence[str]) -> Action:
+    """With its first blank filled in."""
+    if not tags:
+        return action
+    first, *rest = action.inputs
+    return replace(action, inputs=(replace(first, default=" ".join(tags), changed_only=False), *rest))
+
+
+def line_of(action: Action) -> str:
+    return action.filled([blank.default for blank in action.inputs])
+
+
+class _Turn:
+    def __init__(self, scene: Scene, c: Combatant, own: Own, sight: public.Sight, steps: Sequence[Step]) -> None:
+        self.scene, self.c, self.own = scene, c, own
+        self.turn = combat_actions.turn(scene, c, scene.rules.turn(scene, c))
+        # Among very many, the party and those who stand are the ones to list.
+        near = sorted(sight.seen, key=lambda each: (each.side != c.side, scene.down(each)))[:MOST_TARGETS]
+        self.seen = {each.name: each for each in sorted(near, key=lambda each: each.id)}
+        visible = {each.id for each in sight.seen} | {c.id}
+        self.unseen = {word for each in scene.everyone if each.id not in visible for word in (each.tag, f"#{each.id}")}
+        deeds, given = list(this_turn.deeds(scene, steps)), [each.line for each in this_turn.records(scene, steps)]
+        spent = this_turn.is_taken(scene, steps) and not going_on.main_action(scene, c, deeds)
+        self.has_acted = spent or any(each.line in given for each in self.turn.others if each.line)
+        self.made = Offer((scene.campaign.round, c.id, len(deeds)), is_early=scene.campaign.active != c.id)
+        self._lines: set[str] = set()
+
+    def offer(self) -> Offer:
+        scene, c, made = self.scene, self.c, self.made
+        lost = statuses.losing_turn(scene, c)
+        end = Choice(END_TURN.label, made.add(Move("act", END_TURN)), primary=self.has_acted or bool(lost))
+        pad = tuple(self._leading())
+        groups = () if lost or scene.down(c) else tuple(self._from_the_sheet())
+        groups += (Group("Other", tuple(filter(None, (self._choice(each, "") for each in self.turn.others)))),)
+        groups = tuple(group for group in groups if group.choices)
+        usual = next((deed for group in self.own.lists[:1] for deed in group.deeds), Deed(""))
+        known = (each.hint for each in self.own.actions if each.label == self.turn.doing)
+        about = (usual.does, usual.dice) if usual.name == self.turn.doing else (next(known, ""),)
+        detail = " · ".join(filter(None, (self.turn.doing, *about))) if pad else ""
+        if self.has_acted:
+            groups, pad = (Group(self.turn.doing, pad), *groups) if pad else groups, ()
+            again = tuple(Choice(group.title, menu=group.choices) for group in groups)
+            more = (Choice("Ask to do more", menu=again if len(again) > 1 else again[0].menu),) if again else ()
+            made.ask = Ask("turn", "You have acted", foot=(*more, end))
+        else:
+            made.ask = Ask("turn", "You lose this turn" if lost else "Your turn", detail, (), pad, groups, (end,))
+        targets = tuple(Target(name, each.side == "party", self._condition(each)) for name, each in self.seen.items())
+        made.ask, made.targets = replace(made.ask, targets=targets), tuple((e.tag, n) for n, e in self.seen.items())
+        return made
+
+    def _condition(self, who: Combatant) -> str:
+        health = self.scene.health(who)
+        return public.health_in_words(health) if who.side != "party" or health.down else ""
+
+    def _leading(self) -> Iterator[Choice]:
+        """The GM's labels and hints stay behind, since they may hold odds, or what the GM typed."""
+        for each in self.turn.choices:
+            if each.line and not each.inputs and self._is_in_sight(each):
+                target, doing = self.seen.get(each.label), self.turn.doing
+                move = self._move(replace(each, label=f"{doing}: {target.name}" if target else doing, hint=""))
+                yield Choice(target.name if target else doing, move, self._condition(target) if target else "")
+
+    def _from_the_sheet(self) -> Iterator[Group]:
+        others = (each for each in self.own.actions if each.label != self.turn.doing)
+        yield Group("Actions", tuple(filter(None, (self._choice(each, each.hint) for each in others))))
+        for group in self.own.lists:
+            if group.title != "Attack":
+                yield Group(group.title, tuple(filter(None, map(self._deed, group.deeds))))
+
+    def _deed(self, deed: Deed) -> Choice | None:
+        if deed.ways:
+            ways = tuple(replace(way, title=f"{deed.name}, {way.label.rstrip('…').lower()}") for way in deed.ways)
+            return self._choice(Action(deed.name, menu=ways), deed.dice)
+        return self._choice(replace(deed.action, label=deed.name, title=""), deed.dice) if deed.action else None
+
+    def _is_in_sight(self, action: Action) -> bool:
+        return all(word.text.lower().rstrip(",") not in self.unseen for word in split(action.line))
+
+    def _choice(self, action: Action, hint: str) -> Choice | None:
+        label = action.label.rstrip("…")
+        if action.menu:
+            menu = tuple(filter(None, (self._choice(each, "") for each in action.menu)))
+            return Choice(label, hint=hint, menu=menu) if menu else None
+        if action.line.split()[:1] != [self.c.tag] or not self._is_in_sight(action):
+            return None
+        if (line := line_of(action) + "".join(blank.pattern for blank in action.inputs[:1])) in self._lines:
+            return None
+        self._lines.add(line)
+        action, first = replace(action, label=action.title or label), next(iter(action.inputs), None)
+        if first and first.kind in ("who", "many"):
+            # Dice that aren't on their sheet are for the GM to name.
+            is_open = any(blank.kind == "dice" for blank in action.inputs)
+            helps, picks = first.side == self.c.side, first.kind == "many"
+            number = self._move(action, "many" if picks else "one", is_open)
+            return Choice(label, number, hint, "many" if picks else "one", helps, dimmed=action.dimmed)
+        return Choice(label, self._move(action, "", first is not None), hint, dimmed=action.dimmed)
+
+    def _move(self, action: Action, pick: str = "", has_blanks: bool = False) -> int:
+        again = f"{self.c.name} has acted already this turn." if self.has_acted else ""
+        needs_gm = again or ("The rest is yours to say." if has_blanks else "")
+        return self.made.add(Move("act", action, pick, needs_gm=needs_gm, has_blanks=has_blanks))

@@ -1,0 +1,103 @@
+"""One phone at the table, and what it is asked."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.commands.parse import Command
+from gmscreen.game import public
+from gmscreen.game.scene import Scene
+from gmscreen.game.state import Combatant
+from gmscreen.game.views import Action
+from gmscreen.gate.gate import Gate
+from gmscreen.phones import acting, rolling
+from gmscreen.phones.messages import Ask, Choice
+from gmscreen.phones.offers import Move, Offer
+from gmscreen.phones.own_sheet import OwnSheets
+
+_WAITING = "Waiting for the GM"
+
+
+class Wish(NamedTuple):
+    """Something that a player has chosen and that can't be played yet."""
+
+    action: Action
+    words: str
+    needs_gm: str
+    """Why the GM must agree. Without a reason, it is played as soon as the table is free."""
+    has_blanks: bool
+    chosen_from: Offer
+
+
+@dataclass
+class Phone:
+    key: str
+    number: int
+    """By which the GM tells it from another that asks for the same seat."""
+    asks_for: int | None = None
+    wish: Wish | None = None
+    started: Command | None = None
+    """The line that it last gave."""
+    note: str = ""
+    """What came of its last tap."""
+    throwing: rolling.Throwing = field(default_factory=rolling.Throwing)
+    may_change: bool = False
+    """Whether its last dice were its own. Taking back the program's would be a free reroll."""
+    offer: Offer = field(default_factory=Offer)
+    code: str = ""
+    """What a tap must give back."""
+
+    def renew(self, offer: Offer) -> None:
+        if not (self.code and offer.is_same_question(self.offer)):
+            self.code = secrets.token_hex(8)
+        self.offer = offer
+
+    @property
+    def ask(self) -> Ask:
+        return replace(self.offer.ask, offer=self.code if self.offer.moves else "")
+
+    def to_sit(self, scene: Scene, taken: set[int]) -> Offer:
+        offer, free = Offer("seat"), {c.id: c for c in scene.characters if not c.hidden}
+        if wanted := free.get(self.asks_for or 0):
+            again = Choice("Choose again", offer.add(Move("withdraw")))
+            offer.ask = Ask(
+                "wait", _WAITING, f"You asked to play {wanted.name}. This is phone {self.number}.", foot=(again,)
+            )
+            return offer
+        self.asks_for = None
+        pad = (
+            Choice(
+                c.name,
+                offer.add(Move("sit", number=c.id)),
+                "taken" if c.id in taken else c.player,
+                dimmed=c.id in taken,
+            )
+            for c in free.values()
+        )
+        offer.ask = Ask(
+            "seat", "Who do you play?", "" if free else "The GM has made no characters yet.", pad=tuple(pad)
+        )
+        return offer
+
+    def to_play(self, gate: Gate, c: Combatant, sheets: OwnSheets, sight: public.Sight) -> Offer:
+        scene, prompt = gate.scene, gate.prompt
+        turn = None if prompt else acting.offer(scene, c, sheets.of(scene, c), sight, gate.log)
+        if self.wish and turn and turn.is_same_question(self.wish.chosen_from):
+            offer = Offer("wish", is_early=turn.is_early)
+            again = Choice("Choose again", offer.add(Move("withdraw")))
+            offer.ask = Ask("wait", _WAITING, self.wish.words, foot=(again,))
+            return offer
+        self.wish = None
+        if prompt:
+            is_fresh = prompt.command is self.started and prompt.command.who == (c.id,) and not prompt.rolled
+            if roll := rolling.offer(scene, c, prompt, self.throwing, may_cancel=is_fresh):
+                return roll
+            if self.may_change and (given := rolling.given(scene, c, prompt)):
+                return given
+            if prompt.command is self.started:
+                return Offer(ask=Ask("wait", _WAITING if prompt.question else "Waiting for the dice"))
+        self.throwing = rolling.Throwing()
+        # What the GM is busy with is the GM's business, so it looks like any other pause.
+        return turn or Offer(ask=Ask("wait", _WAITING if sight.acting == c.id and not c.acted else ""))
