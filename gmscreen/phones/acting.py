@@ -1,12 +1,14 @@
 """A player's own turn. Every name on it is one that the players' screen shows, or one from their own sheet."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
 from gmscreen.commands.parse import parse
 from gmscreen.game import public, statuses
 from gmscreen.game.details import split
+from gmscreen.game.names import listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed
 from gmscreen.game.state import Combatant
@@ -38,12 +40,16 @@ def acts_for(scene: Scene, line: str, c: Combatant) -> bool:
         return False
 
 
-def aimed(action: Action, tags: Sequence[str]) -> Action:
+def aimed(move: Move, c: Combatant, whom: Sequence[Combatant]) -> Move:
     """With its first blank filled in."""
-    if not tags:
-        return action
-    first, *rest = action.inputs
-    return replace(action, inputs=(replace(first, default=" ".join(tags), changed_only=False), *rest))
+    if not whom:
+        return move
+    action, (first, *rest) = move.action, move.action.inputs
+    filled = replace(first, default=" ".join(each.tag for each in whom), changed_only=False, quick=False)
+    label = f"{action.label}: {listed([each.name for each in whom], most=3)}"
+    turns_on_friends = first.side not in ("", c.side) and any(each.side == c.side for each in whom)
+    needs_gm = move.needs_gm or ("It is aimed at their own side." if turns_on_friends else "")
+    return move._replace(action=replace(action, label=label, inputs=(filled, *rest)), needs_gm=needs_gm)
 
 
 def line_of(action: Action) -> str:
@@ -62,7 +68,9 @@ class _Turn:
         deeds, given = list(this_turn.deeds(scene, steps)), [each.line for each in this_turn.records(scene, steps)]
         spent = this_turn.is_taken(scene, steps) and not going_on.main_action(scene, c, deeds)
         self.has_acted = spent or any(each.line in given for each in self.turn.others if each.line)
-        self.made = Offer((scene.campaign.round, c.id, len(deeds)), is_early=scene.campaign.active != c.id)
+        self.made = Offer(
+            (scene.campaign.round, c.id, sum(each.acts for each in deeds)), is_early=scene.campaign.active != c.id
+        )
         self._lines: set[str] = set()
 
     def offer(self) -> Offer:
@@ -71,7 +79,7 @@ class _Turn:
         end = Choice(END_TURN.label, made.add(Move("act", END_TURN)), primary=self.has_acted or bool(lost))
         pad = tuple(self._leading())
         groups = () if lost or scene.down(c) else tuple(self._from_the_sheet())
-        groups += (Group("Other", tuple(filter(None, (self._choice(each, "") for each in self.turn.others)))),)
+        groups += (Group("Other", tuple(filter(None, (self._choice(each) for each in self.turn.others)))),)
         groups = tuple(group for group in groups if group.choices)
         usual = next((deed for group in self.own.lists[:1] for deed in group.deeds), Deed(""))
         known = (each.hint for each in self.own.actions if each.label == self.turn.doing)
@@ -85,7 +93,7 @@ class _Turn:
         else:
             made.ask = Ask("turn", "You lose this turn" if lost else "Your turn", detail, (), pad, groups, (end,))
         targets = tuple(Target(name, each.side == "party", self._condition(each)) for name, each in self.seen.items())
-        made.ask, made.targets = replace(made.ask, targets=targets), tuple((e.tag, n) for n, e in self.seen.items())
+        made.ask, made.targets = replace(made.ask, targets=targets), tuple(each.id for each in self.seen.values())
         return made
 
     def _condition(self, who: Combatant) -> str:
@@ -108,32 +116,37 @@ class _Turn:
                 yield Group(group.title, tuple(filter(None, map(self._deed, group.deeds))))
 
     def _deed(self, deed: Deed) -> Choice | None:
-        if deed.ways:
-            ways = tuple(replace(way, title=f"{deed.name}, {way.label.rstrip('…').lower()}") for way in deed.ways)
-            return self._choice(Action(deed.name, menu=ways), deed.dice)
-        return self._choice(replace(deed.action, label=deed.name, title=""), deed.dice) if deed.action else None
+        action = Action(deed.name, menu=deed.ways) if deed.ways else deed.action
+        return self._choice(replace(action, label=deed.name), deed.dice) if action else None
 
     def _is_in_sight(self, action: Action) -> bool:
         return all(word.text.lower().rstrip(",") not in self.unseen for word in split(action.line))
 
-    def _choice(self, action: Action, hint: str) -> Choice | None:
+    def _choice(self, action: Action, hint: str = "", under: str = "") -> Choice | None:
         label = action.label.rstrip("…")
+        whole = f"{under}, {label}" if under else label
         if action.menu:
-            menu = tuple(filter(None, (self._choice(each, "") for each in action.menu)))
+            menu = tuple(filter(None, (self._choice(each, under=whole) for each in action.menu)))
             return Choice(label, hint=hint, menu=menu) if menu else None
-        if action.line.split()[:1] != [self.c.tag] or not self._is_in_sight(action):
-            return None
-        if (line := line_of(action) + "".join(blank.pattern for blank in action.inputs[:1])) in self._lines:
+        action, first = replace(action, label=whole), next(iter(action.inputs), None)
+        if self._opens_a_chooser(action):
+            return Choice(label, self._move(action, has_blanks=True), hint)
+        line = line_of(action) + (first.pattern if first else "")
+        if action.line.split()[:1] != [self.c.tag] or not self._is_in_sight(action) or line in self._lines:
             return None
         self._lines.add(line)
-        action, first = replace(action, label=action.title or label), next(iter(action.inputs), None)
-        if first and first.kind in ("who", "many"):
-            # Dice that aren't on their sheet are for the GM to name.
-            is_open = any(blank.kind == "dice" for blank in action.inputs)
-            helps, picks = first.side == self.c.side, first.kind == "many"
-            number = self._move(action, "many" if picks else "one", is_open)
-            return Choice(label, number, hint, "many" if picks else "one", helps, dimmed=action.dimmed)
-        return Choice(label, self._move(action, "", first is not None), hint, dimmed=action.dimmed)
+        if not (first and first.kind in ("who", "many")):
+            return Choice(label, self._move(action, has_blanks=first is not None), hint, dimmed=action.dimmed)
+        # Dice that aren't on their sheet are for the GM to name.
+        has_blanks = any(blank.kind == "dice" for blank in action.inputs)
+        pick: Literal["one", "many"] = "many" if first.kind == "many" else "one"
+        helps = first.side in ("", self.c.side)
+        return Choice(label, self._move(action, pick, has_blanks), hint, pick, helps, dimmed=action.dimmed)
+
+    def _opens_a_chooser(self, action: Action) -> bool:
+        """As casting does where the sheet lists no spells. The GM then chooses for them."""
+        verb = action.line[1:].partition(" ")[0] if action.line.startswith(":") else ""
+        return verb in self.scene.verbs and not any(each.startswith(f"{self.c.tag} {verb} ") for each in self._lines)
 
     def _move(self, action: Action, pick: str = "", has_blanks: bool = False) -> int:
         again = f"{self.c.name} has acted already this turn." if self.has_acted else ""

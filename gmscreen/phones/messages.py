@@ -45,6 +45,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     groups: tuple[Group, ...] = ()
     foot: tuple[Choice, ...] = ()
     targets: tuple[Target, ...] = ()
+    context: str = ""
     offer: str = ""
     """A tap must give this back. It is good for one tap, and for as long as the question stands."""
 

@@ -26,8 +26,8 @@ class Offer:
     """What it is a question about. Two rolls may have the same pad, and a tap for one mustn't answer the other."""
     ask: Ask = field(default_factory=lambda: Ask("wait"))
     moves: list[Move] = field(default_factory=list)
-    targets: tuple[tuple[str, str], ...] = ()
-    """The tag and the name of each."""
+    targets: tuple[int, ...] = ()
+    """Their ids."""
     is_early: bool = False
     """Whether it only looks like their turn, while someone hidden acts."""
 

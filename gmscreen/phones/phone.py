@@ -24,7 +24,6 @@ class Wish(NamedTuple):
     """Something that a player has chosen and that can't be played yet."""
 
     action: Action
-    words: str
     needs_gm: str
     """Why the GM must agree. Without a reason, it is played as soon as the table is free."""
     has_blanks: bool
@@ -40,6 +39,8 @@ class Phone:
     wish: Wish | None = None
     started: Command | None = None
     """The line that it last gave."""
+    doing: str = ""
+    """The same in its own words."""
     note: str = ""
     """What came of its last tap."""
     throwing: rolling.Throwing = field(default_factory=rolling.Throwing)
@@ -87,12 +88,14 @@ class Phone:
         if self.wish and turn and turn.is_same_question(self.wish.chosen_from):
             offer = Offer("wish", is_early=turn.is_early)
             again = Choice("Choose again", offer.add(Move("withdraw")))
-            offer.ask = Ask("wait", _WAITING, self.wish.words, foot=(again,))
+            offer.ask = Ask("wait", _WAITING, self.wish.action.label, foot=(again,))
             return offer
         self.wish = None
         if prompt:
-            is_fresh = prompt.command is self.started and prompt.command.who == (c.id,) and not prompt.rolled
-            if roll := rolling.offer(scene, c, prompt, self.throwing, may_cancel=is_fresh):
+            doing = self.doing if prompt.command is self.started and prompt.command.who == (c.id,) else ""
+            if roll := rolling.offer(
+                scene, c, prompt, self.throwing, doing, may_cancel=bool(doing and not prompt.rolled)
+            ):
                 return roll
             if self.may_change and (given := rolling.given(scene, c, prompt)):
                 return given

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gmscreen.dice import why
 from gmscreen.dice.rolls import Hand, Roll
 from gmscreen.dice.tape import Request, Roller
-from gmscreen.game import sheets
+from gmscreen.game import names, sheets
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
@@ -55,6 +55,12 @@ def title(scene: Scene, c: Combatant, request: Request[Any]) -> str:
     return what if roller.id == c.id else f"{roller.name}: {what[0].lower()}{what[1:]}"
 
 
+def _attacked_by(scene: Scene, c: Combatant, prompt: Prompt) -> str:
+    who = [scene[each] for each in prompt.command.who] if prompt.command.verb.name == ">" else []
+    seen = [each.name for each in who if not each.hidden and each.side != c.side]
+    return f"Against {names.listed(seen, most=3)}" if seen else ""
+
+
 def _to_pick_up(roll: Roll[Any]) -> str:
     """The dice alone. They are thrown on low faces that differ, which earn no more dice."""
     hand: Hand = Hand(lambda lowest, highest: min(highest, lowest + 1 + len(hand.faces) % 3))
@@ -62,7 +68,8 @@ def _to_pick_up(roll: Roll[Any]) -> str:
     return " and ".join(f"{count}d{sides}" for sides, count in Counter(hand.sides).items())
 
 
-def offer(scene: Scene, c: Combatant, prompt: Prompt, throwing: Throwing, may_cancel: bool) -> Offer | None:
+def offer(scene: Scene, c: Combatant, prompt: Prompt, throwing: Throwing, doing: str, may_cancel: bool) -> Offer | None:
+    """`doing` is what they chose on their phone, if the roll is for that."""
     if not (found := waiting_for(scene, c, prompt)):
         return None
     key, request = found
@@ -85,9 +92,10 @@ def offer(scene: Scene, c: Combatant, prompt: Prompt, throwing: Throwing, may_ca
     if may_cancel:
         foot.append(Choice("Choose again", made.add(Move("cancel"))))
     dice = roll.dice if is_open else _to_pick_up(roll)
-    question = asking.which_die(request) if pad.by_die else "the total" if roll.called == "total" else roll.called
+    question = asking.which_die(request) if pad.by_die else f"the {roll.called}"
     headline = f"{title(scene, c, request)}: {question}?"
-    made.ask = Ask("roll", headline, dice[:1].upper() + dice[1:], request.begun, keys, foot=tuple(foot))
+    detail, context = dice[:1].upper() + dice[1:], doing or _attacked_by(scene, c, prompt)
+    made.ask = Ask("roll", headline, detail, request.begun, keys, foot=tuple(foot), context=context)
     return made
 
 

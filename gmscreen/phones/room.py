@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from gmscreen.dice.rolls import next_die
 from gmscreen.dice.tape import UNSAID, Answer
 from gmscreen.game import public, public_text
-from gmscreen.game.names import listed
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
 from gmscreen.gate.gate import Gate
@@ -169,23 +168,18 @@ class Room:
         elif move.kind == "cancel":
             self.gate.cancel()
         elif (c := self.character(phone)) and move.kind == "act":
-            self._choose(phone, move, tap)
+            move = acting.aimed(move, c, [self.gate.scene[phone.offer.targets[place]] for place in tap.targets])
+            phone.wish = Wish(move.action, move.needs_gm, move.has_blanks, phone.offer)
+            self._play_wishes()
         elif c:
             self._roll(phone, c, move, tap)
-
-    def _choose(self, phone: Phone, move: Move, tap: Tap) -> None:
-        whom = [phone.offer.targets[place] for place in tap.targets]
-        words = move.action.label + (f": {listed([name for _, name in whom], most=3)}" if whom else "")
-        action = acting.aimed(move.action, [tag for tag, _ in whom])
-        phone.wish = Wish(action, words, move.needs_gm, move.has_blanks, phone.offer)
-        self._play_wishes()
 
     def _play_wishes(self) -> None:
         for phone in [each for each in self.phones.values() if each.wish]:
             self._renew([phone])
             wish, c = phone.wish, self.character(phone)
             if wish and c and not (wish.needs_gm or phone.offer.is_early or self._host.is_busy):
-                phone.wish = None
+                phone.wish, phone.doing = None, wish.action.label
                 line = acting.line_of(self._host.with_ticks(wish.action))
                 if not acting.acts_for(self.gate.scene, line, c):
                     phone.note = "That isn't possible now."

@@ -27,6 +27,7 @@ export class Now {
     fill(
       this.place,
       this.note && !step && make("p", "note", this.note),
+      ask.context && make("p", "detail", ask.context),
       (step || ask.headline) && make("h2", "", step && step.pick !== "number" ? step.label : ask.headline),
       ask.detail && !(step && ask.kind === "turn") && make("p", "detail", ask.detail),
       ask.faces && make("div", "dice", ask.faces.map((face) => make("b", "die", String(face)))),
@@ -61,7 +62,7 @@ export class Now {
   key(choice) {
     const leadsOn = choice.menu || choice.pick;
     const pressed = leadsOn ? () => this.turnTo([...this.path, choice]) : "id" in choice && (() => this.tap(choice, {}));
-    return button(choice.primary ? "primary" : choice.dimmed ? "dimmed" : "", choice.label, choice.hint, pressed);
+    return button(choice.primary ? "primary" : choice.dimmed ? "dimmed" : choice.pick === "number" ? "other" : "", choice.label, choice.hint, pressed);
   }
 
   tap(choice, more) {

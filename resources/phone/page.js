@@ -7,12 +7,13 @@ import { exhibit, showOrder, showSheet, steer } from "./table.js";
 
 const part = (id) => document.getElementById(id);
 const state = {};
-let tab = "table", isWatching = remembered("watching") === "yes", shownJson = "", acting = "";
+let tab = "table", isWatching = remembered("watching") === "yes", shownJson = "", acting = "", changes = "";
 
 const send = connect({
   heard(parts) {
     const news = parts.alone && parts.alone.length && JSON.stringify(parts.alone[0]) !== remembered("seen");
     const wasIdle = !state.ask || state.ask.kind === "wait";
+    if (parts.table) changes = changesIn(state.table, parts.table);
     Object.assign(state, parts);
     if (news) {
       remembered("seen", JSON.stringify(parts.alone[0]));
@@ -30,6 +31,15 @@ const send = connect({
   },
 });
 const now = new Now(part("now"), send, () => watch(true));
+
+// The order may be out of sight behind Now, so whoever has just acted is told what it now says.
+function changesIn(before, { view }) {
+  const acts = ({ order }) => order.find((who) => who.acting)?.name;
+  if (!before || before.view.round !== view.round || acts(before.view) !== acts(view)) return "";
+  const was = new Map(before.view.order.map((who) => [who.name, who.condition]));
+  const changed = view.order.filter((who) => who.condition && was.has(who.name) && was.get(who.name) !== who.condition);
+  return changed.slice(0, 3).map((who) => `${who.name}: ${who.condition}`).join(" · ");
+}
 
 function trouble(text) {
   part("trouble").textContent = text;
@@ -60,7 +70,7 @@ function draw(changed) {
   drawTabs();
   drawHead(table.view, sheet);
   part("now").hidden = ask.kind === "seat" ? isWatching : !(ask.headline || note);
-  now.show(ask, note);
+  now.show(ask, [note, ask.kind === "turn" && changes].filter(Boolean).join(" · "));
   if ("table" in changed) follow(table);
 }
 

@@ -16,12 +16,12 @@ PATIENCE = 60
 """Seconds to wait for anything. Only a failing test waits that long."""
 
 
-def until(condition, what):
+def until(condition, what, pause=0.02):
     """Poll, and return the first true value."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.02)
+        time.sleep(pause)
     return value
 
 
@@ -74,7 +74,7 @@ class Program:
         # A killed program leaves what it unpacked behind, so that goes where pytest tidies up.
         (folder / "tmp").mkdir(parents=True)
         places = {"HOME": folder, "GMSCREEN_HOME": self.home, "TMPDIR": folder / "tmp"}
-        self._environment = {"PATH": "", "LANG": "C.UTF-8", **places, **environment}
+        self._environment = {"PATH": "", "LANG": "C.UTF-8", "GMSCREEN_LISTEN": "127.0.0.1", **places, **environment}
 
     def run(self, *words, typed=""):
         return subprocess.run(
@@ -87,11 +87,11 @@ class Program:
             timeout=PATIENCE,
         )
 
-    def open(self, display, **options):
+    def open(self, display, *words, **options):
         """Start the window, in a process group of its own, and return its title."""
         environment = self._environment | {"DISPLAY": display.name}
         self.process = subprocess.Popen(
-            self._command, cwd=self.folder, env=environment, start_new_session=True, **options
+            [*self._command, *words], cwd=self.folder, env=environment, start_new_session=True, **options
         )
         return display.focus("GM Screen")
 

@@ -56,7 +56,7 @@ def footer(sharing: "Sharing") -> Line:
         ]
     elif waiting := [(each.wish, who) for each in room.phones.values() if each.wish and (who := room.character(each))]:
         wish, c = waiting[0]
-        news = chip(f"{c.name[:24]} is waiting. {wish.words[:40]}", "party", ":phones")
+        news = chip(f"{c.name[:24]} is waiting. {wish.action.label[:40]}", "party", ":phones")
     elif sharing.seems_blocked:
         news = Span("None has connected. See why", "warn", ":phones")
     return spans(Span("● Phones on", "accent", ":phones"), " · ", Span("Stop", "link", STOP.line), " · ", news)
@@ -71,7 +71,7 @@ def notice(room: Room) -> Notice | None:
     """For what a player has chosen that needs the GM's word."""
     for phone in room.phones.values():
         if (wish := phone.wish) and wish.needs_gm and not phone.offer.is_early and (c := room.character(phone)):
-            lines = (spans(strong(wish.words)), spans(dim(wish.needs_gm)))
+            lines = (spans(strong(wish.action.label)), spans(dim(wish.needs_gm)))
             return Notice(f"phone/{phone.number}", f"{c.name}'s player asks", lines, _granting(phone))
     return None
 
@@ -98,16 +98,15 @@ def _seat(room: Room, c: Combatant, showable: list[gallery.Tile]) -> Row:
     name = spans(strong(c.name), dim(f" {c.player}") if c.player else "")
     if phone := next((each for each, wanted in room.asking if wanted.id == c.id), None):
         words = f"Phone {phone.number} asks for this seat" + (", which another has" if seated else "")
-        return Row(name, spans(Span(words, "accent")), actions=_allowing(phone, c), indent=9, marked=True)
+        return Row(name, spans(Span(words, "accent")), actions=_allowing(phone, c), indent=9)
     if not seated:
-        return Row(
-            name, spans(dim("No phone yet")), actions=(Action("Show only to them"), Action("Free the seat")), indent=9
-        )
+        return Row(name, spans(dim("No phone yet")), actions=(Action("Show only to them"), Action("More")), indent=9)
     if own and own.wish and own.wish.needs_gm:
-        return Row(name, spans(Span(own.wish.words, "accent")), actions=_granting(own), indent=9, marked=True)
+        return Row(name, spans(Span(own.wish.action.label, "accent")), actions=_granting(own), indent=9)
     state = Span("● Connected", "good") if own and room.is_connected(own) else dim("○ Away. The seat is kept")
     alone = Action("Show only to them", menu=gallery.for_one(room.gate.campaign, c, showable))
-    return Row(name, spans(state), actions=(alone, Action("Free the seat", f":phones free {c.tag}")), indent=9)
+    more = Action("More", menu=(Action("Free the seat", f":phones free {c.tag}"),))
+    return Row(name, spans(state), actions=(alone, more), indent=9)
 
 
 def seats(sharing: "Sharing") -> list[Block]:
