@@ -66,11 +66,16 @@ class _Turn:
         visible = {each.id for each in sight.seen} | {c.id}
         self.unseen = {word for each in scene.everyone if each.id not in visible for word in (each.tag, f"#{each.id}")}
         deeds, given = list(this_turn.deeds(scene, steps)), [each.line for each in this_turn.records(scene, steps)]
-        spent = this_turn.is_taken(scene, steps) and not going_on.main_action(scene, c, deeds)
+        acts = sum(each.acts and each.who[:1] == (c.id,) for each in deeds)
+        spent = acts > 1 or (acts == 1 and not going_on.main_action(scene, c, deeds))
+        free = ("action",) if acts else ("action", "bonus", "free")
+        known = zip(scene.rules.action_rules.of(scene, c), own.actions, strict=False)
+        self._untimely: dict[str, str] = {button.line: each.timing for each, button in known if each.timing not in free}
+        leading = (each.timing for each in scene.rules.action_rules.of(scene, c) if each.name == self.turn.doing)
+        if (timing := next(leading, "action")) not in free:
+            self._untimely |= dict.fromkeys((each.line for each in self.turn.choices), timing)
         self.has_acted = spent or any(each.line in given for each in self.turn.others if each.line)
-        self.made = Offer(
-            (scene.campaign.round, c.id, sum(each.acts for each in deeds)), is_early=scene.campaign.active != c.id
-        )
+        self.made = Offer((scene.campaign.round, c.id, acts), is_early=scene.campaign.active != c.id)
         self._lines: set[str] = set()
 
     def offer(self) -> Offer:
@@ -98,7 +103,9 @@ class _Turn:
 
     def _condition(self, who: Combatant) -> str:
         health = self.scene.health(who)
-        return public.health_in_words(health) if who.side != "party" or health.down else ""
+        if who.side != "party" or health.down:
+            return public.health_in_words(health)
+        return f"{health.left} of {health.most}" if health.most and public.shows_health(self.scene.campaign) else ""
 
     def _leading(self) -> Iterator[Choice]:
         """The GM's labels and hints stay behind, since they may hold odds, or what the GM typed."""
@@ -117,7 +124,8 @@ class _Turn:
 
     def _deed(self, deed: Deed) -> Choice | None:
         action = Action(deed.name, menu=deed.ways) if deed.ways else deed.action
-        return self._choice(replace(action, label=deed.name), deed.dice) if action else None
+        choice = self._choice(replace(action, label=deed.name), deed.dice) if action else None
+        return replace(choice, about=deed.does) if choice and (choice.pick or choice.menu) else choice
 
     def _is_in_sight(self, action: Action) -> bool:
         return all(word.text.lower().rstrip(",") not in self.unseen for word in split(action.line))
@@ -150,5 +158,7 @@ class _Turn:
 
     def _move(self, action: Action, pick: str = "", has_blanks: bool = False) -> int:
         again = f"{self.c.name} has acted already this turn." if self.has_acted else ""
-        needs_gm = again or ("The rest is yours to say." if has_blanks else "")
+        timing = self._untimely.get(action.line)
+        untimely = f"Its timing is “{timing}”, so whether it fits now is yours to say." if timing else ""
+        needs_gm = again or untimely or ("The rest is yours to say." if has_blanks else "")
         return self.made.add(Move("act", action, pick, needs_gm=needs_gm, has_blanks=has_blanks))

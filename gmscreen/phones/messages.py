@@ -21,6 +21,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     menu: tuple["Choice", ...] = ()
     primary: bool = False
     dimmed: bool = False
+    about: str = ""
 
 
 class Group(Struct, frozen=True):

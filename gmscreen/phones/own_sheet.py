@@ -46,7 +46,7 @@ def _read(scene: Scene, who: int, portrait: str, tracked: list[Item]) -> Own:
         Section("", tuple(tracked), tiled=True),
         *(_section(group, tiled=True) for group in handout.scores),
         *(_section(group, tiled=False) for group in handout.lists),
-        Section("Details", tuple(Item(label, words) for label, words in handout.facts if label not in shown)),
+        Section("Details", tuple(Item(label, words) for label, words in handout.facts if words and label not in shown)),
     )
     sheet = Sheet(
         c.name, portrait, "Down" if health.down else "", None, None, tuple(each for each in sections if each.items)
@@ -61,7 +61,7 @@ def _status(scene: Scene, seen: public.Status, effect: Effect) -> Item:
         rule = f"{scene.characters[0].name} {penalties.what_it_does(scene, effect)}."
     else:
         rule = statuses.rule_of(scene, effect).summary or reading_cards.opening(scene.campaign.cards[effect.card])
-    return Item(seen.words, text=rule, tone="good" if seen.good else "bad")
+    return Item(seen.name, f"{seen.left} left" if seen.left else "", text=rule, tone="good" if seen.good else "bad")
 
 
 def _section(group: Deeds, tiled: bool) -> Section:

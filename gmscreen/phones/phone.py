@@ -28,6 +28,8 @@ class Wish(NamedTuple):
     """Why the GM must agree. Without a reason, it is played as soon as the table is free."""
     has_blanks: bool
     chosen_from: Offer
+    number: int
+    """By which the GM allows this one, and not another that has since taken its place."""
 
 
 @dataclass
@@ -44,8 +46,7 @@ class Phone:
     note: str = ""
     """What came of its last tap."""
     throwing: rolling.Throwing = field(default_factory=rolling.Throwing)
-    may_change: bool = False
-    """Whether its last dice were its own. Taking back the program's would be a free reroll."""
+    entered: rolling.Entered | None = None
     offer: Offer = field(default_factory=Offer)
     code: str = ""
     """What a tap must give back."""
@@ -85,22 +86,24 @@ class Phone:
     def to_play(self, gate: Gate, c: Combatant, sheets: OwnSheets, sight: public.Sight) -> Offer:
         scene, prompt = gate.scene, gate.prompt
         turn = None if prompt else acting.offer(scene, c, sheets.of(scene, c), sight, gate.log)
-        if self.wish and turn and turn.is_same_question(self.wish.chosen_from):
-            offer = Offer("wish", is_early=turn.is_early)
-            again = Choice("Choose again", offer.add(Move("withdraw")))
-            offer.ask = Ask("wait", _WAITING, self.wish.action.label, foot=(again,))
-            return offer
-        self.wish = None
+        if self.wish and not prompt and not (turn and turn.is_same_question(self.wish.chosen_from)):
+            if turn and turn.about == self.wish.chosen_from.about:
+                self.note = "Things have changed, so choose again."
+            self.wish = None
         if prompt:
             doing = self.doing if prompt.command is self.started and prompt.command.who == (c.id,) else ""
-            if roll := rolling.offer(
-                scene, c, prompt, self.throwing, doing, may_cancel=bool(doing and not prompt.rolled)
-            ):
+            is_fresh = not (prompt.rolled or any(each.begun for each in prompt.requests.values()))
+            if roll := rolling.offer(scene, c, prompt, self.throwing, doing, may_cancel=bool(doing and is_fresh)):
                 return roll
-            if self.may_change and (given := rolling.given(scene, c, prompt)):
+            if given := rolling.given(prompt, self.entered):
                 return given
             if prompt.command is self.started:
                 return Offer(ask=Ask("wait", _WAITING if prompt.question else "Waiting for the dice"))
         self.throwing = rolling.Throwing()
+        if self.wish:
+            offer = Offer("wish", is_early=not turn or turn.is_early)
+            again = Choice("Choose again", offer.add(Move("withdraw")))
+            offer.ask = Ask("wait", _WAITING, self.wish.action.label, foot=(again,))
+            return offer
         # What the GM is busy with is the GM's business, so it looks like any other pause.
         return turn or Offer(ask=Ask("wait", _WAITING if sight.acting == c.id and not c.acted else ""))

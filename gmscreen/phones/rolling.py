@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.commands.parse import Command
 from gmscreen.dice import why
 from gmscreen.dice.rolls import Hand, Roll
-from gmscreen.dice.tape import Request, Roller
+from gmscreen.dice.tape import Answer, Request, Roller
 from gmscreen.game import names, sheets
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
@@ -61,6 +62,10 @@ def _attacked_by(scene: Scene, c: Combatant, prompt: Prompt) -> str:
     return f"Against {names.listed(seen, most=3)}" if seen else ""
 
 
+def _wanted(roll: Roll[Any]) -> str:
+    return f"the {roll.called}" if roll.called.startswith(("total", "highest")) else roll.called
+
+
 def _to_pick_up(roll: Roll[Any]) -> str:
     """The dice alone. They are thrown on low faces that differ, which earn no more dice."""
     hand: Hand = Hand(lambda lowest, highest: min(highest, lowest + 1 + len(hand.faces) % 3))
@@ -92,7 +97,7 @@ def offer(scene: Scene, c: Combatant, prompt: Prompt, throwing: Throwing, doing:
     if may_cancel:
         foot.append(Choice("Choose again", made.add(Move("cancel"))))
     dice = roll.dice if is_open else _to_pick_up(roll)
-    question = asking.which_die(request) if pad.by_die else f"the {roll.called}"
+    question = asking.which_die(request) if pad.by_die else _wanted(roll)
     headline = f"{title(scene, c, request)}: {question}?"
     detail, context = dice[:1].upper() + dice[1:], doing or _attacked_by(scene, c, prompt)
     made.ask = Ask("roll", headline, detail, request.begun, keys, foot=tuple(foot), context=context)
@@ -112,14 +117,23 @@ def _choice(made: Offer, action: Action, is_face: bool) -> Choice:
     return Choice(action.label, made.add(move), action.hint)
 
 
-def given(scene: Scene, c: Combatant, prompt: Prompt) -> Offer | None:
+class Entered(NamedTuple):
+    """The last roll that a player gave from their own dice. Taking back the program's would be a free reroll."""
+
+    command: Command
+    key: str
+    answer: Answer | None
+
+
+def given(prompt: Prompt, entered: Entered | None) -> Offer | None:
     """Their number is in while others still roll, so they can yet change it."""
-    done = (each.roller for each, rolled in prompt.together.values() if rolled and each.roller.id)
-    roller = next((each for each in done if is_theirs(scene, c, each) and prompt.taken_back(each.tag)), None)
-    if not roller:
+    if not (entered and entered.command is prompt.command and entered.key in prompt.together):
         return None
-    made = Offer(id(prompt.command))
-    again = Choice("Change it", made.add(Move("answer", Action("", f"={roller.tag} {BACK}"))))
+    tag = prompt.together[entered.key][0].roller.tag
+    if prompt.answers.get(entered.key) != entered.answer or entered.key not in prompt.taken_back(tag):
+        return None
+    made = Offer((id(prompt.command), entered.key))
+    again = Choice("Change it", made.add(Move("answer", Action("", f"={tag} {BACK}"))))
     made.ask = Ask("wait", "Waiting for the others", foot=(again,))
     return made
 

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from gmscreen.dice.rolls import next_die
 from gmscreen.dice.tape import UNSAID, Answer
 from gmscreen.game import public, public_text
+from gmscreen.game.names import listed
+from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.views import Action
 from gmscreen.gate.gate import Gate
@@ -62,7 +64,8 @@ class Room:
         self._pages: dict[int, Phone] = {}
         self._sent: dict[int, dict[str, bytes]] = {}
         self._sheets = OwnSheets()
-        self._numbers = count(1)
+        self._noted: tuple[Scene, object] = gate.scene, None
+        self._numbers, self._wishes = count(1), count(1)
 
     # Who is here
 
@@ -108,6 +111,7 @@ class Room:
 
     def publish(self) -> None:
         """Bring every page up to date. One that would see no difference is sent nothing."""
+        self._drop_old_notes()
         self._play_wishes()
         scene, screen, encode = self.gate.scene, self._host.screen, msgspec.json.encode
         self._renew(list(self.phones.values()))
@@ -137,6 +141,14 @@ class Room:
         if updates:
             self._send(updates)
 
+    def _drop_old_notes(self) -> None:
+        """They last until the turn passes, or an undo or a fix may have made them untrue."""
+        gate, (was_at, was_in) = self.gate, self._noted
+        self._noted = gate.scene, (gate.campaign.round, public.sight(gate.scene).acting)
+        if gate.scene is not was_at and (self._noted[1] != was_in or not (gate.latest and gate.latest.step)):
+            for phone in self.phones.values():
+                phone.note = ""
+
     def _renew(self, phones: Sequence[Phone]) -> None:
         scene, taken = self.gate.scene, set(self.seats.taken.values())
         sight = public.sight(scene) if phones else None
@@ -144,10 +156,7 @@ class Room:
             if self._host.screen.is_blanked or not sight:
                 phone.renew(Offer())
             elif c := self.character(phone):
-                was, offer = phone.offer.ask, phone.to_play(self.gate, c, self._sheets, sight)
-                if was.kind == "wait" and not was.headline and offer.moves:
-                    phone.note = ""
-                phone.renew(offer)
+                phone.renew(phone.to_play(self.gate, c, self._sheets, sight))
             else:
                 phone.wish = None
                 phone.renew(phone.to_sit(scene, taken))
@@ -169,32 +178,37 @@ class Room:
             self.gate.cancel()
         elif (c := self.character(phone)) and move.kind == "act":
             move = acting.aimed(move, c, [self.gate.scene[phone.offer.targets[place]] for place in tap.targets])
-            phone.wish = Wish(move.action, move.needs_gm, move.has_blanks, phone.offer)
+            phone.wish = Wish(move.action, move.needs_gm, move.has_blanks, phone.offer, next(self._wishes))
             self._play_wishes()
         elif c:
             self._roll(phone, c, move, tap)
 
     def _play_wishes(self) -> None:
         for phone in [each for each in self.phones.values() if each.wish]:
-            self._renew([phone])
-            wish, c = phone.wish, self.character(phone)
-            if wish and c and not (wish.needs_gm or phone.offer.is_early or self._host.is_busy):
-                phone.wish, phone.doing = None, wish.action.label
-                line = acting.line_of(self._host.with_ticks(wish.action))
-                if not acting.acts_for(self.gate.scene, line, c):
-                    phone.note = "That isn't possible now."
-                elif self._play(phone, c, [line]):
-                    phone.started = self.gate.prompt.command if self.gate.prompt else None
-                    phone.note = (
-                        f"Your dice: {faces}"
-                        if wish.action != acting.END_TURN and (faces := self._thrown(c.id, {}))
-                        else ""
-                    )
+            if self._is_ripe(phone) and phone.wish and not (phone.wish.needs_gm or self._host.is_busy):
+                self.play_wish(phone)
+
+    def _is_ripe(self, phone: Phone) -> bool:
+        """Whether it is really their turn, with nothing waiting, and what they chose is still on offer."""
+        self._renew([phone])
+        return bool(phone.wish) and not (self.gate.prompt or self._host.screen.is_blanked or phone.offer.is_early)
+
+    def play_wish(self, phone: Phone) -> None:
+        if not (self._is_ripe(phone) and (wish := phone.wish) and (c := self.character(phone))):
+            raise Refused("What that phone chose can't be played now.")
+        phone.wish, phone.doing = None, wish.action.label
+        line, before = acting.line_of(self._host.with_ticks(wish.action)), self.gate.scene
+        if not acting.acts_for(self.gate.scene, line, c):
+            phone.note = "That isn't possible now."
+        elif self._play(phone, c, [line]):
+            phone.started = self.gate.prompt.command if self.gate.prompt else None
+            faces = "" if wish.action == acting.END_TURN else self._thrown(c.id, {})
+            phone.note = f"{faces and f'The dice show {faces}.'} {self._landed(before)}".strip()
 
     def _roll(self, phone: Phone, c: Combatant, move: Move, tap: Tap) -> None:
         prompt, throwing, line = self.gate.prompt, phone.throwing, move.action.line
         assert prompt is not None
-        _, request = rolling.waiting_for(self.gate.scene, c, prompt) or ("", None)
+        key, request = rolling.waiting_for(self.gate.scene, c, prompt) or ("", None)
         if move.kind == "pad":
             throwing.faces = throwing.faces[:-1] if line == BACK else throwing.faces
             throwing.pointing = throwing.pointing.after(line)
@@ -211,13 +225,17 @@ class Room:
             line, said = rolling.faces_line(request.roller, throwing.faces), " ".join(map(str, throwing.faces))
         elif tap.number is not None:
             line = f"{line} {tap.number}"
-        phone.throwing, phone.may_change = rolling.Throwing(), not line.endswith(f" {ROLL}")
-        was_theirs = prompt.command is phone.started
+        phone.throwing, phone.entered = rolling.Throwing(), None
+        was_theirs, before = prompt.command is phone.started, self.gate.scene
         if self._play(phone, c, line.split("\n")) and request:
             phone.started = self.gate.prompt.command if was_theirs and self.gate.prompt else phone.started
+            if self.gate.prompt and not line.endswith(f" {ROLL}"):
+                phone.entered = rolling.Entered(prompt.command, key, self.gate.prompt.answers.get(key))
             if not line.startswith("+"):
-                said = said or self._thrown(request.roller.id, prompt.answers) or "rolled"
-                phone.note = f"{rolling.title(self.gate.scene, c, request)}: {said}"
+                faces = "" if said else self._thrown(request.roller.id, prompt.answers)
+                said = said or (f"the dice show {faces}" if faces else "rolled")
+                landed = self._landed(before) if was_theirs else ""
+                phone.note = f"{rolling.title(self.gate.scene, c, request)}: {said}. {landed}".strip()
 
     def _play(self, phone: Phone, c: Combatant, lines: Sequence[str]) -> bool:
         """A second line answers what the first leaves open about its dice, and never any other question."""
@@ -228,7 +246,19 @@ class Room:
         except Refused:
             phone.note = _REFUSED
             return False
+        self._drop_old_notes()
         return True
+
+    def _landed(self, before: Scene) -> str:
+        """Whom an attack has hurt, among the foes in sight, and never by how much."""
+        gate = self.gate
+        if gate.prompt or not (gate.latest and gate.latest.step and gate.latest.step.record.acts):
+            return ""
+        foes = ((c, before.find(c.id)) for c in public.sight(gate.scene).seen if c.side == "foes")
+        hurt = [c.name for c, was in foes if was and c.damage > was.damage]
+        if hurt:
+            return f"{listed(hurt, most=3)} {'are' if len(hurt) > 1 else 'is'} hit."
+        return "It does no damage." if gate.latest.step.record.verb == ">" and not gate.latest.step.record.harms else ""
 
     def _thrown(self, by: int, before: dict[str, Answer]) -> str:
         """The faces that the program has just rolled for someone."""

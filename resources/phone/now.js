@@ -10,26 +10,28 @@ export class Now {
     Object.assign(this, { place, send, watchOnly, ask: null, note: "", path: [], drawn: "" });
   }
 
-  show(ask, note) {
-    const drawn = JSON.stringify([ask, note]);
+  show(ask, note, changes) {
+    const drawn = JSON.stringify([ask, note, changes]);
     if (drawn === this.drawn) return;
     const isNew = !this.ask || ask.offer !== this.ask.offer;
     if (isNew) this.path = [];
-    Object.assign(this, { ask, note, drawn });
+    Object.assign(this, { ask, note, changes, drawn });
     this.draw(isNew && !ask.faces);
   }
 
   draw(settle) {
-    const { ask } = this, step = this.path[this.path.length - 1];
+    const { ask, changes } = this, step = this.path[this.path.length - 1];
     const [body, foot] = !step ? this.top() : step.menu ? [this.keys("list", step.menu), []] : step.pick === "number" ? this.digits(step) : this.whom(step);
     const back = step && button("", "‹ Back", "", () => this.turnTo(this.path.slice(0, -1)));
     this.place.className = ask.kind;
     fill(
       this.place,
       this.note && !step && make("p", "note", this.note),
+      changes && !step && make("p", "detail", changes),
       ask.context && make("p", "detail", ask.context),
       (step || ask.headline) && make("h2", "", step && step.pick !== "number" ? step.label : ask.headline),
       ask.detail && !(step && ask.kind === "turn") && make("p", "detail", ask.detail),
+      step && step.about && make("p", "detail", step.about),
       ask.faces && make("div", "dice", ask.faces.map((face) => make("b", "die", String(face)))),
       make("fieldset", "body", body),
       make("fieldset", "foot", back, foot),

@@ -7,7 +7,7 @@ import { exhibit, showOrder, showSheet, steer } from "./table.js";
 
 const part = (id) => document.getElementById(id);
 const state = {};
-let tab = "table", isWatching = remembered("watching") === "yes", shownJson = "", acting = "", changes = "";
+let tab = "table", isWatching = remembered("watching") === "yes", shownJson = "", acting = "", changes = "", isSeated = false;
 
 const send = connect({
   heard(parts) {
@@ -15,30 +15,37 @@ const send = connect({
     const wasIdle = !state.ask || state.ask.kind === "wait";
     if (parts.table) changes = changesIn(state.table, parts.table);
     Object.assign(state, parts);
+    if ((news || (wasIdle && state.ask && ["roll", "turn"].includes(state.ask.kind))) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (Object.keys(parts).length) trouble(""), draw(parts);
     if (news) {
       remembered("seen", JSON.stringify(parts.alone[0]));
       tab = "alone";
+      drawTabs();
     }
-    if ((news || (wasIdle && state.ask && ["roll", "turn"].includes(state.ask.kind))) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-    if (Object.keys(parts).length) trouble(""), draw(parts);
   },
   lost: () => trouble("Reconnecting… The GM can answer for you meanwhile."),
   ended() {
+    isSeated = false;
     const nothing = { table: null, sheet: null, alone: null, ask: null };
     draw(Object.assign(state, nothing));
     document.body.classList.remove("blank");
-    trouble("The GM has stopped sharing. Scan the new code to join again.");
+    trouble("The GM has stopped sharing. To join again, ask them for a new code.");
   },
 });
 const now = new Now(part("now"), send, () => watch(true));
 
-// The order may be out of sight behind Now, so whoever has just acted is told what it now says.
+// The order may be out of sight behind Now, so a player is told of their own health, and of what their turn has done.
 function changesIn(before, { view }) {
   const acts = ({ order }) => order.find((who) => who.acting)?.name;
   if (!before || before.view.round !== view.round || acts(before.view) !== acts(view)) return "";
-  const was = new Map(before.view.order.map((who) => [who.name, who.condition]));
-  const changed = view.order.filter((who) => who.condition && was.has(who.name) && was.get(who.name) !== who.condition);
-  return changed.slice(0, 3).map((who) => `${who.name}: ${who.condition}`).join(" · ");
+  const was = new Map(before.view.order.map((who) => [who.name, withNumbers(who)]));
+  const isNews = (who) => (who.name === state.sheet?.name || acts(view) === state.sheet?.name) && who.condition;
+  const changed = view.order.filter((who) => isNews(who) && was.has(who.name) && was.get(who.name) !== withNumbers(who));
+  return changed.slice(0, 3).map((who) => `${who.name}: ${withNumbers(who)}`).join(" · ");
+}
+
+function withNumbers({ condition, left, most }) {
+  return most && !/\d/.test(condition) ? `${condition}, ${left} of ${most}` : condition;
 }
 
 function trouble(text) {
@@ -62,23 +69,25 @@ function draw(changed) {
     for (const id of ["head", "shown", "order", "sheet", "alone", "now", "tabs"]) fill(part(id));
     part("now").hidden = part("tabs").hidden = true;
     shownJson = now.drawn = "";
+    if (isSeated) fill(part("head"), "The GM has blanked the screens.");
     return;
   }
+  isSeated = Boolean(sheet);
   if ("sheet" in changed) sheet ? showSheet(part("sheet"), sheet) : fill(part("sheet"));
-  if ("alone" in changed) fill(part("alone"), (alone || []).map((each) => exhibit(state, each)));
+  if ("alone" in changed) fill(part("alone"), alone && [make("h3", "", "From the GM, to you alone"), alone.map((each) => exhibit(state, each, false))]);
   if ("table" in changed) drawTable(table);
   drawTabs();
   drawHead(table.view, sheet);
-  part("now").hidden = ask.kind === "seat" ? isWatching : !(ask.headline || note);
-  now.show(ask, [note, ask.kind === "turn" && changes].filter(Boolean).join(" · "));
+  part("now").hidden = ask.kind === "seat" ? isWatching : !(ask.headline || note || changes);
+  now.show(ask, note, changes);
   if ("table" in changed) follow(table);
 }
 
 function drawTable({ view }) {
   showOrder(part("order"), state);
   if (shownJson !== (shownJson = JSON.stringify(view.showing))) {
-    fill(part("shown"), view.showing && exhibit(state, view.showing));
-    if (view.showing && tab === "sheet") tab = "table";
+    fill(part("shown"), view.showing && exhibit(state, view.showing, true));
+    if (view.showing) tab = "table";
     if (view.showing) part("table").parentElement.scrollTop = 0;
   }
   part("table").className = !view.showing ? "" : view.round ? "both" : "showing";
@@ -98,7 +107,7 @@ function drawHead(view, sheet) {
     fill(part("head"), title, sit);
     return;
   }
-  const health = make("div", "health", make("span", "", sheet.condition), healthBar(sheet.left, sheet.most));
+  const health = make("div", "health", make("span", "", withNumbers(sheet)), healthBar(sheet.left, sheet.most));
   fill(part("head"), portrait(state, sheet.name, sheet.portrait, true), make("div", "who", make("strong", "", sheet.name), title), health);
 }
 

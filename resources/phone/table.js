@@ -23,31 +23,29 @@ export function showOrder(list, state) {
   list.classList.toggle("long", state.table.view.order.length > 8);
 }
 
-export function exhibit(state, shown) {
+export function exhibit(state, shown, isSteered) {
   const isAlone = !(shown.title || shown.text || shown.html || shown.faces.length);
   return make(
     "article",
     isAlone ? "exhibit alone" : "exhibit",
-    shown.picture && make("div", "frame", picture(state, shown.picture, "")),
+    shown.picture && make("div", isSteered ? "frame" : "", picture(state, shown.picture, "")),
     shown.title && make("h2", "", shown.title),
     shown.html ? prose(state, shown.html) : shown.text && make("p", "plain", shown.text),
     shown.faces.length > 0 && make("div", "dice", shown.faces.map((face) => make("b", "die", face))),
   );
 }
 
-// Follow the GM's zoom and page.
+// Follow the GM's zoom and page. The frame takes the shape of the part that is in sight, and cuts off the rest.
 export function steer(stage, { part, read }) {
   const image = stage.querySelector(".frame img");
   if (image) {
     const apply = () => {
-      const [left, top, width, height] = part || [0, 0, 1, 1];
-      const frame = image.parentElement;
-      const scale = part && Math.min(frame.clientWidth / image.offsetWidth / width, frame.clientHeight / image.offsetHeight / height);
-      const across = 100 * (0.5 - left - width / 2), down = 100 * (0.5 - top - height / 2);
-      image.style.transform = part ? `scale(${scale}) translate(${across}%, ${down}%)` : "";
+      const [left, top, width, height] = part || [0, 0, 1, 1], style = image.parentElement.style;
+      const shape = (image.naturalWidth * width) / (image.naturalHeight * height);
+      for (const [name, value] of Object.entries({ left, top, width, height, shape })) style.setProperty(`--${name}`, value);
     };
     image.onload = apply;
-    apply();
+    if (image.naturalWidth) apply();
   }
   stage.scrollTop = read * (stage.scrollHeight - stage.clientHeight);
 }

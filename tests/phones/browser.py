@@ -51,7 +51,10 @@ class Browser:
         self._wait(lambda: words in self.text(part), f"“{words}” on the phone")
 
     def goes_blank(self):
-        self._wait(lambda: not self.run("return document.body.innerText").strip(), "the phone to go blank")
+        self._wait(
+            lambda: self.run("return document.body.innerText").strip() in ("", "The GM has blanked the screens."),
+            "the phone to go blank",
+        )
 
     def tap(self, label):
         def press():

@@ -1,5 +1,6 @@
 """The page itself."""
 
+import pytest
 from PySide6.QtGui import QColor, QImage
 
 from gmscreen.game import public
@@ -75,3 +76,6 @@ def test_a_television_follows_the_gms_zoom(guests):
     for _ in range(3):
         gm.window.run(":zoom in")
     pumping(lambda: width() > 2 * whole, "the zoom")
+    # Three steps of 1.4.
+    frame = television.run("return document.querySelector('.frame').getBoundingClientRect().width")
+    assert width() / frame == pytest.approx(1.4**3, rel=0.1)

@@ -1,5 +1,6 @@
 """The GM's side of the phones."""
 
+import socket
 import subprocess
 import sys
 
@@ -167,13 +168,55 @@ def test_a_number_that_both_give_at_once_doesnt_fall_on_the_next_roller(guests, 
     gm.given("next", "next", "next")
     gm.key(SPACE)
     mia.shows("Initiative")
-    gm.type("14")
     mia.tap("14")
     gm.click_now("14")
+    assert [each.roller.tag for each in gm.gate.prompt.requests.values()] == ["edge"]
+
+
+def test_nor_does_one_that_the_gm_had_begun_to_type(guests, unhurried):
+    gm, mia, _ = guests.gm, guests.handset("Mia"), guests.handset("Edge")
+    gm.given("next", "next", "next")
+    gm.key(SPACE)
+    mia.shows("Initiative")
+    gm.type("1")
+    mia.tap("14")
+    gm.enter("4")
     assert (gm.window.console.bar.text(), [each.roller.tag for each in gm.gate.prompt.requests.values()]) == (
         "",
         ["edge"],
     )
+
+
+def test_the_gms_open_box_outlasts_another_rollers_tap(guests):
+    gm, mia = guests.gm, guests.handset("Mia")
+    gm.given("next", "next", "next")
+    gm.key(SPACE)
+    mia.shows("Initiative")
+    gm.click_now("…")
+    mia.tap("14")
+    gm.enter("8")
+    assert gm["edge"].initiative == 8
+
+
+def test_a_request_stays_in_the_footer_and_only_the_one_that_was_read_is_allowed(guests):
+    gm, mia = guests.gm, guests.handset("Mia")
+    for label in ("Pirate 1", "0", "Ask to do more > Pirate 1", "Choose again", "Ask to do more > Pirate 2"):
+        mia.tap(label)
+    gm.given("p2 -1")
+    # The attack was its first choice, and the one that was taken back its second.
+    assert not gm.window.run(":phones allow 1 #2")
+    guests.click_footer("Allow it")
+    assert gm.gate.prompt.command.text == "mia > p2"
+
+
+def test_a_changed_address_is_announced(guests, start):
+    guests.handset("Mia")
+    port = guests.sharing.room.seats.port
+    guests.gm.window.close()
+    with socket.create_server(("127.0.0.1", port)):
+        (gm := start()).window.run(":phones on")
+    assert "must scan the code" in gm.reads("now")
+    gm.window.close()
 
 
 def test_a_message_for_one_player_by_mouse(guests):

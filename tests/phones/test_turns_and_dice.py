@@ -18,7 +18,7 @@ def test_an_attack_from_target_to_wound(fight):
     assert (mia.ask["context"], mia.ask["detail"]) == ("Attack: Pirate 2", "3d10 at 7+")
     assert mia.labels[:4] == ["0", "1", "2", "3"]
     mia.tap("2")
-    assert (fight["p2"].damage, mia.headline, mia.state["note"]) == (2, "You have acted", "Attack: 2")
+    assert (fight["p2"].damage, mia.headline, mia.state["note"]) == (2, "You have acted", "Attack: 2. Pirate 2 is hit.")
     mia.tap(END)
     assert (fight.gate.scene.active.tag, mia.choices) == ("p1", [])
 
@@ -30,6 +30,7 @@ def test_the_gm_undoes_a_phones_step_and_the_turn_comes_back(fight):
     mia.tap("2")
     fight.gm("undo")
     assert (fight["p2"].damage, mia.headline) == (0, "Your turn")
+    assert mia.state["note"] == ""
 
 
 def test_a_parry_may_become_a_dodge(fight):
@@ -81,8 +82,9 @@ def test_the_programs_dice_are_one_players_and_cant_be_taken_back(fight):
     mia, edge = new_round(fight)
     mia.tap("Roll for me")
     assert (mia.choices, edge.headline) == ([], "Initiative: the total?")
+    die = int(mia.state["note"].removeprefix("Initiative: the dice show ")[:-1])
     edge.tap("7")
-    assert fight["mia"].initiative == int(mia.state["note"].removeprefix("Initiative: ")) + 4
+    assert fight["mia"].initiative == die + 4
 
 
 def test_the_gm_answers_for_a_flat_phone_and_its_late_tap_does_nothing(fight):
@@ -222,7 +224,7 @@ def test_the_sheet_has_statuses_with_their_rules_and_gear_and_spells(fight):
     mia = fight.join("mia")
     fight.gm("mia sheet magic=4 dijinn=fire bond=1", "mia poisoned 3", "mia gain leaf tea")
     sections = {each["title"]: each["items"] for each in mia.state["sheet"]["sections"]}
-    assert sections["Statuses"][0]["name"] == "Poisoned 3"
+    assert (sections["Statuses"][0]["name"], sections["Statuses"][0]["value"]) == ("Poisoned", "3 left")
     assert "1 damage" in sections["Statuses"][0]["text"]
     assert [each["name"] for each in sections["Gear"]] == ["Rapier", "Leaf Tea"]
     assert sections["Spells"][0]["name"] == "Ember"
@@ -258,3 +260,59 @@ def test_any_player_rolls_the_partys_one_die(new_parlour):
     ann.tap("5")
     odo.send(late)
     assert parlour["odo"].initiative == 5
+
+
+def test_dice_that_the_gm_had_the_program_roll_cant_be_changed(fight):
+    mia, _ = new_round(fight)
+    mia.tap("6")
+    fight.gm("=mia back", "=mia roll")
+    assert mia.choices == []
+
+
+def test_faces_that_the_gm_has_entered_cant_be_thrown_away(fight):
+    (mia := fight.join("mia")).tap("Pirate 1")
+    fight.gm("=mia = 1 1")
+    assert (mia.ask["faces"], "Choose again" in mia.labels) == ([1, 1], False)
+
+
+def test_one_bonus_action_is_free_and_a_second_or_a_reaction_goes_to_the_gm(new_parlour):
+    actions = (
+        f"mia action {name} damage=1 attack=5 timing={when}" for name, when in (("Jab", "bonus"), ("Rap", "reaction"))
+    )
+    people = "pc Mia health=9 damage=1d6", "extra Orc health=9 ac=30"
+    parlour = new_parlour("5e", *people, *actions, "mia init=9", "o1 init=1", "start")
+    mia = parlour.join("mia")
+    for label, waits in (("Rap", True), ("Jab", False), ("Jab", True)):
+        mia.tap(label, "Orc")
+        assert (mia.headline == "Waiting for the GM") == waits
+        mia.tap("Choose again" if waits else "10")
+    mia.tap("Orc")
+    assert parlour.played[-1] == ("mia", "mia > o1")
+
+
+def test_a_waiting_choice_is_checked_again_after_a_blank(fight):
+    mia, fight.is_busy = fight.join("mia"), True
+    mia.tap("Pirate 1")
+    fight.screen, fight.is_busy = Screen(is_blanked=True), False
+    fight.gm("p1 hide")
+    fight.screen = Screen()
+    fight.room.publish()
+    assert (fight.played, mia.state["note"]) == ([], "Things have changed, so choose again.")
+
+
+def test_a_waiting_choice_outlasts_a_hidden_creatures_attack(fight):
+    fight.gm("p1 hide", "next")
+    (edge := fight.join("edge")).tap("Pirate 2")
+    sent = len(edge.sent)
+    fight.gm("p1 > mia = total 1", "=1")
+    assert len(edge.sent) == sent
+    fight.gm("next")
+    assert fight.played == [("edge", "edge > p2")]
+
+
+def test_percentile_dice_go_in_as_tens_and_units(fight):
+    mia = fight.join("mia")
+    fight.gm("mia roll 1d100")
+    mia.tap("40")
+    mia.tap("7")
+    assert fight.gate.latest.result == {"total": 47}

@@ -60,6 +60,11 @@ class Pointing(NamedTuple):
         begun = next((key for key, each in requests.items() if each.begun), "")
         return begun or (self.roller if self.roller in requests else next(iter(requests), ""))
 
+    def roll_in(self, prompt: Prompt | None) -> tuple[object, ...] | None:
+        """Something that is the same for as long as the pad asks for the same number."""
+        key = self.key_in(prompt) if prompt else ""
+        return (prompt.command, key, prompt.requests[key]) if prompt and key else None
+
 
 def moment(prompt: Prompt, pointing: Pointing) -> Moment:
     return _question(prompt, prompt.question) if prompt.question else _dice(prompt, pointing)

@@ -38,6 +38,7 @@ _LOOK_UP, _SHELVE = Action("Look it up instead", "~look-up"), Action("Put a book
 _ANYTHING = "Look anything up, or type a line"
 _JUDGEMENT = "Click an answer, or type it"
 _DICE = "Click the number, type it, or look something up"
+_ON_A_PHONE = "Their phone is asking. Or click the number yourself"
 
 
 class Console(QObject):
@@ -82,14 +83,19 @@ class Console(QObject):
             self._aiming.forget_odds()
             self._follow_turn()
         if gate.prompt is not self._asked:
+            was = self.pointing.roll_in(self._asked)
             self.pointing = self.pointing.carried_to(self._asked, gate.prompt, self.host.on_phones)
             self._asked, self._message = gate.prompt, ()
-            if gate.prompt or (self.form and self.form.action.line.startswith("=")):
+            # Another roller's phone may have answered while a box is open for this one.
+            is_over = was is None or was != self.pointing.roll_in(gate.prompt)
+            if is_over and (gate.prompt or (self.form and self.form.action.line.startswith("="))):
                 self.close_form()
             if gate.prompt and asking.ready_form(gate.prompt):
                 self._box_ready.start()
         self._follow_selection()
-        self.bar.setPlaceholderText(_ANYTHING if not gate.prompt else _JUDGEMENT if gate.prompt.question else _DICE)
+        rollers = {each.roller.id for each in gate.prompt.requests.values()} if gate.prompt else set()
+        dice = _ON_A_PHONE if rollers and rollers <= self.host.on_phones else _DICE
+        self.bar.setPlaceholderText(_ANYTHING if not gate.prompt else dice if rollers else _JUDGEMENT)
         self._look_ahead()
 
     def _follow_turn(self) -> None:

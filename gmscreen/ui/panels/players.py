@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QPixmap, QScreen
 
 from gmscreen import paths
 from gmscreen.game import public, public_pages
-from gmscreen.game.text import Line, Span, dim, spans, strong
+from gmscreen.game.text import Line, Span, chip, spans, strong
 from gmscreen.game.views import Action, Buttons, Input
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.portraits import portrait
@@ -63,7 +63,11 @@ class Players(Panel):
             from gmscreen.ui.phones import words
 
             return words.footer(self.phones)
-        return spans(dim("Phones paused · "), Span("Resume", "link", ":phones on")) if self.has_paused_phones else ()
+        return (
+            spans(chip("Phones paused", "party"), " ", Span("Resume", "link", ":phones on"))
+            if self.has_paused_phones
+            else ()
+        )
 
     @property
     def screen_for_them(self) -> "PlayersWindow":

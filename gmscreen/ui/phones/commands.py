@@ -35,6 +35,10 @@ def _start(window: "Window", rest: list[str]) -> None:
             window.players.phones.keep_seats()
         except Refused as refusal:
             window.explain(refusal)
+        if window.players.phones.has_moved:
+            window.warn(
+                "This computer's address has changed, so the players must scan the code and pick their seats again."
+            )
 
 
 def _invite(window: "Window", _: list[str]) -> None:
@@ -85,8 +89,8 @@ def _allow(window: "Window", rest: list[str]) -> None:
     """A seat is named, so that a phone which has since asked for another doesn't get that one."""
     sharing = _running(window)
     phone = sharing.phone("".join(rest[:1]))
-    if len(rest) == 1:
-        sharing.grant(phone)
+    if (which := "".join(rest[1:]))[:1] in ("", "#"):
+        sharing.grant(phone, which[1:])
         return
     if (c := _character(window, rest[1:])).id != phone.asks_for:
         raise Refused(f"Phone {phone.number} isn't asking to play {c.name}.")

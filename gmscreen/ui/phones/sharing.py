@@ -30,7 +30,7 @@ from gmscreen.ui.phones import images, words
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
 
-_AFTER_THE_PAINT = 8
+_AFTER_THE_PAINT = 6
 """Milliseconds for which the pages wait, so that the GM's own window is drawn first."""
 _NOBODY_CAME = 45_000
 _CROSSING = 0.4
@@ -47,9 +47,14 @@ class Sharing(QObject):
         gate = window.gate
         self._file = paths.phones_file(window.library.home, gate.file.id)
         kept = seats.read(self._file)
+        was_at = kept.address, kept.port
         listening, kept.address = addresses.listen(network or kept.address, kept.port)
         super().__init__(window)
         kept.port = listening.getsockname()[1]
+        self.has_moved = bool(kept.taken) and was_at != (kept.address, kept.port)
+        if self.has_moved:
+            # A browser keeps its key for one address, so none of these could be claimed.
+            kept.taken = {}
         self._window, self._is_stopped = window, False
         self.address = f"http://{addresses.host(kept.address, kept.port)}/{kept.code}/"
         self.is_inviting = False
@@ -59,6 +64,8 @@ class Sharing(QObject):
         self.seems_blocked = self.is_local
         """Whether no phone has come in all this time, or none ever could."""
         self._publishing = widgets.delayed(self, _AFTER_THE_PAINT, self._publish)
+        self._painting = widgets.delayed(self, 0, self._publishing.start)
+        """The wait begins only once the step's own work is done."""
         self._nobody_came = widgets.delayed(self, _NOBODY_CAME, self._suspect_a_block)
         self._nobody_came.start()
         self._heard.connect(self._do, Qt.ConnectionType.QueuedConnection)
@@ -67,6 +74,8 @@ class Sharing(QObject):
         self._shown = gate.campaign.facts.get(public.SHOWN)
         self._notice: Notice | None = None
         self._crossing: tuple[float, str, str] = 0, "", ""
+        self._is_typing_in_vain = False
+        """Whether the number in the bar was begun for a roll that a phone has since answered."""
         self._server = Server(listening, kept.code, self)
         self.room = Room(gate, kept, self, self._server.send)
         window.console.changed.connect(self._go_on)
@@ -76,6 +85,7 @@ class Sharing(QObject):
 
     def stop(self, for_good: bool) -> None:
         self._is_stopped = True
+        self._painting.stop()
         self._publishing.stop()
         self._window.console.changed.disconnect(self._go_on)
         self._server.stop(for_good)
@@ -132,10 +142,11 @@ class Sharing(QObject):
         was, self._shown = self._shown, self.room.gate.campaign.facts.get(public.SHOWN)
         self.is_inviting &= was == self._shown
         if not self._publishing.isActive():
-            self._publishing.start()
+            self._painting.start()
 
     def _go_on(self) -> None:
         """The GM may have finished what a player was waiting for."""
+        self._is_typing_in_vain &= bool(self._window.console.bar.text())
         if any(each.wish for each in self.room.phones.values()):
             self.changed()
 
@@ -147,7 +158,10 @@ class Sharing(QObject):
             self._notice = notice
             if notice:
                 window.console.welcome(notice)
-        state = [(each.key, each.asks_for, each.wish is None, room.is_connected(each)) for each in room.phones.values()]
+        state = [
+            (each.key, each.asks_for, each.wish and each.wish.number, room.is_connected(each))
+            for each in room.phones.values()
+        ]
         if state != self._state:
             self._state = state
             window.refresh_footer()
@@ -191,17 +205,16 @@ class Sharing(QObject):
     def play(self, c: Combatant, line: str) -> None:
         """Unlike the GM's own lines, it leaves the focus, the panels and any open page as they are."""
         window, gate, console = self._window, self.room.gate, self._window.console
-        was = gate.prompt and (gate.prompt.command, console.pointing.key_in(gate.prompt))
+        was = console.pointing.roll_in(gate.prompt)
         try:
             outcome = gate.answer(line[1:]) if line[0] == "=" else gate.run(line)
         except Refused as refusal:
             refusal.args = (f"From {c.name}'s phone: {refusal}",)
             window.explain(refusal)
             raise
-        if was and was != (gate.prompt and (gate.prompt.command, console.pointing.key_in(gate.prompt))):
+        if was and was != console.pointing.roll_in(gate.prompt):
             self._crossing = monotonic(), "=", f"{c.name}'s phone had just answered."
-            if _A_NUMBER.fullmatch(console.bar.text()):
-                console.bar.accept_line(remember=False)
+            self._is_typing_in_vain |= bool(_A_NUMBER.fullmatch(console.bar.text()))
         elif line == acting.END_TURN.line:
             self._crossing = monotonic(), line, f"{c.name} had just ended the turn."
         if outcome.step:
@@ -211,7 +224,10 @@ class Sharing(QObject):
     def check_not_crossed(self, line: str) -> None:
         """The GM and a player may do the same thing at once, and the second mustn't fall on whoever is next."""
         when, start, why = self._crossing
-        if start and line.startswith(start) and monotonic() - when < _CROSSING:
+        bar = self._window.console.bar
+        if is_in_vain := self._is_typing_in_vain and _A_NUMBER.fullmatch(bar.text()):
+            bar.accept_line(remember=False)
+        if is_in_vain or (start and line.startswith(start) and monotonic() - when < _CROSSING):
             raise Refused(f"{why} Your own click or key was left out.")
 
     # The GM's word
@@ -221,13 +237,14 @@ class Sharing(QObject):
             raise Refused(f"There is no phone {number} at the table.")
         return found
 
-    def grant(self, phone: Phone) -> None:
+    def grant(self, phone: Phone, number: str) -> None:
         """Play what they chose, or open its form if it has blanks for the GM."""
-        if not (wish := phone.wish):
-            raise Refused("That phone is no longer asking for anything.")
-        phone.wish, action = None, wish.action
+        if not (wish := phone.wish) or number not in ("", str(wish.number)):
+            raise Refused("That phone is no longer asking for that.")
+        self.room.gate.check_nothing_waits()
         self._window.console.withdraw(self._notice)
         if wish.has_blanks:
-            self._window.act(action)
+            phone.wish = None
+            self._window.act(wish.action)
         else:
-            self._window.run(acting.line_of(action))
+            self.room.play_wish(phone)

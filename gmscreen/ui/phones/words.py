@@ -54,9 +54,10 @@ def footer(sharing: "Sharing") -> Line:
             " ",
             _links(_allowing(phone, c)),
         ]
-    elif waiting := [(each.wish, who) for each in room.phones.values() if each.wish and (who := room.character(each))]:
-        wish, c = waiting[0]
-        news = chip(f"{c.name[:24]} is waiting. {wish.action.label[:40]}", "party", ":phones")
+    elif (waits := next((each for each in room.phones.values() if each.wish), None)) and (wish := waits.wish):
+        name = who.name[:24] if (who := room.character(waits)) else "A player"
+        ways = _links(_granting(waits)) if wish.needs_gm and not waits.offer.is_early else ()
+        news = [chip(f"{name} is waiting. {wish.action.label[:40]}", "party", ":phones"), " ", ways]
     elif sharing.seems_blocked:
         news = Span("None has connected. See why", "warn", ":phones")
     return spans(Span("● Phones on", "accent", ":phones"), " · ", Span("Stop", "link", STOP.line), " · ", news)
@@ -64,7 +65,9 @@ def footer(sharing: "Sharing") -> Line:
 
 def _granting(phone: Phone) -> tuple[Action, Action]:
     label = "Fill it in…" if phone.wish and phone.wish.has_blanks else "Allow it"
-    return Action(label, f":phones allow {phone.number}", primary=True), _refusing(phone)
+    return Action(
+        label, f":phones allow {phone.number} #{phone.wish.number if phone.wish else 0}", primary=True
+    ), _refusing(phone)
 
 
 def notice(room: Room) -> Notice | None:
