@@ -6,7 +6,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu
 from gmscreen.ui.app import open_window
 from gmscreen.ui.controls.block_view import BlockView
 from gmscreen.ui.controls.widgets import Button
+from gmscreen.ui.frame import mac
 from tests.ui.now_hands import NOW, NowHands
+
+# The tests press the same keys on every system.
+mac.IS_HERE = False
 
 
 class Hands(NowHands):

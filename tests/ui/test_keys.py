@@ -2,11 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 
 from gmscreen.game.text import plain
 from gmscreen.game.views import Row
-from gmscreen.ui.frame import help
+from gmscreen.ui.frame import help, mac
 from gmscreen.ui.frame.dialogs import Reading
 from gmscreen.ui.frame.keys import KeysDialog
 
@@ -48,3 +48,25 @@ def test_f1_lists_every_line_and_key(gm):
     gm.key(Qt.Key.Key_F1)
     listed = rows(gm.window.findChild(Reading).page.blocks)
     assert {verb.example for verb in gm.gate.scene.verbs.values()} | {"Space", "Ctrl+Z", "F11", "Ctrl+1"} <= set(listed)
+
+
+def test_a_mac_leaves_option_to_typing_and_f11_to_the_system(start, monkeypatch):
+    monkeypatch.setattr(mac, "IS_HERE", True)
+    gm = start("golden-age")
+    menus = gm.window.menus
+    keys = {key.toString(): line for line, action in menus.items.items() for key in action.shortcuts()}
+    assert (keys["Ctrl+Alt+5"], keys["Ctrl+Shift+P"]) == (":statuses", ":players-screen")
+    assert len(keys) == sum(len(action.shortcuts()) for action in menus.items.values())
+    assert not keys.keys() & {"F11", *(f"Alt+{digit}" for digit in range(10))}
+    dialog = KeysDialog(gm.window, menus)
+    dialog.accept()
+    assert (dialog.problem.text(), menus.bound) == ("", {})
+    dialog.edits["next"].setKeySequence(QKeySequence("Alt+5"))
+    dialog.accept()
+    assert "typing. Add Command" in dialog.problem.text()
+
+
+def test_only_about_settings_and_quit_go_to_a_macs_application_menu(gm):
+    roles = {line: action.menuRole() for line, action in gm.window.menus.items.items()}
+    moved = {line: role.name for line, role in roles.items() if role != QAction.MenuRole.NoRole}
+    assert moved == {":about": "AboutRole", ":settings": "PreferencesRole", ":quit": "QuitRole"}

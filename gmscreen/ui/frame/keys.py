@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmscreen.ui.controls import widgets
+from gmscreen.ui.frame import mac
 from gmscreen.ui.frame.menus import MENUS, PLACED, Menus
 
 _SPARE_ROWS = 4
@@ -51,7 +52,7 @@ class KeysDialog(QDialog):
             self.own.append((text, self._key_edit(menus.bound.get(line, ""), "Its key")))
             form.addRow(*self.own[-1])
         for line, item in PLACED.items():
-            self.edits[line] = self._key_edit(menus.bound.get(line, next(iter(item.keys), "")), item.label)
+            self.edits[line] = self._key_edit(menus.bound.get(line, _usual(line)), item.label)
             form.addRow(item.label.rstrip("…"), self.edits[line])
         scroll.setWidget(rows)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -76,7 +77,7 @@ class KeysDialog(QDialog):
 
     def _restore(self) -> None:
         for line, edit in self.edits.items():
-            edit.setKeySequence(QKeySequence(next(iter(PLACED[line].keys), "")))
+            edit.setKeySequence(QKeySequence(_usual(line)))
 
     def accept(self) -> None:
         pairs = [*self.edits.items(), *((text.text().strip(), edit) for text, edit in self.own if text.text().strip())]
@@ -86,15 +87,21 @@ class KeysDialog(QDialog):
         if twice := next((key for key in taken if taken.count(key) > 1), ""):
             self.problem.setText(f"{twice} is given to two things.")
         elif typing := next((key for key in taken if _is_for_typing(key)), ""):
-            self.problem.setText(f"{typing} is needed for typing. Add Ctrl or Alt, or use a function key.")
+            to_add = "Command" if mac.IS_HERE else "Ctrl or Alt"
+            self.problem.setText(f"{typing} is needed for typing. Add {to_add}, or use a function key.")
         elif opens := next((key for key in taken if key in titles), ""):
             self.problem.setText(f"{opens} opens the {titles[opens]} menu.")
         else:
-            usual = {line: QKeySequence(next(iter(item.keys), "")).toString() for line, item in PLACED.items()}
+            usual = {line: QKeySequence(_usual(line)).toString() for line in PLACED}
             self._menus.rebind({line: key for line, key in keys.items() if key != usual.get(line, "")})
             super().accept()
 
 
+def _usual(line: str) -> str:
+    return next(iter(mac.suited(PLACED[line].keys)), "")
+
+
 def _is_for_typing(key: str) -> bool:
     bare = key.removeprefix("Shift+")
-    return len(bare) == 1 or bare in _FOR_TYPING
+    with_option = key.removeprefix("Alt+").removeprefix("Shift+")
+    return len(with_option if mac.IS_HERE else bare) == 1 or bare in _FOR_TYPING

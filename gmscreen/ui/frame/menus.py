@@ -1,6 +1,5 @@
 """The menus and their keys. Each item is a line, so a key, a click and typing all come to the same thing."""
 
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -13,7 +12,7 @@ from gmscreen.game.views import Action
 from gmscreen.gate import branches
 from gmscreen.presenters import actions
 from gmscreen.ui.controls import finish, widgets
-from gmscreen.ui.frame import layouts, welcome
+from gmscreen.ui.frame import layouts, mac, welcome
 from gmscreen.ui.frame.binder_layout import BinderLayout
 from gmscreen.ui.frame.panel_table import PANEL_KINDS
 from gmscreen.ui.frame.screens import screen_of
@@ -22,7 +21,7 @@ from gmscreen.ui.preferences import Preferences
 from gmscreen.ui.window_commands.record import WindowCommand
 from gmscreen.ui.window_commands.table import COMMANDS, LAYOUTS
 
-UNDO_KEY = "⌘Z" if sys.platform == "darwin" else "Ctrl+Z"
+UNDO_KEY = "⌘Z" if mac.IS_HERE else "Ctrl+Z"
 _MOST_LISTED, _MOST_BRANCHES = 40, 12
 _REPEATING = (":select-step", ":text-size")
 """The lines whose key can be held down. Any other would run dozens of times before it was let go."""
@@ -141,7 +140,7 @@ class Menus:
 
     def _action(self, item: WindowCommand) -> QAction:
         action = QAction(widgets.menu_text(item.label), self._window)
-        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setMenuRole(mac.ROLES.get(item.line, QAction.MenuRole.NoRole))
         action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(item.line.startswith(_REPEATING))
         action.triggered.connect(lambda: self._run(item.line))
@@ -163,7 +162,7 @@ class Menus:
             self.items[line] = self._action(ITEMS.get(line) or WindowCommand(line, line))
             self._window.addAction(self.items[line])
         for line, action in self.items.items():
-            usual = [key for key in ITEMS[line].keys if key not in keys.values()] if line in ITEMS else []
+            usual = [key for key in mac.suited(ITEMS[line].keys) if key not in keys.values()] if line in ITEMS else []
             action.setShortcuts([QKeySequence(key) for key in ([keys[line]] if line in keys else usual) if key])
 
     def key_for(self, line: str) -> str:
