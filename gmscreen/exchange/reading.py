@@ -11,7 +11,7 @@ from gmscreen.exchange.layouts import foundry_packs
 from gmscreen.exchange.limits import MOST_BYTES, TooBig
 from gmscreen.exchange.random_tables import tables
 from gmscreen.exchange.random_tables.evidence import ONLY_BULLETS
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 SUFFIXES = (
     ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".json", ".jsonl", ".db", ".ldb", ".xml", ".html", ".htm", ".md",
@@ -52,7 +52,7 @@ def read_file(path: Path, encoding: str = "", name: str = "") -> list[Batch]:
             raise TooBig(_TOO_LARGE)
         batches = _from_bytes(path.read_bytes(), path.suffix.lower(), encoding)
     except OSError as error:
-        raise Unreadable(name, (error.strerror or str(error)).lower()) from error
+        raise Unreadable(name, cause_of(error)) from error
     except (Refused, Bad) as why:
         raise Unreadable(name, str(why)) from why
     if not batches:

@@ -14,7 +14,7 @@ from gmscreen.game.entries import TO_READ, Entry
 from gmscreen.game.table_links import anchors_of
 from gmscreen.game.tables import MANNERS
 from gmscreen.game.text import Line, plain
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 
 def escaped(text: str, line_break: str = "  \n") -> str:
@@ -102,4 +102,4 @@ def save(data: bytes, path: Path) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise Refused(f"Can't write {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refused(f"Can't write {path}: {cause_of(error)}.") from error

@@ -8,9 +8,9 @@ from gmscreen.exchange import converting, reading
 from gmscreen.exchange.batches import CREATURE, PACK, TABLE, UNREAD, Batch
 from gmscreen.exchange.limits import TooBig, strides
 from gmscreen.exchange.reading import HOLDS_NOTHING, Unreadable
-from gmscreen.exchange.vault.folder import NOTE_SUFFIXES, Folder, cause_of, composed
+from gmscreen.exchange.vault.folder import NOTE_SUFFIXES, Folder, composed
 from gmscreen.game.names import counted, listed
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 _OTHER_KIND = "it isn't a kind of file that is imported"
 _SAMPLE = 24

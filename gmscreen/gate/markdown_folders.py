@@ -13,14 +13,14 @@ from gmscreen.exchange.limits import TooBig, paced, strides
 from gmscreen.exchange.vault import changes, reading, recaps, writing
 from gmscreen.exchange.vault.attachments import Attachments
 from gmscreen.exchange.vault.changes import Arrival
-from gmscreen.exchange.vault.folder import File, Folder, cause_of, composed
+from gmscreen.exchange.vault.folder import File, Folder, composed
 from gmscreen.game.binder.changes import untouched_since
 from gmscreen.game.binder.pages import Binder, Page
 from gmscreen.game.names import counted, listed
 from gmscreen.game.sessions import session_pages
 from gmscreen.gate.gate import Gate
 from gmscreen.long_work import checkpoint
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 from gmscreen.store import pictures
 
 NEW, CHANGED, KNOWN = "new", "changed", "known"

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that is easily taken for another, since a television's browser has no camera."""
@@ -39,11 +39,11 @@ def write(path: Path, seats: Seats) -> None:
         (draft := path.with_suffix(".new")).write_bytes(msgspec.json.encode(seats))
         draft.replace(path)
     except OSError as error:
-        raise Refused(f"The seats won't outlast a restart, as {path} can't be written: {error.strerror}.") from None
+        raise Refused(f"The seats won't outlast a restart, as {path} can't be written: {cause_of(error)}.") from None
 
 
 def void(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise Refused(f"The old code would work again, as {path} can't be deleted: {error.strerror}.") from None
+        raise Refused(f"The old code would work again, as {path} can't be deleted: {cause_of(error)}.") from None

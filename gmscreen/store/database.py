@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 
 from gmscreen.paths import shipped
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 PATIENCE = 3
 """How many seconds to wait for another program to let go of a file."""
@@ -104,7 +104,7 @@ def plainly(doing: str, path: Path) -> Iterator[None]:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileTrouble(doing, path, DAMAGED) from error
     except OSError as error:
-        raise FileTrouble(doing, path, (error.strerror or str(error)).lower()) from error
+        raise FileTrouble(doing, path, cause_of(error)) from error
 
 
 @contextmanager

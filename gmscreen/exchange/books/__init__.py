@@ -10,7 +10,7 @@ from msgspec import Struct
 from gmscreen.exchange.batches import Bad
 from gmscreen.exchange.decoding import decoded
 from gmscreen.long_work import TooSlow
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 SUFFIXES = (".pdf", ".md", ".markdown", ".txt")
 MOST_PAGES = 3_000
@@ -75,7 +75,7 @@ def refusing(verb: str, path: Path) -> Iterator[None]:
     except TooSlow:
         raise
     except OSError as error:
-        raise Refused(f"Can't {verb} {_printable(path.name)}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refused(f"Can't {verb} {_printable(path.name)}: {cause_of(error)}.") from error
     except Refused as why:
         raise Refused(f"Can't {verb} {_printable(path.name)}: {why}.") from why
 

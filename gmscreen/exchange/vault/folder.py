@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gmscreen.exchange.batches import Bad
 from gmscreen.exchange.limits import MOST_DEPTH, TooBig, too_deep
 from gmscreen.long_work import checkpoint
+from gmscreen.refusal import cause_of
 
 MOST_FILES = 100_000
 NOTE_SUFFIXES = (".md", ".markdown")
@@ -45,10 +46,6 @@ class File(NamedTuple):
             return Path(self.path).read_bytes()
         except OSError as error:
             raise Bad(cause_of(error)) from error
-
-
-def cause_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
 
 
 def composed(name: str) -> str:

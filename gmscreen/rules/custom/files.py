@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gmscreen.game.names import as_key
 from gmscreen.paths import home, shipped
-from gmscreen.refusal import Refused
+from gmscreen.refusal import Refused, cause_of
 
 _LARGEST = 500_000
 
@@ -25,6 +25,6 @@ def text_of(path: Path) -> str:
             raise Refused(f"{path} is too large to be a rule file.")
         return path.read_text("utf-8-sig")
     except OSError as error:
-        raise Refused(f"Can't read {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refused(f"Can't read {path}: {cause_of(error)}.") from error
     except UnicodeDecodeError as error:
         raise Refused(f"Can't read {path}: save it as UTF-8 text.") from error
