@@ -20,7 +20,7 @@ from PySide6.QtGui import QImageReader
 
 ROOT = Path(SPECPATH)  # noqa: F821 (PyInstaller defines it)
 WORK, DIST = Path(workpath), Path(DISTPATH)  # noqa: F821
-LINUX = sys.platform.startswith("linux")
+LINUX, WINDOWS = sys.platform.startswith("linux"), sys.platform == "win32"
 ICON_FORMAT = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
 
 sys.path.insert(0, str(ROOT))
@@ -52,6 +52,21 @@ DESKTOP_LIBRARIES = [
     "libX11.*", "libX11-xcb.*", "libdbus-1.*", "libfontconfig.*", "libfreetype.*", "libglib-2.0.*", "libgthread-2.0.*",
     "libgcc_s.*", "libstdc++.*", "libz.*",
 ]  # fmt: skip
+
+MANIFEST = """<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">
+  <compatibility xmlns="urn:schemas-microsoft-com:compatibility.v1">
+    <application><supportedOS Id="{8e0f7a12-bfb3-4fe8-b9a5-48fd50a15a9a}"/></application>
+  </compatibility>
+  <application xmlns="urn:schemas-microsoft-com:asm.v3">
+    <windowsSettings>
+      <longPathAware xmlns="http://schemas.microsoft.com/SMI/2016/WindowsSettings">true</longPathAware>
+      <consoleAllocationPolicy
+        xmlns="http://schemas.microsoft.com/SMI/2024/WindowsSettings">detached</consoleAllocationPolicy>
+    </windowsSettings>
+  </application>
+</assembly>
+"""
 
 
 def matches(name: str, patterns: list[str]) -> bool:
@@ -175,9 +190,11 @@ EXE(
     upx=False,
     icon=picture,
     strip=LINUX and bool(shutil.which("strip")),
-    # The terminal commands need a console. On Windows, one that opened only for the window is put away.
+    # Only for a console program does a Windows shell wait, and pass on its output and its exit code. The manifest asks
+    # that a double-click make no console. Before Windows 11 24H2 one is made all the same, and is hidden.
     console=True,
-    hide_console="hide-early" if sys.platform == "win32" else None,
+    manifest=MANIFEST if WINDOWS else None,
+    hide_console="hide-early" if WINDOWS else None,
 )
 
 if sys.platform == "darwin":

@@ -1,8 +1,12 @@
 """The terminal commands: a thin front end on the same gate as the window's."""
 
 import argparse
+import glob
+import json
+import os
+import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NoReturn
@@ -39,20 +43,21 @@ class _Parser(argparse.ArgumentParser):
 def parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="gmscreen",
-        usage="gmscreen [FILE]\n       gmscreen COMMAND ...",
-        description="With no command, opens the window on FILE, else on the last campaign, else on a sample.",
+        usage="gmscreen [FILE] [--phones]\n       gmscreen COMMAND ...",
+        description="With no command, opens the window on FILE, else on the last campaign, else on a sample. "
+        "With --phones, it shares that campaign with the players' phones at once.",
     )
     top.add_argument("--version", action="version", version=f"GM Screen {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="gmscreen", required=True)
 
-    def command(name: str, run: object, about: str, json: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, run: object, about: str, as_json: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(run=run)
-        if json:
+        if as_json:
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
-    sub = command("new", _new, "make an empty campaign", json=False)
+    sub = command("new", _new, "make an empty campaign", as_json=False)
     sub.add_argument("file", type=Path)
     sub.add_argument("--rules", required=True, metavar="ID", help="the game, such as golden-age")
     sub = command("do", _do, "run lines, from standard input if none are given")
@@ -71,7 +76,7 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--kind", type=str.lower, choices=_IMPORTED_KINDS, help="what they are, if that is misjudged")
     sub.add_argument("--encoding", default="", metavar="NAME", help="how their text is saved, such as windows-1250")
     sub.add_argument("--into", type=Path, metavar="CAMPAIGN", help="make pages in its binder, from Markdown")
-    sub = command("export", _export, "write your own entries as .json, .csv or .md, or a binder", json=False)
+    sub = command("export", _export, "write your own entries as .json, .csv or .md, or a binder", as_json=False)
     sub.add_argument("file", type=Path)
     sub.add_argument("--from", type=Path, dest="campaign", metavar="CAMPAIGN", help="write its binder, as a folder")
     sub = command("shelve", _shelve, "put a PDF, Markdown or text book on the shelf, to be searched")
@@ -110,7 +115,7 @@ def _do(library: Library, arguments: argparse.Namespace) -> int:
     if library.is_backup(arguments.file):
         print(f"A backup is left as it is, so these lines are run on a copy, {gate.file.path}.", file=sys.stderr)
     with closing(gate.file):
-        for line in filter(str.strip, arguments.lines or sys.stdin):
+        for line in filter(str.strip, arguments.lines or _piped_lines()):
             try:
                 outcome = gate.run(line.strip().removeprefix("\ufeff"))
                 reply = {"ok": True, "text": outcome.text, "result": outcome.result}
@@ -124,6 +129,15 @@ def _do(library: Library, arguments: argparse.Namespace) -> int:
         except Refused as failure:
             print(failure, file=sys.stderr)
     return refused
+
+
+def _piped_lines() -> Iterator[str]:
+    """In UTF-8, or else in the code page in which Windows' own shells write to a pipe."""
+    for line in sys.stdin.buffer if sys.stdin else ():
+        try:
+            yield line.decode()
+        except UnicodeDecodeError:
+            yield line.decode("oem" if sys.platform == "win32" else "utf-8", errors="replace")
 
 
 def _find(library: Library, arguments: argparse.Namespace) -> int:
@@ -149,6 +163,7 @@ def _import(library: Library, arguments: argparse.Namespace) -> int:
     from gmscreen.exchange import decoding
     from gmscreen.gate import import_export, import_sources
 
+    arguments.files = [path for given in arguments.files for path in _matching(given)]
     if arguments.into and (arguments.rules or arguments.kind or arguments.encoding):
         raise Refused("--into makes pages of notes, and doesn't go with --rules, --kind or --encoding.")
     if arguments.into:
@@ -175,6 +190,15 @@ def _import(library: Library, arguments: argparse.Namespace) -> int:
     if failures and arguments.json:
         print(*failures, file=sys.stderr)
     return bool(failures)
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program, and give no meaning to `[`."""
+    if os.path.lexists(path) or not {"*", "?"} & set(str(path)):
+        return [path]
+    if not (found := sorted(glob.glob(str(path).replace("[", "[[]")))):  # noqa: PTH207 (it may be absolute)
+        raise Refused(f"No file matches {path}.")
+    return list(map(Path, found))
 
 
 def _import_notes(library: Library, arguments: argparse.Namespace) -> int:
@@ -272,4 +296,8 @@ def _as_text(text: str) -> str:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    """PowerShell reads a pipe in an old code page, so on Windows all that isn't ASCII is escaped."""
+    text = msgspec.json.encode(value).decode()
+    if sys.platform == "win32":
+        return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
+    return text

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -49,7 +50,7 @@ def test_do_goes_on_after_a_refusal_and_exits_1(run, file):
 
 
 def test_do_reads_standard_input(run, file, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("\ufeffadd jelly\r\n\n  \nj1 -1"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\ufeffadd jelly\r\n\n  \nj1 -1".encode())))
     code, replies = run("do", file, "--json")
     assert (code, len(replies)) == (0, 2)
 
@@ -145,3 +146,32 @@ def test_the_terminal_commands_import_no_qt(file):
     assert "竜" in done.stdout
     assert "gmscreen.gate.gate" in done.stderr
     assert "PySide6" not in done.stderr
+
+
+def test_import_finds_the_files_that_a_pattern_names(run, tmp_path):
+    (folder := tmp_path / "packs [new]").mkdir()
+    for name in ("Newt.csv", "Toad.csv", "Frog.tsv"):
+        (folder / name).write_text(f"name,hp\n{name[:4]},3\n")
+    assert run("import", folder / "*.csv", "--json")[0] == 0
+    _, (mine,) = run("list", "creature", "--mine", "--json")
+    assert [each["name"] for each in mine] == ["Newt", "Toad"]
+    with pytest.raises(Refused, match=r"No file matches .*\?\.ods"):
+        run("import", folder / "?.ods")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows' shells use a code page.")
+def test_a_name_survives_a_pipe_from_the_command_prompt(file):
+    line = f'echo pc Zoë| "{sys.executable}" -m gmscreen do "{file}" --json'
+    done = subprocess.run(line, shell=True, capture_output=True, stdin=subprocess.DEVNULL, check=True)
+    assert "Zoë" in json.loads(done.stdout.decode("ascii"))["text"]
+
+
+@pytest.mark.parametrize("words", ["list persona", "list creature --json"])
+def test_a_closed_pipe_ends_the_program_without_a_word(library, words):
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-m", "gmscreen", *words.split()]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=subprocess.PIPE, env=buffered)
+    assert (done.returncode, done.stderr) == (1, b"")

@@ -15,7 +15,7 @@ from gmscreen.gate.library import Library
 from gmscreen.paths import shipped
 from gmscreen.refusal import Refused
 from gmscreen.store.campaign_file import CampaignFile
-from gmscreen.ui import start
+from gmscreen.ui import start, unpacked
 from gmscreen.ui.controls import widgets
 from gmscreen.ui.frame import welcome
 from gmscreen.ui.preferences import Preferences
@@ -97,7 +97,7 @@ def report_faults(window: Window) -> None:
     sys.excepthook = report
 
 
-def main(path: Path | None) -> int:
+def main(path: Path | None, phones: bool = False) -> int:
     QApplication.setStyle("Fusion")
     app = QApplication(["gmscreen"])
     app.setDesktopFileName("gmscreen")
@@ -115,6 +115,9 @@ def main(path: Path | None) -> int:
         window.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "gmscreen.svg")))
         gc.freeze()
         gc.enable()
+        if phones:
+            window.run(":phones")
+        unpacked.claim()
 
     QTimer.singleShot(200, once_shown)
     return app.exec()
