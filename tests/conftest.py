@@ -14,6 +14,7 @@ from gmscreen.refusal import Refused
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["GMSCREEN_LISTEN"] = "127.0.0.1"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.game.public import Fighter, View
@@ -174,12 +174,6 @@ class PlayersWindow(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.isWindow():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.isWindow() and event.key() == Qt.Key.Key_Escape:
-            self.close()
-        else:
-            event.ignore()
 
 
 def chip_rows(widths: list[float], room: float, largest: float, largest_of_two: float) -> tuple[int, float]:

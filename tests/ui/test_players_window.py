@@ -49,6 +49,26 @@ def test_closing_it_is_noticed(gm, qtbot):
     assert gm.window.players.buttons.blocks[0].actions[0].label == "Open it"
 
 
+def test_keys_are_passed_on(gm, qtbot):
+    outside = opened(gm, qtbot)
+    outside.activateWindow()
+    qtbot.waitUntil(outside.isActiveWindow)
+    QTest.keyClicks(outside, "j2 -3")
+    QTest.keyClick(outside, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: gm["j2"].damage == 3)
+    assert gm.window.isActiveWindow()
+
+
+def test_filling_the_gms_own_monitor_it_stays_in_front_as_the_turn_is_passed(gm, qtbot):
+    outside = opened(gm, qtbot)
+    QTest.mouseDClick(outside, Qt.MouseButton.LeftButton)
+    outside.activateWindow()
+    qtbot.waitUntil(outside.isActiveWindow)
+    QTest.keyClick(outside, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: not gm.window.players.monitors.settling.isActive())
+    assert gm.active == "f1" and outside.isActiveWindow() and outside.isFullScreen()
+
+
 def test_a_picture_is_kept_in_the_campaign(gm, qtbot, tmp_path):
     image = QImage(40, 30, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.red)

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QPixmap, QScreen
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
 
 from gmscreen import paths
 from gmscreen.game import public, public_pages
@@ -74,31 +75,37 @@ class Players(Panel):
         """Made when it is first wanted, at the size at which it will open, since the preview is a copy of it."""
         if not self.outside:
             from gmscreen.ui.players_window import PlayersWindow
+            from gmscreen.ui.showing.awake import Awake
+            from gmscreen.ui.showing.monitors import Monitors
+            from gmscreen.ui.showing.passing_keys import PassingKeys
 
             self.outside = PlayersWindow("The players' screen", self._face, self._picture)
-            self.outside.closed.connect(self._closed)
+            self.outside.closed.connect(self._opened_or_closed)
             self.outside.stage.moved.connect(self._tell_phones)
             self.outside.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             self.outside.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-            self.outside.setGeometry(other.geometry() if (other := self._other_monitor()) else self._clear_of_now())
+            self.monitors = Monitors(self._gms_window, self.outside)
+            self.monitors.changed.connect(self._opened_or_closed)
+            PassingKeys(self._gms_window, self.outside, self.monitors)
+            Awake(self.outside)
         return self.outside
 
-    def _other_monitor(self) -> QScreen | None:
-        return next((each for each in QGuiApplication.screens() if each is not self.window().screen()), None)
+    @property
+    def _gms_window(self) -> QWidget:
+        """Not this panel's own, which may be floating on another monitor."""
+        assert isinstance(self.host, QWidget)
+        return self.host
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self.outside is not None and self.monitors.is_waiting
 
     def toggle(self) -> None:
-        """Full screen on another monitor if there is one, else a window to drag there."""
-        outside = self.screen_for_them
         if self.is_on:
-            outside.close()
-            return
-        self.keep_up(force=True)
-        if other := self._other_monitor():
-            outside.setScreen(other)
-            outside.setGeometry(other.geometry())
-            outside.showFullScreen()
+            self.screen_for_them.close()
         else:
-            outside.showNormal()
+            self.keep_up(force=True)
+            self.monitors.open()
 
     def bring_forward(self) -> None:
         """On one monitor it goes behind the main window, and it may have been minimised."""
@@ -108,13 +115,6 @@ class Players(Panel):
         outside.setWindowState(outside.windowState() & ~Qt.WindowState.WindowMinimized)
         outside.raise_()
         outside.activateWindow()
-
-    def _clear_of_now(self) -> QRect:
-        """The bottom right corner of the window."""
-        window = self.window().geometry()
-        place = QRect(0, 0, window.height() * 8 // 9, window.height() // 2)
-        place.moveBottomRight(window.bottomRight() - QPoint(8, 8))
-        return place
 
     def _face(self, look: Look, fighter: public.Fighter, size: int, ratio: float) -> QPixmap:
         return portrait(look, self.host.gate.file, fighter.portrait, fighter.name, fighter.party, size, ratio)
@@ -126,8 +126,8 @@ class Players(Panel):
             return self.phones.code_picture
         return pictures.pixmap(self.host.gate.file, key)
 
-    def _closed(self) -> None:
-        if self.window().isVisible():
+    def _opened_or_closed(self) -> None:
+        if self._gms_window.isVisible():
             self.host.refresh()
 
     def _tell_phones(self) -> None:
@@ -137,7 +137,7 @@ class Players(Panel):
     def keep_up(self, force: bool = False) -> None:
         """Called at every change, whether or not this panel can be seen."""
         self._tell_phones()
-        if force or self.is_on:
+        if force or self.is_on or self._is_waiting:
             view = public.view(self.host.gate.scene, on_one_screen=True)
             if self.phones and self.phones.is_inviting:
                 view = replace(view, showing=self.phones.invitation)
@@ -157,7 +157,7 @@ class Players(Panel):
         if self.phones and self.phones.is_inviting and not self.blanked:
             return "Players' screen shows the code"
         if not (self.is_on or (self.phones and self.blanked)):
-            return ""
+            return "Players' screen waits for a monitor" if self._is_waiting else ""
         return f"Players' screen {state}" + (
             ", showing an older version of the page" if self.renewal and not self.blanked else ""
         )
