@@ -137,7 +137,15 @@ def _piped_lines() -> Iterator[str]:
         try:
             yield line.decode()
         except UnicodeDecodeError:
-            yield line.decode("oem" if sys.platform == "win32" else "utf-8", errors="replace")
+            yield line.decode(_shells_encoding(), errors="replace")
+
+
+def _shells_encoding() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return f"cp{ctypes.windll.kernel32.GetConsoleOutputCP() or ctypes.windll.kernel32.GetACP()}"
+    return "utf-8"
 
 
 def _find(library: Library, arguments: argparse.Namespace) -> int:
