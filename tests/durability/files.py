@@ -1,7 +1,10 @@
 """Looking into files, and spoiling them."""
 
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from gmscreen.game.entries import Entry, TableRow, as_own
 
@@ -39,6 +42,13 @@ def wipe_table(path, name):
 def fill_disk(file):
     """Leave an open campaign or catalogue no room to grow."""
     file._db.execute("PRAGMA max_page_count = 1")
+
+
+def delete(file):
+    """Take an open campaign's or catalogue's file from under it."""
+    if sys.platform == "win32":
+        pytest.skip("Windows lets nobody delete a file that is open.")
+    file.path.unlink()
 
 
 def protect(file):

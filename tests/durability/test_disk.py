@@ -1,6 +1,5 @@
 """A disk that fails, a file that is spoilt, and a second copy of the program."""
 
-import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -11,14 +10,15 @@ from gmscreen.game.binder.pages import Page
 from gmscreen.gate.library import Library, Unopenable
 from gmscreen.refusal import Refused
 from tests.conftest import secrets
-from tests.durability.files import WEATHER, WYRM, cut, fill_disk, is_sound, protect, sql, wipe_table
+from tests.durability.children import PROCESSES, in_child, limits_files
+from tests.durability.files import WEATHER, WYRM, cut, delete, fill_disk, is_sound, protect, sql, wipe_table
 from tests.durability.games import SHEETS, with_health
 
 TROUBLES = {
     "the disk is full": lambda table: fill_disk(table.gate.file),
     "read-only": lambda table: protect(table.gate.file),
-    "moved or deleted": lambda table: table.path.unlink(),
-    "or deleted": lambda table: shutil.rmtree(table.path.parent),
+    "moved or deleted": lambda table: delete(table.gate.file),
+    "or deleted": lambda table: delete(table.gate.file) or shutil.rmtree(table.path.parent),
 }
 
 
@@ -45,8 +45,9 @@ def test_a_step_that_cannot_be_saved_is_refused_and_play_goes_on_elsewhere(table
     )
 
 
+@limits_files
 @pytest.mark.parametrize("room", [1000, 9000, 20_000, 45_000, 70_000])
-def test_writes_that_the_system_itself_refuses(table, in_child, room):
+def test_writes_that_the_system_itself_refuses(table, room):
     table.do("add 2 jelly")
 
     def play(show, arm):
@@ -62,7 +63,8 @@ def test_writes_that_the_system_itself_refuses(table, in_child, room):
     assert is_sound(table.path)
 
 
-def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, in_child, tmp_path):
+@limits_files
+def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, tmp_path):
     def save(show, arm):
         gate = Library().open(table.path)
         arm()
@@ -73,7 +75,7 @@ def test_a_copy_that_does_not_fit_leaves_nothing_behind(table, in_child, tmp_pat
     assert list((tmp_path / "stick").iterdir()) == []
 
 
-@pytest.mark.parametrize("spoil", [fill_disk, protect, lambda file: file.path.unlink()])
+@pytest.mark.parametrize("spoil", [fill_disk, protect, delete])
 def test_a_change_to_the_catalogue_that_cannot_be_saved_does_not_happen(library, spoil):
     catalogue = library.catalogue
     catalogue.change("Wyrm", [WYRM])
@@ -178,19 +180,27 @@ def test_what_cannot_be_a_file_is_refused(library, tmp_path, name):
         library.open(tmp_path / name)
 
 
-def test_two_programs_playing_at_once_lose_no_step(table, in_child):
+def hit_60_times(path, together):
+    gate, done = Library().open(path, asking=False), 0
+    together.wait()
+    while done < 60:
+        with suppress(Refused):
+            gate.run("w1 w2 -1")
+            done += 1
+
+
+def play_beside_another(show, arm, path):
+    together = PROCESSES.Barrier(2, timeout=120)
+    other = PROCESSES.Process(target=hit_60_times, args=(path, together))
+    other.start()
+    hit_60_times(path, together)
+    other.join()
+    assert other.exitcode == 0
+
+
+def test_two_programs_playing_at_once_lose_no_step(table):
     table.do("extra 2 Wall health=999")
-
-    def both(show, arm):
-        other = os.fork()
-        gate, done = Library().open(table.path, asking=False), 0
-        while done < 60:
-            with suppress(Refused):
-                gate.run("w1 w2 -1")
-                done += 1
-        assert not other or os.waitpid(other, 0)[1] == 0
-
-    in_child(both)
+    in_child(play_beside_another, table.path)
     assert [table[tag]["damage"] for tag in ("w1", "w2")] == [120, 120]
     assert is_sound(table.path)
 
@@ -222,7 +232,8 @@ def test_a_campaign_copied_alone_while_open_is_whole_in_an_empty_home(new_table,
         assert [table[tag]["health"] for tag in ("b1", "b2", "b3")] == [7, 7, 7]
 
 
-def test_a_disk_with_room_for_the_state_alone_is_too_small(table, in_child, tmp_path):
+@limits_files
+def test_a_disk_with_room_for_the_state_alone_is_too_small(table, tmp_path):
     table.gate.file.pictures.keep(bytes(900_000))
 
     def save(show, arm):

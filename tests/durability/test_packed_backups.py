@@ -4,8 +4,9 @@ import os
 import random
 import shutil
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from hashlib import md5
 
 import pytest
@@ -13,7 +14,9 @@ import pytest
 from gmscreen.gate.editing import changes
 from gmscreen.refusal import Refused
 from gmscreen.store.backups import as_plain_file
+from gmscreen.store.database import copy_file
 from tests.durability import year
+from tests.durability.children import ON_WINDOWS, deaths, in_child
 from tests.durability.files import WEATHER, WYRM, cut, sql
 
 
@@ -177,21 +180,20 @@ def test_a_slow_one_that_another_program_overtakes_costs_none(table, library, ba
     assert readable(library, backups) == [11, 10, 9, 5, 8, 7, 6, 5, 4, 3, 2, 1]
 
 
-def test_a_kill_or_a_full_disk_while_they_are_packed_and_thinned_costs_none(table, library, backups, later, in_child):
+def back_up_and_thin(show, arm, backups, now):
+    time.time = lambda: now
+    with backups._added(partial(copy_file, backups.file)) as newest:
+        arm()
+        with suppress(Refused):
+            backups.thin(now, newest)
+
+
+def test_a_kill_or_a_full_disk_while_they_are_packed_and_thinned_costs_none(table, library, backups, later):
     later(3600)
     table.do("j1 -1")
     before = shutil.copytree(backups.folder, library.home / "before")
-
-    def back_up(show, arm):
-        with backups._added(table.gate.file.copy_into) as newest:
-            arm()
-            try:
-                backups.thin(time.time(), newest)
-            except Refused:
-                show("refused")
-
-    for death in (*({"call": n} for n in range(1, 70, 3)), {"byte": 80}, {"room": 80}):
-        in_child(back_up, **death)
+    for death in (*deaths(range(1, 70, 3), [80]), *([] if ON_WINDOWS else [{"room": 80}])):
+        in_child(back_up_and_thin, backups, time.time(), **death)
         found = readable(library, backups)
         assert (found[:4], len(found)) == ([6, 5, 4, 3], len(backups.all())), death
         backups.take()

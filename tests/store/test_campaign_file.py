@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from gmscreen.refusal import Refused
+from tests.durability.files import delete
 
 
 def sql(path, script):
@@ -57,14 +58,15 @@ def test_a_new_campaign_never_replaces_a_file(table):
 
 def test_a_copy_of_the_one_file_is_the_whole_campaign(table, tmp_path):
     before = table.do("add 3 jelly", "start", "j1 poisoned 3", "state").result
-    table.path = shutil.copy(table.path, tmp_path / "copy ?#% 竜.gmscreen")
+    name = "copy #% 竜" if sys.platform == "win32" else "copy ?#% 竜"
+    table.path = shutil.copy(table.path, tmp_path / f"{name}.gmscreen")
     table.reopen()
     assert table.state == before
 
 
 def test_a_step_that_cannot_be_saved_does_not_happen(table):
     table.do("add jelly")
-    table.path.unlink()
+    delete(table.gate.file)
     assert "moved or deleted" in table.refused("j1 -1")
 
 

@@ -13,9 +13,9 @@ from gmscreen.game.rule_set import Verb
 from gmscreen.gate.library import Library
 from gmscreen.ui import app
 from tests.conftest import secrets
-from tests.durability.files import WYRM, cut, fill_disk, protect, unprotect, wipe_table
+from tests.durability.files import WYRM, cut, delete, fill_disk, protect, unprotect, wipe_table
 
-TROUBLES = {"the disk is full": fill_disk, "read-only": protect, "moved or deleted": lambda file: file.path.unlink()}
+TROUBLES = {"the disk is full": fill_disk, "read-only": protect, "moved or deleted": delete}
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_saving_elsewhere_replaces_only_a_file_that_the_gm_was_asked_about(gm, c
 
 def test_a_second_place_that_fails_too_leaves_the_way_open(gm, tmp_path):
     (tmp_path / "file").touch()
-    gm.gate.file.path.unlink()
+    delete(gm.gate.file)
     assert not gm.window.run(f":save-as {tmp_path / 'file' / 'safe.gmscreen'}")
     assert "safe.gmscreen" in gm.reads("strip")
     assert gm.window.run(f":save-as {gm.gate.file.path}")
@@ -271,7 +271,7 @@ def footer(gm):
 
 
 def test_a_note_typed_while_the_file_is_gone_is_kept_by_saving_elsewhere(writing, tmp_path):
-    writing.gate.file.path.unlink()
+    delete(writing.gate.file)
     writing.type("The barman lied")
     assert "Save elsewhere" in writing.reads("strip")
     writing.window.run(f":save-as {tmp_path / 'safe.gmscreen'}")
@@ -340,7 +340,7 @@ def test_the_footer_follows_the_file(gm):
     unprotect(gm.gate.file)
     gm.window.run("undo")
     assert footer(gm) == "● Saved"
-    gm.gate.file.path.unlink()
+    delete(gm.gate.file)
     gm.window.refresh()
     assert footer(gm).startswith("Not saved")
 
