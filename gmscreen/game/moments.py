@@ -27,6 +27,8 @@ class Turn(Struct, frozen=True):
     """Whether a turn often holds a second attack, so that one is offered after the first."""
     doing: str = "Attack"
     """What its choices do, in words that the player may read. The lead is for the GM."""
+    told: str = ""
+    """What their own dice have settled already, likewise."""
 
 
 class Notice(Struct, frozen=True):

@@ -89,6 +89,10 @@ class SheetLayout:
         """All else that they can do."""
         return []
 
+    def for_a_phone(self, scene: Scene, c: Combatant) -> list[Deeds]:
+        """More that their player may choose on their turn, where the sheet leaves the choosing to a form."""
+        return []
+
     def figures(self, scene: Scene, c: Combatant) -> list[tuple[str, str]]:
         """What heads the printed sheet: numbers that follow from the boxes, and boxes wanted even while empty."""
         return []

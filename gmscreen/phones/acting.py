@@ -18,7 +18,7 @@ from gmscreen.phones.messages import MOST_TARGETS, Ask, Choice, Group, Target
 from gmscreen.phones.offers import Move, Offer
 from gmscreen.phones.own_sheet import Own
 from gmscreen.presenters import combat_actions
-from gmscreen.presenters.now import going_on
+from gmscreen.presenters.now import going_on, playing
 from gmscreen.refusal import Refused
 from gmscreen.store.steps import Step
 
@@ -81,14 +81,20 @@ class _Turn:
     def offer(self) -> Offer:
         scene, c, made = self.scene, self.c, self.made
         lost = statuses.losing_turn(scene, c)
-        end = Choice(END_TURN.label, made.add(Move("act", END_TURN)), primary=self.has_acted or bool(lost))
+        end = Choice(
+            END_TURN.label,
+            made.add(Move("act", END_TURN, needs_gm=self._left_open())),
+            primary=self.has_acted or bool(lost),
+        )
         pad = tuple(self._leading())
         groups = () if lost or scene.down(c) else tuple(self._from_the_sheet())
         groups += (Group("Other", tuple(filter(None, (self._choice(each) for each in self.turn.others)))),)
         groups = tuple(group for group in groups if group.choices)
         usual = next((deed for group in self.own.lists[:1] for deed in group.deeds), Deed(""))
         known = (each.hint for each in self.own.actions if each.label == self.turn.doing)
-        about = (usual.does, usual.dice) if usual.name == self.turn.doing else (next(known, ""),)
+        about = (
+            (usual.does, "" if self.turn.told else usual.dice) if usual.name == self.turn.doing else (next(known, ""),)
+        )
         detail = " · ".join(filter(None, (self.turn.doing, *about))) if pad else ""
         if self.has_acted:
             groups, pad = (Group(self.turn.doing, pad), *groups) if pad else groups, ()
@@ -96,10 +102,28 @@ class _Turn:
             more = (Choice("Ask to do more", menu=again if len(again) > 1 else again[0].menu),) if again else ()
             made.ask = Ask("turn", "You have acted", foot=(*more, end))
         else:
-            made.ask = Ask("turn", "You lose this turn" if lost else "Your turn", detail, (), pad, groups, (end,))
-        targets = tuple(Target(name, each.side == "party", self._condition(each)) for name, each in self.seen.items())
+            made.ask = Ask(
+                "turn",
+                "You lose this turn" if lost else "Your turn",
+                detail,
+                (),
+                pad,
+                groups,
+                (end,),
+                context=self.turn.told,
+            )
+        targets = tuple(
+            Target(name, each.side == "party", self._condition(each), each.id == c.id)
+            for name, each in self.seen.items()
+        )
         made.ask, made.targets = replace(made.ask, targets=targets), tuple(each.id for each in self.seen.values())
         return made
+
+    def _left_open(self) -> str:
+        """A question that their action has put to the GM, which the next turn would push out of sight."""
+        asked = (each.headline for each in playing.notices(self.scene)) if self.has_acted else ()
+        question = next((each for each in asked if each.endswith("?") and self.c.name in each), "")
+        return question and f"“{question}” is still open."
 
     def _condition(self, who: Combatant) -> str:
         health = self.scene.health(who)

@@ -33,6 +33,7 @@ class Target(Struct, frozen=True):
     name: str
     party: bool
     condition: str
+    is_own: bool
 
 
 class Ask(Struct, frozen=True, omit_defaults=True):

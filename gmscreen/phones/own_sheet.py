@@ -10,6 +10,7 @@ from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.views import Action
 from gmscreen.phones.messages import Item, Section, Sheet
 from gmscreen.presenters import combat_actions, sheet_on_paper
+from gmscreen.presenters.sheet import layout
 from gmscreen.rules.dark_age_tests import penalties
 
 
@@ -53,7 +54,7 @@ def _read(scene: Scene, who: int, portrait: str, tracked: list[Item]) -> Own:
     )
     if public.shows_health(scene.campaign) and (health.most or health.down or c.damage):
         sheet = Sheet(c.name, portrait, health.words, health.left, health.most, sheet.sections)
-    return Own(sheet, handout.lists, combat_actions.buttons(scene, [c]))
+    return Own(sheet, [*handout.lists, *layout(scene).for_a_phone(scene, c)], combat_actions.buttons(scene, [c]))
 
 
 def _status(scene: Scene, seen: public.Status, effect: Effect) -> Item:

@@ -43,6 +43,9 @@ class Phone:
     """The line that it last gave."""
     doing: str = ""
     """The same in its own words."""
+    form_opened_at: Scene | None = None
+    """Where the GM has begun to fill in its wish, the state then. The phone waits until that has come to something."""
+    answered: Command | None = None
     note: str = ""
     """What came of its last tap."""
     throwing: rolling.Throwing = field(default_factory=rolling.Throwing)
@@ -86,6 +89,8 @@ class Phone:
     def to_play(self, gate: Gate, c: Combatant, sheets: OwnSheets, sight: public.Sight) -> Offer:
         scene, prompt = gate.scene, gate.prompt
         turn = None if prompt else acting.offer(scene, c, sheets.of(scene, c), sight, gate.log)
+        if self.form_opened_at and (prompt or scene is not self.form_opened_at or not self.wish):
+            self.wish = self.form_opened_at = None
         if self.wish and not prompt and not (turn and turn.is_same_question(self.wish.chosen_from)):
             if turn and turn.about == self.wish.chosen_from.about:
                 self.note = "Things have changed, so choose again."
@@ -94,6 +99,7 @@ class Phone:
             doing = self.doing if prompt.command is self.started and prompt.command.who == (c.id,) else ""
             is_fresh = not (prompt.rolled or any(each.begun for each in prompt.requests.values()))
             if roll := rolling.offer(scene, c, prompt, self.throwing, doing, may_cancel=bool(doing and is_fresh)):
+                self.note = self.note if prompt.command is self.answered else ""
                 return roll
             if given := rolling.given(prompt, self.entered):
                 return given

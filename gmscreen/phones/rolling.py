@@ -52,8 +52,12 @@ def title(scene: Scene, c: Combatant, request: Request[Any]) -> str:
     kind = request.why.key if request.why.key in _DEFENCES else next((each for each in _KINDS if each in tags), "roll")
     labels = {each.key: each.label for each in scene.rules.fields(c)}
     own = [labels.get(tag) or sheets.label_of(tag) for tag in tags if tag != kind and (tag in labels or tag in c.sheet)]
-    what = f"{own[-1]} {kind}" if own and kind in (why.SAVE, why.CHECK) else kind.capitalize()
-    return what if roller.id == c.id else f"{roller.name}: {what[0].lower()}{what[1:]}"
+    what = (
+        f"{own[-1].removeprefix('Save: ').removesuffix(f' {kind}').capitalize()} {kind}"
+        if own and kind in (why.SAVE, why.CHECK)
+        else kind.capitalize()
+    )
+    return what if roller.id == c.id else f"{roller.name}'s {what[0].lower()}{what[1:]}"
 
 
 def _attacked_by(scene: Scene, c: Combatant, prompt: Prompt) -> str:
@@ -91,9 +95,9 @@ def offer(scene: Scene, c: Combatant, prompt: Prompt, throwing: Throwing, doing:
     keys = tuple(_choice(made, each, pad.by_die) for each in pad.keys)
     foot = [_choice(made, each, False) for each in pad.ways if is_open or each.line != BY_DIE]
     if throwing.faces:
-        foot.append(Choice("Back", made.add(Move("pad", Action("", BACK)))))
+        foot.insert(0, Choice("Back", made.add(Move("pad", Action("", BACK)))))
     else:
-        foot.append(Choice("Roll for me", made.add(Move("answer", Action("", f"={tag} {ROLL}")))))
+        foot.insert(0, Choice("Roll for me", made.add(Move("answer", Action("", f"={tag} {ROLL}")))))
     if may_cancel:
         foot.append(Choice("Choose again", made.add(Move("cancel"))))
     dice = roll.dice if is_open else _to_pick_up(roll)

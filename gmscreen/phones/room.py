@@ -173,7 +173,7 @@ class Room:
         if move.kind == "sit":
             phone.asks_for = move.number
         elif move.kind == "withdraw":
-            phone.asks_for = phone.wish = None
+            phone.asks_for = phone.wish = phone.form_opened_at = None
         elif move.kind == "cancel":
             self.gate.cancel()
         elif (c := self.character(phone)) and move.kind == "act":
@@ -201,7 +201,7 @@ class Room:
         if not acting.acts_for(self.gate.scene, line, c):
             phone.note = "That isn't possible now."
         elif self._play(phone, c, [line]):
-            phone.started = self.gate.prompt.command if self.gate.prompt else None
+            phone.started = phone.answered = self.gate.prompt.command if self.gate.prompt else None
             faces = "" if wish.action == acting.END_TURN else self._thrown(c.id, {})
             phone.note = f"{faces and f'The dice show {faces}.'} {self._landed(before)}".strip()
 
@@ -222,10 +222,10 @@ class Room:
             throwing.faces, throwing.pointing = (*throwing.faces, face), throwing.pointing._replace(tens=None)
             if next_die(request.roll, request.begun + throwing.faces):
                 return
-            line, said = rolling.faces_line(request.roller, throwing.faces), " ".join(map(str, throwing.faces))
+            line, said = rolling.faces_line(request.roller, throwing.faces), ", ".join(map(str, throwing.faces))
         elif tap.number is not None:
             line = f"{line} {tap.number}"
-        phone.throwing, phone.entered = rolling.Throwing(), None
+        phone.throwing, phone.entered, phone.answered = rolling.Throwing(), None, prompt.command
         was_theirs, before = prompt.command is phone.started, self.gate.scene
         if self._play(phone, c, line.split("\n")) and request:
             phone.started = self.gate.prompt.command if was_theirs and self.gate.prompt else phone.started
@@ -258,16 +258,20 @@ class Room:
         hurt = [c.name for c, was in foes if was and c.damage > was.damage]
         if hurt:
             return f"{listed(hurt, most=3)} {'are' if len(hurt) > 1 else 'is'} hit."
-        return "It does no damage." if gate.latest.step.record.verb == ">" and not gate.latest.step.record.harms else ""
+        return (
+            "Your attack does no damage."
+            if gate.latest.step.record.verb == ">" and not gate.latest.step.record.harms
+            else ""
+        )
 
     def _thrown(self, by: int, before: dict[str, Answer]) -> str:
         """The faces that the program has just rolled for someone."""
         gate = self.gate
         done = gate.latest.step.record.answers if gate.latest and gate.latest.step else {}
         new = (each for key, each in (gate.prompt.answers if gate.prompt else done).items() if before.get(key) != each)
-        faces = (" ".join(map(str, each.faces[:40])) for each in new if each.by == by and each.faces)
+        faces = (", ".join(map(str, each.faces[:40])) for each in new if each.by == by and each.faces)
         # The party's die has no owner, and nor have the GM's.
-        return ", then ".join(faces) if by else ""
+        return "; then ".join(faces) if by else ""
 
 
 def _pictures(shown: public.Exhibit | None) -> Iterator[str]:

@@ -179,6 +179,7 @@ class Window(QMainWindow):
             self.console.close_form()
             self.console.welcome(None)
         self.gate, self.saving.failed = gate, False
+        had_phones = self.players.phones is not None
         self.players.turn_to_campaign()
         gate.watchers.append(self.refresh)
         for panel in self.stat_blocks:
@@ -192,6 +193,8 @@ class Window(QMainWindow):
         self.refresh()
         welcome.back(self)
         self.binder.resume()
+        if had_phones:
+            self.warn("The phones are paused, since each campaign has its own code. Players ▸ Phones shows this one's.")
 
     def _remember(self) -> None:
         file = self.gate.file

@@ -82,7 +82,7 @@ export class Now {
       key.setAttribute("aria-pressed", picked.has(place));
       done.disabled = !picked.size;
     }));
-    const side = (party) => make("div", "list", keys.filter((_, place) => this.ask.targets[place].party === party));
+    const side = (party) => make("div", "list", keys.filter((_, place) => this.ask.targets[place].party === party && (choice.helps || !this.ask.targets[place].is_own)));
     const how = make("p", "detail", choice.pick === "one" ? "On whom?" : "Tap each one that it reaches.");
     return [[how, side(Boolean(choice.helps)), side(!choice.helps)], [choice.pick === "many" && done]];
   }

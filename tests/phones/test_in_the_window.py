@@ -73,6 +73,7 @@ def test_another_campaign_is_never_shown_to_those_with_the_code(guests):
     guests.gm.window.run(":sample dark-age")
     mia.wait(lambda: not mia.is_open)
     assert (guests.sharing, "Oswin" in "".join(mia.sent)) == (None, False)
+    assert "The phones are paused" in guests.gm.reads("now")
 
 
 def test_the_window_says_why_when_nobody_comes(guests):
@@ -207,6 +208,24 @@ def test_a_request_stays_in_the_footer_and_only_the_one_that_was_read_is_allowed
     assert not gm.window.run(":phones allow 1 #2")
     guests.click_footer("Allow it")
     assert gm.gate.prompt.command.text == "mia > p2"
+
+
+def test_a_phone_waits_while_the_gm_fills_in_its_form(start, guests_of):
+    gm = start("dark-tidings", "players")
+    gm.given(
+        "pc Mia health=9 attribute=5 attack=2 defence=2", "extra Orc health=9 attribute=5 attack=1 defence=1", "start"
+    )
+    guests = guests_of(gm)
+    (mia := guests.handset("Mia")).tap("Check")
+    pumping(lambda: "Fill it in…" in gm.now_labels(), "the request")
+    gm.click_now("Fill it in…")
+    guests.sharing.room.publish()
+    assert (gm.window.console.form is not None, guests.sharing.room.connected[0].ask.headline) == (
+        True,
+        "Waiting for the GM",
+    )
+    gm.window.run("mia check skill=2")
+    mia.shows("Check")
 
 
 def test_a_changed_address_is_announced(guests, start):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from gmscreen.phones.messages import Tap
 from gmscreen.phones.room import Screen
+from tests.phones.parlour import Parlour
 
 END = "End the turn"
 
@@ -316,3 +317,29 @@ def test_percentile_dice_go_in_as_tens_and_units(fight):
     mia.tap("40")
     mia.tap("7")
     assert fight.gate.latest.result == {"total": 47}
+
+
+def test_a_cleric_picks_a_spell_and_cant_end_the_turn_over_the_gms_question(library):
+    parlour = Parlour(library.open(library.sample("dark-age")))
+    parlour.given("set rollers=players")
+    oswin = parlour.join("oswin")
+    oswin.tap("Hold Person", "Dark Age Brigand 1")
+    assert oswin.ask["context"] == "Hold Person: Dark Age Brigand 1"
+    oswin.tap("2")
+    oswin.tap(END)
+    assert (oswin.headline, parlour.gate.scene.active.tag) == ("Waiting for the GM", "oswin")
+    parlour.gate.file.close()
+
+
+def test_in_age_of_dark_a_turn_says_what_the_rounds_dice_gave(new_parlour):
+    people = "pc Mia agility=12 endurance=12 damage=1", "extra Orc health=9 damage=1 defense=1 protection=0"
+    parlour = new_parlour("age-of-dark", *people, "start = 13 20")
+    assert parlour.join("mia").ask["context"] == "Your dice for the round gave 0 Hits: the foe strikes instead."
+
+
+def test_an_old_note_doesnt_stand_over_another_roll(fight):
+    mia = fight.join("mia")
+    fight.gm("mia physical")
+    mia.tap("1")
+    fight.gm("mia mental")
+    assert (mia.headline[:12], mia.state["note"]) == ("Mental check", "")

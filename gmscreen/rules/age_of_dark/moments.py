@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.game import offers, statuses, targets
 from gmscreen.game.moments import Notice, Turn
-from gmscreen.game.names import listed
+from gmscreen.game.names import counted, listed
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import Part, dim, spans
@@ -77,6 +77,7 @@ def _of_character(scene: Scene, c: Combatant) -> Turn:
         (*second, *others)[:2],
         headline,
         doing="Shoot" if ranged else "Melee",
+        told=f"Your dice for the round gave {counted(made.hits, 'Hit')}{comes}." if made and comes else "",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheet_layout import Deed, Deeds, SheetLayout, Track, health_track
 from gmscreen.game.state import Combatant
@@ -60,6 +61,14 @@ class DarkAgeSheet(SheetLayout):
         ]
         how = f"Roll the score or less on a d20. {soothsayer.drain_note(scene, c)}".strip()
         return [_spells(c), _saves(scene, c), Deeds("Checks", checks, True, how, tuple(ABILITIES.values()))]
+
+    def for_a_phone(self, scene: Scene, c: Combatant) -> list[Deeds]:
+        whom = (Input("On", "many"),)
+        known = (
+            Deed(name, f"{lore.ordinal(level)} level", action=Action("", f"{c.tag} cast {quoted(name)} {level}", whom))
+            for name, level in spell_book.of(c)
+        )
+        return [Deeds("Spells", list(known))]
 
     def tracks(self, scene: Scene, c: Combatant) -> list[Track]:
         """Triggers are the GM's to know."""

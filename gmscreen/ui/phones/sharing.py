@@ -244,7 +244,7 @@ class Sharing(QObject):
         self.room.gate.check_nothing_waits()
         self._window.console.withdraw(self._notice)
         if wish.has_blanks:
-            phone.wish = None
+            phone.form_opened_at = self.room.gate.scene
             self._window.act(wish.action)
         else:
             self.room.play_wish(phone)
