@@ -13,29 +13,25 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/tests.yml
+
   build:
     strategy:
       fail-fast: false
       matrix:
         # A Linux build needs a C library no older than the one that it was made with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-2025, macos-26]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
         with:
-          python-version: "3.12"
-
-      - name: Install what Qt needs
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update -qq
-          python -c 'from gmscreen.ui.system import FOR_QT, FOR_X; print(*(FOR_QT | FOR_X).values())' |
-            xargs sudo apt-get install -qq --no-install-recommends fonts-dejavu-core xauth xvfb
+          persist-credentials: false
+      - uses: ./.github/actions/set-up
 
       - name: Build
-        run: python run.py build --log-level WARN
+        run: python -m PyInstaller --noconfirm --log-level WARN build.spec
 
       - name: Try and pack the Linux build
         if: runner.os == 'Linux'
@@ -57,7 +53,7 @@ jobs:
           python .ci/smoke.py "dist/GM Screen.app/Contents/MacOS/GM Screen"
           tar -czf "gmscreen-macos-$RUNNER_ARCH.tar.gz" -C dist gmscreen "GM Screen.app" NOTICES.txt
 
-      - uses: actions/upload-artifact@v6
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ runner.os }}
           path: gmscreen-*
@@ -65,15 +61,15 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: build
-    runs-on: ubuntu-latest
+    needs: [test, build]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     env:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v7
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Attach the builds
