@@ -25,7 +25,7 @@ ICON_FORMAT = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
 
 sys.path.insert(0, str(ROOT))
 from gmscreen import __version__  # noqa: E402
-from gmscreen.ui.frame.dialogs import notice, notices  # noqa: E402
+from gmscreen.ui.frame.notices import notice, notices  # noqa: E402
 
 Entry = tuple[str, str, str]
 """A file's name in the bundle, its source and its kind."""
@@ -156,7 +156,8 @@ def debian_package(library: Path) -> str:
 found = Analysis(
     [str(ROOT / "gmscreen" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / folder), f"gmscreen/{folder}") for folder in ("db", "resources")],
+    datas=[(str(ROOT / folder), f"gmscreen/{folder}") for folder in ("db", "resources", "docs/images")]
+    + [(str(ROOT / files), f"gmscreen/{Path(files).parent}") for files in ("LICENSE", "README.md", "docs/*.md")],
     hiddenimports=own_modules(),
     excludes=UNUSED_MODULES,
 )

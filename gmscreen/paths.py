@@ -8,10 +8,10 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 
 
-def shipped(folder: str) -> Path:
-    """`db` or `resources`: inside the package once installed or frozen, beside it in a checkout."""
-    inside = _PACKAGE / folder
-    return inside if inside.is_dir() else _PACKAGE.parent / folder
+def shipped(name: str) -> Path:
+    """`db`, `docs`, `resources` or `LICENSE`: inside the package once installed or frozen, beside it in a checkout."""
+    inside = _PACKAGE / name
+    return inside if inside.exists() else _PACKAGE.parent / name
 
 
 def phones_file(folder: Path, campaign_id: str) -> Path:

@@ -13,7 +13,7 @@ import pytest
 from gmscreen import __version__
 from gmscreen.gate.samples import SAMPLE
 from gmscreen.ui.frame.dialogs import LIBRARIES
-from tests.executable.desktop import Program
+from tests.executable.desktop import Program, until
 
 ROOT = Path(__file__).parents[2]
 
@@ -53,7 +53,13 @@ def test_the_main_job(installed, new_display):
     state = json.loads(done.stdout.splitlines()[-1])["result"]
     assert {c["tag"]: c["damage"] for c in state["combatants"]} == {"j1": 0, "j2": 1}
     assert json.loads(installed.run("find", "jelly", "--json").stdout)[0]["name"] == "Jelly"
-    assert installed.open(new_display()) == f"{SAMPLE} — GM Screen"
+    display = new_display()
+    assert installed.open(display) == f"{SAMPLE} — GM Screen"
+    display.enter(":manual ten-minute tour")
+    display.focus("^Manual")
+    # Keys are taken in order, so the window closes only once the page has been drawn.
+    display.xdotool("key", "Escape")
+    until(lambda: not display.xdotool("search", "--onlyvisible", "--name", "^Manual", check=False), "it to close")
     assert not (installed.home / "errors.log").exists()
 
 
@@ -62,6 +68,8 @@ def test_the_executable_holds_its_notices(program, new_display):
     (unpacked,) = program.folder.glob("tmp/*/gmscreen/resources/licences/NOTICES.txt")
     text = unpacked.read_text("utf-8").lower()
     for words in ("GNU Lesser General Public License", "Python Software Foundation", "libxcb", "mdurl", *LIBRARIES):
+        assert words.lower() in text
+    for words in ("the GM Screen contributors", "TX 9-307-067", "Fedor Indutny", "jeepney", "yarl"):
         assert words.lower() in text
     display.enter(":about")
     display.focus("About GM Screen")

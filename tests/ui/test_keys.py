@@ -44,8 +44,8 @@ def test_a_key_that_is_needed_is_refused(gm, key, problem):
     assert gm.window.menus.bound == {}
 
 
-def test_f1_lists_every_line_and_key(gm):
-    gm.key(Qt.Key.Key_F1)
+def test_shift_f1_lists_every_line_and_key(gm):
+    gm.key(Qt.Key.Key_F1, Qt.KeyboardModifier.ShiftModifier)
     listed = rows(gm.window.findChild(Reading).page.blocks)
     assert {verb.example for verb in gm.gate.scene.verbs.values()} | {"Space", "Ctrl+Z", "F11", "Ctrl+1"} <= set(listed)
 

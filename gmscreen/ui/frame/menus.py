@@ -68,7 +68,7 @@ MENUS: dict[str, Sequence[Sequence[str]]] = {
         (":players-screen", ":players-forward", ":blank", ":phones", ":picture", ":add-pictures"),
         (":theme", ":text-size 1", ":text-size -1", ":text-size 0"),
     ),
-    "&Help": ((":help", ":about"),),
+    "&Help": ((":manual", ":help"), (":about",)),
 }
 _IN_MENUS = {line for groups in MENUS.values() for group in groups for line in group}
 PLACED = {line: each for line, each in ITEMS.items() if line in _IN_MENUS or each.keys or each in PANELS}

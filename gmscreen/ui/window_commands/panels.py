@@ -156,4 +156,4 @@ def show_help(window: "Window", _: str) -> None:
 
 
 def about(window: "Window", _: str) -> None:
-    dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (38, 34)))
+    dialogs.show(dialogs.Reading(window, window, "About GM Screen", dialogs.ABOUT, (50, 42)))

@@ -110,7 +110,8 @@ _OWN = (
     Command(":text-size -1", "Smaller text", keys=("Ctrl+-",)),
     Command(":text-size 0", "Normal text", keys=("Ctrl+0",)),
     Command(":keys", "Change the keys…", f"{_PANELS}:keys"),
-    Command(":help", "Keys and lines", f"{_PANELS}:show_help", ("F1",)),
+    Command(":manual", "Manual", "manual.reader:show", ("F1",)),
+    Command(":help", "Keys and lines", f"{_PANELS}:show_help", ("Shift+F1",)),
     Command(":about", "About GM Screen", f"{_PANELS}:about"),
 )
 LAYOUTS = tuple(Command(f":layout {n}", f"Layout {n}", keys=(f"Ctrl+{n}",)) for n in range(1, layouts.MOST + 1))
