@@ -28,6 +28,7 @@ def install(source, folder):
     pip("--python", folder / "bin" / "python", "install", source)
     (packages,) = folder.glob("lib/*/site-packages")
     assert (packages / "gmscreen" / "resources").is_dir()
+    assert any(packages.glob("gmscreen-*.dist-info/licenses/resources/licences/Games.txt"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     return folder / "bin" / "gmscreen"
 

@@ -83,8 +83,8 @@ class PageView(QTextBrowser):
         html = as_html(self._manual, page)
         self._pictures = set(re.findall(r'<img src="([^"]*)"', html))
         self.setExtraSelections([])
+        self._load_pictures()
         self.setHtml(html)
-        self._fit_pictures()
 
     @property
     def place(self) -> int:
@@ -132,12 +132,16 @@ class PageView(QTextBrowser):
             image.setDevicePixelRatio(ratio)
         return image
 
-    def _fit_pictures(self) -> None:
-        document, kind, place = self.document(), QTextDocument.ResourceType.ImageResource.value, self.place
+    def _load_pictures(self) -> None:
+        kind = QTextDocument.ResourceType.ImageResource.value
         for name in self._pictures:
-            document.addResource(kind, QUrl(name), self.loadResource(kind, name))
+            self.document().addResource(kind, QUrl(name), self.loadResource(kind, name))
+
+    def _fit_pictures(self) -> None:
         if self._pictures:
-            document.markContentsDirty(0, document.characterCount())
+            place = self.place
+            self._load_pictures()
+            self.document().markContentsDirty(0, self.document().characterCount())
             self.go_to(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
