@@ -13,7 +13,7 @@ from gmscreen.game.card_text import action_text
 from gmscreen.game.entries import TO_READ, Entry
 from gmscreen.game.table_links import anchors_of
 from gmscreen.game.tables import MANNERS
-from gmscreen.game.text import Line, plain
+from gmscreen.long_work import checkpoint
 from gmscreen.refusal import Refused, cause_of
 
 
@@ -77,18 +77,19 @@ def export(entries: Sequence[Entry], path: Path) -> None:
     save(_WRITERS[path.suffix.lower()](entries), path)
 
 
-def export_log(title: str, steps: Iterable[tuple[str, int, Sequence[Line]]], path: Path) -> None:
+def export_log(title: str, steps: Iterable[tuple[str, int, Sequence[str]]], path: Path) -> None:
     """Each step is the heading of its session, its round or 0 outside a fight, and its lines."""
     parts, last = [f"# {escaped(title, ' ')}\n"], 0
     last_session = ""
     for session, number, lines in steps:
+        checkpoint()
         if session != last_session:
             parts.append(f"\n# {escaped(session or 'Between sessions', ' ')}\n")
             last_session, last = session, 0
         if number != last:
             parts.append(f"\n## {f'Round {number}' if number else 'After the fight'}\n")
         last = number
-        parts += [f"{'  ' if index else ''}- {escaped(plain(line), ' ')}" for index, line in enumerate(lines)]
+        parts += [f"{'  ' if index else ''}- {escaped(line, ' ')}" for index, line in enumerate(lines)]
     save(("\n".join(parts).replace("\n\n\n", "\n\n") + "\n").encode(), path)
 
 

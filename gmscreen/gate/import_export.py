@@ -1,9 +1,9 @@
 """The gate for imports and exports, which the window and the terminal share."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from gmscreen.exchange import converting, decoding, games, writing
@@ -15,6 +15,7 @@ from gmscreen.exchange.waiting import aside
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.game.names import counted, fold, listed
 from gmscreen.game.sessions import session_pages
+from gmscreen.game.text import plain
 from gmscreen.gate import import_tables
 from gmscreen.gate.gate import Gate
 from gmscreen.refusal import Refused
@@ -227,7 +228,9 @@ def export(catalogue: CatalogueFile, path: Path) -> str:
     return f"Exported {in_words(entries)} to {path}."
 
 
-def export_log(gate: Gate, path: Path) -> None:
-    binder, every = gate.scene.binder, gate.file.recent(sys.maxsize)
-    steps = [(session_pages.heading_of_step(binder, step.id), step.record.turn[0], step.record.log) for step in every]
-    writing.export_log(gate.campaign.name, steps, path)
+def export_log(gate: Gate, path: Path) -> str:
+    """Long work. Only each step's words are kept, which the collector needn't go through again and again."""
+    heading = partial(session_pages.heading_of_step, gate.scene.binder)
+    steps = [(heading(s.id), s.record.turn[0], tuple(map(plain, s.record.log))) for s in gate.file.backwards()]
+    writing.export_log(gate.campaign.name, reversed(steps), path)
+    return f"Exported the log to {path}."

@@ -3,7 +3,8 @@
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from gmscreen.game import names
 from gmscreen.game.entries import Entry
 from gmscreen.game.sessions.chronicle import Stamp
 from gmscreen.game.state import Campaign
+from gmscreen.long_work import checkpoint
 from gmscreen.refusal import Refused
 from gmscreen.store import database, history, parts, session_table
 from gmscreen.store.database import FileTrouble, Format, connect, made, plainly, raw, reading_contents, writing
@@ -34,6 +36,7 @@ def _from_format_1(db: sqlite3.Connection) -> None:
 
 FORMAT = Format("campaign", 0x474D5343, 2, {2: _from_format_1}, shrinks=True)
 SUFFIX = ".gmscreen"
+_READ_AT_ONCE = 200
 _FIRST_SHOWN = 60
 _NO_STAMP = Stamp()
 T = TypeVar("T")
@@ -173,15 +176,21 @@ class CampaignFile:
 
     def recent(self, count: int) -> list[Step]:
         """The end of the log as it now reads, oldest first."""
-        steps: list[Step] = []
+        return list(self.backwards(count))[::-1]
+
+    def backwards(self, count: int = sys.maxsize) -> Iterator[Step]:
+        """The log as it now reads, newest first. It is long work, and holds only a few steps at a time."""
+        sql = "SELECT id, label, record FROM steps WHERE NOT undone AND id < ? ORDER BY id DESC LIMIT ?"
+        step_id = replayed_from = sys.maxsize
         with plainly("read", self.path):
-            sql = "SELECT id, label, record FROM steps WHERE NOT undone ORDER BY id DESC LIMIT ?"
-            for step_id, label, text in reversed(self._db.execute(sql, (count,)).fetchall()):
-                record = _RECORD.decode(text)
-                if record.since is not None:
-                    steps = [*(step for step in steps if step.id < record.since), *record.replayed]
-                steps.append(Step(step_id, label, record, step_id))
-        return steps
+            while rows := self._db.execute(sql, (step_id, min(count, _READ_AT_ONCE))).fetchall():
+                count -= len(rows)
+                for step_id, label, text in rows:
+                    checkpoint()
+                    record = _RECORD.decode(text)
+                    steps = Step(step_id, label, record, step_id), *reversed(record.replayed)
+                    yield from (step for step in steps if step.id < replayed_from)
+                    replayed_from = replayed_from if record.since is None else min(replayed_from, record.since)
 
     def states_since(self, campaign: Campaign, step_id: int) -> tuple[Campaign, dict[int, Campaign]]:
         """The state just before an entry of the log, and the state just after it and each later one, by id."""

@@ -40,6 +40,14 @@ class Working(Generic[T]):
         self._work = Background(work)
         self._timer.start(after)
 
+    def call(self, work: Callable[[], T], at_once: bool = False) -> None:
+        """For work with one result. What is known to be short is done `at_once`."""
+        if at_once:
+            self.cancel()
+            self._found(work())
+        else:
+            self.start(lambda: iter([work()]))
+
     def cancel(self) -> None:
         work, self._work = self._work, None
         if work:

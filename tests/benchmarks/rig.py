@@ -54,7 +54,7 @@ def made_up_entries(count, seed=7):
     return [as_own(Entry("creature", some(2).title(), "generic", text=some(25), stats=stats)) for _ in range(count)]
 
 
-def _english(seed):
+def english(seed):
     """Draws words as often as the built-in cards have them, with one in twenty made up."""
     from gmscreen.store import built_in
 
@@ -67,7 +67,7 @@ def _english(seed):
 def entries_in_english(count):
     from gmscreen.game.entries import Entry, as_own
 
-    some, stats = _english(1), {"health": 7, "ac": 12}
+    some, stats = english(1), {"health": 7, "ac": 12}
     names = (each.name.split()[0] + " " + some(1).title() for each in made_up_entries(count))
     return [as_own(Entry("creature", name, "golden-age", text=some(60), stats=stats)) for name in names]
 
@@ -76,7 +76,7 @@ def passages_in_english(pages, seed):
     """Three to a page, of 200 words each."""
     from gmscreen.store.shelf import Passage
 
-    some = _english(seed)
+    some = english(seed)
     return [Passage(some(2).title(), "", 1, 1 + number // 3, some(200), False) for number in range(3 * pages)]
 
 
@@ -92,18 +92,18 @@ def campaign(library, combatants, steps=0, rollers="program"):
     return path
 
 
-def median_ms(action, times=21, before=None):
+def median_ms(action, times=21, before=None, clock=time.perf_counter):
     taken = []
     for _ in range(times):
         if before:
             before()
-        start = time.perf_counter()
+        start = clock()
         action()
-        taken.append(time.perf_counter() - start)
+        taken.append(clock() - start)
     return 1000 * statistics.median(taken)
 
 
-def floor_ms():
+def floor_ms(clock=time.perf_counter):
     """One full repaint of a plain 200-row table view of the window's size."""
     from PySide6.QtCore import QAbstractTableModel, Qt
     from PySide6.QtTest import QTest
@@ -126,6 +126,6 @@ def floor_ms():
     view.resize(1366, 768)
     view.show()
     QTest.qWaitForWindowExposed(view)
-    floor = median_ms(view.viewport().repaint, 101)
+    floor = median_ms(view.viewport().repaint, 101, clock=clock)
     view.close()
     return floor

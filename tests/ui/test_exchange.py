@@ -81,6 +81,7 @@ def test_exports(gm, qtbot, tmp_path):
     gm.window.run(f":export {tmp_path / 'pack.json'}")
     qtbot.waitUntil((tmp_path / "pack.json").exists)
     gm.window.run(f":export-log {tmp_path / 'log'}")
+    qtbot.waitUntil((tmp_path / "log.md").exists)
     assert "Mia (mia) joins the party" in (tmp_path / "log.md").read_text("utf-8")
 
 

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.presenters import log
+from gmscreen.presenters import log, log_search
+from gmscreen.store import campaign_file
 
 
 def lines(gm):
@@ -119,3 +120,34 @@ def test_only_a_combatants_own_roll_or_plain_dice_can_be_shown(gm):
     gm.given("j1 defence=0", "mia > j1 = 9 9 2 2")
     gm.click("log", "Show")
     assert gm.gate.campaign.facts["shown"] == {"title": "Mia rolls", "faces": ("9", "9", "2", "2")}
+
+
+def test_a_long_log_is_searched_and_copied_between_events(gm, qtbot, monkeypatch):
+    monkeypatch.setattr(log_search, "_SHORT", 5)
+    gm.given("extra Xyzzy health=500", "xyzzy -7", *["f1 +1"] * 70)
+    panel = gm.dock("log").panel
+    QTest.keyClicks(panel.search, "xyzzy takes")
+    qtbot.waitUntil(lambda: "Xyzzy takes 7" in gm.reads("log"))
+    gm.given("xyzzy -9", "xyzzy -2", "undo")
+    qtbot.waitUntil(lambda: "Xyzzy takes 9" in gm.reads("log") and "Xyzzy takes 2" not in gm.reads("log"))
+    QApplication.clipboard().clear()
+    panel.copy.click()
+    assert not QApplication.clipboard().text()
+    qtbot.waitUntil(lambda: bool(QApplication.clipboard().text()))
+    copied = QApplication.clipboard().text().splitlines()
+    assert copied == ["Round 1", "Xyzzy takes 7: 493 of 500 left.", "Xyzzy takes 9: 484 of 500 left."]
+
+
+def test_a_search_forgets_a_step_that_is_undone_behind_a_roll(gm):
+    gm.given("j1 -1", "roll 2d6")
+    whole, wanted = log_search.WholeLog(gm.gate), log_search.Filter("jelly 1 takes")
+    assert "Jelly 1 takes 1" in whole.text(wanted)
+    gm.given("undo")
+    assert whole.text(wanted) == ""
+
+
+def test_fixes_of_fixes_read_the_same_however_few_steps_are_read_at_once(gm, monkeypatch):
+    monkeypatch.setattr(campaign_file, "_READ_AT_ONCE", 2)
+    gm.given("extra Xyzzy health=500", "xyzzy -1", "xyzzy -2", "xyzzy -3", "fix 3 xyzzy -10", "fix 3 xyzzy -20")
+    typed = [step.record.line for step in gm.gate.file.backwards() if step.record.line]
+    assert typed[:4] == ["xyzzy -3", "xyzzy -20", "xyzzy -10", "extra Xyzzy health=500"]

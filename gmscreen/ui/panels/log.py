@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -10,10 +12,13 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit
 
 from gmscreen.game.views import Action
 from gmscreen.presenters import log
+from gmscreen.presenters.log_search import KINDS, Filter, Sifted, WholeLog
 from gmscreen.ui.controls import finish, widgets
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
+from gmscreen.ui.working import Working
 
+T = TypeVar("T")
 _MOST_OFFERED = 30
 _TYPING_PAUSE = 120
 _LEAST_ENTRY = 2.2
@@ -23,9 +28,12 @@ _ANYONE, _ANY_KIND = "Everyone", "All kinds"
 
 class Log(BlockPanel):
     def __init__(self, host: PanelHost) -> None:
-        super().__init__(host, "log", "Log", lambda gate: self._pages(gate, self._filter)[: self._most])
+        super().__init__(host, "log", "Log", lambda gate: self._pages(gate, self._sifted)[: self._most])
         self._pages = log.Pages()
-        self._filter = log.Filter()
+        self._filter = Filter()
+        self._sifted: Sifted | None = None
+        self._sifting: Working[Sifted] = Working(self, self._show, host.warn)
+        self._copying: Working[str] = Working(self, self._copied, host.warn)
         self._gate: object = None
         self._newest = self._edition = 0
         self._most: int | None = None
@@ -59,7 +67,8 @@ class Log(BlockPanel):
         if self._gate is None:
             self._build()
         if gate is not self._gate:
-            self._gate, self._pages, self._filter = gate, log.Pages(), log.Filter()
+            self._gate, self._pages, self._filter, self._whole = gate, log.Pages(), Filter(), WholeLog(gate)
+            self._copying.cancel()
             self.search.clear()
             self._label(self.who, _ANYONE, False)
             self._label(self.kind, _ANY_KIND, False)
@@ -75,11 +84,25 @@ class Log(BlockPanel):
             # Whatever they come to say, they keep their size.
             for button in (self.who, self.kind):
                 button.setFixedWidth(round(6.2 * look.em))
+        if self._filter == Filter():
+            self._sifting.cancel()
+            self._show(None)
+        else:
+            self._work_out(self._sifting, self._whole.sift)
+
+    def _work_out(self, working: Working[T], work: Callable[[Filter], T]) -> None:
+        working.call(partial(work, self._filter), at_once=self._whole.is_short)
+
+    def _show(self, sifted: Sifted | None) -> None:
+        gate, self._sifted = self.host.gate, sifted
         super().refresh()
-        self.page.highlight(self._pages.matches if self._filter.text else None)
+        self.page.highlight(sifted.matches if sifted and sifted.sought else None)
         if gate.log and gate.log[-1].id != self._newest:
             self._newest = gate.log[-1].id
             self.to_top()
+
+    def rest(self) -> None:
+        self._sifting.cancel()
 
     def _write_all(self) -> None:
         self._most = None
@@ -92,12 +115,12 @@ class Log(BlockPanel):
         self.to_top()
 
     def _offer_who(self) -> None:
-        cast = list(self._pages.cast(self.host.gate).items())[:_MOST_OFFERED]
+        cast = list(log.cast(self.host.gate).items())[:_MOST_OFFERED]
         choices = {"": _ANYONE} | {str(key): name for key, name in cast}
         self._offer(self.who, choices, lambda key: self._narrow(who=int(key) if key else None))
 
     def _offer_kinds(self) -> None:
-        self._offer(self.kind, {"": _ANY_KIND} | log.KINDS, lambda key: self._narrow(kind=key))
+        self._offer(self.kind, {"": _ANY_KIND} | KINDS, lambda key: self._narrow(kind=key))
 
     def _offer(self, button: widgets.Button, choices: Mapping[str, str], take: Callable[[str], None]) -> None:
         def chosen(action: Action) -> None:
@@ -112,10 +135,12 @@ class Log(BlockPanel):
         button.set_primary(narrowing)
 
     def _copy(self) -> None:
-        text = self._pages.text(self.host.gate, self._filter)
+        self._work_out(self._copying, self._whole.text)
+
+    def _copied(self, text: str) -> None:
         if text:
             QApplication.clipboard().setText(text)
-        what = "The log" if self._filter == log.Filter() else "What the log shows"
+        what = "The log" if self._filter == Filter() else "What the log shows"
         self.host.warn(f"{what} is copied, oldest first." if text else "There is nothing to copy.", plainly=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,7 +1,8 @@
 """Exporting. What does the work is imported on first use, so that the start doesn't wait for it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,8 +34,7 @@ def export_log(window: "Window", name: str) -> None:
 
     suggested = f"{window.gate.file.path.stem}-log.md"
     if path := typed_path(name) if name else _ask(window, "Export the log", suggested, "Markdown (*.md)"):
-        import_export.export_log(window.gate, _ending(path, ".md"))
-        window.warn(f"Exported the log to {_ending(path, '.md')}.", plainly=True)
+        Writing(window, partial(import_export.export_log, window.gate, _ending(path, ".md")))
 
 
 def pdf(window: "Window", name: str) -> None:
@@ -74,8 +74,5 @@ class Writing(QObject):
         tell = then or (lambda text: window.warn(text, plainly=True))
         self.working: Working[str] = Working(self, tell, window.warn, self.deleteLater)
 
-        def work() -> Iterator[str]:
-            yield write()
-
         window.warn(doing, plainly=True)
-        self.working.start(work)
+        self.working.call(write)
