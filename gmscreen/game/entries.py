@@ -130,6 +130,9 @@ class Catalogue(Protocol):
     def named(self, text: str, kinds: Sequence[str] = (), whole: bool = False) -> Sequence[Entry]:
         """Entries with a name or an alias in which a word begins with the text, or that is the `whole` text."""
 
+    def begins_a_name(self, folded: str) -> bool:
+        """Quick, and it may say yes too readily."""
+
     def begun(self, text: str, first: str, limit: int, kinds: Sequence[str] = ()) -> Sequence[Entry]:
         """A few whose names begin so, with those of the game `first` first."""
 

@@ -12,6 +12,7 @@ T = TypeVar("T")
 WHOLE, BEGINNING, LATER_WORD, NO_MATCH = range(4)
 _ACCENTS = re.compile("[\u0300-\u036f'’]")
 _BREAKS = re.compile(r"[\W_]+")
+_PLAIN_ASCII = str.maketrans({chr(code): " " for code in range(128) if not chr(code).isalnum()} | {"'": None})
 _PLAIN_LETTERS = str.maketrans("łøđðħŧı", "loddhti") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 """Unicode doesn't count these as letters with accents."""
 
@@ -21,6 +22,11 @@ def fold(text: str) -> str:
     """A name without its letter case, accents and punctuation. One that is all punctuation stays as it is."""
     key = as_key(text)
     return key if key.isascii() else key.translate(_PLAIN_LETTERS)
+
+
+def fold_prose(text: str) -> str:
+    """With a space before each word. A long text is not for the cache of names."""
+    return " " + (text.lower().translate(_PLAIN_ASCII) if text.isascii() else fold.__wrapped__(text))
 
 
 def as_key(text: str) -> str:

@@ -16,17 +16,17 @@ _INLINE_PICTURE = re.compile(rf"!\[\]\({public_text.PICTURE.pattern}\)")
 
 
 def has_something_public(page: Page) -> bool:
-    return bool(page.picture or public_text.cleaned(page.public))
+    return bool(page.picture or page.shown)
 
 
 def cover(page: Page) -> str:
     """Its own picture, or else the first in its public part."""
-    found = None if page.picture else _INLINE_PICTURE.search(public_text.cleaned(page.public))
+    found = None if page.picture else _INLINE_PICTURE.search(page.shown)
     return found[1] if found else page.picture
 
 
 def _is_picture_alone(page: Page) -> bool:
-    rest = _INLINE_PICTURE.sub("", public_text.cleaned(page.public), count=0 if page.picture else 1)
+    rest = _INLINE_PICTURE.sub("", page.shown, count=0 if page.picture else 1)
     return bool(cover(page)) and not rest.strip()
 
 

@@ -135,10 +135,10 @@ class Library:
     @property
     def games(self) -> dict[str, str]:
         """The name of each game that a campaign can be made for, by id."""
-        return WRITTEN | {game: rules.name for game, rules in self.own_rules.games.items()}
+        return WRITTEN | self.own_rules.names
 
     def rules(self, game: str) -> RuleSet:
-        return self.own_rules.games.get(game) or rule_set(game)
+        return rule_set(game)
 
     def open(self, path: Path, asking: bool = True, seed: int | None = None) -> Gate:
         """A backup must stay as it is, so opening one restores it."""

@@ -37,8 +37,8 @@ RULE_FILE = "rule file"
 
 
 class RuleFiles(NamedTuple):
-    games: dict[str, RuleSet]
-    """The rule files that can be played, by id."""
+    names: dict[str, str]
+    """Of the rule files that can be played, by id."""
     mistakes: list[str]
     """What is wrong with each of the others."""
 
@@ -73,6 +73,7 @@ def rules_of(campaign: Campaign) -> RuleSet:
 
 
 def rule_files() -> RuleFiles:
+    """Only the GM's own have to be read."""
     from gmscreen.rules.custom import files
 
     found = RuleFiles({}, [])
@@ -80,7 +81,7 @@ def rule_files() -> RuleFiles:
     for game, path in ({game: paths[game] for game in GAMES if game in paths} | paths).items():
         try:
             _check_name(game, path)
-            found.games[game] = rule_set(game)
+            found.names[game] = rule_set(game).name if path.parent == files.folder() else GAMES[game]
         except Refused as mistake:
             found.mistakes.append(str(mistake))
     return found

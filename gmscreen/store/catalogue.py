@@ -282,6 +282,9 @@ class CatalogueFile:
     def named(self, text: str, kinds: Sequence[str] = (), whole: bool = False) -> Sequence[Entry]:
         return [self._entry(number) for number in self._asker.filter.named(text, kinds, whole)]
 
+    def begins_a_name(self, folded: str) -> bool:
+        return self._asker.filter.begins_a_name(folded)
+
     def begun(self, text: str, first: str, limit: int, kinds: Sequence[str] = ()) -> Sequence[Entry]:
         return [self._entry(number) for number in self._asker.filter.begun(fold(text), first, limit, kinds)]
 

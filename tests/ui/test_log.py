@@ -148,6 +148,6 @@ def test_a_search_forgets_a_step_that_is_undone_behind_a_roll(gm):
 
 def test_fixes_of_fixes_read_the_same_however_few_steps_are_read_at_once(gm, monkeypatch):
     monkeypatch.setattr(campaign_file, "_READ_AT_ONCE", 2)
-    gm.given("extra Xyzzy health=500", "xyzzy -1", "xyzzy -2", "xyzzy -3", "fix 3 xyzzy -10", "fix 3 xyzzy -20")
+    gm.given("extra Xyzzy health=500", "xyzzy -1", "xyzzy -2", "xyzzy -3", "fix 3 xyzzy -10", "fix 2 xyzzy -20")
     typed = [step.record.line for step in gm.gate.file.backwards() if step.record.line]
     assert typed[:4] == ["xyzzy -3", "xyzzy -20", "xyzzy -10", "extra Xyzzy health=500"]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.game.binder import links, mentions
 from gmscreen.game.entries import Entry
-from gmscreen.game.names import fold
+from gmscreen.game.names import fold, fold_prose
 from gmscreen.game.sessions.chronicle import Chronicle
 
 KINDS = PERSON, PLACE, QUEST, HANDOUT, NOTE = "person", "place", "quest", "handout", "note"
@@ -67,6 +67,23 @@ class Page(Struct, frozen=True, dict=True, omit_defaults=True):
     def linked(self) -> frozenset[str]:
         """The names in its double brackets."""
         return frozenset(link.target for text in (self.public, self.secret) for link in links.within(text))
+
+    @cached_property
+    def folded(self) -> str:
+        """All that it says, as it is searched."""
+        return fold_prose(" ".join((self.title, *self.aliases, self.public, self.secret)))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Its longer ones."""
+        return frozenset(word for word in self.folded.split() if len(word) > 3)
+
+    @cached_property
+    def shown(self) -> str:
+        """Its public part, without what the players are never given."""
+        from gmscreen.game.public_text import cleaned
+
+        return cleaned(self.public)
 
     @property
     def pictures(self) -> set[str]:
@@ -164,7 +181,7 @@ class Binder:
             named = (each for text in (other.public, other.secret) for each in finder.of(page.subject, names, text))
             return any(map(is_link, other.linked)) or any(named)
 
-        return [other for other in self if other.subject != page.subject and mentions_it(other)]
+        return [other for other in _may_name(self, names) if other.subject != page.subject and mentions_it(other)]
 
     def _leads_to(self, target: str, page: Page) -> bool:
         found = self.linked_by(target)
@@ -184,7 +201,11 @@ class Binder:
         def relinked(each: Page) -> Page:
             return replace(each, public=following(each.public), secret=following(each.secret))
 
-        others = ((each, relinked(each)) for each in self.stored.values() if each.subject != page.subject)
+        others = (
+            (each, relinked(each))
+            for each in _may_name(self.stored.values(), [page.title])
+            if each.subject != page.subject
+        )
         # Numbers that the GM wrote for them keep the old name in the catalogue, which must still mean this person.
         own = (
             page.creature and page.creature.mine and page.creature.name == page.title and page.subject.startswith(_OWN)
@@ -203,6 +224,12 @@ class Binder:
 
     def beneath(self, page: Page) -> list[Page]:
         return [each for each in self if each.parent == page.subject]
+
+
+def _may_name(pages: Iterable[Page], names: Iterable[str]) -> list[Page]:
+    """A quick first sifting, for those that have the longest word of any of the names."""
+    words = {max(filter(str.isalnum, fold(name).split()), key=len, default="") for name in names}
+    return [page for page in pages if any(map(page.folded.__contains__, words))]
 
 
 def _how_known(page: Page) -> tuple[object, ...]:

@@ -1,7 +1,8 @@
 """Finding words in the binder."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 from gmscreen.game import names
@@ -16,7 +17,6 @@ _MOST_SCANNED = 40
 """Of the pages that have all the words, how many are searched for the line that has most."""
 _ENDING = re.compile("(?<=...)(?:ies|es|ed|ing|s|y|e)$")
 _MARKUP = re.compile(r"\*\*|__|!\[[^]]*\]\([^)]*\)|^\W*\[[ xX]\]")
-_PLAIN = str.maketrans({chr(code): " " for code in range(128) if not chr(code).isalnum()} | {"'": None})
 
 
 class Hit(NamedTuple):
@@ -27,23 +27,6 @@ class Hit(NamedTuple):
 def as_entry(page: Page, text: str) -> Entry:
     """A page as an answer, with the words of it to quote."""
     return Entry("note", page.title, text=text[:300], stats={"subject": page.subject, "kind": page.kind})
-
-
-def _folded(text: str) -> str:
-    """With a space before each word. A long text is not for the cache of names."""
-    return " " + (text.lower().translate(_PLAIN) if text.isascii() else names.fold.__wrapped__(text))
-
-
-def _all_of(page: Page) -> str:
-    if (known := vars(page).get("folded")) is None:
-        known = vars(page)["folded"] = _folded(" ".join((page.title, *page.aliases, page.public, page.secret)))
-    return str(known)
-
-
-def _words_of(page: Page) -> frozenset[str]:
-    if (known := vars(page).get("words")) is None:
-        known = vars(page)["words"] = frozenset(word for word in _all_of(page).split() if len(word) > 3)
-    return frozenset(known)
 
 
 def by_title(binder: Binder, text: str, worst: int = names.WHOLE) -> list[Answer]:
@@ -60,7 +43,7 @@ def _opening(page: Page) -> str:
 def search(binder: Binder, words: Sequence[str]) -> list[Hit]:
     """The pages in which each folded word, less its ending, begins a word. Those that have them in one line lead."""
     stems, pages = _stems(words), holding(binder, words)
-    pages.sort(key=lambda page: -sum(stem in _folded(page.title) for stem in stems))
+    pages.sort(key=lambda page: -sum(stem in names.fold_prose(page.title) for stem in stems))
     hits = [_hit(page, stems) for page in pages[: _MOST_SCANNED if len(stems) > 1 else MOST]]
     return sorted(hits, key=lambda hit: not hit.is_in_one_line)[:MOST]
 
@@ -69,7 +52,7 @@ def holding(binder: Binder, words: Sequence[str]) -> list[Page]:
     """All that `search` chooses from."""
     pages = list(binder) if words else []
     for stem in _stems(words):
-        pages = [page for page in pages if stem in _all_of(page)]
+        pages = [page for page in pages if stem in page.folded]
     return pages
 
 
@@ -83,17 +66,17 @@ def _as_sought(word: str) -> str:
 
 
 def _hit(page: Page, stems: Sequence[str]) -> Hit:
-    title = _folded(page.title)
+    title = names.fold_prose(page.title)
     wanted = [stem for stem in stems if stem not in title]
     best, most = "", 0
     for line in f"{page.public}\n{page.secret}".splitlines() if wanted else ():
-        folded = _folded(line)
+        folded = names.fold_prose(line)
         if (met := sum(stem in folded for stem in wanted)) > most:
             best, most = line, met
         if most == len(wanted):
             break
     line, sought = _bare(best) or _opening(page), tuple(stem.strip() for stem in stems)
-    marked = frozenset(word for word in _folded(line[:300]).split() if word.startswith(sought))
+    marked = frozenset(word for word in names.fold_prose(line[:300]).split() if word.startswith(sought))
     return Hit(Answer(as_entry(page, line), words=marked), most == len(wanted))
 
 
@@ -103,19 +86,22 @@ def _bare(line: str) -> str:
     return _MARKUP.sub("", line).strip("#-*>| ")
 
 
-def get_ready(binder: Binder) -> Iterator[bool]:
-    """Long work, which spares the first search the reading of every page."""
+def get_ready(binder: Binder) -> None:
+    """Long work, which spares the first search and the gallery the reading of every page."""
     for page in list(binder):
         checkpoint()
-        _words_of(page)
-    yield True
+        _ = page.words, page.shown
+    for module in ("rapidfuzz", "markdown_it"):
+        checkpoint()
+        import_module(module)
+    checkpoint()
 
 
 def vocabulary(binder: Binder) -> list[str]:
     """Its longer words."""
     edition, words = binder.vocabulary
     if edition != binder.edition:
-        binder.vocabulary = binder.edition, (words := list(frozenset().union(*map(_words_of, binder))))
+        binder.vocabulary = binder.edition, (words := list(frozenset().union(*(page.words for page in binder))))
     return words
 
 

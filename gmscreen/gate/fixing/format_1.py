@@ -137,6 +137,9 @@ class OldCatalogue:
         copies = (entry for entry in self._copies.values() if not kinds or entry.kind in kinds)
         return self._as_copied((*self._catalogue.named(text, kinds, whole), *copies))
 
+    def begins_a_name(self, folded: str) -> bool:
+        return self._catalogue.begins_a_name(folded)
+
     def begun(self, text: str, first: str, limit: int, kinds: Sequence[str] = ()) -> Sequence[Entry]:
         return self._as_copied(self._catalogue.begun(text, first, limit, kinds))
 

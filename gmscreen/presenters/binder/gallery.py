@@ -43,12 +43,12 @@ class Tile:
     @property
     def kind(self) -> str:
         if self.group == _INNER:
-            return "Picture in the page" if self.picture in public_text.cleaned(self.page.public) else "Secret picture"
+            return "Picture in the page" if self.picture in self.page.shown else "Secret picture"
         return "Map or picture" if (self.group, self.page.kind) == (_MAPS, HANDOUT) else self.page.kind.capitalize()
 
     @cached_property
     def opening(self) -> str:
-        opening = public_text.cleaned(self.page.public)[:_OPENING]
+        opening = self.page.shown[:_OPENING]
         return public_text.formatted(opening).text.replace("\n\n", "\n")
 
     @property

@@ -1,6 +1,8 @@
 """What is live in a page's words: links, dice, people, creatures, tables and encounters."""
 
 import re
+from itertools import takewhile
+from os.path import commonprefix
 
 from gmscreen.commands.pages import opening_line
 from gmscreen.dice.prose import dice_in
@@ -49,16 +51,18 @@ def _entry_line(scene: Scene, name: str, count: str, marked: bool) -> str:
     return ""
 
 
-def _may_begin_a_name(scene: Scene, word: str) -> bool:
+def _may_begin_a_name(scene: Scene, words: list[str]) -> bool:
     """One question to the catalogue rules out most words, which would otherwise take a dozen."""
-    stem = names.fold(word)[: max(3, len(word) - 3)]
-    known = [each.name for each in scene.campaign.encounters.values()] + [e.name for e in scene.campaign.cards.values()]
-    return bool(scene.catalogue.named(stem)) or any(names.fold(each).startswith(stem) for each in known)
+    stem = commonprefix([names.fold(each) for each in names.singulars(" ".join(words))])  # noqa: RUF071
+    known = [each.name for each in scene.campaign.encounters.values()]
+    known += [name for entry in scene.campaign.cards.values() for name in entry.names]
+    return scene.catalogue.begins_a_name(stem) or any(names.fold(each).startswith(stem) for each in known)
 
 
 def _named(scene: Scene, words: list[str], count: str) -> tuple[str, str]:
     """The longest name that the words begin with, and its line."""
-    for length in range(len(words) if _may_begin_a_name(scene, words[0]) else 0, 0, -1):
+    lengths = takewhile(lambda length: _may_begin_a_name(scene, words[:length]), range(1, len(words) + 1))
+    for length in reversed(list(lengths)):
         name = " ".join(words[:length])
         if line := _line_for(scene, name, count, marked=False):
             return name, line

@@ -126,6 +126,9 @@ class Overlay:
     def named(self, text: str, kinds: Sequence[str] = (), whole: bool = False) -> Sequence[Entry]:
         return self._with(self._fitting(text, kinds), self._catalogue.named(text, kinds, whole))
 
+    def begins_a_name(self, folded: str) -> bool:
+        return self._catalogue.begins_a_name(folded) or bool(self._fitting(folded))
+
     def begun(self, text: str, first: str, limit: int, kinds: Sequence[str] = ()) -> Sequence[Entry]:
         return self._with(self._fitting(text, kinds), self._catalogue.begun(text, first, limit, kinds))
 

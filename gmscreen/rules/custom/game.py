@@ -227,13 +227,16 @@ def carried(game_id: str, text: str) -> FileRules:
         raise Refused(f"The rules that this campaign carries can't be read: {mistake}") from None
 
 
-def from_file(game_id: str, path: Path) -> FileRules:
-    text = files.text_of(path)
+@lru_cache(maxsize=16)
+def _check(text: str) -> None:
     verbs = (*commands.VERBS, *dark_age_tests.VERBS, REREAD)
     # A command that can be spelt out leaves its plain word to the file.
-    taken = [name for verb in verbs for name in (verb.spelt_out or verb.name, *verb.aliases)]
+    checking.check(read(text), [name for verb in verbs for name in (verb.spelt_out or verb.name, *verb.aliases)])
+
+
+def from_file(game_id: str, path: Path) -> FileRules:
     try:
-        checking.check(read(text), taken)
+        _check(text := files.text_of(path))
     except Mistake as mistake:
         raise Refused(f"In {path}, {mistake}") from None
     return carried(game_id, text)

@@ -33,6 +33,10 @@ class Filter:
         query = f'"{EDGE}{typed}{EDGE}"' if whole else f'"{typed}"*'
         return [number for number, _, _ in self._by_name(query, typed, kinds)]
 
+    def begins_a_name(self, typed: str) -> bool:
+        query = f'name: "{EDGE}{typed}"*'
+        return not any(map(str.isalnum, typed)) or bool(self._query("SELECT 1 FROM names(?) LIMIT 1", query))
+
     def begun(self, typed: str, first: str, limit: int, kinds: Sequence[str] = ()) -> list[int]:
         """Those with a name that begins with some folded text: the game `first`, its statuses, then the shortest."""
         own, status = tag("r", first), tag("k", "status")

@@ -1,22 +1,26 @@
 """What has been looked up, or else the pinned cards."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from gmscreen.commands import asking
 from gmscreen.game.answers import Answer
 from gmscreen.game.binder import search
 from gmscreen.game.entries import Entry
+from gmscreen.game.scene import Scene
 from gmscreen.game.views import Action, Block
 from gmscreen.gate.gate import Gate
 from gmscreen.presenters import answers, cards
-from gmscreen.refusal import Refused
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.panels.panel import BlockPanel
 from gmscreen.ui.working import Working
 
 Shown = Entry | Sequence[Block]
+
+
+def _rehearse(scene: Scene) -> object:
+    search.get_ready(scene.binder)
+    return asking.find(scene, "initaitive")
 
 
 class Rules(BlockPanel):
@@ -28,16 +32,12 @@ class Rules(BlockPanel):
         """By the last search. Whichever of them is opened has its words marked, and the others beneath it."""
         self._place = 0
         self._is_new = False
-        self._readying: Working[bool] = Working(self, self._try_a_question, lambda reason: None)
+        self._readying: Working[object] = Working(self, lambda _: None, lambda reason: None)
 
     def get_ready(self) -> None:
         """Make the page and try a question with a slip in it, so that the first key of a look-up is as quick as any."""
         self.page.ensurePolished()
-        self._readying.start(partial(search.get_ready, self.host.gate.scene.binder))
-
-    def _try_a_question(self, _: bool) -> None:
-        with suppress(Refused):
-            asking.find(self.host.gate.scene, "initaitive")
+        self._readying.call(partial(_rehearse, self.host.gate.scene))
 
     def remember(self, found: Sequence[Answer]) -> None:
         """One that was asked for by its id is no new search."""

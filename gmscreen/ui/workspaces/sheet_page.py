@@ -1,6 +1,6 @@
 """One combatant's sheet: who they are, their boxes in groups, and all that they can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class SheetPage(QWidget):
         self.host, self.who, self._gate = host, c.id, host.gate
         self._bindings: dict[Box, _Binding] = {}
         self._by_key: dict[str, Box] = {}
+        self._stand_ins: Mapping[str, str] = {}
         self._waiting: Box | GridRow | None = None
         """The one whose line has stopped at a question."""
         self._sending = False
@@ -159,7 +160,7 @@ class SheetPage(QWidget):
         return pane
 
     def _held(self, field: Field, c: Combatant) -> Words:
-        if field.key in sheet.stand_ins(self._gate.scene, c):
+        if field.key in self._stand_ins:
             return ()
         return c.words(field.key) if field.many else _some(sheets.shown(c, field))
 
@@ -236,9 +237,9 @@ class SheetPage(QWidget):
         scene, settled = self._gate.scene, None
         if not self._gate.prompt:
             settled, self._waiting = self._waiting, None
-        stand_ins, own = sheet.stand_ins(scene, c), sheet.layout(scene).own_options(scene, c)
+        self._stand_ins, own = sheet.stand_ins(scene, c), sheet.layout(scene).own_options(scene, c)
         for key, box in self._by_key.items():
-            box.stand_in(stand_ins.get(key, ""))
+            box.stand_in(self._stand_ins.get(key, ""))
             if key in own and isinstance(box, ChoiceBox):
                 box.offer(own[key])
         for box, binding in self._bindings.items():

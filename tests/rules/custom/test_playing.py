@@ -224,3 +224,8 @@ def test_a_file_keeps_a_word_that_became_a_command_after_the_first_release(shelv
     assert table.gate.scene.characters[0].number(word) == 3
     shelve(f'name = "Odd"\n[checks.{word}]\nroll = "1d6"\nagainst = "4"', "rolled")
     assert new_table("rolled").do("pc Mia health=9", f"mia {word} = 5").result["outcome"] == "success"
+
+
+def test_the_games_that_ship_are_listed_by_the_names_in_their_files(library):
+    assert library.games == {game: library.rules(game).name for game in library.games}
+    assert len(library.games) == 9
