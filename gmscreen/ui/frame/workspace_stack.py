@@ -58,8 +58,10 @@ class WorkspaceStack(QStackedWidget):
     def _push(self, workspace: Workspace) -> None:
         if not self.top:
             self.covering.emit()
+        # In this order, since a new parent has Qt apply a style sheet all over again.
+        self.addWidget(workspace)
         finish.dress(workspace)
-        self.setCurrentIndex(self.addWidget(workspace))
+        self.setCurrentWidget(workspace)
         workspace.refresh()
         if not workspace.is_layout:
             workspace.setFocus()
