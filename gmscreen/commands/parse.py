@@ -1,7 +1,7 @@
 """Reading a line, `[who] what [details] [ = dice]`, as a command."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -16,13 +16,14 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
 MOST_CHARACTERS = 20_000
-_SHORT_ADD = re.compile(r"([0-9]+)([^\W\d].*)")
+_SHORT_ADD = deferred(r"([0-9]+)([^\W\d].*)")
 _MINUS = "-−–"
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
-_LIKE_A_TAG = re.compile(r"[^\W\d]+[0-9]+")
+_UNPRINTABLE = deferred("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_LIKE_A_TAG = deferred(r"[^\W\d]+[0-9]+")
 _SHORTEST_BEGINNING = 2
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 """Their first letters are what GMs of most games call them, whether or not a sheet has them."""
@@ -114,7 +115,7 @@ def _command(reader: "_Reader", line: str, typed: Sequence[int | Answer]) -> Com
 
 class _Reader:
     def __init__(
-        self, scene: Scene, verbs: dict[str, Verb], line: str, words: list[Word], selection: list[Combatant]
+        self, scene: Scene, verbs: Mapping[str, Verb], line: str, words: list[Word], selection: list[Combatant]
     ) -> None:
         self.scene = scene
         self.verbs = verbs

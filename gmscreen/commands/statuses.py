@@ -1,7 +1,5 @@
 """Putting statuses on, making them up, and lifting them."""
 
-import re
-
 from msgspec.structs import replace
 
 from gmscreen.dice.why import Why
@@ -13,11 +11,12 @@ from gmscreen.game.roster import Roster
 from gmscreen.game.rule_set import Verb, Who
 from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.statuses import Status
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
 _MOST = 9999
-_POSSESSIVE = re.compile("['’]s$")
-_EDGE = re.compile("(?:the )?(start|end) of ")
+_POSSESSIVE = deferred("['’]s$")
+_EDGE = deferred("(?:the )?(start|end) of ")
 _EXAMPLE = 'mia status "On fire" 3 tick=-1 does=Burns until put out'
 
 

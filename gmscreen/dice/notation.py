@@ -12,6 +12,7 @@ from msgspec import structs
 from gmscreen.dice.rolls import Confirm, Hand, Roll, every_way
 from gmscreen.dice.terms import Cut, Extreme, NoShortcut, Number, Percentile, Pool, Sum, Term
 from gmscreen.long_work import TooSlow, within
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
 MOST_DICE = 1_000
@@ -22,13 +23,13 @@ LARGEST = 10**15
 MINUSES = "−–‐‑‒﹣－-"
 """The ways that a minus is typeset. The hyphen is last, so that they can end a class in a pattern."""
 
-_STARTS_AS_DICE = re.compile(
+_STARTS_AS_DICE = deferred(
     r"(?:[-+−–(\s\d*/×]|(?:max|min)\((?:[-+\s\d]+,)*)*(?:d(?:\d|%|f(?![a-z]{3}))|(?<=\d)w[\d%])",
     re.IGNORECASE | re.ASCII,
 )
-_ONE_KEPT = re.compile(r"\b(\d+)(d\d+)k([hl])1(?![\w!<>=])")
-_HIGHER_DIE = re.compile(r"max\(1?(d\d+), ?1?(d\d+)\)")
-_ONE_W = re.compile(r"w(?:(?:3|4|6|8|10|12|20|66|100)(?!\d)|%)", re.IGNORECASE)
+_ONE_KEPT = deferred(r"\b(\d+)(d\d+)k([hl])1(?![\w!<>=])")
+_HIGHER_DIE = deferred(r"max\(1?(d\d+), ?1?(d\d+)\)")
+_ONE_W = deferred(r"w(?:(?:3|4|6|8|10|12|20|66|100)(?!\d)|%)", re.IGNORECASE)
 _PLAIN = str.maketrans(dict.fromkeys(MINUSES, "-") | {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "’": "'", "′": "'"})
 _COMPARISON = r"(>=|<=|>|<|=)"
 

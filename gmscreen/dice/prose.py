@@ -4,35 +4,36 @@ import re
 from typing import NamedTuple
 
 from gmscreen.dice.notation import MINUSES, dice, reads_as_dice
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
 _GAP = r"[^\S\r\n]{0,3}"
 _CUTS = r"(?:k[hl]?\d{1,2}(?:d[hl]\d{1,2})?|d[hl]\d{1,2}(?:k[hl]?\d{1,2})?|dh\d{1,2}dl\d{1,2}|dl\d{1,2}dh\d{1,2})"
 # "W6" alone may be a room on a map, and "2d6!!" an exclamation unless more of the roll follows.
 _DIE = rf"(?:\d{{0,3}}[dD]|\d{{1,3}}[wW])(?:[1-9]\d{{0,3}}(?:!!(?=[-+]\d)|(?:(?:!!)?{_CUTS})?(?:\b|(?=x ?\d)))|%)"
-_FIRST = re.compile(rf"(?<![\w.])(?:(?P<choice>(?:max|min)\((?:[^()\n]|\([^()\n]{{1,40}}\)){{3,80}}\))|{_DIE})")
+_FIRST = deferred(rf"(?<![\w.])(?:(?P<choice>(?:max|min)\((?:[^()\n]|\([^()\n]{{1,40}}\)){{3,80}}\))|{_DIE})")
 # A number that goes on as a decimal, a fraction or thousands is some other quantity.
-_ADDED = re.compile(
+_ADDED = deferred(
     rf"(?P<before>{_GAP})(?P<sign>[+＋{MINUSES}]|plus\b|minus\b)(?P<after>{_GAP})"
     rf"(?:(?P<die>{_DIE})|(?P<number>\d{{1,4}})(?:\b|(?=x ?\d))(?!\.\d|/\d\b|,000\b))"
 )
-_TIMES = re.compile(rf"{_GAP}[x×*]{_GAP}({_DIE}|\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,6}})\b(?!\.\d)")
-_WORD = re.compile(rf"{_GAP}[^\W\d]")
-_AVERAGE = re.compile(rf"{_GAP}\({_DIE}")
+_TIMES = deferred(rf"{_GAP}[x×*]{_GAP}({_DIE}|\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,6}})\b(?!\.\d)")
+_WORD = deferred(rf"{_GAP}[^\W\d]")
+_AVERAGE = deferred(rf"{_GAP}\({_DIE}")
 # What follows the first number of a list of results: "1: rats", "1-2 rats", "15+ hits", "1 rats, 2 bats".
-_RESULT = re.compile(r" ?[:=]| ?[-–] ?\d|\+(?! ?\d)| (?:to \d|or (?:more|less|higher|lower|better|under|\d))")
-_SECOND_RESULT = re.compile(r"[.)]? [^\d\n]{1,60}[,;.] 2\b(?![dD]\d)")
+_RESULT = deferred(r" ?[:=]| ?[-–] ?\d|\+(?! ?\d)| (?:to \d|or (?:more|less|higher|lower|better|under|\d))")
+_SECOND_RESULT = deferred(r"[.)]? [^\d\n]{1,60}[,;.] 2\b(?![dD]\d)")
 # What a signed number belongs to instead: "+4 to hit", "+1 arrows".
-_TO_HIT = re.compile(r" (?:to|on|vs|versus|against|bonus|penalty)\b", re.IGNORECASE)
-_ENCHANTED = re.compile(
+_TO_HIT = deferred(r" (?:to|on|vs|versus|against|bonus|penalty)\b", re.IGNORECASE)
+_ENCHANTED = deferred(
     r" (?:magic|arrow|bolt|bullet|dart|dagger|\w*sword|\w*bow|\w*axe|mace|spear|javelin|weapon|shield|armou?r|ring)",
     re.IGNORECASE,
 )
-_KEEPING = re.compile(r"\b(?:(higher|highest|best)|lower|lowest|worst) of $", re.IGNORECASE)
-_POOL = re.compile(r"(?:[2-9]|\d\d)d\d+")
-_OTHER_DIE = re.compile(r" and (1?d[1-9]\d{0,3})\b")
+_KEEPING = deferred(r"\b(?:(higher|highest|best)|lower|lowest|worst) of $", re.IGNORECASE)
+_POOL = deferred(r"(?:[2-9]|\d\d)d\d+")
+_OTHER_DIE = deferred(r" and (1?d[1-9]\d{0,3})\b")
 # Old-school saving throws, against death, wands and paralysis: "D12 W13 P14".
-_SAVES = re.compile(r"D\d\d?[,;/ ]{1,3}W ?\d\d?[,;/ ]{1,3}P ?\d")
+_SAVES = deferred(r"D\d\d?[,;/ ]{1,3}W ?\d\d?[,;/ ]{1,3}P ?\d")
 _MOST_TERMS = 12
 
 

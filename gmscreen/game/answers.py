@@ -1,12 +1,12 @@
 """What a search finds."""
 
-import re
 from typing import NamedTuple
 
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import fold
+from gmscreen.patterns import deferred
 
-_WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|(?:[^\\W_\u3040-\u30ff\u3400-\u9fff]|['’\u0300-\u036f])+")
+_WORD = deferred("[\u3040-\u30ff\u3400-\u9fff]|(?:[^\\W_\u3040-\u30ff\u3400-\u9fff]|['’\u0300-\u036f])+")
 
 
 class Part(NamedTuple):

@@ -1,12 +1,13 @@
 """Finding the names of cards in prose."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-_WORD = re.compile(r"[^\W_]+")
-_WITHIN_A_NAME = re.compile(r"[ '’/-]|, ")
+from gmscreen.patterns import deferred
+
+_WORD = deferred(r"[^\W_]+")
+_WITHIN_A_NAME = deferred(r"[ '’/-]|, ")
 
 
 class Mention(NamedTuple):

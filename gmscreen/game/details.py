@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmscreen.dice.notation import reads_as_dice
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
-_WORD = re.compile(r'(?:([^\W\d][\w-]*)=)?(?:["“”]((?:""|““|””|[^"“”])*)["“”]?|([^\s]*))\s*')
-_NUMBER = re.compile(r"[-+−–]?[0-9]+")
-_MORE_DICE = re.compile(r"[-+−–*/×÷()].*|x\d*")
-_WANTS_MORE = re.compile(r".*[-+−–*/×÷(]|x")
-_CHOICE = re.compile(r"\b(max|min)\(")
-_SUM = re.compile(r"\(*[0-9][-+−–*/x×÷() 0-9]*")
+_WORD = deferred(r'(?:([^\W\d][\w-]*)=)?(?:["“”]((?:""|““|””|[^"“”])*)["“”]?|([^\s]*))\s*')
+_NUMBER = deferred(r"[-+−–]?[0-9]+")
+_MORE_DICE = deferred(r"[-+−–*/×÷()].*|x\d*")
+_WANTS_MORE = deferred(r".*[-+−–*/×÷(]|x")
+_CHOICE = deferred(r"\b(max|min)\(")
+_SUM = deferred(r"\(*[0-9][-+−–*/x×÷() 0-9]*")
 _LONGEST_NUMBER = 20
 LARGEST = 999_999
 

@@ -1,6 +1,5 @@
 """Loot that waits to be shared out, and what characters carry that their sheets have no box for."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,12 +13,13 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import BELONGINGS
 from gmscreen.game.state import Combatant
 from gmscreen.game.text import dim, strong
+from gmscreen.patterns import deferred
 
 Amounts = tuple[tuple[str, int], ...]
 WAITING: Slot[Amounts] = Slot("loot", Amounts, (), "always")
 _MONEY = ("Money", "Coin", "Credits", "Gold", "Silver", "Copper")
 """What is taken for money in a game that doesn't say. The first stands in until the party has some of another."""
-_COUNTED = re.compile(rf"([1-9][0-9]{{0,8}}) (?:× |(?=(?:{'|'.join(_MONEY)})$))(.+)")
+_COUNTED = deferred(rf"([1-9][0-9]{{0,8}}) (?:× |(?=(?:{'|'.join(_MONEY)})$))(.+)")
 _MONEY_BOXES = ("coin", "silver", "credits", "gold")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.game.names import fold
+from gmscreen.patterns import deferred
 
 # One that is never closed runs to the end.
-_COMMENT = re.compile(r"%%.*?(?:%%|(?P<unclosed>\Z))|<!--.*?(?:-->|\Z)", re.S)
-_CALLOUT = re.compile(r"(?P<lead>[\s>*+\-\d.)]*+)\[!(?P<kind>[^\]\n]+)\](?!\()(?P<folded>-?)\+?(?P<title>.*)")
-_HEADING = re.compile(r"#{1,6} ")
-_SECRET = re.compile(r"\b(?:secret|spoiler|hidden|private|[gd]m|(?:game|dungeon) ?master)(?:s|only|notes?)?\b")
+_COMMENT = deferred(r"%%.*?(?:%%|(?P<unclosed>\Z))|<!--.*?(?:-->|\Z)", re.S)
+_CALLOUT = deferred(r"(?P<lead>[\s>*+\-\d.)]*+)\[!(?P<kind>[^\]\n]+)\](?!\()(?P<folded>-?)\+?(?P<title>.*)")
+_HEADING = deferred(r"#{1,6} ")
+_SECRET = deferred(r"\b(?:secret|spoiler|hidden|private|[gd]m|(?:game|dungeon) ?master)(?:s|only|notes?)?\b")
 _FILLER = "\x1f"
 """Stands for a comment, so that one on a line of its own doesn't end the callout that it is in."""
 

@@ -7,26 +7,27 @@ from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmscreen.game import public_asides
+from gmscreen.patterns import deferred
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-PICTURE = re.compile(r"picture:([0-9a-f]{8}-[0-9]+)")
+PICTURE = deferred(r"picture:([0-9a-f]{8}-[0-9]+)")
 _ENDINGS = r"\.(?:png|jpe?g|gif|webp|svg|bmp|tiff?|avif|heic)"
-_FILE_NAME = re.compile(rf"(?<!\S)\S+{_ENDINGS}\b", re.I)
-_UNSEEN_ELEMENT = re.compile(
+_FILE_NAME = deferred(rf"(?<!\S)\S+{_ENDINGS}\b", re.I)
+_UNSEEN_ELEMENT = deferred(
     r"<(script|style|template|details|\w+(?=\s[^<>]*(?:\bhidden\b|display\s*:\s*none)[^<>]*>))\b.*?(?:</\1\s*>|\Z)",
     re.S | re.I,
 )
-_TAG = re.compile(r"<[a-z][\w-]*\s[^<>=]*=[^<>]*>|</?(?:[abipsu]|em|strong|span|div|center|small|sub|sup|mark)>", re.I)
-_BREAK = re.compile(r"<br\s*/?>", re.I)
-_WIKI_LINK = re.compile(r"(!?)\[\[((?:(?!\[\[|\n\n).)*?)\]\]|!?\[\[[^\n|\[]*\|", re.S)
-_LINK = re.compile(r"(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:[^()]|\([^()]*\))*)\)")
-_DEFINITION = re.compile(r"^[ \t>]*\[[^\]\n]+\]:[ \t]*\S*[./#:]\S+.*$", re.M)
-_ADDRESS = re.compile(r"<[a-z][a-z0-9+.-]+[:@][^\s<>]+>|\b(?:[a-z][a-z0-9+.-]{1,20}://|www\.|mailto:)[^\s<>|]+", re.I)
-_OBSIDIAN_MARK = re.compile(r"(?<=>)[ \t]?\[![\w-]+\][+-]?| \^[\w-]+$", re.M)
-_TICK_BOX = re.compile(r"^([ \t>]*(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= )", re.M)
+_TAG = deferred(r"<[a-z][\w-]*\s[^<>=]*=[^<>]*>|</?(?:[abipsu]|em|strong|span|div|center|small|sub|sup|mark)>", re.I)
+_BREAK = deferred(r"<br\s*/?>", re.I)
+_WIKI_LINK = deferred(r"(!?)\[\[((?:(?!\[\[|\n\n).)*?)\]\]|!?\[\[[^\n|\[]*\|", re.S)
+_LINK = deferred(r"(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:[^()]|\([^()]*\))*)\)")
+_DEFINITION = deferred(r"^[ \t>]*\[[^\]\n]+\]:[ \t]*\S*[./#:]\S+.*$", re.M)
+_ADDRESS = deferred(r"<[a-z][a-z0-9+.-]+[:@][^\s<>]+>|\b(?:[a-z][a-z0-9+.-]{1,20}://|www\.|mailto:)[^\s<>|]+", re.I)
+_OBSIDIAN_MARK = deferred(r"(?<=>)[ \t]?\[![\w-]+\][+-]?| \^[\w-]+$", re.M)
+_TICK_BOX = deferred(r"^([ \t>]*(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= )", re.M)
 _ELEMENTS = {"p", "em", "strong", "s", "blockquote", "ul", "ol", "li", "table", "thead", "tr", "th", "td"}
 _ELEMENTS |= {f"h{level}" for level in range(1, 7)}
 

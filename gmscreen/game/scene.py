@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 class Scene:
     def __init__(
-        self, campaign: Campaign, rules: RuleSet, world: World, catalogue: Catalogue, verbs: dict[str, Verb]
+        self, campaign: Campaign, rules: RuleSet, world: World, catalogue: Catalogue, verbs: Mapping[str, Verb]
     ) -> None:
         self.campaign = campaign
         self.rules = rules

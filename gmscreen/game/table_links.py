@@ -11,6 +11,7 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.names import fold
 from gmscreen.game.scene import Scene
 from gmscreen.game.table_columns import columns_of
+from gmscreen.patterns import deferred
 
 ANY_COLUMN = "|xy"
 """In place of a column, one that is chosen by a roll."""
@@ -24,22 +25,22 @@ _MARKED = (
     r"|@(?P<uuid>\w+\[[^]\[]{0,200})\](?:\{(?P<foundry>[^{}]{1,120})\}|(?<=\w{16}\]))"
     r"|\[(?P<markdown>[^]\[]{1,80})\]\((?P<address>[^()]{0,200})\))"
 )
-_LINK = re.compile(rf"(?P<lead>{_ROLL}\s+on(?: the)?\s+)?{_MARKED}", re.IGNORECASE)
-_OTHER_DOCUMENT = re.compile(r"\b(?:Actor|Item|Scene|JournalEntry|Macro)[.\[]")
-_ROLLER_OPTIONS = re.compile(r"(?:\\?\|[^|`]{1,60})+`|(?:\\?\|[\w-]{1,60})*`?")
-_INLINE_ROLL = re.compile(r"\[\[/\w+ +([^]#\[]{1,80}?) *(?:#[^]\[]{0,80})?\]\](?:\{[^{}]{0,80}\})?")
-_ROLLER_DICE = re.compile(r"`?\bdice(?:-mod|[-+])?: ?(\d*d[\d%][-+*\dd]{0,30}+)(?!\s?\[)(?:\\?\|\w+)*`?")
+_LINK = deferred(rf"(?P<lead>{_ROLL}\s+on(?: the)?\s+)?{_MARKED}", re.IGNORECASE)
+_OTHER_DOCUMENT = deferred(r"\b(?:Actor|Item|Scene|JournalEntry|Macro)[.\[]")
+_ROLLER_OPTIONS = deferred(r"(?:\\?\|[^|`]{1,60})+`|(?:\\?\|[\w-]{1,60})*`?")
+_INLINE_ROLL = deferred(r"\[\[/\w+ +([^]#\[]{1,80}?) *(?:#[^]\[]{0,80})?\]\](?:\{[^{}]{0,80}\})?")
+_ROLLER_DICE = deferred(r"`?\bdice(?:-mod|[-+])?: ?(\d*d[\d%][-+*\dd]{0,30}+)(?!\s?\[)(?:\\?\|\w+)*`?")
 # "Roll twice on the Weather table" in plain words, and any "and on Terrain" after it.
-_IN_WORDS = re.compile(rf"{_ROLL}(?P<on>\s+on(?: the)?\s+)?", re.IGNORECASE)
-_AND_ON = re.compile(rf"(?:,? and|,? then|,)(?: then)?{_TIMES}?(?: on)?(?: the)?\s+", re.IGNORECASE)
-_NAME_WORD = re.compile(r"[^\s.,;:()]+|\)")
+_IN_WORDS = deferred(rf"{_ROLL}(?P<on>\s+on(?: the)?\s+)?", re.IGNORECASE)
+_AND_ON = deferred(rf"(?:,? and|,? then|,)(?: then)?{_TIMES}?(?: on)?(?: the)?\s+", re.IGNORECASE)
+_NAME_WORD = deferred(r"[^\s.,;:()]+|\)")
 _MOST_NAME_WORDS = 14
-_CAPITALISED = re.compile(r"[A-Z][\w'’-]*(?::? [A-Z\d][\w'’-]*){0,7}")
-_CALLED = re.compile(r"(?:table:? )?[“\"']?(?=[A-Z])((?:[^.,;:()\[\]]|:(?= [A-Z])){1,60}?)[”\"']? (?i:table)\b")
-_THIS = re.compile(r"this(?: table| chart)?\b", re.IGNORECASE)
+_CAPITALISED = deferred(r"[A-Z][\w'’-]*(?::? [A-Z\d][\w'’-]*){0,7}")
+_CALLED = deferred(r"(?:table:? )?[“\"']?(?=[A-Z])((?:[^.,;:()\[\]]|:(?= [A-Z])){1,60}?)[”\"']? (?i:table)\b")
+_THIS = deferred(r"this(?: table| chart)?\b", re.IGNORECASE)
 # "May roll twice" and "roll again if it is night" are for someone at the table to decide.
-_ALLOWED = re.compile(r"\b(?:may|can|not|never|to)\s+$", re.IGNORECASE)
-_CONDITION = re.compile(r",?\s+(?:if|unless|when|each|every|and (?:take|keep|use)|(?:tak|keep|us)ing)\b", re.IGNORECASE)
+_ALLOWED = deferred(r"\b(?:may|can|not|never|to)\s+$", re.IGNORECASE)
+_CONDITION = deferred(r",?\s+(?:if|unless|when|each|every|and (?:take|keep|use)|(?:tak|keep|us)ing)\b", re.IGNORECASE)
 
 
 class Target(NamedTuple):

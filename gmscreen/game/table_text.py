@@ -1,7 +1,5 @@
 """A row's text as it comes up: its dice rolled, its creatures a click away, and its links ready to follow."""
 
-import re
-
 from gmscreen.dice.notation import dice
 from gmscreen.dice.prose import Mention, dice_in
 from gmscreen.dice.why import Why
@@ -10,10 +8,11 @@ from gmscreen.game.entries import Entry
 from gmscreen.game.play import Play
 from gmscreen.game.table_links import Link
 from gmscreen.game.text import Line, Part, Span, dim, spans, strong
+from gmscreen.patterns import deferred
 
-_NUMBER = re.compile(r"(?<![\w.,+−–×-])[1-9][0-9]{0,2}(?= [^\W\d])")
-_MODIFIES = re.compile(r" (?:to|on|modifier|degrees)\b")
-_COUNTED = re.compile(r" ((?:[^\W\d][\w'’-]* ?){1,4})")
+_NUMBER = deferred(r"(?<![\w.,+−–×-])[1-9][0-9]{0,2}(?= [^\W\d])")
+_MODIFIES = deferred(r" (?:to|on|modifier|degrees)\b")
+_COUNTED = deferred(r" ((?:[^\W\d][\w'’-]* ?){1,4})")
 
 
 def read(play: Play, table: Entry, text: str, says_dice: bool) -> tuple[Line, list[Link]]:

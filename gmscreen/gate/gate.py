@@ -1,15 +1,13 @@
 """Every line goes through here. What the screen shows is already on disk."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
-from gmscreen import commands
-from gmscreen.commands import actions
 from gmscreen.commands.campaign import FIX, REDO, UNDO
 from gmscreen.commands.parse import Command, parse
 from gmscreen.dice.tape import Answer, Pause, Tape
@@ -19,7 +17,7 @@ from gmscreen.game.entries import Catalogue, Entry
 from gmscreen.game.findings import Job
 from gmscreen.game.play import Play
 from gmscreen.game.resolution import Resolution
-from gmscreen.game.rule_set import RuleSet, Verb
+from gmscreen.game.rule_set import Verb
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
 from gmscreen.game.text import Line, LineTag, dim, plain, spans
@@ -30,6 +28,7 @@ from gmscreen.gate.page_keeper import PageKeeper
 from gmscreen.gate.prompt import Prompt
 from gmscreen.gate.session_keeper import SessionKeeper
 from gmscreen.gate.step_records import entries_read, label_of, record_of
+from gmscreen.gate.verbs import Verbs
 from gmscreen.refusal import Refused
 from gmscreen.rules import catalogue_for, dark_age_tests, rules_of
 from gmscreen.store.campaign_file import CampaignFile
@@ -67,24 +66,17 @@ class Outcome:
         return "\n".join(map(plain, self.log))
 
 
-def verbs_of(rules: RuleSet) -> dict[str, Verb]:
-    shared = (*commands.VERBS, *dark_age_tests.VERBS)
-    verbs = {name: v for v in (*shared, *rules.verbs) for name in (v.name, *v.aliases)}
-    attack = actions.verb(verbs.get(">"))
-    verbs |= dict.fromkeys((attack.name, *attack.aliases), attack)
-    for verb in (each for each in shared if each.spelt_out):
-        # A step is stored under its verb's name, which must lead back to this one even where a rule file has the word.
-        verbs.setdefault(verb.spelt_out, verb if verbs[verb.name] is verb else replace(verb, name=verb.spelt_out))
-    return verbs
-
-
 class Stage(Scene):
     """A scene that follows its campaign to other rules, as when a changed rule file is taken in or that is undone."""
 
-    def __init__(self, campaign: Campaign, catalogue: Catalogue, verbs: dict[str, Verb] | None = None) -> None:
+    def __init__(self, campaign: Campaign, catalogue: Catalogue, verbs: Mapping[str, Verb] | None = None) -> None:
         rules, self._stored = rules_of(campaign), catalogue
         super().__init__(
-            campaign, rules, dark_age_tests.WORLD, catalogue_for(rules, catalogue), verbs or verbs_of(rules)
+            campaign,
+            rules,
+            dark_age_tests.WORLD,
+            catalogue_for(rules, catalogue),
+            Verbs(rules) if verbs is None else verbs,
         )
 
     def at(self, campaign: Campaign) -> Scene:

@@ -1,7 +1,6 @@
 """What Enter will do, found by running the line as far as its first roll."""
 
 import random
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile
@@ -24,6 +23,7 @@ from gmscreen.gate import branches
 from gmscreen.gate.fixing.request import MOST_BACK, asked
 from gmscreen.gate.gate import Gate
 from gmscreen.long_work import within
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 from gmscreen.store.search.ranking import is_known_by, says
 from gmscreen.store.search.words import english, words_of
@@ -59,8 +59,8 @@ class _NoDice(random.Random):
 
 
 _NO_DICE = _NoDice()
-_PROSE = re.compile(r"[^\W\d][\w\s,.'’?/-]*")
-_TAG = re.compile(r"[^\W\d]+[0-9]")
+_PROSE = deferred(r"[^\W\d][\w\s,.'’?/-]*")
+_TAG = deferred(r"[^\W\d]+[0-9]")
 _GROUPS = ("party", "foes")
 _OF_SOMEONE = ("is", "was", "has", "wants", "tries")
 _MOST_TERSE, _SHORTEST_BEGUN = 4, 3

@@ -11,15 +11,16 @@ from gmscreen.game.card_names import CardNames, Mention
 from gmscreen.game.entries import is_to_read
 from gmscreen.game.scene import Scene
 from gmscreen.paths import shipped
+from gmscreen.patterns import deferred
 
 _NEAR = 40
 _NEVER = "(?!)"
 _MARKS = r"[*_†‡]{0,3}"
 _ASIDE = r"(?: ?\([^()]{0,80}\))?"
 _AND = "(?:or|and|ou|et|oder|und|o|y|e)"
-_BETWEEN = re.compile(rf"{_MARKS}{_ASIDE}(?:,| {_AND}|, {_AND}) {_MARKS}")
-_OPENS_AN_ITEM = re.compile(rf"(?:^|[:,;(•]|\b{_AND}|\bwith|\ban?|\d) ?{_MARKS} ?$")
-_CLOSES_AN_ITEM = re.compile(rf"{_MARKS} ?(?:$|[,;.()\n]|{_AND}\b|[x×]\d|\d/)")
+_BETWEEN = deferred(rf"{_MARKS}{_ASIDE}(?:,| {_AND}|, {_AND}) {_MARKS}")
+_OPENS_AN_ITEM = deferred(rf"(?:^|[:,;(•]|\b{_AND}|\bwith|\ban?|\d) ?{_MARKS} ?$")
+_CLOSES_AN_ITEM = deferred(rf"{_MARKS} ?(?:$|[,;.()\n]|{_AND}\b|[x×]\d|\d/)")
 
 
 class _Cues(NamedTuple):

@@ -12,11 +12,12 @@ from gmscreen.game.scene import Scene
 from gmscreen.game.tables import as_read
 from gmscreen.game.text import Line, Span, dim, spans, strong, with_dice
 from gmscreen.game.views import Block, Heading, Row, Text
+from gmscreen.patterns import deferred
 from gmscreen.presenters import card_links
 
 SEEN = "What the players may see"
 _WORD = r"[^\W\d_a-z][\w'’/-]*"
-_NAME = re.compile(
+_NAME = deferred(
     rf"[*_]*({_WORD}(?: (?:[a-z]{{1,4}} ){{0,2}}{_WORD}){{0,4}}(?: \([^()]{{1,80}}\))?)[*_]*\.[*_]* (?=\S)"
 )
 

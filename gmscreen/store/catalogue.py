@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, islice
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -22,8 +22,10 @@ from gmscreen.refusal import Refused
 from gmscreen.store import built_in, shelf
 from gmscreen.store.database import Format, check_length, check_pages, connect, plainly, raw, writing
 from gmscreen.store.search import filtering, indexing
-from gmscreen.store.search.asking import Asker
 from gmscreen.store.shelf import Aside, Shelf
+
+if TYPE_CHECKING:
+    from gmscreen.store.search.asking import Asker
 
 
 def _index_afresh(db: sqlite3.Connection) -> None:
@@ -97,10 +99,16 @@ class CatalogueFile:
         self._entry.cache_clear()
         self._own_names.cache_clear()
         self.shelf.reread()
-        self._asker = Asker(self._rows, self._entry, self.shelf.by_number)
+        vars(self).pop("_asker", None)
         self.has_own = bool(self._query("SELECT 1 FROM entries WHERE mine UNION ALL SELECT 1 FROM books LIMIT 1"))
         self._version = self._query("PRAGMA data_version")
         self.edition += 1
+
+    @cached_property
+    def _asker(self) -> "Asker":
+        from gmscreen.store.search.asking import Asker
+
+        return Asker(self._rows, self._entry, self.shelf.by_number)
 
     def catch_up(self) -> bool:
         """Notice an import made from a terminal, and say whether there was one."""

@@ -98,8 +98,8 @@ def report_faults(window: Window) -> None:
 
 
 def main(path: Path | None, phones: bool = False) -> int:
-    QApplication.setStyle("Fusion")
-    app = QApplication(["gmscreen"])
+    # Naming the style here spares the loading of QStyle's enums.
+    app = QApplication(["gmscreen", "-style", "fusion"])
     app.setDesktopFileName("gmscreen")
     # Every step is already saved, so an interrupt has nothing to wait for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

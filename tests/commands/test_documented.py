@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen import commands
+from gmscreen.commands import every_verb
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("verb", [verb.name for verb in commands.VERBS])
+@pytest.mark.parametrize("verb", [verb.name for verb in every_verb.VERBS])
 def test_every_command_is_in_the_docs(verb):
     assert verb in _words_in_code()
 

@@ -1,6 +1,7 @@
 """Starting, reopening and changing campaigns."""
 
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 
@@ -136,3 +137,24 @@ def test_with_no_terminal_the_desktop_is_asked_to_name_them(monkeypatch):
     with pytest.raises(Refused):
         system.check_aloud()
     assert run == [["xmessage", "-center", "Libraries are missing."]]
+
+
+def test_a_key_at_the_first_paint_is_played_though_the_verbs_are_not_yet_loaded(library):
+    path = library.sample()
+    script = f"""
+import sys
+from pathlib import Path
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from gmscreen.ui.app import Library, open_window
+
+app = QApplication([])
+window = open_window(Library(), Path({str(path)!r}))
+window.show()
+window.repaint()
+later = "sqlite_utils", "gmscreen.commands.every_verb", "gmscreen.ui.now.form", "gmscreen.ui.window_commands.pages"
+print([each for each in later if each in sys.modules])
+QTest.keyClicks(window.console.bar, "j1 -1\\r")
+print(next(c.damage for c in window.gate.scene.everyone if c.tag == "j1"))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n1\n"

@@ -1,21 +1,21 @@
 """Pages named in plain prose. What is found here is a link, counts as a mention and follows a rename."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmscreen.game.names import fold
+from gmscreen.patterns import deferred
 
 # Links, code and addresses are passed over whole.
-_BEGINNING = re.compile(
+_BEGINNING = deferred(
     r"\[\[[^]\[\n]*\]\]|`[^`\n]*`|\]\([^)\n]*\)|https?://\S+"
     r"|(?<![^\W_])(?<!\w['’])(?P<word>[^\W\d_a-z][^\W_]*|the(?= [^\W\d_a-z]))"
 )
-_GOES_ON = re.compile(r"[^\W_]|['’](?!s\b)\w")
-_NEXT_WORD = re.compile(r" ([^\W\d_]{2,})")
-_MID_SENTENCE = re.compile(r"(?:[^\W_]|[,;]) ")
-_FENCE = re.compile(r"[\s>]*(?:```|~~~)")
-_ORDINARY = re.compile(
+_GOES_ON = deferred(r"[^\W_]|['’](?!s\b)\w")
+_NEXT_WORD = deferred(r" ([^\W\d_]{2,})")
+_MID_SENTENCE = deferred(r"(?:[^\W_]|[,;]) ")
+_FENCE = deferred(r"[\s>]*(?:```|~~~)")
+_ORDINARY = deferred(
     "a|an|the|he|she|it|they|we|you|one|no|so|do|will|may|can|hope|mark|bill|rob|sue|grant|chance|pat|don|guard|watch"
     "|home|here|there|north|south|east|west|inside|outside|upstairs|downstairs|town|city|camp|keep|hold|well|rest|back"
 )

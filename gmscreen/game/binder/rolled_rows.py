@@ -5,11 +5,12 @@ from itertools import takewhile
 
 from gmscreen.dice.prose import dice_in
 from gmscreen.game.binder import links
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 
-_BAR = re.compile(r"(?<!\\)\|")
-_RANGE = re.compile(r"(\d{1,6})(?: *(?:[-–—]|to) *(\d{1,6})|( *\+| or more))?")
-_MARKUP = re.compile(r"\*+|`|==|~~|</?u>|%%.*?%%|\\(?=\|)")
+_BAR = deferred(r"(?<!\\)\|")
+_RANGE = deferred(r"(\d{1,6})(?: *(?:[-–—]|to) *(\d{1,6})|( *\+| or more))?")
+_MARKUP = deferred(r"\*+|`|==|~~|</?u>|%%.*?%%|\\(?=\|)")
 
 
 def table_at(text: str, number: int) -> str:

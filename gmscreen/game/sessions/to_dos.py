@@ -9,10 +9,11 @@ from gmscreen.game import public_text
 from gmscreen.game.binder.pages import QUEST, SESSION, Binder, Page
 from gmscreen.game.sessions import session_pages
 from gmscreen.game.sessions.chronicle import Session
+from gmscreen.patterns import deferred
 
-_UNTICKED = re.compile(r"^[ \t>]*(?:[-*+]|\d+[.)]) +\[ \] +(\S.*)$", re.M)
-_CODE = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)", re.M | re.S)
-_EMPHASIS = re.compile(r"[*`]+")
+_UNTICKED = deferred(r"^[ \t>]*(?:[-*+]|\d+[.)]) +\[ \] +(\S.*)$", re.M)
+_CODE = deferred(r"^ *(```|~~~).*?(?:^ *\1|\Z)", re.M | re.S)
+_EMPHASIS = deferred(r"[*`]+")
 
 
 def _unticked(page: Page) -> list[str]:

@@ -11,8 +11,9 @@ from gmscreen.game.play import Play
 from gmscreen.game.rule_set import RuleSet
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Campaign, Combatant
-from gmscreen.gate.gate import Gate, Stage, verbs_of
+from gmscreen.gate.gate import Gate, Stage
 from gmscreen.gate.library import Library
+from gmscreen.gate.verbs import Verbs
 from gmscreen.refusal import Refused
 from gmscreen.rules import dark_age_tests, text_of
 
@@ -27,7 +28,7 @@ def scene_for(library: Library, gate: Gate, game: str) -> Scene:
     except Refused:
         rules = RuleSet()
         rules.id = game
-        return Scene(Campaign("", game, "program"), rules, dark_age_tests.WORLD, library.catalogue, verbs_of(rules))
+        return Scene(Campaign("", game, "program"), rules, dark_age_tests.WORLD, library.catalogue, Verbs(rules))
 
 
 def as_played(library: Library, gate: Gate, own: Scene) -> Scene:

@@ -12,6 +12,7 @@ from gmscreen.game.details import Details, Word, is_number, read_number, split
 from gmscreen.game.roster import Roster
 from gmscreen.game.scene import Scene
 from gmscreen.game.state import Combatant
+from gmscreen.patterns import deferred
 from gmscreen.refusal import Refused
 from gmscreen.store.steps import Step
 
@@ -19,7 +20,7 @@ MOST_BACK = 200
 _EXAMPLE = "fix 3 = total 2"
 _WHOLE = "whole"
 _KEYS = ("line", "instead", halving.KEY, _WHOLE)
-_ROLL = re.compile("roll([0-9]{1,4})")
+_ROLL = deferred("roll([0-9]{1,4})")
 
 
 @dataclass(frozen=True)

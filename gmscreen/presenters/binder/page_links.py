@@ -12,14 +12,15 @@ from gmscreen.game.binder.pages import Page
 from gmscreen.game.scene import Scene
 from gmscreen.game.sheets import look_up_line
 from gmscreen.game.text import Line, Span, dim, spans, with_dice
+from gmscreen.patterns import deferred
 
 # A name in double brackets, or capitalised words. After a count, any words will do.
-_NAME = re.compile(
+_NAME = deferred(
     r"(?:\b(?P<count>\d{1,3}|\d{0,3}[dD]\d[\dx]*|x\d+) )?"
     r"(?:(?P<marked>(?:(?<!\w)!)?\[\[[^]\[\n]{1,600}\]\])"
     r"|\b(?P<name>(?(count)[^\W\d]|[A-ZÀ-Þ])[\w'’-]*(?: [\w'’-]+){0,5}))"
 )
-_FILE = re.compile(r"\.(png|jpe?g|gif|webp|bmp|svg|pdf|mp3|mp4|wav|ogg|canvas)$", re.I)
+_FILE = deferred(r"\.(png|jpe?g|gif|webp|bmp|svg|pdf|mp3|mp4|wav|ogg|canvas)$", re.I)
 _MOST_OFFERED = 12
 
 

@@ -1,6 +1,5 @@
 """A page's Markdown as blocks."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, zip_longest
@@ -10,19 +9,20 @@ from gmscreen.game.names import quoted
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Line, Span, dim, plain, spans
 from gmscreen.game.views import Action, Block, Card, Divider, Picture, Row, Subheading, TableRow, Text
+from gmscreen.patterns import deferred
 from gmscreen.presenters.binder.page_links import live
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w -]+:.*\n)(?:(?:[\w -]+:.*|[ \t#-].*|)\n)*?)---[ \t]*(?:\n|\Z)")
-_BOX = re.compile(r"\[([ xX/>-])\](?:\s+|$)")
-_LISTED_BOX = re.compile(r"^((?:[\s>]|[-*+]|\d+[.)])*\[)([ xX/>-])(?=\])")
-_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]? *")
-_SWITCH = re.compile(r"(%%|<!--|-->|==(?=\S.*==)|(?<=\S)==|<br ?/?>|</?u>)")
-_BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")
-_DICE = re.compile(r"dice(?:-mod|[+-])?: *([^|]+).*")
+_FRONT_MATTER = deferred(r"---[ \t]*\n((?:[\w -]+:.*\n)(?:(?:[\w -]+:.*|[ \t#-].*|)\n)*?)---[ \t]*(?:\n|\Z)")
+_BOX = deferred(r"\[([ xX/>-])\](?:\s+|$)")
+_LISTED_BOX = deferred(r"^((?:[\s>]|[-*+]|\d+[.)])*\[)([ xX/>-])(?=\])")
+_CALLOUT = deferred(r"\[!([\w-]+)\][+-]? *")
+_SWITCH = deferred(r"(%%|<!--|-->|==(?=\S.*==)|(?<=\S)==|<br ?/?>|</?u>)")
+_BLOCK_ID = deferred(r"(?:^|\s)\^[A-Za-z0-9-]+$")
+_DICE = deferred(r"dice(?:-mod|[+-])?: *([^|]+).*")
 _BOXES = {"x": "☑", "X": "☑", "-": "☒"}
 _TONES = {
     **dict.fromkeys(("secret", "gm", "dm", "spoiler", "hidden"), "secret"),
@@ -31,7 +31,7 @@ _TONES = {
     **dict.fromkeys(("quote", "cite"), ""),
 }
 """Of callouts. Any other kind has the party's blue."""
-_LINE_END = re.compile(r"(\r\n|\r|\n)")
+_LINE_END = deferred(r"(\r\n|\r|\n)")
 _PICTURE = "picture:"
 _TELLING_CELLS = 3
 """How many of a column's longest texts are measured."""

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmscreen import commands
+from gmscreen.commands import every_verb
 from gmscreen.dice.notation import dice
 from gmscreen.dice.why import DAMAGE, HEALING
 from gmscreen.game import names, offers, resting
@@ -20,7 +20,7 @@ from gmscreen.game.state import Combatant, Effect
 from gmscreen.game.text import strong
 from gmscreen.game.views import Action, Block, Buttons, Tile
 from gmscreen.refusal import Refused
-from gmscreen.rules import RULE_FILE, dark_age_tests
+from gmscreen.rules import RULE_FILE
 from gmscreen.rules.custom import (
     cards,
     check_buttons,
@@ -47,6 +47,7 @@ from gmscreen.rules.custom.layout import Game, Rest
 from gmscreen.rules.custom.reading import Mistake, read
 from gmscreen.rules.custom.rest import FileResting
 from gmscreen.rules.custom.sure_hits import HighestCounts
+from gmscreen.rules.dark_age_tests.every_verb import VERBS as TEST_VERBS
 from gmscreen.rules.declared import GENERIC
 
 if TYPE_CHECKING:
@@ -229,7 +230,7 @@ def carried(game_id: str, text: str) -> FileRules:
 
 @lru_cache(maxsize=16)
 def _check(text: str) -> None:
-    verbs = (*commands.VERBS, *dark_age_tests.VERBS, REREAD)
+    verbs = (*every_verb.VERBS, *TEST_VERBS, REREAD)
     # A command that can be spelt out leaves its plain word to the file.
     checking.check(read(text), [name for verb in verbs for name in (verb.spelt_out or verb.name, *verb.aliases)])
 

@@ -11,9 +11,10 @@ import msgspec
 
 from gmscreen.game.names import fold
 from gmscreen.paths import shipped
+from gmscreen.patterns import deferred
 
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_UNSPACED = deferred("[\u3040-\u30ff\u3400-\u9fff]")
+_ASCII_WORD = deferred("[a-z0-9]+")
 _TYPESET = str.maketrans(dict.fromkeys("“”‘–—−•·…×\xa0", " ") | {"’": "", "'": ""})
 _MOST_REMEMBERED = 100_000
 _stems: dict[str, str] = {}

@@ -1,6 +1,5 @@
 """Spans as runs of Qt's formatted text. Nothing passes through HTML, so nothing can be markup or name a resource."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from gmscreen.game.text import FACES, Line, Span
+from gmscreen.patterns import deferred
 from gmscreen.ui.controls import painting
 from gmscreen.ui.look import Look
 
@@ -29,7 +29,7 @@ _INKS = {
 }
 _STRONG = {"body": "strong", "small": "small-strong", "large": "large"}
 _BETWEEN_DICE = 3
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_TWO_UNITS = deferred("[\U00010000-\U0010ffff]")
 
 
 class Run(NamedTuple):

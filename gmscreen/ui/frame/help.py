@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmscreen import commands
+from gmscreen.commands import every_verb
 from gmscreen.game.scene import Scene
 from gmscreen.game.text import Span, dim, spans, strong
 from gmscreen.game.views import Block, Heading, Row, Text
@@ -39,7 +39,7 @@ def page(scene: Scene, menus: Menus) -> list[Block]:
         for line, action in menus.items.items()
         if (key := menus.key_for(line)) and not action.text().startswith("Layout ")
     ]
-    own, common = set(scene.rules.verbs), set(commands.VERBS)
+    own, common = set(scene.rules.verbs), set(every_verb.VERBS)
     groups = {
         "In every game": [verb for verb in verbs if verb in common],
         scene.rules.name: [verb for verb in verbs if verb in own],

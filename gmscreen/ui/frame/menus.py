@@ -103,6 +103,7 @@ class Menus:
             for group in groups:
                 menu.addActions([self.items[line] for line in group])
                 menu.addSeparator()
+        self.menus["&Party"].aboutToShow.connect(self._hide_what_the_game_lacks)
         self.menus["&Edit"].aboutToShow.connect(self._label_history)
         self.menus["&View"].aboutToShow.connect(self._label_view)
         # It is hidden only while the menu is open, so that its key works in every game.
@@ -125,11 +126,12 @@ class Menus:
         self._label_view()
 
     def follow_game(self) -> None:
-        scene = self._host.gate.scene
+        self.items[":tracker"].setText(widgets.menu_text(self._host.gate.scene.rules.tracker))
+
+    def _hide_what_the_game_lacks(self) -> None:
         for line, item in PLACED.items():
             if item.needs:
-                self.items[line].setVisible(item.needs in scene.verbs)
-        self.items[":tracker"].setText(widgets.menu_text(scene.rules.tracker))
+                self.items[line].setVisible(item.needs in self._host.gate.scene.verbs)
 
     def submenu(self, parent: str, title: str, after: str) -> QMenu:
         self.menus[title] = menu = QMenu(title, self.menus[parent])

@@ -1,6 +1,7 @@
 """Joins the command bar to Now, and decides what Now shows."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
@@ -27,9 +28,11 @@ from gmscreen.ui.now import following
 from gmscreen.ui.now.aiming import Aiming
 from gmscreen.ui.now.area import Now
 from gmscreen.ui.now.bar import Bar
-from gmscreen.ui.now.form import Form, LongForm, fits_in_now
 from gmscreen.ui.panel_host import PanelHost
 from gmscreen.ui.working import Working
+
+if TYPE_CHECKING:
+    from gmscreen.ui.now.form import Form, LongForm
 
 # Long enough for the key to be painted first, and for a quick hand not to start work that is then thrown away.
 _ONE_ROW = 60
@@ -349,6 +352,8 @@ class Console(QObject):
     # Forms
 
     def open_form(self, action: Action) -> None:
+        from gmscreen.ui.now.form import Form, LongForm, fits_in_now
+
         if self.host.gate.prompt and not action.line.startswith("="):
             self.host.explain(waiting.refusal(self.host.gate.prompt))
             return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gmscreen.commands import asking
+from gmscreen.commands.parse import parse
 from gmscreen.game.answers import Answer
 from gmscreen.game.binder import search
 from gmscreen.game.entries import Entry
@@ -19,6 +20,7 @@ Shown = Entry | Sequence[Block]
 
 
 def _rehearse(scene: Scene) -> object:
+    parse(scene, "next")
     search.get_ready(scene.binder)
     return asking.find(scene, "initaitive")
 
@@ -35,7 +37,7 @@ class Rules(BlockPanel):
         self._readying: Working[object] = Working(self, lambda _: None, lambda reason: None)
 
     def get_ready(self) -> None:
-        """Make the page and try a question with a slip in it, so that the first key of a look-up is as quick as any."""
+        """Make the page, and try a line and a question with a slip in it, so that the first key is as quick as any."""
         self.page.ensurePolished()
         self._readying.call(partial(_rehearse, self.host.gate.scene))
 

@@ -11,25 +11,9 @@ from gmscreen.game.binder import pages
 from gmscreen.game.details import split, text_of
 from gmscreen.game.text import dim, spans
 from gmscreen.refusal import Refused
-from gmscreen.ui.window_commands.record import WindowCommand
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
-
-_HERE = "window_commands.binder"
-COMMANDS: tuple[WindowCommand, ...] = (
-    WindowCommand(":binder", "Binder layout", f"{_HERE}:open_binder", ("Ctrl+Shift+B",)),
-    WindowCommand(":find-page", "Find a page", f"{_HERE}:find_page", ("Ctrl+Shift+F",)),
-    WindowCommand(":write-page", "Open a page for editing", f"{_HERE}:write_page"),
-    WindowCommand(":page-back", "Back a page", f"{_HERE}:back", ("Alt+Left",)),
-    WindowCommand(":page-forward", "Forward a page", f"{_HERE}:forward", ("Alt+Right",)),
-    WindowCommand(":file-page", "Choose what a page is filed under", f"{_HERE}:file_page"),
-    WindowCommand(":deleted-pages", "Deleted pages", f"{_HERE}:deleted_pages"),
-    WindowCommand(":undo", "Undo a change to the binder, or else a step", f"{_HERE}:undo"),
-    WindowCommand(":redo", "Redo a change to the binder, or else a step", f"{_HERE}:redo"),
-    WindowCommand(":new-page", "Make a page of a kind", f"{_HERE}:new_page"),
-    *(WindowCommand(f":new-page {kind}", f"New {kind}…") for kind in pages.KINDS),
-)
 
 
 def open_binder(window: "Window", name: str) -> None:

@@ -10,17 +10,9 @@ from gmscreen.game.text import spans
 from gmscreen.game.views import Action
 from gmscreen.refusal import Refused
 from gmscreen.ui.window_commands.paths import typed_path
-from gmscreen.ui.window_commands.record import WindowCommand
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
-
-_HERE = "window_commands.markdown_folders"
-COMMANDS: tuple[WindowCommand, ...] = (
-    WindowCommand(":import-folder", "Import a folder of notes…", f"{_HERE}:import_folder"),
-    WindowCommand(":undo-import", "Take back the last import of notes", f"{_HERE}:undo_import"),
-    WindowCommand(":export-binder", "Export the binder as a folder…", f"{_HERE}:export_binder"),
-)
 
 
 def as_pages(paths: Sequence[Path]) -> Action | None:

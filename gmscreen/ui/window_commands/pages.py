@@ -15,21 +15,9 @@ from gmscreen.game.views import Action
 from gmscreen.presenters.binder import page_text
 from gmscreen.refusal import Refused
 from gmscreen.ui.controls import widgets
-from gmscreen.ui.window_commands.record import WindowCommand
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
-
-_HERE = "window_commands.pages"
-COMMANDS: tuple[WindowCommand, ...] = (
-    WindowCommand(":edit-note", "Edit the page, or finish editing it", f"{_HERE}:edit"),
-    WindowCommand(":rename-page", "Rename a page, and its person in play", f"{_HERE}:rename_page"),
-    WindowCommand(":make-page", "Offer to make the page that a link names", f"{_HERE}:offer_page"),
-    WindowCommand(":choose-stats", "Choose a person's stat block", f"{_HERE}:choose_stats"),
-    WindowCommand(":write-stats", "Write a person's own numbers", f"{_HERE}:write_stats"),
-    WindowCommand(":page-at", "Open a page at one of its headings", f"{_HERE}:open_at"),
-    WindowCommand(":tick", "Tick or clear a box on a page", f"{_HERE}:tick"),
-)
 
 
 def edit(window: "Window", _: str) -> None:

@@ -3,26 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmscreen.commands.sessions import END, START, meant
+from gmscreen.commands.sessions import meant
 from gmscreen.game.details import read_number
 from gmscreen.game.names import counted
 from gmscreen.game.sessions.chronicle import Session
-from gmscreen.ui.window_commands.record import WindowCommand
 
 if TYPE_CHECKING:
     from gmscreen.ui.window import Window
-
-_HERE = "window_commands.sessions"
-COMMANDS: tuple[WindowCommand, ...] = (
-    WindowCommand(START, "Start a session"),
-    WindowCommand(END, "End the session"),
-    WindowCommand(":previously", "Previously", f"{_HERE}:previously"),
-    WindowCommand(":edit-recap", "Edit the recap, or give it to the players", f"{_HERE}:edit"),
-    WindowCommand(":note-plans", "Note what the party plans next", f"{_HERE}:note_plans"),
-    WindowCommand(":write-session", "Write on a session's page", f"{_HERE}:write"),
-    WindowCommand(":copy-recap", "Copy the players' recap", f"{_HERE}:copy"),
-    WindowCommand(":print-recap", "Print the players' recap…", f"{_HERE}:print_it"),
-)
 
 
 def _session(window: "Window", number: str) -> Session:

@@ -8,13 +8,10 @@ from gmscreen.ui.frame import layouts
 from gmscreen.ui.frame.binder_layout import BESIDE
 from gmscreen.ui.frame.panel_table import PANEL_KINDS
 from gmscreen.ui.window_commands import (
-    binder,
+    binder_table,
     building,
     choosing,
     improvising,
-    markdown_folders,
-    pages,
-    sessions,
     sheets,
     showing,
 )
@@ -118,7 +115,7 @@ LAYOUTS = tuple(Command(f":layout {n}", f"Layout {n}", keys=(f"Ctrl+{n}",)) for 
 _OF_PANELS = tuple(Command(f":{kind.key}", kind.label, keys=kind.keys) for kind in PANEL_KINDS)
 _OF_FEATURES = tuple(
     command
-    for feature in (building, choosing, sheets, binder, pages, sessions, improvising, showing, markdown_folders)
+    for feature in (building, choosing, sheets, binder_table, improvising, showing)
     for command in feature.COMMANDS
 )
 COMMANDS = {each.line: each for each in (*_OF_PANELS, *_OWN, *_OF_FEATURES, *LAYOUTS)}

@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
-from gmscreen import commands
+from gmscreen.commands import every_verb
 from gmscreen.game.text import Span
 from gmscreen.game.views import Action
-from gmscreen.rules import GAMES, dark_age_tests, rule_set
+from gmscreen.rules import GAMES, rule_set
 from gmscreen.rules.dark_age import choices, creation
 from gmscreen.rules.dark_age.sheet import ABILITIES
 from gmscreen.rules.dark_age_tests import consequences_panel, tests_panel
+from gmscreen.rules.dark_age_tests.every_verb import VERBS as TEST_VERBS
 
 EVERY_CONSEQUENCE = (
     "mia test 8 = 1 2 2 2 2",
@@ -93,7 +94,7 @@ def test_every_action_runs_and_every_verb_has_one(table, rules):
     pages += [game.turn(scene, scene.active), game.between_fights(scene), scene.world.notices(scene)]
     pages += [each.actions for each in choices.spells(scene, scene.characters[0]).candidates]
     of_the_builder = {verb.name for verb in creation.VERBS}
-    verbs, used = (*dark_age_tests.VERBS, *game.verbs), run_all(table, pages)
+    verbs, used = (*TEST_VERBS, *game.verbs), run_all(table, pages)
     assert {verb.name for verb in verbs if used.isdisjoint((verb.name, verb.spelt_out))} == of_the_builder
 
 
@@ -110,12 +111,12 @@ def test_the_tests_and_consequences_run_in_every_game_with_or_without_a_party(ne
 @pytest.mark.parametrize("game", GAMES)
 def test_the_verbs_that_every_campaign_has_shadow_nothing(game):
     rules = rule_set(game)
-    taken = {name for verb in (*commands.VERBS, *rules.verbs) for name in (verb.name, *verb.aliases)}
+    taken = {name for verb in (*every_verb.VERBS, *rules.verbs) for name in (verb.name, *verb.aliases)}
     taken |= {field.key for field in (*rules.character_fields, *rules.creature_fields) if not field.meter}
-    assert taken & {verb.name for verb in dark_age_tests.VERBS} == set()
+    assert taken & {verb.name for verb in TEST_VERBS} == set()
 
 
 def test_the_manual_has_every_verb():
     manual = (Path(__file__).parents[3] / "docs" / "dark-age.md").read_text("utf-8")
     words = {word for example in manual.split("`")[1::2] for word in example.split()}
-    assert {verb.name for verb in (*dark_age_tests.VERBS, *rule_set("dark-age").verbs)} <= words
+    assert {verb.name for verb in (*TEST_VERBS, *rule_set("dark-age").verbs)} <= words
