@@ -198,7 +198,7 @@ class Header(QWidget):
             *panel.menu(),
             Action("Re-dock", f":redock {key}") if self._dock.isFloating() else Action("Float", f":float {key}"),
             Action("Close", f":close {key}"),
-            Action("Reset layout", ":reset-layout"),
+            Action("Reset this layout", ":reset-layout"),
         )
         widgets.pop_up(self, menu, at, panel.host.act)
 

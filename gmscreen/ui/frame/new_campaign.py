@@ -1,5 +1,6 @@
 """The few questions of a new campaign, each with what its answers do."""
 
+from contextlib import suppress
 from typing import cast
 
 from PySide6.QtCore import Qt
@@ -113,6 +114,8 @@ class NewCampaign(QDialog):
     def _about_rule_files(self) -> QLabel:
         """Where another game's file goes, or what is wrong with those that are there."""
         library = self._host.library
+        with suppress(OSError):
+            library.rule_files.mkdir(exist_ok=True)
         mistakes = library.own_rules.mistakes[:_MOST_MISTAKES]
         made = self._quiet("\n".join(mistakes) or f"Any other game can be a rule file in {library.rule_files}")
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
