@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from fnmatch import fnmatch
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -181,22 +182,25 @@ NOTICES.write_text(notices(packages_of([*found.pure, *scripts, *binaries])) + sy
 datas.append(("gmscreen/resources/licences/NOTICES.txt", str(NOTICES), "DATA"))
 modules, picture = PYZ(found.pure), icon(ICON_FORMAT) if ICON_FORMAT else None
 
-EXE(
+one_file = partial(
+    EXE,
     modules,
     scripts,
     binaries,
     datas,
-    name="gmscreen",
     cdict={},  # Compress nothing.
     upx=False,
     icon=picture,
     strip=LINUX and bool(shutil.which("strip")),
-    # Only for a console program does a Windows shell wait, and pass on its output and its exit code. The manifest asks
-    # that a double-click make no console. Before Windows 11 24H2 one is made all the same, and is hidden.
-    console=True,
-    manifest=MANIFEST if WINDOWS else None,
-    hide_console="hide-early" if WINDOWS else None,
 )
+
+if WINDOWS:
+    # A shell waits only for a console program, and only a windowed one is sure to get no console from a double-click.
+    # If the first is double-clicked all the same, its manifest spares it one from Windows 11 24H2 on.
+    one_file(name="gmscreen", console=True, manifest=MANIFEST, hide_console="hide-early")
+    one_file(name="GM Screen", console=False)
+else:
+    one_file(name="gmscreen", console=True)
 
 if sys.platform == "darwin":
     # Only an application bundle has an icon there, and opens without a terminal.

@@ -44,7 +44,8 @@ jobs:
         if: runner.os == 'Windows'
         run: |
           python .ci/smoke.py dist/gmscreen.exe
-          python -m zipfile -c "gmscreen-windows-$RUNNER_ARCH.zip" dist/gmscreen.exe dist/NOTICES.txt
+          python .ci/smoke.py "dist/GM Screen.exe"
+          python -m zipfile -c "gmscreen-windows-$RUNNER_ARCH.zip" "dist/GM Screen.exe" dist/gmscreen.exe dist/NOTICES.txt
 
       - name: Try and pack the macOS build
         if: runner.os == 'macOS'
