@@ -25,7 +25,7 @@ def test_a_fight_with_two_seats_and_a_spectator_through_a_restart(start, guests_
     assert (guests.gm["o1"].damage, guests.gm["mia"].damage) == (4, 1)
 
 
-def test_text_stays_text_and_fits_a_small_phone_in_both_themes(guests):
+def test_text_stays_text_and_fits_a_small_phone_in_both_themes(guests, monkeypatch):
     gm, markup = guests.gm, "<img src=x onerror=alert(1)>"
     gm.given(f'p1 rename "{markup}"', f"p2 rename {'W' * 60}", f'mia status "{markup}" does="{markup}"')
     gm.given("mia sheet magic=4 dijinn=fire bond=3", "mia gain leaf tea")
@@ -33,7 +33,7 @@ def test_text_stays_text_and_fits_a_small_phone_in_both_themes(guests):
     mia.shows(markup, "#now")
     # A campaign's file may have come from anyone.
     html = '<p onclick="alert(1)">Dear <em>Mia</em></p><script>alert(1)</script><a href="x">x</a><img src="x">'
-    gm.gate.campaign.facts[public.SHOWN] = {"html": html}
+    monkeypatch.setitem(gm.gate.campaign.facts, public.SHOWN, {"html": html})
     gm.window.refresh()
     mia.shows("Dear Mia")
     assert mia.run("return document.querySelector('.exhibit').innerHTML") == "<p>Dear <em>Mia</em></p>"
