@@ -234,6 +234,13 @@ class Play(Scene):
         everyone[c.id] = changed = replace(everyone[c.id], **changes)
         return changed
 
+    def seat(self, c: Combatant, **place: float) -> None:
+        """Change their rank or initiative. Neither bears on health, which a large round needn't work out again."""
+        was, known = self[c], self._healths.get(c.id)
+        changed = self.change(c, **place)
+        if known and known[0] is was:
+            self._healths[c.id] = changed, known[1]
+
     def write(self, c: Combatant, key: str, value: Value | None) -> Combatant:
         """Write on a sheet. Nothing, or an empty list, clears the box."""
         return self.change(c, sheet=_with(self[c].sheet, key, None if value in ("", ()) else value))
@@ -267,7 +274,7 @@ class Play(Scene):
         return self.change(c, damage=damage)
 
     def take_initiative(self, c: Combatant, rolled: Rolled[int]) -> Line:
-        self.change(c, initiative=rolled.value)
+        self.seat(c, initiative=rolled.value)
         return spans(rolled) if rolled.faces else ()
 
     def keep(self, entry: Entry) -> str:

@@ -177,7 +177,7 @@ def _close_round(play: Play, keep_order: bool) -> None:
 def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:
     """Roll for those with no initiative, and sort. A kept order stays as it is but for what statuses move."""
     play.amend(round=play.campaign.round + 1)
-    # Each change drops the health that was worked out, and nothing here fells anyone.
+    # Nothing here fells anyone.
     up = {c.id for c in play.everyone if gets_turn(play, c)}
     rolling = [c for c in play.everyone if c.initiative is None and c.id in up]
     dice = play.rules.roll_initiative(play, rolling)
@@ -187,7 +187,7 @@ def _open_round(play: Play, keep_order: bool, first: bool = True) -> None:
         order = sorted(play.order, key=lambda c: _place(play, c, c.id in up))
     for rank, c in enumerate(order):
         if c.rank != rank:
-            play.change(c, rank=float(rank))
+            play.seat(c, rank=float(rank))
     if play.read:
         standing = _listed([c for c in order if c.id in up], dice)
         play.say(strong(f"Round {play.campaign.round}. "), standing, ".", tag="round")

@@ -21,6 +21,11 @@ _MEASURED = 120
 _Index = QModelIndex | QPersistentModelIndex
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
 _Role = Qt.ItemDataRole
+# Qt asks about every cell in many roles at each paint, and to name one of its constants is slow.
+_TEXT, _FONT, _INK, _TIP = _Role.DisplayRole, _Role.FontRole, _Role.ForegroundRole, _Role.ToolTipRole
+_ANSWERED = frozenset((_TEXT, _FONT, _INK, _TIP, _Role.AccessibleDescriptionRole))
+_INERT = Qt.ItemFlag.NoItemFlags
+_LIVE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
 def _sort_key(cell: str) -> tuple[int, float, str]:
@@ -55,30 +60,30 @@ class _Rows(QAbstractTableModel):
         return 0 if parent and parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal and section < len(self.columns):
+        if role == _TEXT and orientation == Qt.Orientation.Horizontal and section < len(self.columns):
             column, falling = self._view.order
             return self.columns[section] + ((" ▾" if falling else " ▴") if section == column else "")
         return None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        if not index.isValid() or isinstance(self.at(index.row()), str):
-            return Qt.ItemFlag.NoItemFlags
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+        return _INERT if not index.isValid() or isinstance(self.at(index.row()), str) else _LIVE
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: _Index, role: int = _TEXT) -> Any:
+        if role not in _ANSWERED:
+            return None
         row, look = self.at(index.row()), self._view.look
-        if role == _Role.DisplayRole:
+        if role == _TEXT:
             return self.text(row, index.column())
-        if role == _Role.FontRole:
+        if role == _FONT:
             plain = index.column() or (isinstance(row, Candidate) and row.unfit)
             return look.font("heading" if isinstance(row, str) else "body" if plain else "strong").font
-        if role == _Role.ForegroundRole:
+        if role == _INK:
             return look["accent" if isinstance(row, str) else "dim" if row.unfit else "text"]
-        if role == _Role.ToolTipRole and not isinstance(row, str):
+        if isinstance(row, str):
+            return None
+        if role == _TIP:
             return widgets.tip("\n".join(dict.fromkeys(filter(None, (self.text(row, index.column()), row.unfit)))))
-        if role == _Role.AccessibleDescriptionRole and not isinstance(row, str):
-            return row.unfit
-        return None
+        return row.unfit
 
     def text(self, row: Candidate | str, column: int) -> str:
         """The reason why one doesn't fit stands in its last column, or across all but the first."""
