@@ -1,6 +1,7 @@
 """A card's prose: its links and dice, the names that lead its paragraphs, and its actions."""
 
 import re
+from functools import lru_cache
 from collections.abc import Callable
 
 from gmscreen.game import book_form, card_text, public, reading_cards
@@ -43,11 +44,16 @@ def with_cards(scene: Scene, prose: str, under: str = "", rest: Callable[[str], 
     return (*made, *rest(prose[done:]))
 
 
+@lru_cache(maxsize=4)
+def _any_of(*names: str) -> re.Pattern[str]:
+    return re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")
+
+
 def _with_statuses(scene: Scene, prose: str, style: str) -> Line:
     known = {entry.name: entry for entry in scene.catalogue.of_kind("status", scene.rules.id) if not is_to_read(entry)}
     made: list[Span] = []
     for span in with_dice(prose, style):
-        pieces = re.split(rf"\b({'|'.join(map(re.escape, known))})\b", span.text) if known and not span.line else []
+        pieces = _any_of(*known).split(span.text) if known and not span.line else []
         made += [
             Span(piece, "link", f"? {known[piece].id}") if index % 2 else Span(piece, style)
             for index, piece in enumerate(pieces)

@@ -70,5 +70,8 @@ class Preferences:
 
     def keep(self, values: dict[str, str | int | QByteArray | dict[str, str]]) -> None:
         for key, value in values.items():
-            self._settings.setValue(key, msgspec.json.encode(value).decode() if isinstance(value, dict) else value)
+            kept = msgspec.json.encode(value).decode() if isinstance(value, dict) else value
+            # Setting even the same value has the file written, and waited for.
+            if self._settings.value(key) != kept:
+                self._settings.setValue(key, kept)
         self._settings.sync()

@@ -17,8 +17,10 @@ import time
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
+from gmscreen.game.actions.model import CombatAction, Damage
+from gmscreen.game.entries import Entry, as_own
 from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
 from tests.benchmarks import long_campaign, rig
@@ -211,12 +213,11 @@ def files(bench):
     bench.timed("exporting entries", f":export {home / 'pack.json'}", f":export {home / 'pack.csv'}")
     bench.timed("exporting the binder", f":export-binder {home / 'notes'}")
     (table := home / "beasts.csv").write_text("name,hp,ac\nMarsh hound,7,12\nReed cat,4,13\n")
-    bench.timed("reading a small import", *[f":import {table}"] * 2, after=lambda: _close_dialogs(bench.window))
+    bench.timed("reading a small import", *[f":import {table}"] * 2, after=lambda: _put_away(bench.window))
 
 
-def _close_dialogs(window):
-    from PySide6.QtWidgets import QDialog
-
+def _put_away(window):
+    window.workspaces.close_all()
     for dialog in window.findChildren(QDialog):
         dialog.close()
 
@@ -227,13 +228,25 @@ def phones(bench):
 
 
 def games(bench):
-    """A fight of ten creatures for each unit of size, in each game that is a rule file."""
+    """In each game that is a rule file, with an imported creature that has an action."""
+    bench.timed("a new campaign's page", ":new", ":new", after=lambda: _put_away(bench.window))
+    bite = CombatAction("Bite", attack=4, damage=(Damage("1d4"),))
     for game in ("5e", "cairn", "forged-in-the-dark", "generic"):
-        path = bench.library.create(game, game, None, "program")
-        bench.timed(f"{game}: opening it", f":open {path}")
-        bench.do("pc Ann", "pc Bo")
+        hound = Entry("creature", f"Hound of {game}", game, stats={"health": 7, "ac": 12}, actions=(bite,))
+        bench.library.catalogue.change("Import", [as_own(hound)])
+        bench.timed(f"{game}: opening it", f":open {bench.library.create(game, game, None, 'program')}")
+        bench.do("pc Ann health=500", "pc Bo")
         bench.opened(f"{game}: a sheet", ":sheet ann")
         bench.opened(f"{game}: the builder", ":new-character")
+        if game == "forged-in-the-dark":
+            continue
+        bench.do("ann sheet ac=10" if game != "cairn" else "ann damage 0")
+        for count in (10, 190):
+            bench.do(f"add {count} hound of {game}")
+            bench.timed(f"{game}: starting, with {count} more", "start")
+            bench.timed(f"{game}: next turn", "next", "next")
+            bench.timed(f"{game}: an action", "h1 > ann bite", "h2 > ann bite")
+            bench.do("end")
 
 
 SECTIONS = {

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.game.binder import links, mentions
+from gmscreen.game.binder.vocabulary import Vocabulary
 from gmscreen.game.entries import Entry
 from gmscreen.game.names import fold, fold_prose
 from gmscreen.game.sessions.chronicle import Chronicle
@@ -74,11 +75,6 @@ class Page(Struct, frozen=True, dict=True, omit_defaults=True):
         return fold_prose(" ".join((self.title, *self.aliases, self.public, self.secret)))
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        """Its longer ones."""
-        return frozenset(word for word in self.folded.split() if len(word) > 3)
-
-    @cached_property
     def shown(self) -> str:
         """Its public part, without what the players are never given."""
         from gmscreen.game.public_text import cleaned
@@ -106,24 +102,30 @@ class Binder:
         self.chronicle = Chronicle()
         self.edition = 0
         """Rises whenever a page changes."""
-        self.vocabulary: tuple[int, list[str]] = -1, []
-        """Kept for the search, with the edition that it is of."""
+        self.listing = 0
+        """Rises only when a list of the pages would change."""
+        self.vocabulary = Vocabulary()
+        self._in_use: list[Page] | None = None
         self._by_name: dict[tuple[str, str | None], dict[str, None]] | None = None
         self._finder: mentions.Finder | None = None
 
     def put(self, page: Page) -> None:
         old, self.stored[page.subject] = self.stored.get(page.subject), page
-        self.edition += 1
+        self.edition, self._in_use = self.edition + 1, None
+        self.listing += not old or _how_listed(old) != _how_listed(page)
         if not old or _how_known(old) != _how_known(page):
             self._by_name = self._finder = None
 
     def drop(self, subject: str) -> None:
         del self.stored[subject]
         self.edition, self._by_name, self._finder = self.edition + 1, None, None
+        self.listing, self._in_use = self.listing + 1, None
 
     def __iter__(self) -> Iterator[Page]:
         """Those that are in use."""
-        return (page for page in self.stored.values() if not (page.deleted or page.is_blank))
+        if self._in_use is None:
+            self._in_use = [page for page in self.stored.values() if not (page.deleted or page.is_blank)]
+        return iter(self._in_use)
 
     def get(self, subject: str) -> Page | None:
         page = self.stored.get(subject)
@@ -178,7 +180,8 @@ class Binder:
             )
 
         def mentions_it(other: Page) -> bool:
-            named = (each for text in (other.public, other.secret) for each in finder.of(page.subject, names, text))
+            texts = (other.public, other.secret) if page.stands_alone else ()
+            named = (each for text in texts for each in finder.of(page.subject, names, text))
             return any(map(is_link, other.linked)) or any(named)
 
         return [other for other in _may_name(self, names) if other.subject != page.subject and mentions_it(other)]
@@ -227,9 +230,19 @@ class Binder:
 
 
 def _may_name(pages: Iterable[Page], names: Iterable[str]) -> list[Page]:
-    """A quick first sifting, for those that have the longest word of any of the names."""
-    words = {max(filter(str.isalnum, fold(name).split()), key=len, default="") for name in names}
-    return [page for page in pages if any(map(page.folded.__contains__, words))]
+    """A quick first sifting, for those that have all the words of any of the names."""
+    pages, found = list(pages), set[str]()
+    for name in names:
+        fitting = pages
+        for word in filter(str.isalnum, fold(name).split()):
+            fitting = [page for page in fitting if word in page.folded]
+        found.update(page.subject for page in fitting)
+    return [page for page in pages if page.subject in found]
+
+
+def _how_listed(page: Page) -> tuple[object, ...]:
+    """An empty note is listed as a folder, and a note on someone who has gone by how it begins."""
+    return _how_known(page), bool(page.secret.strip() or page.public.strip()), page.stands_alone or page.secret
 
 
 def _how_known(page: Page) -> tuple[object, ...]:

@@ -88,21 +88,14 @@ def _bare(line: str) -> str:
 
 def get_ready(binder: Binder) -> None:
     """Long work, which spares the first search and the gallery the reading of every page."""
-    for page in list(binder):
+    binder.vocabulary.of(binder)
+    for page in binder:
         checkpoint()
-        _ = page.words, page.shown
+        _ = page.shown, page.linked
     for module in ("rapidfuzz", "markdown_it"):
         checkpoint()
         import_module(module)
     checkpoint()
-
-
-def vocabulary(binder: Binder) -> list[str]:
-    """Its longer words."""
-    edition, words = binder.vocabulary
-    if edition != binder.edition:
-        binder.vocabulary = binder.edition, (words := list(frozenset().union(*(page.words for page in binder))))
-    return words
 
 
 def mended(binder: Binder, words: Sequence[str]) -> list[str]:
@@ -110,8 +103,10 @@ def mended(binder: Binder, words: Sequence[str]) -> list[str]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
+    known = binder.vocabulary.of(binder) if any(len(word) > 4 for word in words) else []
+
     def nearest(word: str) -> str:
-        found = extractOne(word, vocabulary(binder), scorer=OSA.distance, score_cutoff=1) if len(word) > 4 else None
+        found = extractOne(word, known, scorer=OSA.distance, score_cutoff=1) if len(word) > 4 else None
         return found[0] if found else word
 
-    return [nearest(word) for word in words] if binder.stored else list(words)
+    return [nearest(word) for word in words]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,7 +19,12 @@ _EMPHASIS = deferred(r"[*`]+")
 
 def _unticked(page: Page) -> list[str]:
     parts = (part for part in (page.public, page.secret) if "[ ]" in part)
-    return [each for part in parts for each in _UNTICKED.findall(_CODE.sub("", part))]
+    return [each for part in parts for each in _unticked_in(part)]
+
+
+@lru_cache(maxsize=4096)
+def _unticked_in(text: str) -> tuple[str, ...]:
+    return tuple(_UNTICKED.findall(_CODE.sub("", text)))
 
 
 def in_words(to_do: str) -> str:

@@ -53,7 +53,8 @@ class Contents(HeadedPane):
         campaign, binder = gate.campaign, gate.scene.binder
         books = [(book.id, book.title) for book in gate.catalogue.shelf.books()]
         self._subject = subject
-        made_from = binder, binder.edition, campaign.name, [*campaign.combatants, *campaign.encounters], books, wanted
+        edition = binder.edition if wanted else binder.listing
+        made_from = binder, edition, campaign.name, [*campaign.combatants, *campaign.encounters], books, wanted
         if made_from != self._listed:
             self._listed, self._items = made_from, outline.outline(gate.scene, books, wanted)
         self.tree.show_items(self._items, all_open=bool(wanted))
