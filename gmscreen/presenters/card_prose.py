@@ -1,8 +1,8 @@
 """A card's prose: its links and dice, the names that lead its paragraphs, and its actions."""
 
 import re
-from functools import lru_cache
 from collections.abc import Callable
+from functools import lru_cache
 
 from gmscreen.game import book_form, card_text, public, reading_cards
 from gmscreen.game.actions import wording

@@ -19,7 +19,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from gmscreen.game.actions.model import CombatAction, Damage
+from gmscreen.game.actions.model import CombatAction, DamagePart
 from gmscreen.game.entries import Entry, as_own
 from gmscreen.gate.library import Library
 from gmscreen.ui.app import open_window
@@ -228,19 +228,20 @@ def phones(bench):
 
 
 def games(bench):
-    """In each game that is a rule file, with an imported creature that has an action."""
+    """In each game that is a rule file, against a creature that has an action."""
     bench.timed("a new campaign's page", ":new", ":new", after=lambda: _put_away(bench.window))
-    bite = CombatAction("Bite", attack=4, damage=(Damage("1d4"),))
+    bite = CombatAction("Bite", attack=4, damage=(DamagePart("1d4"),))
     for game in ("5e", "cairn", "forged-in-the-dark", "generic"):
         hound = Entry("creature", f"Hound of {game}", game, stats={"health": 7, "ac": 12}, actions=(bite,))
         bench.library.catalogue.change("Import", [as_own(hound)])
         bench.timed(f"{game}: opening it", f":open {bench.library.create(game, game, None, 'program')}")
-        bench.do("pc Ann health=500", "pc Bo")
+        bench.do("pc Ann", "pc Bo")
         bench.opened(f"{game}: a sheet", ":sheet ann")
         bench.opened(f"{game}: the builder", ":new-character")
         if game == "forged-in-the-dark":
             continue
-        bench.do("ann sheet ac=10" if game != "cairn" else "ann damage 0")
+        bench.do("ann health=500", "bo health=500")
+        bench.do(*(f"{tag} {'dexterity' if game == 'cairn' else 'ac'}=10" for tag in ("ann", "bo")))
         for count in (10, 190):
             bench.do(f"add {count} hound of {game}")
             bench.timed(f"{game}: starting, with {count} more", "start")
