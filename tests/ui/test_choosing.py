@@ -332,11 +332,11 @@ def test_where_creatures_go_is_switched_on_the_page(gm):
     assert gm.gate.scene.everyone[-1].name == "Tanker"
 
 
-def test_a_spells_two_chances_are_told_apart(gm):
+def test_a_spells_two_chances_are_told_apart(gm, qtbot):
     gm.given("mia dijinn=fire magic=2", "add tanker")
     page = opened(gm, ":cast mia")
     pick(gm, page.chooser.list, "Ember 1")
-    assert "40% is the chance of casting it" in words(page.chooser.card)
+    qtbot.waitUntil(lambda: "40% is the chance of casting it" in words(page.chooser.card))
 
 
 def test_a_long_name_leaves_the_headings_whole_and_a_reason_can_run_across(gm, chooser):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QHideEvent
 
 from gmscreen.commands.encounters import described
 from gmscreen.commands.forecast import needed_by
@@ -18,6 +19,7 @@ from gmscreen.presenters import actions, cards, choices
 from gmscreen.presenters.binder import people_to_add
 from gmscreen.ui.controls import stat_block_paste, widgets
 from gmscreen.ui.panel_host import PanelHost
+from gmscreen.ui.working import Working
 from gmscreen.ui.workspaces.chooser_workspace import ChoosingWorkspace, People, Switch, ThingNamer
 from gmscreen.ui.workspaces.game_switch import OTHERS, OURS, GameSwitch
 
@@ -279,6 +281,10 @@ class Spells(_ForSomeone):
 
     def __init__(self, host: PanelHost, c: Combatant) -> None:
         super().__init__(host, c, f"{c.name} casts", foot_rows=4)
+        self._odds: Working[object] = Working(self, lambda _: self.chooser.show_chosen(), host.warn)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._odds.cancel()
 
     def show_for(self, c: Combatant) -> None:
         scene = self.host.gate.scene
@@ -286,9 +292,12 @@ class Spells(_ForSomeone):
         known: dict[object, Candidate] = {}
 
         def with_odds(chosen: Candidate) -> Candidate:
-            if choice.detail and chosen.key not in known:
-                known[chosen.key] = choices.with_odds(scene, choice.detail(chosen))
-            return known.get(chosen.key, chosen)
+            """The targets come at once, and their chances between the window's events."""
+            if not choice.detail or chosen.key in known:
+                return known.get(chosen.key, chosen)
+            aimed = choice.detail(chosen)
+            self._odds.call(lambda: known.setdefault(chosen.key, choices.with_odds(scene, aimed)))
+            return aimed
 
         self.chooser.show_choice(replace(choice, detail=with_odds))
         self.notes.show_blocks(choices.of_game(scene, "resources")(scene, c))
