@@ -75,9 +75,9 @@ def test_a_status_that_the_gm_called_rest_is_still_that(table):
     assert damage(table) == [0, 0, 8]
 
 
-def test_the_button_avoids_a_character_tagged_rest(table):
+def test_the_button_avoids_a_character_tagged_rest(table, monkeypatch):
     scene = table.gate.scene
-    scene.campaign.combatants[99] = Combatant(99, "rest", "Rest", "party", character=True)
+    monkeypatch.setitem(scene.campaign.combatants, 99, Combatant(99, "rest", "Rest", "party", character=True))
     assert rest_button(table).line == "take-rest"
 
 

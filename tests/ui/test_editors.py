@@ -141,7 +141,7 @@ def test_the_catalogue_panel_edits_and_follows(gm, opened):
     assert opened(gm).windowTitle() == "New weapon"
 
 
-def test_a_combatant_is_saved_deleted_and_restored(gm, opened):
+def test_a_combatant_is_saved_deleted_and_restored(gm, opened, qtbot):
     gm.given("j2 rename King Jelly", "j2 health=20", "select j2")
     gm.click("stat-block", "More")
     gm.choose("Save to the catalogue…")
@@ -152,6 +152,7 @@ def test_a_combatant_is_saved_deleted_and_restored(gm, opened):
     gm.window.library.backups(gm.gate.catalogue.path).take()
     gm.window.run(":catalogue")
     gm.type("king jelly")
+    qtbot.waitUntil(lambda: "King Jelly" in gm.reads("rules"))
     gm.click("rules", "Edit")
     gm.choose("Delete")
     assert own(gm) == [] and "King Jelly" not in gm.reads("rules") + gm.reads("catalogue")

@@ -1,6 +1,7 @@
 import json
 import shutil
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -90,12 +91,7 @@ def test_a_link_finds_its_own_namesake_and_a_long_title_is_cut(table, vault):
 
 def test_what_is_left_out_is_named_and_nothing_outside_is_read(table, vault, tmp_path):
     (tmp_path / "out.png").write_bytes(PNG)
-    (tmp_path / "out.md").write_text("Private")
-    for name, target in {"link.md": "out.md", "link.png": "out.png", "loop": ""}.items():
-        (vault.root / name).symlink_to(tmp_path / target)
-    text = (
-        f"![](../out.png) ![]({tmp_path}/out.png) ![[link.png]] ![](https://example.org/a.png) [[Nowhere]] ![[no.png]]"
-    )
+    text = f"![](../out.png) ![]({tmp_path}/out.png) ![](https://example.org/a.png) [[Nowhere]] ![[no.png]]"
     files = {
         "A.md": text,
         "Bad.md": b"\0\1\2" * 50,
@@ -106,7 +102,21 @@ def test_what_is_left_out_is_named_and_nothing_outside_is_read(table, vault, tmp
     pages = vault.write(files).into(table)
     assert {title: page.secret for title, page in pages.items()} == {"A": text, "Yaml": files["Yaml.md"]}
     assert not vault.plan.pictures
-    for name in ("link.md", "loop", "../out.png", "example.org", "Nowhere", "Bad.md", "no.png", "rules.pdf", "Yaml.md"):
+    for name in ("../out.png", "example.org", "Nowhere", "Bad.md", "no.png", "rules.pdf", "Yaml.md"):
+        assert any(name in warning for warning in vault.plan.warnings), name
+
+
+def test_a_link_to_what_is_outside_is_named_and_not_followed(table, vault, tmp_path):
+    (tmp_path / "out.png").write_bytes(PNG)
+    (tmp_path / "out.md").write_text("Private")
+    for name, target in {"link.md": "out.md", "link.png": "out.png", "loop": ""}.items():
+        with suppress(OSError):
+            (vault.root / name).symlink_to(tmp_path / target)
+        if not (vault.root / name).is_symlink():
+            pytest.skip("Windows makes symbolic links only in developer mode, and Wine makes none.")
+    assert list(vault.write({"A.md": "![[link.png]]"}).into(table)) == ["A"]
+    assert not vault.plan.pictures
+    for name in ("link.md", "loop"):
         assert any(name in warning for warning in vault.plan.warnings), name
 
 
