@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmscreen.ui.controls import widgets
+
 
 @pytest.fixture
 def gm(start):
@@ -35,7 +37,7 @@ def test_when_poison_fells_the_last_foe_the_card_stops_there(start):
     assert "Every foe is down" in said and "'s turn" not in said and "Round 2" not in said
     assert "Show the dice" not in gm.now_labels()
     cure = gm.now_button("End, and cure Garrick")
-    assert cure.width() > cure.fontMetrics().horizontalAdvance(cure.text())
+    assert cure.width() > widgets.button_font(gm.window.look, False, False).width(cure.text())
 
 
 def test_a_rest_with_a_cure_is_headed_by_the_rest(gm):
