@@ -152,13 +152,14 @@ def test_a_combatant_is_saved_deleted_and_restored(gm, opened, qtbot):
     gm.window.library.backups(gm.gate.catalogue.path).take()
     gm.window.run(":catalogue")
     gm.type("king jelly")
-    qtbot.waitUntil(lambda: "King Jelly" in gm.reads("rules"))
+    qtbot.waitUntil(lambda: not gm.window.console._card.isActive())
     gm.click("rules", "Edit")
     gm.choose("Delete")
     assert own(gm) == [] and "King Jelly" not in gm.reads("rules") + gm.reads("catalogue")
     gm.window.run(":restore-catalogue")
     gm.click("rules", "Restore")
     assert len(own(gm)) == 1 and "1 entry brought back" in gm.reads("strip")
+    qtbot.waitUntil(lambda: not gm.window.console._card.isActive())
 
 
 def test_an_untouched_edit_changes_nothing_and_opens_once(gm, opened):
