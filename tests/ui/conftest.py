@@ -138,6 +138,7 @@ def start(qtbot, library):
         QApplication.setStyle("Fusion")
         settings = {"pools": "half"} if game == "golden-age" else None
         window = open_window(library, game and library.create("Test", game, None, rollers, settings))
+        window.gate.generator.seed(1)
         windows.append(window)
         qtbot.addWidget(window)
         window.showNormal()
