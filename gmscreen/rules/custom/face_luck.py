@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 
 from gmscreen.dice.chances import gather
 from gmscreen.dice.notation import Throw
-from gmscreen.dice.rolls import Confirm, Hand, Roll
+from gmscreen.dice.rolls import Confirm, Hand
 from gmscreen.rules.custom import faces, formulas, natural
 from gmscreen.rules.custom.faces import Seen, Showing, Verdict
 from gmscreen.rules.custom.layout import Attack, Formula
 from gmscreen.rules.custom.natural import Luck, Reading
+from gmscreen.rules.custom.read_throw import ReadThrow
 
 NAMES = ("total", *faces.NAMES)
 Conditions = tuple[tuple[Luck, str], ...]
@@ -40,7 +41,7 @@ def _luck(conditions: Conditions, values: tuple[tuple[str, Formula], ...]) -> Lu
 
 
 @dataclass(frozen=True)
-class LuckRoll(Roll[Reading]):
+class LuckRoll(ReadThrow[Reading]):
     throw: Throw
     conditions: Conditions
     sheet: tuple[tuple[str, Formula], ...]
@@ -60,18 +61,6 @@ class LuckRoll(Roll[Reading]):
     def _judge(self, seen: Seen) -> Verdict:
         luck = self._reading(seen).luck
         return Verdict(luck, f"a {luck}" if luck else "an ordinary roll")
-
-    @property
-    def dice(self) -> str:
-        return self.throw.dice
-
-    @property
-    def is_open(self) -> bool:
-        return True
-
-    @property
-    def wanted(self) -> str:
-        return self.throw.wanted
 
     @property
     def bounds(self) -> tuple[int, int | None] | None:

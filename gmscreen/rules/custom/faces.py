@@ -13,6 +13,7 @@ from gmscreen.dice.notation import Dice, Throw
 from gmscreen.dice.rolls import Confirm, Face, Hand, Roll, every_way
 from gmscreen.dice.terms import Extreme, Percentile, Pool, Sum, Term
 from gmscreen.refusal import Refused
+from gmscreen.rules.custom.read_throw import ReadThrow
 
 _FACTS: dict[str, Callable[[Sequence[Face], Sequence[int]], int]] = {
     "natural": lambda faces, sides: sum(face.value for face in faces if face.mark != "dropped"),
@@ -121,24 +122,12 @@ def _by_total(facts: _Facts) -> dict[int, list[tuple[int, ...]]]:
 
 
 @dataclass(frozen=True)
-class Showing(Roll[Seen]):
+class Showing(ReadThrow[Seen]):
     """A roll whose faces count. Its total may still be called, wherever one question settles what that leaves open."""
 
     throw: Throw
     names: tuple[str, ...]
     judge: Callable[[Seen], Verdict] = field(compare=False)
-
-    @property
-    def dice(self) -> str:
-        return self.throw.dice
-
-    @property
-    def is_open(self) -> bool:
-        return True
-
-    @property
-    def wanted(self) -> str:
-        return self.throw.wanted
 
     @property
     def _facts(self) -> _Facts:

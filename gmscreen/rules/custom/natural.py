@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from gmscreen.dice.chances import gather
 from gmscreen.dice.notation import Dice, Throw, dice
-from gmscreen.dice.rolls import Confirm, Hand, Roll
+from gmscreen.dice.rolls import Confirm, Hand
+from gmscreen.rules.custom.read_throw import ReadThrow
 
 Luck = Literal["", "critical", "fumble"]
 DIE_AND_REST = re.compile(r"(\d*d(?:\d+|%)[^-+*/x()]*)([-+].*)?")
@@ -22,7 +23,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class NaturalRoll(Roll[Reading]):
+class NaturalRoll(ReadThrow[Reading]):
     throw: Throw
     die: Dice
     rest: Dice
@@ -30,18 +31,6 @@ class NaturalRoll(Roll[Reading]):
     fumbles: range
     bar: int | None = None
     """Given where only hitting counts. All hits then read alike, as do all misses, so odds have few cases to try."""
-
-    @property
-    def dice(self) -> str:
-        return self.throw.dice
-
-    @property
-    def is_open(self) -> bool:
-        return True
-
-    @property
-    def wanted(self) -> str:
-        return self.throw.wanted
 
     @property
     def bounds(self) -> tuple[int, int | None]:
